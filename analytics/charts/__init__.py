@@ -1,0 +1,1 @@
+"""Charts for a phone, in one look."""

@@ -1,0 +1,1 @@
+"""A league and the NFL as plain typed values."""

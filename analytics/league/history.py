@@ -1,0 +1,142 @@
+"""A league and its seasons, whatever the platform."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+
+from analytics.league.draft import Draft, TradedPick
+from analytics.league.nfl import World
+from analytics.league.rules import Rules
+
+SeasonStatus = Literal["pre_draft", "drafting", "in_season", "complete"]
+TransactionKind = Literal["trade", "waiver", "free_agent", "commissioner"]
+
+
+@dataclass(frozen=True)
+class Team:
+    id: int
+    name: str
+    # The platform's names of its managers; none for an orphan.
+    managers: tuple[str, ...] = ()
+    # Everyone on the roster, reserve and taxi squad included.
+    players: tuple[str, ...] = ()
+    # One for each of the rules' slots; None where it is empty.
+    starters: tuple[str | None, ...] = ()
+    reserve: tuple[str, ...] = ()
+    taxi: tuple[str, ...] = ()
+    # Chosen for the coming draft; no record once it is over.
+    keepers: tuple[str, ...] = ()
+    wins: int = 0
+    losses: int = 0
+    ties: int = 0
+    points_for: float = 0.0
+    points_against: float = 0.0
+    division: int | None = None
+    faab_spent: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class TeamWeek:
+    week: int
+    team: int
+    # Shared with the opponent; None for a team without a game.
+    game: int | None
+    # The commissioner's figure, where there is one.
+    points: float = 0.0
+    starters: tuple[str | None, ...] = ()
+    # Everyone on the roster that week.
+    player_points: Mapping[str, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class FaabTransfer:
+    sender: int
+    receiver: int
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
+class Transaction:
+    """A move that went through."""
+
+    id: str
+    kind: TransactionKind
+    week: int
+    time: datetime
+    teams: tuple[int, ...]
+    # Player id to team.
+    adds: Mapping[str, int] = field(default_factory=dict)
+    drops: Mapping[str, int] = field(default_factory=dict)
+    picks: tuple[TradedPick, ...] = ()
+    faab: tuple[FaabTransfer, ...] = ()
+    bid: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class BracketGame:
+    round: int
+    teams: tuple[int | None, int | None]
+    winner: int | None = None
+    # The place that the winner takes: 1 in the final.
+    place: int | None = None
+
+
+@dataclass(frozen=True)
+class Season:
+    id: str
+    year: int
+    name: str
+    status: SeasonStatus
+    rules: Rules
+    teams: tuple[Team, ...] = ()
+    # Newest first.
+    drafts: tuple[Draft, ...] = ()
+    traded_picks: tuple[TradedPick, ...] = ()
+    # Played weeks, and the schedule of those to come.
+    team_weeks: tuple[TeamWeek, ...] = ()
+    transactions: tuple[Transaction, ...] = ()
+    bracket: tuple[BracketGame, ...] = ()
+    last_scored_week: int = 0
+    # Optional feeds that did not answer, such as "transactions".
+    missing: tuple[str, ...] = ()
+
+    def team(self, team_id: int) -> Team:
+        return next(team for team in self.teams if team.id == team_id)
+
+    @property
+    def current_week(self) -> int | None:
+        """The week being played or up next; None out of season."""
+        week = max(self.last_scored_week + 1, self.rules.first_week)
+        return week if self.status == "in_season" and week in self.rules.weeks else None
+
+    @property
+    def open_draft(self) -> Draft | None:
+        return next((draft for draft in self.drafts if draft.status != "complete"), None)
+
+    def games(self, week: int) -> list[tuple[TeamWeek, TeamWeek]]:
+        """That week's pairs. Idle teams are in none."""
+        sides: dict[int, list[TeamWeek]] = {}
+        for entry in self.team_weeks:
+            if entry.week == week and entry.game is not None:
+                sides.setdefault(entry.game, []).append(entry)
+        return [(pair[0], pair[1]) for _, pair in sorted(sides.items()) if len(pair) == 2]
+
+
+@dataclass(frozen=True)
+class League:
+    platform: Literal["sleeper", "demo"]
+    # Oldest first.
+    seasons: tuple[Season, ...]
+
+    @property
+    def current(self) -> Season:
+        return self.seasons[-1]
+
+    @property
+    def name(self) -> str:
+        return self.current.name
+
+    @property
+    def world(self) -> World:
+        return "demo" if self.platform == "demo" else "nfl"

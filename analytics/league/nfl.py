@@ -1,0 +1,102 @@
+"""The NFL as every league sees it: players, games, stats and projections."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+
+from analytics.league.scoring import StatLines
+
+# Invented players are kept apart from real ones, so that neither shows up in the other's answers.
+World = Literal["nfl", "demo"]
+
+# The week number under which projections for a whole season are filed.
+WHOLE_SEASON = 0
+
+_OUT = frozenset({"Out", "IR", "PUP", "Sus", "NA", "DNR", "COV"})
+
+_TEAM_ALIASES = {
+    **dict.fromkeys(("LA", "STL", "RAM"), "LAR"),
+    **dict.fromkeys(("SD", "SDG", "SDC"), "LAC"),
+    **dict.fromkeys(("OAK", "LVR", "RAI"), "LV"),
+    **dict.fromkeys(("GBP", "GNB"), "GB"),
+    **dict.fromkeys(("KCC", "KAN"), "KC"),
+    **dict.fromkeys(("NEP", "NWE"), "NE"),
+    **dict.fromkeys(("NOS", "NOR"), "NO"),
+    **dict.fromkeys(("TBB", "TAM"), "TB"),
+    **dict.fromkeys(("WSH", "WFT"), "WAS"),
+    "SFO": "SF",
+    "JAC": "JAX",
+    "ARZ": "ARI",
+    "BLT": "BAL",
+    "CLV": "CLE",
+    "HST": "HOU",
+}
+
+
+def team_code(text: str) -> str:
+    """Sleeper's present code for a team, from any source's code for it."""
+    code = text.strip().upper()
+    return _TEAM_ALIASES.get(code, code)
+
+
+def weeks_in(season: int) -> int:
+    return 18 if season >= 2021 else 17
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """A player, or a team defence, whose id is its team's code."""
+
+    id: str
+    name: str
+    # Where he may start, his main position first.
+    positions: tuple[str, ...]
+    team: str | None = None
+    # Sleeper's word: Questionable, Doubtful, Out, IR, PUP, Sus, NA, DNR or COV.
+    injury: str | None = None
+    rookie_season: int | None = None
+    birth_year: int | None = None
+
+    @property
+    def position(self) -> str:
+        return self.positions[0]
+
+    @property
+    def is_out(self) -> bool:
+        return self.injury in _OUT
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    season: int
+    week: int
+    home: str
+    away: str
+    kickoff: datetime
+    # Points by which the home team is favoured, and the expected total.
+    spread: float | None = None
+    total: float | None = None
+
+
+@dataclass(frozen=True)
+class Calendar:
+    """Where the NFL's year stands. January belongs to the season that began in September."""
+
+    season: int
+    phase: Literal["off", "pre", "regular", "post"]
+    # The regular-season week: 0 before the first, and the last one once the playoffs are on.
+    week: int
+
+
+@dataclass(frozen=True)
+class NflData:
+    """What one sync brought. Whatever it leaves empty stays as it was."""
+
+    world: World = "nfl"
+    calendar: Calendar | None = None
+    players: Mapping[str, Player] = field(default_factory=dict)
+    games: tuple[Game, ...] = ()
+    # Both by (season, week).
+    stats: Mapping[tuple[int, int], StatLines] = field(default_factory=dict)
+    projections: Mapping[tuple[int, int], StatLines] = field(default_factory=dict)

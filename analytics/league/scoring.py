@@ -1,0 +1,57 @@
+"""Stat lines, and the points that a league's scoring gives them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True, eq=False)
+class StatLines:
+    """Real or projected stats of many players for a week or a season, as a sparse table."""
+
+    players: tuple[str, ...]
+    stats: tuple[str, ...]
+    rows: NDArray[np.uint16]
+    columns: NDArray[np.uint16]
+    values: NDArray[np.float32]
+    # Each player's NFL team at the time, where the source gives it.
+    teams: Mapping[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def of(
+        cls, lines: Mapping[str, Mapping[str, float]], teams: Mapping[str, str] | None = None
+    ) -> Self:
+        stats = sorted({stat for line in lines.values() for stat in line})
+        column = {stat: index for index, stat in enumerate(stats)}
+        return cls(
+            players=tuple(lines),
+            stats=tuple(stats),
+            rows=np.repeat(np.arange(len(lines), dtype=np.uint16), [*map(len, lines.values())]),
+            columns=np.array([column[s] for line in lines.values() for s in line], np.uint16),
+            values=np.array([v for line in lines.values() for v in line.values()], np.float32),
+            teams=dict(teams or {}),
+        )
+
+    def __len__(self) -> int:
+        return len(self.players)
+
+    def points(self, scoring: Mapping[str, float]) -> dict[str, float]:
+        """Each player's points, to the hundredth. A stat that the scoring omits counts nothing."""
+        weights = np.array([scoring.get(stat, 0.0) for stat in self.stats])
+        totals = np.bincount(self.rows, self.values * weights[self.columns], len(self))
+        return dict(zip(self.players, totals.round(2).tolist(), strict=True))
+
+    def column(self, stat: str) -> dict[str, float]:
+        """One stat, such as `gp` or `adp_ppr`, of the players who have it."""
+        if stat not in self.stats:
+            return {}
+        chosen = self.columns == self.stats.index(stat)
+        return {
+            self.players[row]: value
+            for row, value in zip(
+                self.rows[chosen].tolist(), self.values[chosen].tolist(), strict=True
+            )
+        }

@@ -1,0 +1,1 @@
+"""What a draft pick is worth."""

@@ -1,0 +1,1 @@
+"""The week ahead and the rest of the season."""

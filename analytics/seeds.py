@@ -1,0 +1,21 @@
+"""Randomness that follows from the question, so the same question gets the same answer."""
+
+import hashlib
+
+import numpy as np
+
+
+def fingerprint(*parts: object) -> str:
+    """A hash of arrays and of plain values with a stable repr (so no sets)."""
+    digest = hashlib.blake2b(digest_size=16)
+    for part in parts:
+        if isinstance(part, np.ndarray):
+            digest.update(repr((part.dtype.str, part.shape)).encode() + part.tobytes())
+        else:
+            digest.update(repr(part).encode())
+        digest.update(b"\0")
+    return digest.hexdigest()
+
+
+def generator_for(*parts: object) -> np.random.Generator:
+    return np.random.default_rng(int(fingerprint(*parts), 16))

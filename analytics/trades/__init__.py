@@ -1,0 +1,1 @@
+"""Who wins a trade, and how often."""

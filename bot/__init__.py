@@ -1,0 +1,1 @@
+"""Commands, their two front ends, background jobs and scheduled posts."""

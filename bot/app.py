@@ -1,0 +1,38 @@
+"""The parts that one running Front Office shares, whichever front end drives it."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import Self
+
+from bot.jobs.network import Network
+from bot.jobs.runner import Jobs
+from bot.settings import Settings
+from storage.store.database import Store
+
+
+class App:
+    def __init__(
+        self,
+        settings: Settings,
+        *,
+        serving: bool = False,
+        clock: Callable[[], datetime] = lambda: datetime.now(UTC),
+    ) -> None:
+        self.settings = settings
+        # The bot leaves jobs running in the background. The terminal waits for those it needs.
+        self.serving = serving
+        self.now = clock
+        self.store = Store(settings.store_path)
+        self.jobs = Jobs()
+        self.network = Network()
+
+    def close(self) -> None:
+        self.network.close()
+        self.jobs.close()
+        self.store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

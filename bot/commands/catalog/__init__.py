@@ -1,0 +1,25 @@
+"""Every command and button, declared once.
+
+The slash commands, the terminal, /help and the command reference all derive from these.
+"""
+
+from bot.commands.catalog import admin, dfs, draft, general, picks, posts, team, trade
+from bot.commands.catalog.types import Button, Command
+
+_MODULES = (general, team, trade, picks, draft, dfs, admin, posts)
+
+GROUPS = {
+    "team": "Your team in this league.",
+    "trade": "Is this trade fair?",
+    "picks": "What draft picks are worth in this league.",
+    "draft": "Whom to draft.",
+    "dfs": "Daily-fantasy lineups for DraftKings and FanDuel.",
+    "admin": "Set up the league. Needs Manage Server.",
+}
+
+COMMANDS: dict[str, Command] = {
+    command.name: command for module in _MODULES for command in module.COMMANDS
+}
+BUTTONS: dict[str, Button] = {
+    button.name: button for module in _MODULES for button in getattr(module, "BUTTONS", ())
+}

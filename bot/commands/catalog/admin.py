@@ -1,0 +1,35 @@
+from bot.commands.catalog.types import Access, Audience, Button, Command, Option
+
+COMMANDS = (
+    Command(
+        "admin connect",
+        "Connect a Sleeper league, or try an invented one.",
+        "bot.commands.admin:connect",
+        (
+            Option("league", 'The Sleeper league\'s id or web address, or "demo".'),
+            Option(
+                "here",
+                "Use this league in this channel only, beside the server's main league.",
+                "flag",
+                default=False,
+            ),
+        ),
+        access=Access.ADMIN,
+        audience=Audience.ASKER_MAY_SHARE,
+        needs_league=False,
+        slow=True,
+        example="league:demo",
+    ),
+    Command(
+        "admin sync",
+        "Fetch the league's latest data now.",
+        "bot.commands.admin:sync",
+        access=Access.ADMIN,
+        audience=Audience.ASKER_ONLY,
+        slow=True,
+    ),
+)
+
+BUTTONS = (
+    Button("connect-demo", "bot.commands.admin:connect_demo", access=Access.ADMIN, slow=True),
+)

@@ -1,0 +1,11 @@
+from bot.commands.catalog.types import Audience, Command
+
+COMMANDS = (
+    Command(
+        "help",
+        "What the bot can do for you now.",
+        "bot.commands.help:show",
+        audience=Audience.ASKER_ONLY,
+        needs_league=False,
+    ),
+)

@@ -1,0 +1,30 @@
+from bot.commands.catalog.types import Audience, Button, Command, Option
+
+COMMANDS = (
+    Command(
+        "team link",
+        "Say which team is yours, so that advice is about your roster.",
+        "bot.commands.team:link",
+        (
+            Option(
+                "team",
+                "The team's name, its manager's name or its roster number.",
+                required=True,
+                complete="bot.commands.team:complete_team",
+            ),
+        ),
+        audience=Audience.CHANNEL,
+        example="team:3",
+    ),
+    Command(
+        "team unlink",
+        "Give up your link to a team.",
+        "bot.commands.team:unlink",
+        audience=Audience.CHANNEL,
+    ),
+)
+
+BUTTONS = (
+    Button("link-approve", "bot.commands.team:approve", audience=Audience.CHANNEL, once=True),
+    Button("link-decline", "bot.commands.team:decline", audience=Audience.CHANNEL, once=True),
+)

@@ -1,0 +1,3 @@
+from bot.commands.catalog.types import Command
+
+COMMANDS: tuple[Command, ...] = ()

@@ -1,0 +1,75 @@
+"""The shape of a declaration."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Literal
+
+# What the handler receives: str, int, float, bool, a reply.File or a context.Channel.
+Kind = Literal["text", "integer", "number", "flag", "file", "channel"]
+Value = str | int | float | bool
+
+MAX_TEXT_LENGTH = 1000
+MAX_FILE_BYTES = 10 * 2**20
+
+
+class Access(Enum):
+    MEMBER = auto()
+    # Manage Server, checked each time.
+    ADMIN = auto()
+
+
+class Audience(Enum):
+    CHANNEL = auto()
+    # Only the asker, who gets a Share button.
+    ASKER_MAY_SHARE = auto()
+    ASKER_ONLY = auto()
+
+
+@dataclass(frozen=True)
+class Option:
+    # As typed. The handler's parameter has underscores for its hyphens.
+    name: str
+    help: str
+    kind: Kind = "text"
+    required: bool = False
+    default: Value | None = None
+    choices: tuple[str, ...] = ()
+    minimum: int | None = None
+    maximum: int | None = None
+    # "module:function" taking (context, text so far) and returning the suggestions, best first.
+    complete: str | None = None
+
+    @property
+    def parameter(self) -> str:
+        return self.name.replace("-", "_")
+
+
+@dataclass(frozen=True)
+class Command:
+    # "help", or a group and a name: "trade check".
+    name: str
+    help: str
+    # "module:function" taking (context, **options) and returning a Reply; loaded on first use.
+    handler: str
+    options: tuple[Option, ...] = ()
+    access: Access = Access.MEMBER
+    audience: Audience = Audience.ASKER_MAY_SHARE
+    # Whether it works on a connected league, and so takes --league and --team in the terminal.
+    needs_league: bool = True
+    # Whether it may hold a worker for many seconds. Such commands always leave one free.
+    slow: bool = False
+    # Options as typed in Discord: "give:1 get:100".
+    example: str = ""
+
+
+@dataclass(frozen=True)
+class Button:
+    # Part of every such button ever sent, so it never changes.
+    name: str
+    # "module:function" taking (context, the action's argument) and returning a Reply.
+    handler: str
+    access: Access = Access.MEMBER
+    audience: Audience = Audience.ASKER_ONLY
+    slow: bool = False
+    # Whether a successful press removes the buttons from the message.
+    once: bool = False

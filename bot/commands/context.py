@@ -1,0 +1,118 @@
+"""Who is asking, about which league, and what a handler may reach."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from analytics.errors import InputError
+from analytics.league.history import League, Team
+from analytics.words import ago, listing
+from bot.app import App
+from bot.commands.lookup import find_team
+from bot.jobs.runner import Progress, no_progress
+from bot.jobs.sync import refresh_league
+from storage.store import leagues
+from storage.store.database import Store
+from storage.store.leagues import LeagueEntry
+from storage.store.links import linked_team
+from storage.store.nfl import NflStore
+
+LOCAL_SERVER = "local"
+
+
+@dataclass(frozen=True)
+class Channel:
+    id: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Caller:
+    server: str
+    member: str
+    name: str
+    is_admin: bool = False
+    channel: Channel | None = None
+    # The terminal's --league and --team, which stand in for a channel and a linked account.
+    league: str | None = None
+    team: str | None = None
+    in_terminal: bool = False
+
+
+class Context:
+    def __init__(self, app: App, caller: Caller, progress: Progress = no_progress) -> None:
+        self.app = app
+        self.caller = caller
+        # Raises StoppedError once the asker has cancelled, so long work calls it between chunks.
+        self.progress = progress
+        self.now: datetime = app.now()
+
+    @property
+    def store(self) -> Store:
+        return self.app.store
+
+    def spell(self, command: str, **options: object) -> str:
+        """A command as this caller would type it, for messages that name the next step."""
+        if self.caller.in_terminal:
+            return " ".join(["frontoffice", command, *(f"--{k} {v}" for k, v in options.items())])
+        return " ".join([f"/{command}", *(f"{k}:{v}" for k, v in options.items())])
+
+    def find_entry(self) -> LeagueEntry | None:
+        caller = self.caller
+        if caller.league is None:
+            channel = caller.channel.id if caller.channel else None
+            return leagues.league_for_channel(self.store, caller.server, channel)
+        if entry := leagues.league_with_season(self.store, caller.server, caller.league):
+            return entry
+        known = leagues.leagues_of(self.store, caller.server)
+        wanted = caller.league.casefold()
+        named = [entry for entry in known if wanted in (entry.name.casefold(), entry.platform)]
+        if len(named) == 1 or not known:
+            return next(iter(named), None)
+        raise InputError(
+            f'"{caller.league}" does not name one connected league. Give its Sleeper id or its'
+            f" name: {listing([entry.name for entry in known], 'or')}."
+        )
+
+    @cached_property
+    def entry(self) -> LeagueEntry:
+        if entry := self.find_entry():
+            return entry
+        who = "Run" if self.caller.is_admin else "Ask the commissioner to run"
+        raise InputError(f"No league is connected yet. {who} {self.spell('admin connect')}.")
+
+    @property
+    def league(self) -> League:
+        return leagues.load_league(self.store, self.entry)
+
+    @property
+    def nfl(self) -> NflStore:
+        return NflStore(self.store, self.league.world)
+
+    def find_my_team(self) -> Team | None:
+        teams = self.league.current.teams
+        if self.caller.team is not None:
+            return find_team(teams, self.caller.team)
+        team_id = linked_team(self.store, self.entry.id, self.caller.member)
+        return next((team for team in teams if team.id == team_id), None)
+
+    def my_team(self) -> Team:
+        if team := self.find_my_team():
+            return team
+        raise InputError(f"I don't know which team is yours. {self.link_hint}")
+
+    @property
+    def link_hint(self) -> str:
+        if self.caller.in_terminal:
+            return "Add --team with its name or roster number."
+        return "Tell me with /team link."
+
+    def refresh(self) -> None:
+        """Briefly ask for fresh rosters and picks. If that fails, the store still answers."""
+        self.entry = refresh_league(self.app, self.entry)
+
+    def data_age(self) -> str:
+        """The small print that says what an answer rests on."""
+        if self.league.world == "demo":
+            return "Demo league: every player and score is invented."
+        return f"League data fetched {ago(self.app.now() - self.entry.synced_at)}."

@@ -1,0 +1,102 @@
+"""The one way in to a handler: who may run it and what it accepts are checked here."""
+
+import logging
+import math
+import pkgutil
+from collections.abc import Mapping
+from typing import cast
+
+from analytics.errors import InputError
+from analytics.words import listing
+from bot.commands.catalog import BUTTONS, COMMANDS
+from bot.commands.catalog.types import (
+    MAX_FILE_BYTES,
+    MAX_TEXT_LENGTH,
+    Access,
+    Button,
+    Command,
+    Option,
+)
+from bot.commands.context import Context
+from bot.jobs.runner import StoppedError
+from bot.reply import File, Reply
+from storage.errors import UnavailableError
+
+log = logging.getLogger(__name__)
+
+
+def run_command(context: Context, command: Command, given: Mapping[str, object]) -> Reply:
+    """`given` is keyed by each option's `parameter`; absent and None both mean the default."""
+    check_access(context, command)
+    options = {o.parameter: _checked(o, given.get(o.parameter)) for o in command.options}
+    return cast(Reply, pkgutil.resolve_name(command.handler)(context, **options))
+
+
+def press_button(context: Context, button: Button, argument: str) -> Reply:
+    check_access(context, button)
+    return cast(Reply, pkgutil.resolve_name(button.handler)(context, argument))
+
+
+def complete(context: Context, option: Option, typed: str) -> list[str]:
+    if option.complete is None:
+        return []
+    try:
+        return list(pkgutil.resolve_name(option.complete)(context, typed[:MAX_TEXT_LENGTH]))
+    except InputError:
+        return []
+
+
+def check_access(context: Context, declared: Command | Button) -> None:
+    if declared.access is Access.ADMIN and not context.caller.is_admin:
+        raise InputError("That needs the Manage Server permission. Ask the commissioner.")
+
+
+def check_file_size(name: str, size: int) -> None:
+    """Front ends call this before they read an upload."""
+    if size > MAX_FILE_BYTES:
+        raise InputError(
+            f"{name} is {size / 2**20:.1f} MB, and the limit is {MAX_FILE_BYTES // 2**20} MB."
+            " Check that it is the right file."
+        )
+
+
+def explain(error: Exception) -> str:
+    """What to tell the user about a failure. Our own bugs are logged, never shown."""
+    if isinstance(error, InputError | UnavailableError):
+        return str(error)
+    if isinstance(error, StoppedError):
+        return "Stopped before it was done."
+    log.error("A command failed", exc_info=error)
+    return "Something went wrong on my side. The details are in the host's log."
+
+
+def load_handlers() -> None:
+    """Import every handler, and run its module's `warm_up`, so no first answer is slow."""
+    declared: list[Command | Button] = [*COMMANDS.values(), *BUTTONS.values()]
+    for name in sorted({each.handler.partition(":")[0] for each in declared}):
+        if warm_up := getattr(pkgutil.resolve_name(name), "warm_up", None):
+            warm_up()
+
+
+def _checked(option: Option, value: object) -> object:
+    if isinstance(value, str):
+        value = value.strip() or None
+    if value is None:
+        if option.required:
+            raise InputError(f"The option {option.name} is missing. {option.help}")
+        return option.default
+    if isinstance(value, File):
+        check_file_size(value.name, len(value.content))
+    elif isinstance(value, str):
+        if len(value) > MAX_TEXT_LENGTH:
+            raise InputError(f"{option.name} is over {MAX_TEXT_LENGTH} characters. Shorten it.")
+        if option.choices:
+            value = value.casefold()
+            if value not in option.choices:
+                raise InputError(f"{option.name} must be {listing(option.choices, 'or')}.")
+    elif isinstance(value, int | float):
+        low = -math.inf if option.minimum is None else option.minimum
+        high = math.inf if option.maximum is None else option.maximum
+        if not low <= value <= high:
+            raise InputError(f"{option.name} must be from {low:,} to {high:,}, not {value}.")
+    return value

@@ -1,0 +1,1 @@
+"""Syncs, fits and installing CmdStan."""

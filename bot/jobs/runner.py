@@ -1,0 +1,99 @@
+"""Background work, each piece done once however many ask for it."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import Any, Generic, Literal, Protocol, TypeVar, cast
+
+from analytics.errors import InputError
+from storage.errors import UnavailableError
+
+T = TypeVar("T")
+Lane = Literal["sync", "fit"]
+
+_POLL_SECONDS = 0.2
+log = logging.getLogger(__name__)
+
+
+class Progress(Protocol):
+    """Hears what long work is doing, and the share done where that is known."""
+
+    def __call__(self, step: str, done: float | None = None, /) -> None: ...
+
+
+def no_progress(step: str, done: float | None = None, /) -> None:
+    pass
+
+
+class StoppedError(Exception):
+    """Raised from a Progress call when nobody wants the work any more."""
+
+
+class Job(Generic[T]):
+    def __init__(self) -> None:
+        self.future: Future[T] = Future()
+        self.latest: tuple[str, float | None] | None = None
+
+    def wait(self, progress: Progress = no_progress, seconds: float | None = None) -> T:
+        """Its result, relaying progress meanwhile. On TimeoutError the job goes on."""
+        deadline = None if seconds is None else time.monotonic() + seconds
+        while not wait([self.future], _POLL_SECONDS).done:
+            if self.future.cancelled():
+                raise StoppedError
+            if deadline is not None and time.monotonic() >= deadline:
+                raise TimeoutError
+            if self.latest:
+                progress(*self.latest)
+        return self.future.result()
+
+
+class Jobs:
+    """Syncs wait on the network and may overlap. Fits take a core, so they go one at a time."""
+
+    def __init__(self) -> None:
+        self._lanes: dict[Lane, ThreadPoolExecutor] = {
+            "sync": ThreadPoolExecutor(4, "sync"),
+            "fit": ThreadPoolExecutor(1, "fit"),
+        }
+        self._running: dict[Hashable, Job[Any]] = {}
+        self._lock = threading.Lock()
+        self.stopping = threading.Event()
+
+    def start(self, lane: Lane, key: Hashable, work: Callable[[Progress], T]) -> Job[T]:
+        """Start the work, or join the unfinished job that has the same key."""
+        with self._lock:
+            if key in self._running:
+                return cast(Job[T], self._running[key])
+            job: Job[T] = Job()
+            self._running[key] = job
+            job.future = self._lanes[lane].submit(self._run, key, job, work)
+            return job
+
+    def _run(self, key: Hashable, job: Job[T], work: Callable[[Progress], T]) -> T:
+        def report(step: str, done: float | None = None, /) -> None:
+            if self.stopping.is_set():
+                raise StoppedError
+            job.latest = (step, done)
+
+        try:
+            return work(report)
+        except (InputError, StoppedError):
+            raise
+        except UnavailableError as error:
+            log.info("Job %s failed: %s", key, error)
+            raise
+        except Exception:
+            # Nobody may be waiting to hear of it.
+            log.exception("Job %s failed", key)
+            raise
+        finally:
+            with self._lock:
+                del self._running[key]
+
+    def close(self) -> None:
+        """Drop queued jobs. Running ones end at their next report of progress."""
+        self.stopping.set()
+        for lane in self._lanes.values():
+            lane.shutdown(cancel_futures=True)

@@ -1,0 +1,1 @@
+"""The schedule, and what each post says."""

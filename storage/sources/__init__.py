@@ -1,0 +1,1 @@
+"""Outside data, returned as the types of analytics."""

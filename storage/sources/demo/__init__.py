@@ -1,0 +1,1 @@
+"""An invented league, its invented players and a daily-fantasy slate."""

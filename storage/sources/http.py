@@ -1,0 +1,93 @@
+"""Polite, patient GET requests."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable
+from typing import TypeVar
+
+import aiohttp
+import tenacity
+from aiolimiter import AsyncLimiter
+from yarl import URL
+
+from storage.errors import UnavailableError
+
+T = TypeVar("T")
+
+# A full bucket and a minute's refill together stay under Sleeper's 1,000 calls a minute.
+CALLS_A_MINUTE = 490
+MAX_REPLY_BYTES = 64 * 2**20
+_ATTEMPTS = 5
+_LONGEST_PAUSE_SECONDS = 60
+_BACKOFF = tenacity.wait_exponential_jitter(initial=0.25, jitter=0.25)
+
+
+class _TryAgainError(Exception):
+    def __init__(self, cause: str, pause: float = 0) -> None:
+        super().__init__(cause)
+        self.pause = pause
+
+
+class Http:
+    def __init__(self) -> None:
+        self._session = aiohttp.ClientSession(
+            timeout=aiohttp.ClientTimeout(total=180, sock_connect=10, sock_read=20),
+            headers={"User-Agent": "frontoffice"},
+            trust_env=True,
+        )
+        self._limiters = defaultdict[str, AsyncLimiter](lambda: AsyncLimiter(CALLS_A_MINUTE))
+        self._in_flight = asyncio.Semaphore(8)
+
+    async def get(
+        self, service: str, url: URL, parse: Callable[[bytes], T], attempts: int = _ATTEMPTS
+    ) -> T | None:
+        """The parsed reply, or None for "not found". A reply that fails to parse is tried again."""
+        retrying = tenacity.AsyncRetrying(
+            retry=tenacity.retry_if_exception_type(_TryAgainError),
+            wait=_pause,
+            stop=tenacity.stop_after_attempt(attempts),
+            reraise=True,
+        )
+        try:
+            return await retrying(self._get_once, service, url, parse)
+        except _TryAgainError as error:
+            raise UnavailableError(f"{service} {error}. Try again in a few minutes.") from error
+
+    async def _get_once(self, service: str, url: URL, parse: Callable[[bytes], T]) -> T | None:
+        try:
+            async with self._in_flight, self._limiters[service], self._session.get(url) as response:
+                if response.status == 404:
+                    return None
+                if response.status == 429 or response.status >= 500:
+                    asked = response.headers.get("Retry-After", "")
+                    pause = int(asked) if asked.isdecimal() else 0
+                    raise _TryAgainError(f"is having trouble (error {response.status})", pause)
+                if response.status != 200:
+                    raise UnavailableError(
+                        f"{service} refused a request (error {response.status}). Try again later."
+                    )
+                body = bytearray()
+                async for chunk in response.content.iter_any():
+                    body += chunk
+                    if len(body) > MAX_REPLY_BYTES:
+                        raise UnavailableError(f"{service} sent far too much. Try again later.")
+        except (aiohttp.ClientError, TimeoutError) as error:
+            raise _TryAgainError("could not be reached") from error
+        try:
+            return parse(bytes(body))
+        except ValueError as error:
+            raise _TryAgainError("sent a reply that I could not read") from error
+
+    async def close(self) -> None:
+        await self._session.close()
+
+
+def rehost(url: str, base: object | None) -> URL:
+    """The address with its scheme and host replaced, where a setting asks for that."""
+    return URL(url) if base is None else URL(str(base)).join(URL(url).relative())
+
+
+def _pause(state: tenacity.RetryCallState) -> float:
+    error = state.outcome.exception() if state.outcome else None
+    asked = error.pause if isinstance(error, _TryAgainError) else 0
+    return min(max(asked, _BACKOFF(state)), _LONGEST_PAUSE_SECONDS)

@@ -1,0 +1,1 @@
+"""Sleeper's read-only API."""

@@ -1,0 +1,111 @@
+"""Connected leagues. Each belongs to one server, and is never read through another."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+
+from pydantic import TypeAdapter
+
+from analytics.league.history import League, Season
+from storage.store.database import Store
+
+_SEASON = TypeAdapter(Season)
+_DEFAULT = ""
+
+
+@dataclass(frozen=True)
+class LeagueEntry:
+    """A league's row. Its id outlives seasons, so other tables refer to it."""
+
+    id: int
+    server: str
+    platform: str
+    name: str
+    synced_at: datetime
+    # Rises whenever the stored seasons change.
+    revision: int
+
+
+def save_league(store: Store, server: str, league: League, now: datetime) -> LeagueEntry:
+    """Add a league, or update the one that shares a season with it. Other seasons stay."""
+    with store.writing() as db:
+        known = next(
+            filter(None, (league_with_season(store, server, s.id) for s in league.seasons)), None
+        )
+        if known:
+            league_id = known.id
+        else:
+            league_id = db.execute(
+                "INSERT INTO leagues VALUES (NULL, ?, ?, ?, ?, ?, 0) RETURNING id",
+                (server, league.platform, league.name, now.isoformat(), now.isoformat()),
+            ).fetchall()[0][0]
+        changed = db.conn.executemany(
+            "INSERT INTO seasons VALUES (?, ?, ?, ?)"
+            " ON CONFLICT DO UPDATE SET body = excluded.body WHERE body != excluded.body",
+            [(league_id, s.id, s.year, _SEASON.dump_json(s).decode()) for s in league.seasons],
+        ).rowcount
+        db.execute(
+            "UPDATE leagues SET synced_at = ?, revision = revision + ?, name ="
+            " (SELECT json_extract(body, '$.name') FROM seasons WHERE league = leagues.id"
+            "  ORDER BY year DESC) WHERE id = ?",
+            (now.isoformat(), bool(changed), league_id),
+        )
+        return _entries(store, "id = ?", league_id)[0]
+
+
+def load_league(store: Store, entry: LeagueEntry) -> League:
+    return _load(store, entry.id, entry.platform, entry.revision)
+
+
+@lru_cache(maxsize=12)
+def _load(store: Store, league_id: int, platform: str, _revision: int) -> League:
+    rows = store.db.execute("SELECT body FROM seasons WHERE league = ? ORDER BY year", [league_id])
+    seasons = tuple(_SEASON.validate_json(body) for (body,) in rows)
+    return League("demo" if platform == "demo" else "sleeper", seasons)
+
+
+def all_leagues(store: Store) -> list[LeagueEntry]:
+    return _entries(store, "TRUE")
+
+
+def leagues_of(store: Store, server: str) -> list[LeagueEntry]:
+    return _entries(store, "server = ?", server)
+
+
+def league_by_id(store: Store, league_id: int) -> LeagueEntry | None:
+    return next(iter(_entries(store, "id = ?", league_id)), None)
+
+
+def league_with_season(store: Store, server: str, season_id: str) -> LeagueEntry | None:
+    """By the platform's id for any of its seasons."""
+    where = "server = ? AND id IN (SELECT league FROM seasons WHERE id = ?)"
+    return next(iter(_entries(store, where, server, season_id)), None)
+
+
+def league_for_channel(store: Store, server: str, channel: str | None) -> LeagueEntry | None:
+    """The league tied to the channel, else the server's default."""
+    where = (
+        "id = (SELECT league FROM channel_leagues WHERE server = ? AND channel IN (?, ?)"
+        " ORDER BY channel DESC)"
+    )
+    return next(iter(_entries(store, where, server, channel, _DEFAULT)), None)
+
+
+def tie_channel(store: Store, entry: LeagueEntry, channel: str | None) -> None:
+    """Tie a channel to the league or, without one, make the league its server's default."""
+    store.db.execute(
+        "REPLACE INTO channel_leagues VALUES (?, ?, ?)",
+        (entry.server, channel or _DEFAULT, entry.id),
+    )
+
+
+def _entries(store: Store, where: str, *values: object) -> list[LeagueEntry]:
+    rows = store.db.execute(
+        f"SELECT id, server, platform, name, synced_at, revision FROM leagues WHERE {where}"
+        " ORDER BY id",
+        values,
+    )
+    return [
+        LeagueEntry(league_id, server, platform, name, datetime.fromisoformat(at), revision)
+        for league_id, server, platform, name, at, revision in rows
+    ]

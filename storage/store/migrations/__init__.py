@@ -1,0 +1,15 @@
+"""The schema, as numbered steps: one module a step, each with an `apply(db)`.
+
+A released step never changes. Add the next number instead.
+"""
+
+import importlib
+import pkgutil
+
+from sqlite_utils import Migrations
+
+NAMES = sorted(module.name for module in pkgutil.iter_modules(__path__))
+MIGRATIONS = Migrations("frontoffice")
+
+for _name in NAMES:
+    MIGRATIONS(name=_name)(importlib.import_module(f"{__name__}.{_name}").apply)

@@ -1,0 +1,138 @@
+"""NFL data, stored once for all leagues."""
+
+import hashlib
+import io
+import threading
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from typing import Any, Literal, TypeVar, cast
+
+import numpy as np
+from cachetools import LRUCache
+from pydantic import TypeAdapter
+
+from analytics.league.nfl import WHOLE_SEASON, Calendar, Game, NflData, Player, World
+from analytics.league.scoring import StatLines
+from storage.store.database import Store
+
+Feed = Literal["calendar", "players", "games", "stats", "projections"]
+T = TypeVar("T")
+
+_CALENDAR = TypeAdapter(Calendar)
+_PLAYERS = TypeAdapter(dict[str, Player])
+_GAMES = TypeAdapter(tuple[Game, ...])
+_LABELS = TypeAdapter(tuple[tuple[str, ...], tuple[str, ...], dict[str, str]])
+
+# By the digest of the stored bytes, so an entry is never stale, whichever process wrote last.
+_decoded: LRUCache[str, Any] = LRUCache(maxsize=192)
+_decoded_lock = threading.Lock()
+
+
+class NflStore:
+    """Reads are cached and shared between threads: treat what they return as read-only."""
+
+    def __init__(self, store: Store, world: World = "nfl") -> None:
+        self._store = store
+        self.world = world
+
+    def calendar(self) -> Calendar | None:
+        return self._read("calendar", 0, 0, _CALENDAR.validate_json)
+
+    def players(self) -> Mapping[str, Player]:
+        return self._read("players", 0, 0, _PLAYERS.validate_json) or {}
+
+    def games(self, season: int) -> tuple[Game, ...]:
+        """The regular season. Empty when the schedule's feed has never answered."""
+        return self._read("games", season, 0, _GAMES.validate_json) or ()
+
+    def stats(self, season: int, week: int) -> StatLines | None:
+        return self._read("stats", season, week, _decode_lines)
+
+    def projections(self, season: int, week: int = WHOLE_SEASON) -> StatLines | None:
+        return self._read("projections", season, week, _decode_lines)
+
+    def teams_in(self, season: int, week: int) -> dict[str, str]:
+        """Each player's NFL team that week. The list of players knows only today's teams."""
+        teams = {player.id: player.team for player in self.players().values() if player.team}
+        for earlier in range(1, week + 1):
+            if lines := self.projections(season, earlier):
+                teams.update(lines.teams)
+        return teams
+
+    def fetched(self, feed: Feed) -> dict[tuple[int, int], datetime]:
+        """When each (season, week) of a feed was last fetched."""
+        rows = self._store.db.execute(
+            "SELECT season, week, fetched_at FROM nfl_feeds WHERE world = ? AND feed = ?",
+            (self.world, feed),
+        )
+        return {(season, week): datetime.fromisoformat(at) for season, week, at in rows}
+
+    def last_fetched(self, feed: Feed) -> datetime | None:
+        return max(self.fetched(feed).values(), default=None)
+
+    def version(self, feed: Feed, seasons: range) -> str:
+        """Changes when that feed's content for those seasons does: a cheap key for caches."""
+        rows = self._store.db.execute(
+            "SELECT digest FROM nfl_feeds WHERE world = ? AND feed = ?"
+            " AND season >= ? AND season < ? ORDER BY season, week",
+            (self.world, feed, seasons.start, seasons.stop),
+        )
+        return _digest("".join(digest for (digest,) in rows).encode())
+
+    def _read(self, feed: Feed, season: int, week: int, decode: Callable[[bytes], T]) -> T | None:
+        where = "FROM nfl_feeds WHERE world = ? AND feed = ? AND season = ? AND week = ?"
+        key = (self.world, feed, season, week)
+        row = self._store.db.execute(f"SELECT digest {where}", key).fetchone()
+        if row is None:
+            return None
+        with _decoded_lock:
+            if row[0] in _decoded:
+                return cast(T, _decoded[row[0]])
+        digest, body = self._store.db.execute(f"SELECT digest, body {where}", key).fetchone()
+        value = decode(body)
+        with _decoded_lock:
+            _decoded[digest] = value
+        return value
+
+
+def save_nfl(store: Store, data: NflData, now: datetime) -> None:
+    bodies: dict[tuple[Feed, int, int], bytes] = {}
+    if data.calendar:
+        bodies["calendar", 0, 0] = _CALENDAR.dump_json(data.calendar)
+    if data.players:
+        bodies["players", 0, 0] = _PLAYERS.dump_json(dict(data.players), exclude_defaults=True)
+    for season in {game.season for game in data.games}:
+        games = tuple(game for game in data.games if game.season == season)
+        bodies["games", season, 0] = _GAMES.dump_json(games)
+    for (season, week), lines in data.stats.items():
+        bodies["stats", season, week] = _encode_lines(lines)
+    for (season, week), lines in data.projections.items():
+        bodies["projections", season, week] = _encode_lines(lines)
+    with store.writing() as db:
+        db.conn.executemany(
+            "REPLACE INTO nfl_feeds VALUES (?, ?, ?, ?, ?, ?, ?)",
+            [
+                (data.world, *key, now.isoformat(), _digest(body), body)
+                for key, body in bodies.items()
+            ],
+        )
+
+
+def _digest(body: bytes) -> str:
+    return hashlib.blake2b(body, digest_size=16).hexdigest()
+
+
+def _encode_lines(lines: StatLines) -> bytes:
+    """Four .npy arrays in a row: the labels as JSON, then rows, columns and values."""
+    labels = _LABELS.dump_json((lines.players, lines.stats, dict(lines.teams)))
+    buffer = io.BytesIO()
+    for array in (np.frombuffer(labels, np.uint8), lines.rows, lines.columns, lines.values):
+        np.save(buffer, array)
+    return buffer.getvalue()
+
+
+def _decode_lines(body: bytes) -> StatLines:
+    buffer = io.BytesIO(body)
+    labels, rows, columns, values = (np.load(buffer) for _ in range(4))
+    players, stats, teams = _LABELS.validate_json(labels.tobytes())
+    return StatLines(players, stats, rows, columns, values, teams)
