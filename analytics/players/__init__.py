@@ -1,1 +1,10 @@
-"""The one model of how players score."""
+"""The one model of how players score.
+
+    model = shipped_model()                                          # analytics.players.model
+    outlooks = estimate_outlooks(model, players, scoring, week, projections, stats)     # .levels
+    weeks = opponents_by_week(games, range(week, 18))                                   # .outlook
+    forecast = Forecast(model, list(outlooks.values()), weeks, scoring)                 # .forecast
+    points, projected = forecast.draw(500, rng)                      # [simulation, week, player]
+
+Only `Forecast.draw` imports numba.
+"""

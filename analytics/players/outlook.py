@@ -1,0 +1,36 @@
+"""What is known of a player now, and of the weeks to come: the inputs of a forecast."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from analytics.league.nfl import Game
+
+# One week's games, from each team to its opponent, both ways round. A team that is missing is on
+# its bye. An empty mapping is an unknown schedule: everyone plays, against nobody in particular.
+Opponents = Mapping[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """A player as he stands now, in the league's own points. `analytics.players.levels` makes it."""
+
+    id: str
+    position: str
+    # Without a team he has no bye and no teammates.
+    team: str | None
+    # Expected points in an ordinary game that he plays. At 0 he never plays.
+    level: float
+    # Expected points in the forecast's first week if he plays, where that week has a projection.
+    this_week: float | None = None
+    # `Player.injury`. Unless it says otherwise, a player with `this_week` plays that week.
+    status: str | None = None
+    # The standard deviation of his true level; None is what is usual in mid-season.
+    doubt: float | None = None
+
+
+def opponents_by_week(games: Iterable[Game], weeks: Iterable[int]) -> list[Opponents]:
+    """The schedule of the given weeks, from one season's games."""
+    found: dict[int, dict[str, str]] = {}
+    for game in games:
+        found.setdefault(game.week, {}).update({game.home: game.away, game.away: game.home})
+    return [found.get(week, {}) for week in weeks]
