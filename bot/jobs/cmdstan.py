@@ -1,0 +1,103 @@
+"""Compiled Stan models, built on first need and kept in the cache folder."""
+
+import hashlib
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib import resources
+from pathlib import Path
+
+from bot.jobs.runner import Progress, no_progress
+from storage.errors import UnavailableError
+
+CMDSTAN_VERSION = "2.39.0"
+RETRY_MINUTES = 30
+
+_PROGRAMS = Path(str(resources.files("analytics.stan")))
+
+
+def model_names() -> list[str]:
+    return sorted(source.stem for source in _PROGRAMS.glob("*.stan"))
+
+
+def compiled_model(cache: Path, name: str, progress: Progress = no_progress) -> Path:
+    """The executable of `stan/<name>.stan`. Raises UnavailableError where it cannot be built."""
+    return compiled_program(cache, _PROGRAMS / f"{name}.stan", progress)
+
+
+def compiled_program(cache: Path, source: Path, progress: Progress = no_progress) -> Path:
+    """The executable of any Stan file, in a folder that runs without the compiler."""
+    cache = cache.expanduser().absolute()
+    program = source.read_bytes()
+    name = f"{source.stem}-{hashlib.sha256(program).hexdigest()[:16]}"
+    suffix = ".exe" if os.name == "nt" else ""
+    executable = cache / f"models-{CMDSTAN_VERSION}" / f"{name}{suffix}"
+    try:
+        if not executable.exists():
+            _build(cache, program, executable, progress)
+    except PermissionError as error:
+        raise UnavailableError(
+            "No model can be compiled, because the cache folder is not writable."
+            " The host can set FRONTOFFICE_CACHE to a folder that is."
+        ) from error
+    return executable
+
+
+def _build(cache: Path, program: bytes, executable: Path, progress: Progress) -> None:
+    from bot.jobs import cmdstan_compile, cmdstan_install
+
+    prefix = cache / f"cmdstan-{CMDSTAN_VERSION}"
+    with _sole_builder(cache, progress):
+        if executable.exists():
+            return
+        if not cmdstan_install.is_installed(prefix):
+            with _failure_remembered(
+                cache / "failed-install.log",
+                "Stan could not be installed: it needs the internet and 2 GB of free disk.",
+            ):
+                cmdstan_install.install(prefix, CMDSTAN_VERSION, progress)
+        with _failure_remembered(
+            cache / f"failed-{executable.stem}.log",
+            f"The model could not be compiled: it needs {cmdstan_compile.NEEDS}.",
+        ):
+            cmdstan_compile.compile_program(prefix, program, executable, progress)
+
+
+@contextmanager
+def _sole_builder(cache: Path, progress: Progress) -> Iterator[None]:
+    """One build at a time. The system frees the lock of a process that dies."""
+    from filelock import FileLock, Timeout
+
+    cache.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(cache / "cmdstan.lock")
+    while not lock.is_locked:
+        try:
+            lock.acquire(timeout=0.2)
+        except Timeout:
+            progress("Waiting for another model to be compiled")
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def _failure_remembered(record: Path, sentence: str) -> Iterator[None]:
+    """After a failure, refuse at once for a while, so that commands do not each wait to fail."""
+    from bot.jobs.cmdstan_install import BuildError
+
+    refusal = UnavailableError(
+        f"{sentence} The host can read why in {record.name} in the cache folder,"
+        f" and delete that file to try again without waiting {RETRY_MINUTES} minutes."
+    )
+    with suppress(FileNotFoundError):
+        if abs(time.time() - record.stat().st_mtime) < RETRY_MINUTES * 60:
+            raise refusal
+        record.unlink()
+    try:
+        yield
+    except (BuildError, OSError) as error:
+        with suppress(OSError):  # The disk may be full.
+            record.write_text(f"{error}\n", encoding="utf-8")
+        raise refusal from error
