@@ -5,13 +5,14 @@ import threading
 import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from datetime import datetime, timedelta
 from typing import Any, Generic, Literal, Protocol, TypeVar, cast
 
 from analytics.errors import InputError
 from storage.errors import UnavailableError
 
 T = TypeVar("T")
-Lane = Literal["sync", "fit"]
+Lane = Literal["refresh", "sync", "fit"]
 
 _POLL_SECONDS = 0.2
 log = logging.getLogger(__name__)
@@ -54,10 +55,13 @@ class Jobs:
 
     def __init__(self) -> None:
         self._lanes: dict[Lane, ThreadPoolExecutor] = {
+            # Somebody is waiting for a refresh, so it never queues behind a long sync.
+            "refresh": ThreadPoolExecutor(4, "refresh"),
             "sync": ThreadPoolExecutor(4, "sync"),
             "fit": ThreadPoolExecutor(1, "fit"),
         }
         self._running: dict[Hashable, Job[Any]] = {}
+        self._last_due: dict[Hashable, datetime] = {}
         self._lock = threading.Lock()
         self.stopping = threading.Event()
 
@@ -70,6 +74,14 @@ class Jobs:
             self._running[key] = job
             job.future = self._lanes[lane].submit(self._run, key, job, work)
             return job
+
+    def is_due(self, key: Hashable, now: datetime, every: timedelta) -> bool:
+        """True the first time that it is asked, and then once in each such span."""
+        with self._lock:
+            due = key not in self._last_due or now - self._last_due[key] >= every
+            if due:
+                self._last_due[key] = now
+            return due
 
     def _run(self, key: Hashable, job: Job[T], work: Callable[[Progress], T]) -> T:
         def report(step: str, done: float | None = None, /) -> None:

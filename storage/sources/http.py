@@ -17,7 +17,6 @@ T = TypeVar("T")
 # A full bucket and a minute's refill together stay under Sleeper's 1,000 calls a minute.
 CALLS_A_MINUTE = 490
 MAX_REPLY_BYTES = 64 * 2**20
-_ATTEMPTS = 5
 _LONGEST_PAUSE_SECONDS = 60
 _BACKOFF = tenacity.wait_exponential_jitter(initial=0.25, jitter=0.25)
 
@@ -39,7 +38,7 @@ class Http:
         self._in_flight = asyncio.Semaphore(8)
 
     async def get(
-        self, service: str, url: URL, parse: Callable[[bytes], T], attempts: int = _ATTEMPTS
+        self, service: str, url: URL, parse: Callable[[bytes], T], attempts: int
     ) -> T | None:
         """The parsed reply, or None for "not found". A reply that fails to parse is tried again."""
         retrying = tenacity.AsyncRetrying(
@@ -80,11 +79,6 @@ class Http:
 
     async def close(self) -> None:
         await self._session.close()
-
-
-def rehost(url: str, base: object | None) -> URL:
-    """The address with its scheme and host replaced, where a setting asks for that."""
-    return URL(url) if base is None else URL(str(base)).join(URL(url).relative())
 
 
 def _pause(state: tenacity.RetryCallState) -> float:

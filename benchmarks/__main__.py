@@ -1,0 +1,54 @@
+"""python -m benchmarks NAME: measure one area's accuracy and speed."""
+
+import contextlib
+import importlib
+import json
+import math
+import sys
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from benchmarks import DEFAULT_DATA
+from benchmarks.figures import Figure
+
+NAMES = ("picks", "lineups", "season")
+
+
+@click.command()
+@click.argument("name", type=click.Choice(NAMES))
+@click.option(
+    "--data",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    default=DEFAULT_DATA,
+    help="The folder of recordings.",
+)
+@click.option(
+    "--only", help="Score only the leagues, seasons, slates or parts that hold this text."
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
+def main(name: str, data: Path, only: str | None, as_json: bool) -> None:
+    """Measure one area's accuracy and speed."""
+    figures = []
+    with contextlib.redirect_stdout(sys.stderr if as_json else sys.stdout):
+        for figure in importlib.import_module(f"benchmarks.{name}").run(data, only):
+            figures.append(figure)
+            print(_line(figure), flush=True)
+    if as_json:
+        rows = [
+            asdict(figure) | {"value": float(figure.value) if math.isfinite(figure.value) else None}
+            for figure in figures
+        ]
+        print(json.dumps({"figures": rows}))
+
+
+def _line(figure: Figure) -> str:
+    value = f"{figure.value:,.0f}" if abs(figure.value) >= 1000 else f"{figure.value:.4g}"
+    verdict = "met" if figure.met else "MISSED"
+    target = "" if figure.target is None else f"  (target {figure.target}: {verdict})"
+    return f"{value:>12}  {figure.name}{target}"
+
+
+if __name__ == "__main__":
+    main()

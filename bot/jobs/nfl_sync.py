@@ -1,0 +1,130 @@
+"""Which NFL data is missing or old, and fetching it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+
+from analytics.league.history import Season
+from analytics.league.nfl import WHOLE_SEASON, Calendar, Game, NflData, weeks_in
+from analytics.league.scoring import StatLines
+from storage.errors import UnavailableError
+from storage.sources.sleeper import nfl
+from storage.sources.sleeper.api import Sleeper, together
+from storage.store.nfl import Feed, NflStore
+
+Period = tuple[int, int]
+
+# Sleeper asks that its list of players be fetched about once a day.
+PLAYERS_LAST = timedelta(days=1)
+_GAMES_LAST = timedelta(hours=12)
+_LIVE_WEEK_LASTS = timedelta(minutes=10)
+_RECENT_WEEK_LASTS = timedelta(hours=6)
+
+
+@dataclass(frozen=True)
+class Holdings:
+    """What the store has, read beforehand so that the network's thread needs no connection."""
+
+    now: datetime
+    fetched: dict[Feed, dict[Period, datetime]]
+
+    @classmethod
+    def of(cls, store: NflStore, now: datetime) -> "Holdings":
+        feeds: tuple[Feed, ...] = ("players", "games", "stats", "projections")
+        return cls(now, {feed: store.fetched(feed) for feed in feeds})
+
+    def is_old(self, feed: Feed, lasts: timedelta) -> bool:
+        latest = max(self.fetched[feed].values(), default=None)
+        return latest is None or self.now - latest >= lasts
+
+    def lacking(self, feed: Feed, periods: Iterable[Period], live: set[Period]) -> list[Period]:
+        def lacks(period: Period) -> bool:
+            at = self.fetched[feed].get(period)
+            if at is None:
+                return True
+            if period in live:
+                return self.now - at >= _LIVE_WEEK_LASTS
+            return at < _settles(period) and self.now - at >= _RECENT_WEEK_LASTS
+
+        return sorted(filter(lacks, set(periods)))
+
+
+async def fetch_nfl(
+    sleeper: Sleeper,
+    fetch_games: Callable[[], Awaitable[tuple[Game, ...]]],
+    held: Holdings,
+    seasons: Sequence[Season],
+    players_last: timedelta = PLAYERS_LAST,
+) -> NflData:
+    """What these seasons and the present week need. In a hurry, history is left for later."""
+    calendar = await nfl.fetch_calendar(sleeper)
+    played, projected, live = _periods(calendar, seasons)
+    if sleeper.hurry:
+        played &= live
+        projected = {p for p in projected if p in live or p[1] == WHOLE_SEASON}
+
+    async def lines(
+        fetch: Callable[[Sleeper, int, int], Awaitable[StatLines | None]], periods: list[Period]
+    ) -> dict[Period, StatLines]:
+        found = await together(fetch(sleeper, *period) for period in periods)
+        return {period: each for period, each in zip(periods, found, strict=True) if each}
+
+    async def players() -> NflData:
+        if not held.is_old("players", players_last):
+            return NflData()
+        try:
+            return NflData(players=await nfl.fetch_players(sleeper, calendar.season))
+        except UnavailableError:
+            if not held.fetched["players"]:
+                raise
+            return NflData()
+
+    async def games() -> tuple[Game, ...]:
+        return await fetch_games() if held.is_old("games", _GAMES_LAST) else ()
+
+    stats = asyncio.ensure_future(lines(nfl.fetch_stats, held.lacking("stats", played, live)))
+    projections = asyncio.ensure_future(
+        lines(nfl.fetch_projections, held.lacking("projections", projected, live))
+    )
+    base, schedule = asyncio.ensure_future(players()), asyncio.ensure_future(games())
+    await together([stats, projections, base, schedule])
+    return replace(
+        base.result(),
+        calendar=calendar,
+        games=schedule.result(),
+        stats=stats.result(),
+        projections=projections.result(),
+    )
+
+
+def _periods(
+    calendar: Calendar, seasons: Sequence[Season]
+) -> tuple[set[Period], set[Period], set[Period]]:
+    """The weeks that have stats, those whose projections matter, and those still changing."""
+    # Last season stands in for projections when their feed is down.
+    played_to = {calendar.season - 1: weeks_in(calendar.season - 1), calendar.season: calendar.week}
+    live: set[Period] = set()
+    if calendar.phase == "regular":
+        # On a Tuesday the calendar still names the week just played.
+        live = {(calendar.season, week) for week in (calendar.week, calendar.week + 1)}
+    coming = {calendar.season}
+    for season in seasons:
+        over = season.status == "complete" or season.year < calendar.season
+        reached = weeks_in(season.year) if over else season.current_week or season.last_scored_week
+        played_to[season.year] = max(played_to.get(season.year, 0), reached)
+    for season in seasons[-1:]:
+        if season.current_week:
+            live.add((season.year, season.current_week))
+        coming.add(season.year + (season.status == "complete"))
+        coming.update(draft.season for draft in season.drafts if draft.status != "complete")
+    live = {(year, week) for year, week in live if 1 <= week <= weeks_in(year)}
+    played = {(year, week) for year, last in played_to.items() for week in range(1, last + 1)}
+    so_far = {(year, earlier) for year, week in live for earlier in range(week + 1)}
+    return played, so_far | {(year, WHOLE_SEASON) for year in coming}, live
+
+
+def _settles(period: Period) -> datetime:
+    """A week after its last game, when corrections to the stats have stopped."""
+    season, week = period
+    return datetime(season, 9, 15, tzinfo=UTC) + timedelta(weeks=week)

@@ -1,0 +1,164 @@
+"""Bringing leagues and NFL data into the store. Each sync is stored whole or not at all."""
+
+import contextlib
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import timedelta
+from functools import partial
+
+from analytics.errors import InputError
+from analytics.league.history import League, Season
+from analytics.league.nfl import NflData
+from bot.app import App
+from bot.jobs.nfl_sync import PLAYERS_LAST, Holdings, fetch_nfl
+from bot.jobs.runner import Job, Progress
+from storage.errors import UnavailableError
+from storage.sources import nflverse
+from storage.sources.sleeper.api import Sleeper
+from storage.sources.sleeper.league import fetch_seasons, refetch_season
+from storage.store import leagues
+from storage.store.leagues import LeagueEntry
+from storage.store.nfl import NflStore, save_nfl
+
+_SYNC_EVERY = timedelta(hours=1)
+# Under `serve`, askers within this long of each other share one refresh.
+_FRESH_FOR = timedelta(seconds=30)
+_FRESH_FOR_IN_A_DRAFT = timedelta(seconds=5)
+
+
+def connect_league(app: App, server: str, league_id: str) -> Job[LeagueEntry]:
+    def work(progress: Progress) -> LeagueEntry:
+        known = leagues.league_with_season(app.store, server, league_id)
+        stored = leagues.load_league(app.store, known).seasons if known else ()
+        seasons = app.network.run(
+            lambda http: fetch_seasons(
+                Sleeper(http, app.settings.sleeper_url),
+                league_id,
+                {season.id: season for season in stored},
+                progress,
+            )
+        )
+        progress("Reading players and weekly stats")
+        return _store(app, server, League("sleeper", seasons), _fetch_nfl(app, seasons))
+
+    return app.jobs.start("sync", ("connect", server, league_id), work)
+
+
+def connect_demo(app: App, server: str) -> Job[LeagueEntry]:
+    """The invented league, read by the code that reads a real one."""
+
+    def work(progress: Progress) -> LeagueEntry:
+        from storage.sources.demo.service import DEMO_LEAGUE_ID, DemoService
+
+        progress("Inventing a league")
+        service = DemoService(app.now())
+        sleeper = Sleeper(service)
+        nothing = Holdings(app.now(), {"players": {}, "games": {}, "stats": {}, "projections": {}})
+        seasons = app.network.run(lambda _: fetch_seasons(sleeper, DEMO_LEAGUE_ID, {}))
+        nfl = app.network.run(lambda _: fetch_nfl(sleeper, service.fetch_games, nothing, seasons))
+        return _store(app, server, League("demo", seasons), replace(nfl, world="demo"))
+
+    return app.jobs.start("sync", ("demo", server), work)
+
+
+def sync_league(app: App, entry: LeagueEntry, *, hurry: bool = False) -> Job[LeagueEntry]:
+    """The current season, and the NFL data that the league needs."""
+
+    def work(progress: Progress) -> LeagueEntry:
+        progress("Fetching the latest from Sleeper")
+        league = leagues.load_league(app.store, entry)
+        current = app.network.run(
+            lambda http: refetch_season(
+                Sleeper(http, app.settings.sleeper_url, hurry=hurry), league.current
+            )
+        )
+        seasons = (*league.seasons[:-1], current)
+        if not hurry:
+            return _store(app, entry.server, League("sleeper", seasons), _fetch_nfl(app, seasons))
+        # Rosters first: whoever is waiting gets them even if the bigger feeds are slow.
+        fresh = leagues.save_league(
+            app.store, entry.server, League("sleeper", (current,)), app.now()
+        )
+        save_nfl(app.store, _fetch_nfl(app, seasons, hurry=True), app.now())
+        return fresh
+
+    return app.jobs.start("refresh" if hurry else "sync", ("league", entry.id, hurry), work)
+
+
+def refresh_league(app: App, entry: LeagueEntry) -> LeagueEntry:
+    """A short try at the current season's latest. Returns the entry as it then stands."""
+    drafting = leagues.load_league(app.store, entry).current.open_draft
+    age = app.now() - entry.synced_at
+    fresh = app.serving and age < (_FRESH_FOR_IN_A_DRAFT if drafting else _FRESH_FOR)
+    if entry.platform == "demo" or fresh:
+        return entry
+    _wait_briefly(app, sync_league(app, entry, hurry=True).wait)
+    return leagues.league_by_id(app.store, entry.id) or entry
+
+
+def refresh_nfl(app: App, players_within: timedelta = PLAYERS_LAST) -> None:
+    """A short try at the calendar, players, schedule and this week's projections."""
+
+    def work(_: Progress) -> None:
+        save_nfl(app.store, _fetch_nfl(app, (), players_within, hurry=True), app.now())
+
+    nfl = NflStore(app.store)
+    asked, listed = nfl.last_fetched("calendar"), nfl.last_fetched("players")
+    now = app.now()
+    if not (asked and listed and now - asked < _FRESH_FOR and now - listed < players_within):
+        _wait_briefly(app, app.jobs.start("refresh", ("nfl", players_within), work).wait)
+
+
+def sync_due(app: App) -> None:
+    """Start background syncs of whatever has grown old. The bot calls this every few minutes."""
+
+    def sync_all(_: Progress) -> None:
+        # The NFL goes first, so that the leagues find its data there and do not each fetch it.
+        if app.jobs.is_due("nfl", app.now(), _SYNC_EVERY):
+            with contextlib.suppress(UnavailableError):
+                save_nfl(app.store, _fetch_nfl(app, ()), app.now())
+        for entry in leagues.all_leagues(app.store):
+            if not app.jobs.is_due(entry.id, app.now(), _SYNC_EVERY):
+                continue
+            _start_fits(app, entry)
+            if entry.platform != "demo":
+                sync_league(app, entry)
+
+    app.jobs.start("sync", "due", sync_all)
+
+
+def _fetch_nfl(
+    app: App, seasons: Sequence[Season], players_last: timedelta = PLAYERS_LAST, hurry: bool = False
+) -> NflData:
+    held = Holdings.of(NflStore(app.store), app.now())
+    return app.network.run(
+        lambda http: fetch_nfl(
+            Sleeper(http, app.settings.sleeper_url, hurry=hurry),
+            partial(nflverse.fetch_games, http, app.settings.nflverse_url, 1 if hurry else 3),
+            held,
+            seasons,
+            players_last,
+        )
+    )
+
+
+def _store(app: App, server: str, league: League, nfl: NflData) -> LeagueEntry:
+    with app.store.writing():
+        save_nfl(app.store, nfl, app.now())
+        entry = leagues.save_league(app.store, server, league, app.now())
+    _start_fits(app, entry)
+    return entry
+
+
+def _start_fits(app: App, entry: LeagueEntry) -> None:
+    # The terminal would exit before a fit ended, so there a command fits what it needs.
+    if app.serving:
+        from bot.jobs.fits import start_fits
+
+        start_fits(app, entry)
+
+
+def _wait_briefly(app: App, wait: Callable[..., object]) -> None:
+    # The bot's refresh goes on for the next asker; the terminal's ends with the command.
+    with contextlib.suppress(TimeoutError, UnavailableError, InputError):
+        wait(seconds=1.5 if app.serving else 8)

@@ -1,0 +1,53 @@
+"""Kickoffs, byes and betting lines, from nflverse (CC BY 4.0)."""
+
+import io
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
+
+import pandas as pd
+
+from analytics.league.nfl import Game, team_code
+from storage.errors import UnavailableError
+from storage.sources.sleeper.api import Getter
+from storage.sources.urls import rehost
+
+GAMES_URL = "https://github.com/nflverse/nflverse-data/releases/download/schedules/games.parquet"
+
+_COLUMNS = [
+    *("season", "game_type", "week", "gameday", "gametime"),
+    *("home_team", "away_team", "spread_line", "total_line"),
+]
+# Sleeper's first season: no league is older.
+_FIRST_SEASON = 2017
+_EASTERN = ZoneInfo("America/New_York")
+_USUAL_KICKOFF = "13:00"
+
+
+async def fetch_games(getter: Getter, base: object | None, attempts: int) -> tuple[Game, ...]:
+    """Regular-season games; none where the feed is down."""
+    try:
+        return await getter.get("nflverse", rehost(GAMES_URL, base), read_games, attempts) or ()
+    except UnavailableError:
+        return ()
+
+
+def read_games(parquet: bytes) -> tuple[Game, ...]:
+    try:
+        table = pd.read_parquet(io.BytesIO(parquet), engine="fastparquet", columns=_COLUMNS)
+    except Exception as error:  # fastparquet has no one error for a broken file.
+        raise ValueError("not a schedule") from error
+    table = table[(table.game_type == "REG") & (table.season >= _FIRST_SEASON)]
+    return tuple(
+        Game(
+            season=int(row["season"]),
+            week=int(row["week"]),
+            home=team_code(row["home_team"]),
+            away=team_code(row["away_team"]),
+            kickoff=datetime.fromisoformat(f"{row['gameday']} {row['gametime']}")
+            .replace(tzinfo=_EASTERN)
+            .astimezone(UTC),
+            spread=None if pd.isna(row["spread_line"]) else float(row["spread_line"]),
+            total=None if pd.isna(row["total_line"]) else float(row["total_line"]),
+        )
+        for row in table.fillna({"gametime": _USUAL_KICKOFF}).to_dict("records")
+    )

@@ -1,0 +1,196 @@
+"""From Sleeper's shapes to the types of analytics."""
+
+import math
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import cast, get_args
+
+from analytics.errors import InputError
+from analytics.league.draft import Draft, DraftStatus, DraftStyle, Pick, TradedPick
+from analytics.league.history import (
+    BracketGame,
+    FaabTransfer,
+    SeasonStatus,
+    Team,
+    TeamWeek,
+    Transaction,
+    TransactionKind,
+)
+from analytics.league.nfl import weeks_in
+from analytics.league.rules import LeagueKind, Playoffs, Rules
+from analytics.league.slots import SLOT_POSITIONS
+from storage.sources.sleeper import shapes
+
+_KINDS: dict[int, LeagueKind] = {1: "keeper", 2: "dynasty"}
+_NOT_STARTING = ("BN", "IR", "TAXI")
+_FAAB_WAIVERS = 2
+_TWO_WEEK_FINAL, _TWO_WEEK_ROUNDS = 1, 2
+_ROOKIES_ONLY = 1
+
+
+def status(league: shapes.League) -> SeasonStatus:
+    # Sleeper calls the playoffs "post_season".
+    known = league.status in get_args(SeasonStatus)
+    return cast(SeasonStatus, league.status) if known else "in_season"
+
+
+def rules(league: shapes.League) -> Rules:
+    settings = league.settings
+    slots = tuple(slot for slot in league.roster_positions if slot not in _NOT_STARTING)
+    if unknown := sorted(set(slots) - set(SLOT_POSITIONS)):
+        raise InputError(
+            f"This league starts a {unknown[0]}, a lineup slot that I don't know."
+            " Please report it to Front Office's developers."
+        )
+    kind = _KINDS.get(settings.type, "redraft")
+    return Rules(
+        teams=league.total_rosters,
+        slots=slots,
+        bench=league.roster_positions.count("BN"),
+        # Sleeper stores single-precision numbers, so 0.1 arrives as 0.10000000149.
+        scoring={stat: round(v, 6) for stat, v in sorted(league.scoring_settings.items()) if v},
+        playoffs=_playoffs(league),
+        kind=kind,
+        first_week=max(settings.start_week, 1),
+        reserve=settings.reserve_slots,
+        taxi=settings.taxi_slots,
+        keepers=settings.max_keepers if kind == "keeper" else 0,
+        divisions=settings.divisions,
+        median_game=settings.league_average_match,
+        best_ball=settings.best_ball,
+        faab_budget=settings.waiver_budget if settings.waiver_type == _FAAB_WAIVERS else None,
+        faab_minimum=settings.waiver_bid_min,
+        trade_deadline_week=settings.trade_deadline if 0 < settings.trade_deadline < 99 else None,
+    )
+
+
+def _playoffs(league: shapes.League) -> Playoffs:
+    settings = league.settings
+    if not settings.playoff_week_start or settings.playoff_teams < 2:
+        return Playoffs(0, settings.playoff_week_start or weeks_in(league.season) + 1, ())
+    rounds = math.ceil(math.log2(settings.playoff_teams))
+    early = 2 if settings.playoff_round_type == _TWO_WEEK_ROUNDS else 1
+    final = 2 if settings.playoff_round_type in (_TWO_WEEK_FINAL, _TWO_WEEK_ROUNDS) else 1
+    return Playoffs(
+        teams=settings.playoff_teams,
+        first_week=settings.playoff_week_start,
+        round_weeks=(early,) * (rounds - 1) + (final,),
+        reseed=settings.playoff_seed_type == 1,
+    )
+
+
+def team(roster: shapes.Roster, users: Sequence[shapes.User], slots: int) -> Team:
+    by_id = {user.user_id: user for user in users}
+    managers = [by_id[i] for i in dict.fromkeys([roster.owner_id, *roster.co_owners]) if i in by_id]
+    names = [
+        *(str(user.metadata.get("team_name") or "").strip() for user in managers),
+        *(user.display_name for user in managers),
+    ]
+    record = roster.settings
+    return Team(
+        id=roster.roster_id,
+        name=next(filter(None, names), f"Team {roster.roster_id}"),
+        managers=tuple(user.display_name for user in managers),
+        players=tuple(dict.fromkeys(roster.players)),
+        starters=_starters(roster.starters, slots),
+        reserve=tuple(roster.reserve),
+        taxi=tuple(roster.taxi),
+        keepers=tuple(roster.keepers),
+        wins=record.wins,
+        losses=record.losses,
+        ties=record.ties,
+        points_for=round(record.fpts + record.fpts_decimal / 100, 2),
+        points_against=round(record.fpts_against + record.fpts_against_decimal / 100, 2),
+        division=record.division,
+        faab_spent=record.waiver_budget_used,
+    )
+
+
+def team_week(week: int, matchup: shapes.Matchup, slots: int) -> TeamWeek:
+    points = matchup.points if matchup.custom_points is None else matchup.custom_points
+    return TeamWeek(
+        week=week,
+        team=matchup.roster_id,
+        game=matchup.matchup_id or None,
+        points=round(points, 2),
+        starters=_starters(matchup.starters, slots),
+        player_points={
+            player: round(matchup.players_points.get(player) or 0.0, 2)
+            for player in (*matchup.players, *matchup.players_points)
+        },
+    )
+
+
+def _starters(listed: Sequence[str | None], slots: int) -> tuple[str | None, ...]:
+    padded = [*listed, *[None] * slots][:slots]
+    return tuple(player if player and player != "0" else None for player in padded)
+
+
+def traded_pick(pick: shapes.TradedPick) -> TradedPick:
+    return TradedPick(
+        pick.season, pick.round, pick.roster_id, pick.owner_id, pick.previous_owner_id
+    )
+
+
+def transactions(moves: Sequence[shapes.Transaction]) -> list[Transaction]:
+    return [
+        Transaction(
+            id=move.transaction_id,
+            kind=cast(TransactionKind, move.type),
+            week=move.leg,
+            time=_time(move.status_updated or move.created),
+            teams=tuple(move.roster_ids),
+            adds=move.adds,
+            drops=move.drops,
+            picks=tuple(map(traded_pick, move.draft_picks)),
+            faab=tuple(FaabTransfer(m.sender, m.receiver, m.amount) for m in move.waiver_budget),
+            bid=move.settings.get("waiver_bid"),
+        )
+        for move in moves
+        if move.status == "complete" and move.type in get_args(TransactionKind)
+    ]
+
+
+def bracket_game(game: shapes.BracketGame) -> BracketGame:
+    first, second = (side if isinstance(side, int) else None for side in (game.t1, game.t2))
+    return BracketGame(game.r, (first, second), game.w, game.p)
+
+
+def draft(found: shapes.Draft, picks: Sequence[shapes.Pick], league_rules: Rules) -> Draft:
+    settings = found.settings
+    known_status = found.status in get_args(DraftStatus)
+    # Until the order is drawn, the slot map is a placeholder.
+    drawn = bool(found.draft_order) or found.status != "pre_draft"
+    # Some dynasty leagues leave veterans in their short yearly draft, and so lack the flag.
+    short = league_rules.kind == "dynasty" and settings.rounds < len(league_rules.slots)
+    return Draft(
+        id=found.draft_id,
+        season=found.season,
+        style=cast(DraftStyle, found.type) if found.type in get_args(DraftStyle) else "snake",
+        status=cast(DraftStatus, found.status) if known_status else "drafting",
+        teams=settings.teams or league_rules.teams,
+        rounds=settings.rounds,
+        reversal_round=settings.reversal_round,
+        rookies=settings.player_type == _ROOKIES_ONLY or short,
+        order={c: t for c, t in sorted(found.slot_to_roster_id.items()) if t and drawn},
+        picks=tuple(_pick(pick) for pick in sorted(picks, key=lambda pick: pick.pick_no)),
+        budget=settings.budget if found.type == "auction" else None,
+        starts=_time(found.start_time) if found.start_time else None,
+    )
+
+
+def _pick(pick: shapes.Pick) -> Pick:
+    details = pick.metadata
+    return Pick(
+        number=pick.pick_no,
+        team=pick.roster_id,
+        player=pick.player_id if pick.player_id not in ("", "0") else None,
+        name=f"{details.first_name} {details.last_name}".strip(),
+        position=details.position,
+        keeper=pick.is_keeper,
+        price=int(details.amount) if details.amount.isdecimal() else None,
+    )
+
+
+def _time(milliseconds: int) -> datetime:
+    return datetime.fromtimestamp(milliseconds / 1000, UTC)

@@ -1,0 +1,170 @@
+"""A league and the chain of its seasons."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from analytics.errors import InputError
+from analytics.league.draft import Draft, TradedPick
+from analytics.league.history import Season, TeamWeek, Transaction
+from analytics.league.nfl import weeks_in
+from analytics.league.rules import Rules
+from storage.errors import UnavailableError
+from storage.sources.sleeper import convert, shapes
+from storage.sources.sleeper.api import Sleeper, together
+
+MAX_SEASONS = 30
+
+
+async def fetch_seasons(
+    sleeper: Sleeper,
+    league_id: str,
+    stored: Mapping[str, Season],
+    report: Callable[[str], None] = lambda step: None,
+) -> tuple[Season, ...]:
+    """That season and all before it, oldest first. A stored, finished one is not fetched again."""
+    seasons: dict[str, Season] = {}
+    while league_id.isdecimal() and int(league_id) and len(seasons) < MAX_SEASONS:
+        found = await sleeper.get(f"v1/league/{league_id}", shapes.League)
+        # Sleeper lets a commissioner delete an old season, which ends the chain.
+        if found is None or league_id in seasons:
+            break
+        if found.sport != "nfl":
+            raise InputError(f"{found.name} is not a football league. Check the id.")
+        report(f"Reading the {found.season} season")
+        before = stored.get(league_id)
+        settled = seasons and before and before.status == "complete" and not before.missing
+        seasons[league_id] = before if before and settled else await _season(sleeper, found, before)
+        league_id = found.previous_league_id
+    if not seasons:
+        raise InputError(f"Sleeper has no league {league_id}. Check the id and try again.")
+    return _with_teams(tuple(reversed(seasons.values())))
+
+
+async def refetch_season(sleeper: Sleeper, before: Season) -> Season:
+    """One season alone. In a hurry, only the weeks that can have changed."""
+    found = await sleeper.get(f"v1/league/{before.id}", shapes.League)
+    if found is None:
+        raise UnavailableError(f"Sleeper no longer finds {before.name}. Try again later.")
+    return _with_teams((await _season(sleeper, found, before),))[0]
+
+
+def _with_teams(seasons: tuple[Season, ...]) -> tuple[Season, ...]:
+    if not seasons[-1].teams:
+        raise UnavailableError("Sleeper sent no teams for this league. Try again in a few minutes.")
+    return seasons
+
+
+async def _season(sleeper: Sleeper, found: shapes.League, before: Season | None) -> Season:
+    path = f"v1/league/{found.league_id}"
+    rules, status = convert.rules(found), convert.status(found)
+    # What a feed does not bring this time stays as it was.
+    old = before or Season(found.league_id, found.season, found.name, status, rules)
+    last = weeks_in(found.season)
+    upcoming = max(found.settings.leg, found.settings.last_scored_leg + 1)
+    matchup_weeks = range(rules.first_week, min(rules.weeks.stop, last + 1))
+    move_weeks = range(1, last + 1 if status == "complete" else min(upcoming, last) + 1)
+    if sleeper.hurry and old.team_weeks:
+        matchup_weeks = range(max(old.last_scored_week, rules.first_week), min(upcoming, last) + 1)
+        move_weeks = range(max(old.last_scored_week, 1), move_weeks.stop)
+    if status in ("pre_draft", "drafting"):
+        matchup_weeks = range(0)
+
+    users = asyncio.ensure_future(sleeper.get(f"{path}/users", list[shapes.User]))
+    rosters = asyncio.ensure_future(sleeper.get(f"{path}/rosters", list[shapes.Roster]))
+    traded = asyncio.ensure_future(sleeper.get(f"{path}/traded_picks", list[shapes.TradedPick]))
+    drafts = asyncio.ensure_future(_drafts(sleeper, path, rules, old))
+    team_weeks = asyncio.ensure_future(_team_weeks(sleeper, path, matchup_weeks, rules, old))
+    moves = asyncio.ensure_future(_transactions(sleeper, path, move_weeks, old))
+    bracket = asyncio.ensure_future(
+        sleeper.get_optional(f"{path}/winners_bracket", list[shapes.BracketGame])
+    )
+    await together([users, rosters, traded, drafts, team_weeks, moves, bracket])
+
+    if old.teams and users.result() is None:
+        raise UnavailableError("Sleeper sent no managers for this league. Try again later.")
+    teams = [
+        convert.team(roster, users.result() or [], len(rules.slots))
+        for roster in sorted(rosters.result() or [], key=lambda roster: roster.roster_id)
+    ]
+    listed_trades = traded.result()
+    trades = old.traded_picks if listed_trades is None else map(convert.traded_pick, listed_trades)
+    latest_trades = {
+        (t.season, t.round, t.original_team): t for t in (*trades, *drafts.result()[1])
+    }
+    season = replace(
+        old,
+        name=found.name.strip() or f"League {found.league_id}",
+        status=status,
+        rules=rules,
+        teams=tuple(teams) or (old.teams if status == "complete" else ()),
+        drafts=drafts.result()[0],
+        traded_picks=tuple(latest_trades.values()),
+        team_weeks=team_weeks.result(),
+        transactions=moves.result() or old.transactions,
+        bracket=tuple(map(convert.bracket_game, bracket.result() or [])) or old.bracket,
+        last_scored_week=found.settings.last_scored_leg,
+    )
+    absent = {
+        "matchups": bool(matchup_weeks) and not season.team_weeks,
+        "transactions": moves.result() is None and not season.transactions,
+        "brackets": status == "complete" and bool(rules.playoffs.teams) and not season.bracket,
+    }
+    return replace(season, missing=tuple(feed for feed, is_absent in absent.items() if is_absent))
+
+
+async def _drafts(
+    sleeper: Sleeper, path: str, rules: Rules, old: Season
+) -> tuple[tuple[Draft, ...], list[TradedPick]]:
+    """The season's drafts, and the picks traded inside those still open."""
+    stored = {draft.id: draft for draft in old.drafts}
+    trades: list[TradedPick] = []
+
+    async def read(listed: shapes.Draft) -> Draft:
+        before = stored.get(listed.draft_id)
+        if sleeper.hurry and before and before.status == listed.status == "complete":
+            return before
+        address = f"v1/draft/{listed.draft_id}"
+        # Only the draft's own address says which team has which column.
+        whole = asyncio.ensure_future(sleeper.get(address, shapes.Draft))
+        picks = asyncio.ensure_future(sleeper.get(f"{address}/picks", list[shapes.Pick]))
+        traded = asyncio.ensure_future(
+            sleeper.get_optional(f"{address}/traded_picks", list[shapes.TradedPick])
+        )
+        await together([whole, picks, traded])
+        if before and before.picks and picks.result() is None:
+            return before
+        if listed.status != "complete":
+            trades.extend(map(convert.traded_pick, traded.result() or []))
+        return convert.draft(whole.result() or listed, picks.result() or [], rules)
+
+    listed = await sleeper.get(f"{path}/drafts", list[shapes.Draft])
+    return old.drafts if listed is None else tuple(await together(map(read, listed))), trades
+
+
+async def _team_weeks(
+    sleeper: Sleeper, path: str, weeks: range, rules: Rules, old: Season
+) -> tuple[TeamWeek, ...]:
+    replies = await together(
+        sleeper.get(f"{path}/matchups/{week}", list[shapes.Matchup]) for week in weeks
+    )
+    entries = {(entry.week, entry.team): entry for entry in old.team_weeks}
+    for week, matchups in zip(weeks, replies, strict=True):
+        for matchup in matchups or []:
+            entries[week, matchup.roster_id] = convert.team_week(week, matchup, len(rules.slots))
+    return tuple(entry for _, entry in sorted(entries.items()))
+
+
+async def _transactions(
+    sleeper: Sleeper, path: str, weeks: range, old: Season
+) -> tuple[Transaction, ...] | None:
+    """Oldest first; None when no week answered."""
+    replies = await together(
+        sleeper.get_optional(f"{path}/transactions/{week}", list[shapes.Transaction])
+        for week in weeks
+    )
+    if all(reply is None for reply in replies):
+        return None
+    fetched = [move for reply in replies for move in convert.transactions(reply or [])]
+    by_id = {move.id: move for move in (*old.transactions, *fetched)}
+    return tuple(sorted(by_id.values(), key=lambda move: (move.time, move.id)))

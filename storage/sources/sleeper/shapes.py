@@ -1,0 +1,195 @@
+"""The fields that we read from Sleeper's replies. Any of the optional ones may be null."""
+
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, model_validator
+
+from analytics.league.nfl import team_code
+
+# A defence's id is its team's code of the day, such as OAK.
+PlayerId = Annotated[str, AfterValidator(lambda text: team_code(text) if text.isalpha() else text)]
+
+
+class Shape(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_absent(cls, data: Any) -> Any:
+        if isinstance(data, dict):
+            return {key: value for key, value in data.items() if value is not None}
+        return data
+
+
+class LeagueSettings(Shape):
+    type: int = 0
+    leg: int = 1
+    last_scored_leg: int = 0
+    start_week: int = 1
+    playoff_teams: int = 0
+    playoff_week_start: int = 0
+    playoff_round_type: int = 0
+    playoff_seed_type: int = 0
+    league_average_match: bool = False
+    best_ball: bool = False
+    divisions: int = 0
+    max_keepers: int = 0
+    reserve_slots: int = 0
+    taxi_slots: int = 0
+    waiver_type: int = 0
+    waiver_budget: int = 0
+    waiver_bid_min: int = 0
+    trade_deadline: int = 99
+
+
+class League(Shape):
+    league_id: str
+    season: int
+    status: str
+    total_rosters: int
+    roster_positions: list[str]
+    scoring_settings: dict[str, float | None]
+    settings: LeagueSettings
+    name: str = ""
+    sport: str = "nfl"
+    previous_league_id: str = "0"
+
+
+class User(Shape):
+    user_id: str
+    display_name: str = ""
+    metadata: dict[str, Any] = {}
+
+
+class RosterSettings(Shape):
+    wins: int = 0
+    losses: int = 0
+    ties: int = 0
+    fpts: float = 0
+    fpts_decimal: float = 0
+    fpts_against: float = 0
+    fpts_against_decimal: float = 0
+    division: int | None = None
+    waiver_budget_used: int = 0
+
+
+class Roster(Shape):
+    roster_id: int
+    owner_id: str = ""
+    co_owners: list[str] = []
+    players: list[PlayerId] = []
+    starters: list[PlayerId | None] = []
+    reserve: list[PlayerId] = []
+    taxi: list[PlayerId] = []
+    keepers: list[PlayerId] = []
+    settings: RosterSettings = RosterSettings.model_construct()
+
+
+class Matchup(Shape):
+    roster_id: int
+    matchup_id: int | None = None
+    points: float = 0
+    custom_points: float | None = None
+    starters: list[PlayerId | None] = []
+    players: list[PlayerId] = []
+    players_points: dict[PlayerId, float | None] = {}
+
+
+class TradedPick(Shape):
+    season: int
+    round: int
+    roster_id: int
+    owner_id: int
+    previous_owner_id: int | None = None
+
+
+class BudgetMove(Shape):
+    sender: int
+    receiver: int
+    amount: int
+
+
+class Transaction(Shape):
+    transaction_id: str
+    type: str
+    status: str
+    leg: int = 1
+    created: int = 0
+    status_updated: int = 0
+    roster_ids: list[int] = []
+    adds: dict[PlayerId, int] = {}
+    drops: dict[PlayerId, int] = {}
+    draft_picks: list[TradedPick] = []
+    waiver_budget: list[BudgetMove] = []
+    settings: dict[str, Any] = {}
+
+
+class BracketGame(Shape):
+    r: int
+    # Before a round is set, its teams are references to earlier games.
+    t1: int | dict[str, Any] | None = None
+    t2: int | dict[str, Any] | None = None
+    w: int | None = None
+    p: int | None = None
+
+
+class DraftSettings(Shape):
+    rounds: int
+    teams: int = 0
+    reversal_round: int = 0
+    player_type: int = 0
+    budget: int | None = None
+
+
+class Draft(Shape):
+    draft_id: str
+    season: int
+    type: str
+    status: str
+    settings: DraftSettings
+    start_time: int | None = None
+    draft_order: dict[str, int] = {}
+    slot_to_roster_id: dict[int, int | None] = {}
+
+
+class PickDetails(Shape):
+    first_name: str = ""
+    last_name: str = ""
+    position: str = ""
+    amount: str = ""
+
+
+class Pick(Shape):
+    pick_no: int
+    roster_id: int | None = None
+    player_id: PlayerId = ""
+    is_keeper: bool = False
+    metadata: PickDetails = PickDetails.model_construct()
+
+
+class State(Shape):
+    season: int
+    season_type: str
+    week: int = 0
+
+
+class PlayerDetails(Shape):
+    rookie_year: str = ""
+
+
+class Player(Shape):
+    first_name: str = ""
+    last_name: str = ""
+    position: str = ""
+    fantasy_positions: list[str] = []
+    team: str = ""
+    injury_status: str = ""
+    years_exp: int | None = None
+    birth_date: str = ""
+    metadata: PlayerDetails = PlayerDetails.model_construct()
+
+
+class ProjectionRow(Shape):
+    player_id: PlayerId
+    team: str = ""
+    stats: dict[str, Any] = {}
