@@ -54,7 +54,8 @@ class Context:
     def spell(self, command: str, **options: object) -> str:
         """A command as this caller would type it, for messages that name the next step."""
         if self.caller.in_terminal:
-            return " ".join(["frontoffice", command, *(f"--{k} {v}" for k, v in options.items())])
+            typed = (f'--{k} "{v}"' if " " in str(v) else f"--{k} {v}" for k, v in options.items())
+            return " ".join(["frontoffice", command, *typed])
         return " ".join([f"/{command}", *(f"{k}:{v}" for k, v in options.items())])
 
     def find_entry(self) -> LeagueEntry | None:

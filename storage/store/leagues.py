@@ -99,6 +99,10 @@ def tie_channel(store: Store, entry: LeagueEntry, channel: str | None) -> None:
     )
 
 
+def untie_channel(store: Store, server: str, channel: str) -> None:
+    store.db.table("channel_leagues").delete_where("server = ? AND channel = ?", [server, channel])
+
+
 def _entries(store: Store, where: str, *values: object) -> list[LeagueEntry]:
     rows = store.db.execute(
         f"SELECT id, server, platform, name, synced_at, revision FROM leagues WHERE {where}"

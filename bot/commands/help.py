@@ -1,0 +1,38 @@
+"""/help: what this caller can do now."""
+
+from bot.commands.catalog import COMMANDS
+from bot.commands.catalog.types import Access, Command
+from bot.commands.context import Context
+from bot.reply import Reply, Table
+
+
+def show(context: Context) -> Reply:
+    entry = context.find_entry()
+    usable = [
+        command
+        for command in COMMANDS.values()
+        if command.name != "help"
+        and (entry or not command.needs_league)
+        and (context.caller.is_admin or command.access is Access.MEMBER)
+    ]
+    if entry is None:
+        who = "Start with" if context.caller.is_admin else "Ask the commissioner to run"
+        headline = f"No league is connected yet. {who} {context.spell('admin connect')}."
+    elif team := context.find_my_team():
+        headline = f"You manage {team.name} in {entry.name}."
+    else:
+        headline = f"This is {entry.name}. Which team is yours? {context.link_hint}"
+
+    def rows(access: Access) -> list[tuple[str, str]]:
+        return [_row(context, command) for command in usable if command.access is access]
+
+    tables = [Table("Ask me", rows(Access.MEMBER)), Table("Run the league", rows(Access.ADMIN))]
+    return Reply(
+        headline,
+        tables=[table for table in tables if table.rows],
+        data={"commands": [command.name for command in usable]},
+    )
+
+
+def _row(context: Context, command: Command) -> tuple[str, str]:
+    return context.spell(command.name), command.help

@@ -1,0 +1,61 @@
+"""A league's rules read back in a few lines, for the commissioner to check."""
+
+from collections import Counter
+
+from analytics.league.history import Season
+from analytics.league.rules import Rules
+from analytics.league.slots import slot_label
+from analytics.words import count, listing
+
+_RECEPTIONS = {0: "no PPR", 0.5: "half PPR", 1: "full PPR"}
+_BONUSES = {"bonus_rec_te": "TE", "bonus_rec_rb": "RB", "bonus_rec_wr": "WR"}
+
+
+def describe_rules(season: Season) -> list[str]:
+    rules = season.rules
+    keepers = f" with {count(rules.keepers, 'keeper')}" if rules.keepers else ""
+    extras = [
+        *([count(rules.divisions, "division")] if rules.divisions else []),
+        *(["an extra game against the median"] if rules.median_game else []),
+        *(["best ball"] if rules.best_ball else []),
+        "waivers by priority" if rules.faab_budget is None else f"${rules.faab_budget} FAAB",
+    ]
+    slots = Counter(map(slot_label, rules.slots))
+    starters = ", ".join(slot if n == 1 else f"{n} {slot}" for slot, n in slots.items())
+    lines = [
+        f"{rules.teams} teams, {rules.kind} league{keepers}; {listing(extras)}.",
+        f"Starters: {starters}; {rules.bench} on the bench.",
+        f"Scoring: {_scoring(rules)}.",
+        _playoffs(rules),
+    ]
+    for draft in season.drafts[:1]:
+        style = f"{draft.style}{' rookie' if draft.rookies else ''} draft"
+        reversal = draft.reversal_round and draft.style == "snake"
+        detail = f", reversed in round {draft.reversal_round}" if reversal else ""
+        state = {"pre_draft": "still to come", "drafting": "under way", "complete": "done"}
+        lines.append(
+            f"{draft.season} {style}: {count(draft.rounds, 'round')}{detail}, {state[draft.status]}."
+        )
+    return lines
+
+
+def _scoring(rules: Rules) -> str:
+    scoring = rules.scoring
+    catch = scoring.get("rec", 0)
+    parts = [
+        _RECEPTIONS.get(catch, f"{catch:g} a catch"),
+        *(f"{scoring[key]:+g} a {who} catch" for key, who in _BONUSES.items() if key in scoring),
+        f"{scoring.get('pass_td', 0):g} a passing TD",
+    ]
+    named = {"rec", "pass_td", *_BONUSES}
+    return listing([*parts, count(len(scoring.keys() - named), "more rule")])
+
+
+def _playoffs(rules: Rules) -> str:
+    playoffs, weeks = rules.playoffs, rules.weeks
+    if not playoffs.teams:
+        return f"No playoffs: the season runs from week {weeks[0]} to {weeks[-1]}."
+    reseeded = ", reseeded each round" if playoffs.reseed else ""
+    return (
+        f"Playoffs: {playoffs.teams} teams, weeks {playoffs.first_week} to {weeks[-1]}{reseeded}."
+    )

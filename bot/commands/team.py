@@ -1,0 +1,83 @@
+"""/team link and /team unlink. Nothing proves who a Sleeper user is, so links are made in public."""
+
+from analytics.errors import InputError
+from analytics.words import listing
+from bot.commands.context import Context
+from bot.commands.lookup import find_team, team_choice, teams_like
+from bot.reply import Action, Reply
+from storage.store import leagues, links
+from storage.store.links import Link
+
+
+def link(context: Context, team: str) -> Reply:
+    caller, store = context.caller, context.store
+    chosen = find_team(context.league.current.teams, team)
+    wanted = Link(context.entry.id, caller.member, caller.name, chosen.id)
+    with store.writing():
+        owners = _owners(context, wanted)
+        if any(owner.member == caller.member for owner in owners):
+            return Reply(f"{caller.name} already manages {chosen.name}.")
+        if not owners or caller.is_admin:
+            return _grant(context, wanted, chosen.name)
+        request = str(links.save_request(store, wanted))
+    return Reply(
+        f"{caller.name} asks to co-manage {chosen.name}.",
+        facts=[f"{listing([*(o.member_name for o in owners), 'an admin'], 'or')} must approve."],
+        actions=[
+            Action("link-approve", "Approve", request),
+            Action("link-decline", "Decline", request),
+        ],
+    )
+
+
+def unlink(context: Context) -> Reply:
+    team = context.find_my_team()
+    if team is None:
+        raise InputError("You are not linked to a team, so there is nothing to undo.")
+    links.remove_link(context.store, context.entry.id, context.caller.member)
+    return Reply(f"{context.caller.name} no longer manages {team.name}.")
+
+
+def approve(context: Context, request: str) -> Reply:
+    with context.store.writing():
+        wanted, team_name = _pending(context, request)
+        return _grant(context, wanted, team_name)
+
+
+def decline(context: Context, request: str) -> Reply:
+    with context.store.writing():
+        wanted, team_name = _pending(context, request, asker_may=True)
+        links.remove_request(context.store, int(request))
+    return Reply(f"{context.caller.name} declined {wanted.member_name}'s request for {team_name}.")
+
+
+def complete_team(context: Context, typed: str) -> list[str]:
+    return [team_choice(team) for team in teams_like(context.league.current.teams, typed)]
+
+
+def _owners(context: Context, wanted: Link) -> list[Link]:
+    everyone = links.links_of(context.store, wanted.league)
+    return [each for each in everyone if each.team == wanted.team]
+
+
+def _grant(context: Context, wanted: Link, team_name: str) -> Reply:
+    others = [owner.member_name for owner in _owners(context, wanted)]
+    links.save_link(context.store, wanted)
+    shared = f", with {listing(others)}" if others else ""
+    return Reply(f"{wanted.member_name} now manages {team_name}{shared}.")
+
+
+def _pending(context: Context, request: str, asker_may: bool = False) -> tuple[Link, str]:
+    """The request and its team's name, once it is clear that the caller may settle it."""
+    caller = context.caller
+    wanted = links.find_request(context.store, int(request))
+    entry = wanted and leagues.league_by_id(context.store, wanted.league)
+    if not wanted or not entry or entry.server != caller.server:
+        raise InputError("That request is no longer open. Ask again with /team link.")
+    may_settle = {owner.member for owner in _owners(context, wanted)}
+    if asker_may:
+        may_settle.add(wanted.member)
+    if not caller.is_admin and caller.member not in may_settle:
+        raise InputError("Only that team's manager or an admin can settle this.")
+    context.entry = entry
+    return wanted, find_team(context.league.current.teams, f"#{wanted.team}").name

@@ -1,0 +1,3 @@
+from bot.terminal.main import main
+
+main()

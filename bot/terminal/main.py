@@ -1,0 +1,110 @@
+"""The `frontoffice` command, derived from the declarations. It imports little, to start fast."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from bot.commands.catalog import COMMANDS, GROUPS
+from bot.commands.catalog.types import Command, Option
+
+_TYPES: dict[str, click.ParamType[Any]] = {
+    "text": click.STRING,
+    "integer": click.INT,
+    "number": click.FLOAT,
+    "file": click.Path(exists=True, dir_okay=False, path_type=Path),
+    "channel": click.STRING,
+}
+
+
+def _option(option: Option) -> click.Option:
+    flag = f"--{option.name}"
+    if option.kind == "flag":
+        both = f"{flag}/--no-{option.name}"
+        return click.Option([both, option.parameter], default=None, help=option.help)
+    default = "" if option.default is None else f"  [default: {option.default}]"
+    return click.Option(
+        [flag, option.parameter],
+        type=_TYPES[option.kind],
+        metavar="|".join(option.choices) or None,
+        required=option.required,
+        help=option.help + default,
+    )
+
+
+def _output_options() -> list[click.Parameter]:
+    return [
+        click.Option(
+            ["--out", "_out"],
+            type=click.Path(file_okay=False, path_type=Path),
+            default="frontoffice-output",
+            show_default=True,
+            help="Where pictures and files go.",
+        ),
+        click.Option(
+            ["--json", "_json"], is_flag=True, help="Print one JSON object, nothing else."
+        ),
+    ]
+
+
+def _scope_options(command: Command) -> list[click.Parameter]:
+    helps = {
+        "league": "A connected league's id or name. By default, the one last connected.",
+        "team": "Your team's name or roster number.",
+        "server": "A Discord server's id, to reach its leagues.",
+    }
+    own = {option.name for option in command.options}
+    return [
+        click.Option([f"--{name}", f"_{name}"], help=text)
+        for name, text in helps.items()
+        if name not in own
+    ]
+
+
+def _runner(function: str, *first: object) -> Callable[..., None]:
+    def callback(**values: Any) -> None:
+        from bot.terminal import run
+
+        run.guarded(lambda: getattr(run, function)(*first, **values))
+
+    return callback
+
+
+def build() -> click.Group:
+    root = click.Group(
+        "frontoffice",
+        help="Advice for your fantasy football league. New here? Try: frontoffice demo",
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    click.version_option(package_name="frontoffice")(root)
+    groups = {name: click.Group(name, help=text) for name, text in GROUPS.items()}
+    for command in COMMANDS.values():
+        group, _, name = command.name.rpartition(" ")
+        (groups[group] if group else root).add_command(
+            click.Command(
+                name,
+                callback=_runner("command", command),
+                params=[
+                    *map(_option, command.options),
+                    *_scope_options(command),
+                    *_output_options(),
+                ],
+                help=command.help,
+                short_help=command.help,
+                epilog=f"In Discord: /{command.name} {command.example}",
+            )
+        )
+    demo_help = "Load an invented league, and show each main job on it."
+    serve_help = "Run the Discord bot."
+    for extra in (
+        *groups.values(),
+        click.Command("demo", callback=_runner("demo"), params=_output_options(), help=demo_help),
+        click.Command("serve", callback=_runner("serve"), help=serve_help),
+    ):
+        root.add_command(extra)
+    return root
+
+
+def main() -> None:
+    build().main(prog_name="frontoffice")

@@ -1,0 +1,109 @@
+"""What each terminal command does once its options are parsed."""
+
+import io
+import sys
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from analytics.errors import InputError
+from bot.app import App
+from bot.commands.catalog import COMMANDS
+from bot.commands.catalog.types import Command, Option
+from bot.commands.context import LOCAL_SERVER, Caller, Channel, Context
+from bot.commands.dispatch import check_file_size, explain, run_command
+from bot.reply import File, Reply
+from bot.settings import load_settings
+from bot.terminal import render
+
+COMMISSIONER = Caller(LOCAL_SERVER, "terminal", "The commissioner", True, in_terminal=True)
+
+_DEMO_TEAM = "1"
+_TOUR: tuple[tuple[str, dict[str, object]], ...] = (
+    ("picks curve", {}),
+    ("trade check", {"give": "45, 244", "get": "56, 113"}),
+    ("draft suggest", {}),
+    ("dfs lineups", {}),
+    ("admin post", {}),
+)
+
+
+def guarded(work: Callable[[], None]) -> None:
+    """Exit 2 for bad input and 1 for a fault."""
+    for stream in (sys.stdout, sys.stderr):
+        # Team names hold emoji, which a Windows code page cannot.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        work()
+    except Exception as error:
+        render.say(explain(error), err=True)
+        sys.exit(2 if isinstance(error, InputError) else 1)
+
+
+def command(declared: Command, /, **values: Any) -> None:
+    caller = replace(
+        COMMISSIONER,
+        server=values.get("_server") or LOCAL_SERVER,
+        league=values.get("_league"),
+        team=values.get("_team"),
+    )
+    given = {o.parameter: _value(o, values[o.parameter]) for o in declared.options}
+    with App(load_settings()) as app:
+        reply = _answer(app, caller, declared, given)
+    files = render.write_files(reply, values["_out"])
+    if values["_json"]:
+        render.print_json(render.as_json(reply, files))
+    else:
+        render.print_reply(reply, files)
+
+
+def demo(_out: Path, _json: bool) -> None:
+    visitor = replace(COMMISSIONER, league="demo", team=_DEMO_TEAM)
+    answers: dict[str, object] = {}
+    written: list[str] = []
+    with App(load_settings()) as app:
+        for name, given in (("admin connect", {"league": "demo"}), *_TOUR):
+            reply = _answer(app, visitor, COMMANDS[name], given)
+            files = render.write_files(reply, _out)
+            answers[name] = render.as_json(reply, files)
+            written += files
+            if not _json:
+                render.say(f"\n$ {Context(app, visitor).spell(name, **given)}", dim=True)
+                render.print_reply(reply, files)
+    if _json:
+        render.print_json({"answers": answers, "files": written})
+    else:
+        render.say(
+            f"\nEvery command now works on this league: add --league demo --team {_DEMO_TEAM}."
+            "\nSee them all with: frontoffice help"
+            "\nFor your own league: frontoffice admin connect --league YOUR_SLEEPER_ID"
+        )
+
+
+def serve() -> None:
+    from bot.discord import serve
+
+    serve.serve(load_settings())
+
+
+def _answer(app: App, caller: Caller, declared: Command, given: Mapping[str, object]) -> Reply:
+    with render.progress_bar() as progress:
+        return run_command(Context(app, caller, progress), declared, given)
+
+
+def _value(option: Option, typed: Any) -> object:
+    if typed is None:
+        return None
+    if option.kind == "file":
+        check_file_size(typed.name, typed.stat().st_size)
+        return File(typed.name, typed.read_bytes())
+    if option.kind == "channel":
+        if not typed.isdecimal():
+            raise InputError(
+                f"--{option.name} takes a channel's id. In Discord, turn on Developer Mode, then"
+                " press and hold the channel and choose Copy Channel ID."
+            )
+        return Channel(typed, typed)
+    return typed

@@ -1,0 +1,25 @@
+"""Running commands and buttons the way a front end does."""
+
+from bot.commands.catalog import BUTTONS, COMMANDS
+from bot.commands.context import Caller, Channel, Context
+from bot.commands.dispatch import press_button, run_command
+
+SERVER = "1"
+GENERAL = Channel("10", "general")
+ADMIN = Caller(SERVER, "100", "Commish", is_admin=True, channel=GENERAL)
+ANN = Caller(SERVER, "101", "Ann", channel=GENERAL)
+BOB = Caller(SERVER, "102", "Bob", channel=GENERAL)
+
+
+def ask(app, command, caller=ADMIN, /, **options):
+    """`dataclasses.replace(ANN, team="3")` asks as team 3's manager without a link."""
+    return run_command(Context(app, caller), COMMANDS[command], options)
+
+
+def press(app, action, caller=ADMIN):
+    return press_button(Context(app, caller), BUTTONS[action.button], action.argument)
+
+
+def text_of(reply):
+    rows = (" ".join(row) for table in reply.tables for row in [[table.title], *table.rows])
+    return "\n".join([reply.headline, *reply.facts, *rows, *reply.notes])
