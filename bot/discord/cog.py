@@ -1,0 +1,84 @@
+"""All of Front Office as one part of a discord.py bot, be it ours or somebody else's."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import discord
+from discord.ext import commands
+from filelock import FileLock, Timeout
+
+from analytics.errors import InputError
+from bot.app import App
+from bot.discord.courier import DiscordCourier
+from bot.discord.desk import Desk
+from bot.discord.slash import slash_commands
+from bot.discord.workers import Workers
+from bot.posts.scheduler import Scheduler
+from bot.settings import Settings
+
+log = logging.getLogger(__name__)
+
+
+@contextmanager
+def open_app(settings: Settings) -> Iterator[App]:
+    """The App of the store's one bot. Two would answer and post everything twice."""
+    path = settings.store_path.with_suffix(".serve-lock")
+    path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+    try:
+        held = FileLock(path, thread_local=False).acquire(blocking=False)
+    except Timeout:
+        raise InputError(
+            f"Front Office is already running on {path.parent}: stop that one first."
+        ) from None
+    with held, App(settings, serving=True) as app:
+        yield app
+
+
+class FrontOffice(commands.Cog):
+    def __init__(self, bot: commands.Bot, app: App) -> None:
+        self._bot = bot
+        self._app = app
+        self._workers = Workers()
+        self._desk = Desk(app, self._workers)
+        self._scheduler = Scheduler(app, DiscordCourier(bot))
+        self._slash_names: list[str] = []
+        self._started = False
+
+    async def cog_load(self) -> None:
+        for command in slash_commands(self._desk):
+            if self._bot.tree.get_command(name := command.name):
+                command.name = f"fo-{name}"
+                log.warning("This bot has its own /%s, so ours is /%s.", name, command.name)
+            self._bot.tree.add_command(command)
+            self._slash_names.append(command.name)
+        self._workers.warm_up()
+        if self._bot.is_ready():
+            await self.on_ready()
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        await self._workers.until_imported()
+        # Discord says "ready" again after each new connection.
+        if not self._started:
+            self._started = True
+            self._scheduler.start()
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        await self._desk.press(interaction)
+
+    async def cog_unload(self) -> None:
+        self._started = True
+        for name in self._slash_names:
+            self._bot.tree.remove_command(name)
+        await self._desk.close()
+        await asyncio.to_thread(self._stop_threads)
+
+    def _stop_threads(self) -> None:
+        # Jobs first, since the other threads may be waiting for them.
+        self._app.jobs.stopping.set()
+        self._app.network.close()
+        self._scheduler.close()
+        self._workers.close()

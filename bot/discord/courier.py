@@ -1,0 +1,95 @@
+"""Carries the outbox's posts to Discord. It is called from the scheduler's threads."""
+
+import asyncio
+from collections.abc import Coroutine
+from datetime import timedelta
+from typing import Any, TypeVar
+
+import aiohttp
+import discord
+
+from bot.commands.context import LOCAL_SERVER
+from bot.discord.pages import Page, paginate
+from bot.discord.permissions import obstacle
+from bot.reply import Reply
+from storage.errors import UnavailableError
+from storage.store.outbox import Post
+
+T = TypeVar("T")
+Destination = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
+
+_PATIENCE_SECONDS = 60
+# Room for the host's clock to differ from Discord's.
+_CLOCK_SLACK = timedelta(minutes=5)
+_MESSAGES_SEARCHED = 500
+_GONE = "Its channel is gone, or hidden from me. Choose another with /admin schedule."
+
+
+class DiscordCourier:
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self._loop = asyncio.get_running_loop()
+
+    def check(self, server: str, channel: str) -> None:
+        self._wait(self._check(server, channel))
+
+    def has_arrived(self, post: Post, reply: Reply, tried_ago: timedelta) -> bool:
+        return self._wait(self._has_arrived(post, paginate(reply), tried_ago))
+
+    def deliver(self, post: Post, reply: Reply, tried_ago: timedelta | None) -> None:
+        self._wait(self._deliver(post, paginate(reply), tried_ago))
+
+    def _wait(self, work: Coroutine[Any, Any, T]) -> T:
+        limited = asyncio.wait_for(work, _PATIENCE_SECONDS)
+        try:
+            return asyncio.run_coroutine_threadsafe(limited, self._loop).result()
+        except (discord.NotFound, discord.Forbidden) as error:
+            raise UnavailableError(f"Discord refused it ({error.text}). {_GONE}") from error
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            raise UnavailableError("Discord is not answering. I keep trying.") from error
+
+    async def _find(self, channel: str) -> Destination | None:
+        try:
+            # Threads drop out of the cache when they go quiet.
+            found = self._client.get_channel(int(channel))
+            found = found or await self._client.fetch_channel(int(channel))
+        except (discord.NotFound, discord.Forbidden):
+            return None
+        return found if isinstance(found, Destination) else None
+
+    async def _open(self, channel: str) -> Destination:
+        found = await self._find(channel)
+        if found is None:
+            raise UnavailableError(_GONE)
+        if reason := obstacle(found):
+            raise UnavailableError(reason)
+        return found
+
+    async def _check(self, server: str, channel: str) -> None:
+        found = await self._open(channel)
+        # A league of the host's own terminal has no server but the one that the host points it to.
+        if server not in (str(found.guild.id), LOCAL_SERVER):
+            raise UnavailableError(_GONE)
+
+    async def _has_arrived(self, post: Post, pages: list[Page], tried_ago: timedelta) -> bool:
+        channel = await self._find(post.channel)
+        if channel is None or obstacle(channel):
+            return True
+        return await self._pages_shown(channel, pages, tried_ago) > 0
+
+    async def _deliver(self, post: Post, pages: list[Page], tried_ago: timedelta | None) -> None:
+        channel = await self._open(post.channel)
+        shown = 0 if tried_ago is None else await self._pages_shown(channel, pages, tried_ago)
+        for number in range(shown, len(pages)):
+            # For a few minutes Discord itself drops a second message with the same nonce.
+            await channel.send(**pages[number].arguments(), nonce=f"{post.id}-{number}")
+
+    async def _pages_shown(self, channel: Destination, pages: list[Page], ago: timedelta) -> int:
+        shown = 0
+        since = discord.utils.utcnow() - ago - _CLOCK_SLACK
+        async for message in channel.history(after=since, limit=_MESSAGES_SEARCHED):
+            if message.author == self._client.user and pages[shown].is_shown_in(message):
+                shown += 1
+                if shown == len(pages):
+                    break
+        return shown

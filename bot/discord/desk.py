@@ -1,0 +1,228 @@
+"""Where every command, press and half-typed option is taken in and seen through."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+
+import aiohttp
+import discord
+from discord.app_commands import Choice
+
+from analytics.errors import InputError
+from bot.app import App
+from bot.commands import dispatch
+from bot.commands.catalog import BUTTONS
+from bot.commands.catalog.types import Audience, Button, Command, Option
+from bot.commands.context import Caller, Context
+from bot.discord import sharing
+from bot.discord.pages import Page, notice, paginate, pressed
+from bot.discord.permissions import Place, as_channel, may_send
+from bot.discord.responder import Responder
+from bot.discord.workers import Ticket, Workers
+from bot.jobs.runner import StoppedError
+from bot.reply import Action, File, Reply
+
+Handler = Callable[[Context], Reply]
+
+PROGRESS_SECONDS = 2.0
+_SUGGEST_SECONDS = 2.5
+_GOODBYE_SECONDS = 5.0
+_MOST_CHOICES = 25
+_CHOICE_LENGTH = 100
+# The front end's own buttons begin with a dot, which no declared button does.
+_CANCEL = ".cancel"
+_DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+log = logging.getLogger(__name__)
+
+
+class Desk:
+    def __init__(self, app: App, workers: Workers) -> None:
+        self._app = app
+        self._workers = workers
+        # By the interaction's id, which its Cancel button holds.
+        self._working: dict[str, tuple[Ticket, asyncio.Task[Reply]]] = {}
+        self._requests: set[asyncio.Task[object]] = set()
+        self._messages_in_use: set[int] = set()
+        self._closing = False
+
+    async def command(
+        self, interaction: discord.Interaction, command: Command, given: Mapping[str, object]
+    ) -> None:
+        async def prepare() -> Handler:
+            options = {name: await _plain_value(value) for name, value in given.items()}
+            return lambda context: dispatch.run_command(context, command, options)
+
+        await self._serve(interaction, command, prepare)
+
+    async def press(self, interaction: discord.Interaction) -> None:
+        """Hears every interaction of the bot, and minds only our buttons."""
+        ours = pressed(str(dict(interaction.data or {}).get("custom_id", "")))
+        if ours is None or interaction.message is None:
+            return
+        name, argument = ours
+        if name == _CANCEL:
+            await self._cancel(interaction, argument)
+            return
+        button = sharing.BUTTON if name == sharing.BUTTON.name else BUTTONS.get(name)
+        if button is None:
+            await self._refuse(interaction, "That button is from an older version. Ask again.")
+            return
+
+        async def prepare() -> Handler:
+            muted = not may_send(interaction.channel, interaction.permissions)
+            if muted and button is sharing.BUTTON:
+                raise InputError("You can't send messages in this channel, so I can't share here.")
+            return lambda context: dispatch.press_button(context, button, argument)
+
+        message = interaction.message.id
+        if not button.once:
+            await self._serve(interaction, button, prepare)
+        elif message in self._messages_in_use:
+            await self._refuse(interaction, "I am already seeing to that.")
+        else:
+            self._messages_in_use.add(message)
+            try:
+                await self._serve(interaction, button, prepare)
+            finally:
+                self._messages_in_use.remove(message)
+
+    async def suggest(
+        self, interaction: discord.Interaction, command: Command, option: Option, typed: str
+    ) -> list[Choice[str]]:
+        try:
+            context = Context(self._app, _caller(interaction))
+            dispatch.check_access(context, command)
+            async with asyncio.timeout(_SUGGEST_SECONDS):
+                found = await self._workers.run_quickly(
+                    lambda: dispatch.complete(context, option, str(typed))
+                )
+        except (InputError, TimeoutError):
+            return []
+        # Cut short, a suggestion would mean something else.
+        fitting = [text for text in found if 0 < len(text) <= _CHOICE_LENGTH]
+        return [Choice(name=text, value=text) for text in fitting[:_MOST_CHOICES]]
+
+    async def close(self) -> None:
+        """Stop what is running, and give each asker a moment to hear of it."""
+        self._closing = True
+        for ticket, task in self._working.values():
+            _stop(ticket, task)
+        if self._requests:
+            await asyncio.wait(self._requests, timeout=_GOODBYE_SECONDS)
+
+    async def _serve(
+        self,
+        interaction: discord.Interaction,
+        declared: Command | Button,
+        prepare: Callable[[], Awaitable[Handler]],
+    ) -> None:
+        responder = Responder(interaction, private=declared.audience is not Audience.CHANNEL)
+        if request := asyncio.current_task():
+            self._requests.add(request)
+            request.add_done_callback(self._requests.discard)
+        try:
+            caller = _caller(interaction)
+            dispatch.check_access(Context(self._app, caller), declared)
+            with self._workers.admit(interaction.user.id) as ticket:
+                await responder.acknowledge()
+                handler = await prepare()
+
+                def work() -> Reply:
+                    context = Context(self._app, caller, ticket)
+                    reply = handler(context)
+                    if declared.audience is Audience.ASKER_MAY_SHARE:
+                        return sharing.with_share_button(context, reply)
+                    return reply
+
+                reply = await self._follow(interaction, responder, ticket, work, declared.slow)
+                await responder.answer(paginate(reply, interaction.filesize_limit))
+            if isinstance(declared, Button) and declared.once:
+                await responder.remove_pressed_buttons()
+        except Exception as error:
+            try:
+                await responder.fail(self._explain(error))
+            except _DISCORD_FAULTS as fault:
+                log.warning("Discord did not take my reply to %s: %s", declared.name, fault)
+
+    async def _follow(
+        self,
+        interaction: discord.Interaction,
+        responder: Responder,
+        ticket: Ticket,
+        work: Callable[[], Reply],
+        slow: bool,
+    ) -> Reply:
+        """Run the work, showing its progress once it has proved long."""
+        if self._closing:
+            raise StoppedError
+        key = str(interaction.id)
+        task = asyncio.create_task(self._workers.run(ticket, work, slow=slow))
+        self._working[key] = (ticket, task)
+        shown = None
+        try:
+            while not (await asyncio.wait([task], timeout=PROGRESS_SECONDS))[0]:
+                page = _progress(ticket, key)
+                if page != shown and not interaction.is_expired():
+                    await responder.show_progress(shown := page)
+        finally:
+            del self._working[key]
+            _stop(ticket, task)
+        if task.cancelled():
+            raise StoppedError
+        return task.result()
+
+    async def _cancel(self, interaction: discord.Interaction, key: str) -> None:
+        if key not in self._working:
+            await self._refuse(interaction, "That is no longer running.")
+        elif self._working[key][0].member != interaction.user.id:
+            await self._refuse(interaction, "Only the one who asked can cancel it.")
+        else:
+            _stop(*self._working[key])
+            await interaction.response.defer()
+
+    async def _refuse(self, interaction: discord.Interaction, text: str) -> None:
+        await Responder(interaction, private=True).fail(text)
+
+    def _explain(self, error: Exception) -> str:
+        if self._closing and not isinstance(error, InputError):
+            return "I am shutting down, and had to stop this. Ask again when I am back."
+        if isinstance(error, discord.HTTPException | aiohttp.ClientError):
+            log.warning("A request to Discord failed: %s", error)
+            return "Discord had trouble with that. Please try again."
+        return dispatch.explain(error)
+
+
+def _stop(ticket: Ticket, task: asyncio.Task[Reply]) -> None:
+    """Work that has begun ends at its next report of progress, or else is answered as usual."""
+    ticket.stopped.set()
+    if not ticket.has_begun:
+        task.cancel()
+
+
+def _progress(ticket: Ticket, key: str) -> Page:
+    if ticket.stopped.is_set():
+        return notice("Stopping…")
+    step, done = ticket.latest
+    share = "" if done is None else f" {done:.0%}"
+    return notice(f"{step.rstrip('.…')}…{share}", Action(_CANCEL, "Cancel", key))
+
+
+def _caller(interaction: discord.Interaction) -> Caller:
+    if interaction.guild_id is None:
+        raise InputError("I only work in a server. Ask me in your league's channel.")
+    held, place = interaction.permissions, interaction.channel
+    return Caller(
+        str(interaction.guild_id),
+        str(interaction.user.id),
+        interaction.user.display_name,
+        is_admin=held.manage_guild or held.administrator,
+        channel=as_channel(place) if isinstance(place, Place) else None,
+    )
+
+
+async def _plain_value(value: object) -> object:
+    if isinstance(value, discord.Attachment):
+        dispatch.check_file_size(value.filename, value.size)
+        return File(value.filename, await value.read())
+    return as_channel(value) if isinstance(value, Place) else value

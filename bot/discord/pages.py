@@ -1,0 +1,183 @@
+"""A Reply as Discord messages: the one place that knows Discord's markup and limits."""
+
+import io
+import re
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import discord
+
+from bot.reply import Action, Image, Reply
+
+CONTENT_LIMIT = 2000
+EMBED_LIMIT = 4096
+ALT_TEXT_LIMIT = 1024
+CUSTOM_ID_LIMIT = 100
+LABEL_LIMIT = 80
+BUTTONS_PER_MESSAGE = 25
+UPLOADS_PER_MESSAGE = 10
+UPLOAD_BYTES = 10 * 2**20
+
+_PREFIX = "frontoffice"
+_CUSTOM_ID = re.compile(rf"{_PREFIX}:\d+:([^:]+):(.*)", re.DOTALL)
+# Inline markup; the colon that opens a link or an emoji; what makes a line a heading or a list.
+# discord.utils.escape_markdown leaves mentions, timestamps and numbered lists alive.
+_MARKUP = re.compile(r"[\\*_~|`<\[]|:(?=//|[\w+-]+:)|^[>#+-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    content: bytes = field(repr=False)
+    alt: str | None = None
+
+
+@dataclass
+class Page:
+    """One message. Discord shows its parts in this order."""
+
+    content: str = ""
+    uploads: list[Upload] = field(default_factory=list)
+    # The only way to have text below a picture.
+    embed: str = ""
+    actions: Sequence[Action] = ()
+
+    def arguments(self, files_as: str = "files") -> dict[str, Any]:
+        """For discord.py's `send`; its `edit` takes the files as "attachments"."""
+        arguments: dict[str, Any] = {
+            "content": self.content or None,
+            "embeds": [discord.Embed(description=self.embed)] if self.embed else [],
+            files_as: [
+                discord.File(io.BytesIO(upload.content), upload.name, description=upload.alt)
+                for upload in self.uploads
+            ],
+            "allowed_mentions": discord.AllowedMentions.none(),
+        }
+        if self.actions:
+            arguments["view"] = _view(self.actions)
+        return arguments
+
+    def is_shown_in(self, message: discord.Message) -> bool:
+        return (
+            message.content == self.content
+            and (not self.embed or any(e.description == self.embed for e in message.embeds))
+            and len(message.attachments) == len(self.uploads)
+        )
+
+
+def paginate(reply: Reply, upload_bytes: int = UPLOAD_BYTES) -> list[Page]:
+    upload_bytes = min(upload_bytes, UPLOAD_BYTES)
+    images = [_image(image) for image in reply.images]
+    files = [Upload(file.name, file.content) for file in reply.files]
+    too_large = [
+        f"{upload.name} is left out: it is {len(upload.content) / 2**20:.1f} MB, and Discord"
+        f" takes {upload_bytes / 2**20:.0f} MB. Ask for less."
+        for upload in (*images, *files)
+        if len(upload.content) > upload_bytes
+    ]
+    headline = list(_lines(reply.headline, "**", "**"))
+    body = list(_body(reply, too_large))
+    if images:
+        pages = [Page(text) for text in _fill(headline, CONTENT_LIMIT)] or [Page()]
+        _attach(pages, images, upload_bytes)
+        for text in _fill(body, EMBED_LIMIT):
+            if pages[-1].embed:
+                pages.append(Page())
+            pages[-1].embed = text
+    else:
+        pages = [Page(text) for text in _fill(headline + body, CONTENT_LIMIT)] or [Page()]
+    _attach(pages, files, upload_bytes)
+    for start in range(0, len(reply.actions), BUTTONS_PER_MESSAGE):
+        if start:
+            pages.append(Page())
+        pages[-1].actions = reply.actions[start : start + BUTTONS_PER_MESSAGE]
+    return pages
+
+
+def notice(text: str, *actions: Action) -> Page:
+    """A plain message that is no answer: an error, or progress."""
+    first, *rest = _fill(_lines(text), CONTENT_LIMIT - 1) or ["…"]
+    return Page(first + "…" * bool(rest), actions=actions)
+
+
+def pressed(custom_id: str) -> tuple[str, str] | None:
+    """The button's name and argument, if it is one of ours."""
+    match = _CUSTOM_ID.fullmatch(custom_id)
+    return (match[1], match[2]) if match else None
+
+
+def escape(line: str) -> str:
+    # A backslash would stop a ping, but Discord would still show it as one.
+    line = re.sub(r"@(?=everyone|here)", "@\u200b", line)
+    return _MARKUP.sub(r"\\\g<0>", line)
+
+
+def _image(image: Image) -> Upload:
+    return Upload(image.name, image.png, image.alt[:ALT_TEXT_LIMIT])
+
+
+def _body(reply: Reply, warnings: Sequence[str]) -> Iterator[str]:
+    for fact in (*reply.facts, *warnings):
+        yield from _lines(fact)
+    for table in reply.tables:
+        # One piece with its first row, so that no page ends on a title.
+        rows = [line for row in table.rows for line in _lines(" · ".join(filter(None, row)))]
+        opening = ["", *_lines(table.title, "**", "**"), *rows[:1]]
+        together = "\n".join(opening)
+        yield from [together] if _length(together) <= CONTENT_LIMIT else opening
+        yield from rows[1:]
+    for note in reply.notes:
+        yield from _lines(note, "-# ")
+
+
+def _lines(text: str, before: str = "", after: str = "") -> Iterator[str]:
+    """Escaped lines, each short enough for a message of its own."""
+    for line in filter(None, map(str.strip, text.splitlines())):
+        whole = _length(escape(line)) <= CONTENT_LIMIT - 10
+        # Neither escaping nor UTF-16 more than doubles a character.
+        for piece in [line] if whole else textwrap.wrap(line, CONTENT_LIMIT // 2 - 10):
+            yield f"{before}{escape(piece)}{after}"
+
+
+def _fill(lines: Iterable[str], limit: int) -> list[str]:
+    texts: list[str] = []
+    for line in lines:
+        if texts and _length(texts[-1]) + 1 + _length(line) <= limit:
+            texts[-1] += f"\n{line}"
+        else:
+            texts.append(line)
+    return [text.strip() for text in texts if text.strip()]
+
+
+def _length(text: str) -> int:
+    """The strictest way that Discord might count: an emoji is two."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def _attach(pages: list[Page], uploads: Sequence[Upload], most_bytes: int) -> None:
+    for upload in uploads:
+        if len(upload.content) > most_bytes:
+            continue
+        together = [*pages[-1].uploads, upload]
+        if (
+            pages[-1].embed
+            or len(together) > UPLOADS_PER_MESSAGE
+            or sum(len(each.content) for each in together) > most_bytes
+        ):
+            pages.append(Page())
+        pages[-1].uploads.append(upload)
+
+
+def _view(actions: Sequence[Action]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, action in enumerate(actions):
+        # Discord wants the ids within a message to differ.
+        custom_id = f"{_PREFIX}:{number}:{action.button}:{action.argument}"
+        if len(custom_id) > CUSTOM_ID_LIMIT:
+            raise ValueError(f"The argument of the button {action.button} is too long")
+        view.add_item(discord.ui.Button(label=action.label[:LABEL_LIMIT], custom_id=custom_id))
+    # A press is understood from its id alone. Stopped, the view is not kept in memory.
+    view.stop()
+    return view

@@ -1,0 +1,134 @@
+"""`frontoffice serve`: Front Office as a bot of its own."""
+
+import asyncio
+import hashlib
+import json
+import logging
+import signal
+from collections.abc import Callable
+from contextlib import suppress
+
+import aiohttp
+import click
+import discord
+from discord.ext import commands
+
+from analytics.errors import InputError
+from analytics.words import count
+from bot.app import App
+from bot.discord import tokens
+from bot.discord.cog import FrontOffice, open_app
+from bot.discord.permissions import invite_link
+from bot.settings import Settings
+from storage.errors import UnavailableError
+
+log = logging.getLogger(__name__)
+
+_NEW_TOKEN = f"get a new one at {tokens.PORTAL} (Bot, then Reset Token)"
+
+
+def serve(settings: Settings) -> None:
+    """Returns after SIGTERM or Ctrl-C."""
+    with open_app(settings) as app:
+        if settings.discord_token:
+            if not _run(app, tokens.tidy(settings.discord_token.get_secret_value())):
+                raise InputError(f"Discord refused the token in DISCORD_TOKEN: {_NEW_TOKEN}.")
+            return
+        if kept := tokens.kept_token(settings):
+            if _run(app, kept):
+                return
+            if not tokens.can_ask():
+                raise InputError(
+                    f"Discord refused the saved token: {_NEW_TOKEN}, and run frontoffice serve"
+                    " in a terminal to enter it."
+                )
+            click.echo("Discord refused the saved token. If the bot still exists, go to step 3.\n")
+        elif not tokens.can_ask():
+            raise InputError(
+                "There is no Discord token: set DISCORD_TOKEN, or run frontoffice serve in a"
+                " terminal to be walked through getting one."
+            )
+        typed = tokens.ask_for_token()
+        if not _run(app, typed, on_login=lambda: tokens.keep_token(settings, typed)):
+            raise InputError(f"Discord refused that token, so it was not kept: {_NEW_TOKEN}.")
+
+
+class FrontOfficeBot(commands.Bot):
+    def __init__(self, app: App) -> None:
+        # There is no voice, so its missing libraries deserve no warning.
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self._app = app
+
+    async def setup_hook(self) -> None:
+        await self.add_cog(FrontOffice(self, self._app))
+        await self._sync_if_changed()
+
+    async def on_ready(self) -> None:
+        log.info("Online as %s, in %s.", self.user, count(len(self.guilds), "server"))
+
+    async def _sync_if_changed(self) -> None:
+        """Discord limits syncs, and each makes members' apps reload the commands."""
+        ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps([self.application_id, ours]).encode()).hexdigest()
+        record = self._app.settings.store_path.with_name("discord-commands")
+        if record.exists() and record.read_text() == digest:
+            # Another program with the same token may have replaced them since.
+            listed = {command.name for command in await self.tree.fetch_commands()}
+            if listed == {command["name"] for command in ours}:
+                return
+        await self.tree.sync()
+        record.write_text(digest)
+        log.info("Told Discord about the commands.")
+
+
+def _run(app: App, token: str, on_login: Callable[[], None] = lambda: None) -> bool:
+    """False if the token is refused."""
+    if not tokens.could_be_token(token):
+        return False
+    _log_without(token)
+    try:
+        asyncio.run(_stay_online(app, token, on_login))
+    except discord.LoginFailure:
+        return False
+    except (KeyboardInterrupt, asyncio.CancelledError):
+        log.info("Stopped.")
+    except (discord.HTTPException, discord.GatewayNotFound, discord.ConnectionClosed) as error:
+        raise UnavailableError(
+            f"Discord turned the bot away ({error}). Try again later."
+        ) from error
+    except (aiohttp.ClientError, TimeoutError) as error:
+        raise UnavailableError(
+            "Discord cannot be reached. Check this machine's internet connection, and try again."
+        ) from error
+    return True
+
+
+async def _stay_online(app: App, token: str, on_login: Callable[[], None]) -> None:
+    # Windows has no SIGTERM; asyncio treats Ctrl-C in this same way everywhere.
+    with suppress(NotImplementedError):
+        if task := asyncio.current_task():
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    async with FrontOfficeBot(app) as bot:
+        await bot.login(token)
+        on_login()
+        click.echo(f"To add the bot to a server, open:\n  {invite_link(bot.application_id or 0)}")
+        click.echo("Then type /admin connect there. Keep this running; Ctrl-C stops it.")
+        await bot.connect()
+
+
+def _log_without(token: str) -> None:
+    class Redacting(logging.Formatter):
+        def format(self, record: logging.LogRecord) -> str:
+            return super().format(record).replace(token, "[token]")
+
+    handler = logging.StreamHandler()
+    handler.setFormatter(Redacting("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.getLogger("bot").setLevel(logging.INFO)

@@ -1,0 +1,115 @@
+"""The threads that run handlers, shared fairly. The event loop only talks."""
+
+import asyncio
+import importlib
+import logging
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, contextmanager
+from typing import TypeVar
+
+from analytics.errors import InputError
+from bot.commands import dispatch
+from bot.commands.catalog import COMMANDS
+from bot.jobs.runner import StoppedError
+
+T = TypeVar("T")
+
+WORKERS = 4
+REQUESTS_PER_MEMBER = 5
+
+log = logging.getLogger(__name__)
+
+
+class Ticket:
+    """One request's place in the queue. Calling it reports progress."""
+
+    def __init__(self, member: int) -> None:
+        self.member = member
+        self.latest: tuple[str, float | None] = ("Waiting for my turn", None)
+        self.has_begun = False
+        self.stopped = threading.Event()
+
+    def __call__(self, step: str, done: float | None = None, /) -> None:
+        if self.stopped.is_set():
+            raise StoppedError
+        self.latest = (step, done)
+
+
+class Workers:
+    def __init__(self) -> None:
+        self._pool = ThreadPoolExecutor(WORKERS, "command")
+        # Suggestions have three seconds and cannot be deferred, so they never share a queue.
+        self._quick = ThreadPoolExecutor(2, "autocomplete")
+        self._loader = ThreadPoolExecutor(1, "warm-up")
+        self._slow_places = asyncio.Semaphore(WORKERS - 1)
+        self._requests: Counter[int] = Counter()
+        self._slow_turns: dict[int, asyncio.Lock] = {}
+        self._imported = self._loader.submit(_import_handlers)
+
+    def warm_up(self) -> None:
+        """Compile and draw in the background, while commands are already being answered."""
+        self._loader.submit(_warm_handlers)
+
+    async def until_imported(self) -> None:
+        # Two threads that import SciPy or pandas at once can each be handed half a module.
+        if not self._imported.done():
+            await asyncio.shield(asyncio.wrap_future(self._imported))
+
+    @contextmanager
+    def admit(self, member: int) -> Iterator[Ticket]:
+        if self._requests[member] >= REQUESTS_PER_MEMBER:
+            raise InputError(
+                f"I am still working on {REQUESTS_PER_MEMBER} things for you. Ask again when one"
+                " of them is done."
+            )
+        self._requests[member] += 1
+        try:
+            yield Ticket(member)
+        finally:
+            self._requests[member] -= 1
+            if not self._requests[member]:
+                del self._requests[member]
+                self._slow_turns.pop(member, None)
+
+    async def run(self, ticket: Ticket, work: Callable[[], T], *, slow: bool) -> T:
+        def begin() -> T:
+            ticket.has_begun = True
+            ticket("Working on it")
+            return work()
+
+        await self.until_imported()
+        async with AsyncExitStack() as held:
+            if slow:
+                await held.enter_async_context(
+                    self._slow_turns.setdefault(ticket.member, asyncio.Lock())
+                )
+                await held.enter_async_context(self._slow_places)
+            return await asyncio.get_running_loop().run_in_executor(self._pool, begin)
+
+    async def run_quickly(self, work: Callable[[], T]) -> T:
+        await self.until_imported()
+        return await asyncio.get_running_loop().run_in_executor(self._quick, work)
+
+    def close(self) -> None:
+        for pool in (self._pool, self._quick, self._loader):
+            pool.shutdown(cancel_futures=True)
+
+
+def _import_handlers() -> None:
+    for module in sorted({command.handler.partition(":")[0] for command in COMMANDS.values()}):
+        try:
+            importlib.import_module(module)
+        except Exception:
+            log.exception("%s does not load, so its commands will fail", module)
+
+
+def _warm_handlers() -> None:
+    try:
+        dispatch.load_handlers()
+    except Exception:
+        log.exception("Warming up failed, so first answers may be slow")
+    else:
+        log.info("Warmed up.")

@@ -1,0 +1,13 @@
+"""What a front end knows about a channel that posts might go to."""
+
+from dataclasses import dataclass
+
+from bot.commands.context import Channel
+
+
+@dataclass(frozen=True)
+class ClosedChannel(Channel):
+    """One where the bot can answer a command, but could not post by itself."""
+
+    # The cause and the fix.
+    obstacle: str

@@ -1,0 +1,51 @@
+"""From the outbox to the channel, once.
+
+A try is recorded before it is made. After a crash or a lost answer, the channel itself is asked
+what arrived.
+"""
+
+from datetime import timedelta
+from typing import Protocol
+
+from bot.app import App
+from bot.posts.packing import unpack
+from bot.reply import Reply
+from storage.store import outbox
+from storage.store.leagues import league_by_id
+from storage.store.outbox import Post
+
+# A post that has waited longer is thrown away. If it is still owed, it is written afresh.
+FRESH_POST = timedelta(hours=1)
+
+
+class Courier(Protocol):
+    """Carries posts to a chat service. Its faults are UnavailableErrors that name the fix."""
+
+    def check(self, server: str, channel: str) -> None:
+        """Raise unless that server's posts can be sent to the channel."""
+
+    def has_arrived(self, post: Post, reply: Reply, tried_ago: timedelta) -> bool:
+        """Whether any part of it is in the channel. Where nobody can tell, it is."""
+
+    def deliver(self, post: Post, reply: Reply, tried_ago: timedelta | None) -> None:
+        """Send it, leaving out the parts that an earlier try delivered."""
+
+
+def send(app: App, courier: Courier, post: Post) -> None:
+    store, now = app.store, app.now()
+    entry, body = league_by_id(store, post.league), outbox.body_of(store, post)
+    if entry is None or body is None:
+        return
+    reply = unpack(body)
+    tried_ago = now - post.attempted_at if post.attempted_at else None
+    is_useful = now < post.useful_until
+    is_fresh = is_useful and now < post.written_at + FRESH_POST
+    if not is_fresh and (tried_ago is None or not courier.has_arrived(post, reply, tried_ago)):
+        outbox.discard(store, post)
+        return
+    if is_useful:
+        courier.check(entry.server, post.channel)
+        if not outbox.mark_attempted(store, post, now):
+            return
+        courier.deliver(post, reply, tried_ago)
+    outbox.mark_sent(store, post, app.now())
