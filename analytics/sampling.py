@@ -1,5 +1,6 @@
 """Draws from a compiled Stan model, as plain arrays with their diagnostics."""
 
+import logging
 import re
 import subprocess
 import tempfile
@@ -57,6 +58,9 @@ def sample(
     """
     import cmdstanpy
 
+    # Its warnings repeat the diagnostics, and would go straight to the terminal.
+    logging.getLogger("cmdstanpy").disabled = True
+    numbers = range(1, chains + 1)
     with tempfile.TemporaryDirectory(prefix="frontoffice-") as scratch:
         folder = Path(scratch)
         cmdstanpy.write_stan_json(str(folder / "data.json"), data)
@@ -67,16 +71,18 @@ def sample(
                 *f"id={chain} random seed={seed % 2**31} data file=data.json init=inits.json"
                 f" output file={chain}.csv save_cmdstan_config=true"
                 f" method=sample num_warmup={warmup} num_samples={draws}"
-                f" adapt delta={adapt_delta} save_metric=true"
+                f" adapt delta={adapt_delta}"
                 f" algorithm=hmc metric={'dense_e' if dense_metric else 'diag_e'}".split(),
             ]
-            for chain in range(1, chains + 1)
+            for chain in numbers
         ]
         started = time.perf_counter()
         _run_chains(commands, folder, progress)
         seconds = time.perf_counter() - started
-        fit = cmdstanpy.from_csv([str(folder / f"{chain}.csv") for chain in range(1, chains + 1)])
-        assert isinstance(fit, cmdstanpy.CmdStanMCMC)
+        fit = cmdstanpy.CmdStanMCMC.from_files(
+            [folder / f"{chain}.csv" for chain in numbers],
+            [folder / f"{chain}_config.json" for chain in numbers],
+        )
         table = fit.draws()
         variables = fit.stan_variables()
     names = fit.column_names

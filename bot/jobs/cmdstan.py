@@ -36,10 +36,10 @@ def compiled_program(cache: Path, source: Path, progress: Progress = no_progress
     try:
         if not executable.exists():
             _build(cache, program, executable, progress)
-    except PermissionError as error:
+    except OSError as error:
         raise UnavailableError(
-            "No model can be compiled, because the cache folder is not writable."
-            " The host can set FRONTOFFICE_CACHE to a folder that is."
+            "The model could not be compiled, because the cache folder cannot be written to."
+            " The host can set FRONTOFFICE_CACHE to another folder."
         ) from error
     return executable
 
@@ -85,7 +85,7 @@ def _sole_builder(cache: Path, progress: Progress) -> Iterator[None]:
 @contextmanager
 def _failure_remembered(record: Path, sentence: str) -> Iterator[None]:
     """After a failure, refuse at once for a while, so that commands do not each wait to fail."""
-    from bot.jobs.cmdstan_install import BuildError
+    from bot.jobs.cmdstan_tools import BuildError
 
     refusal = UnavailableError(
         f"{sentence} The host can read why in {record.name} in the cache folder,"

@@ -8,14 +8,13 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-import psutil
-
-from bot.jobs.cmdstan_install import BuildError
+from bot.jobs.cmdstan_tools import BuildError, run_tool
 from bot.jobs.runner import Progress
+
+_STEP = "Compiling the model (first time only)"
 
 
 @dataclass(frozen=True)
@@ -81,7 +80,10 @@ def compile_program(prefix: Path, program: bytes, executable: Path, progress: Pr
             for library in prefix.glob(pattern):
                 if not (executable.parent / library.name).exists():
                     Path(shutil.copy(library, build)).replace(executable.parent / library.name)
-        built.replace(executable)
+        # Only a program that starts on this machine may be taken for a compiled model.
+        trial = built.replace(executable.with_stem("trial"))
+        run_tool([trial, "info"], build / "trial.log", _STEP, progress)
+        trial.replace(executable)
 
 
 def _make(prefix: Path, target: Path, progress: Progress) -> None:
@@ -100,28 +102,9 @@ def _make(prefix: Path, target: Path, progress: Progress) -> None:
         "STAN_TARGETS=",
         target.relative_to(cmdstan).as_posix(),
     ]
-    output = target.with_name("output.log")
-    with (
-        output.open("wb") as log,
-        subprocess.Popen(
-            command,
-            cwd=cmdstan,
-            env=_environment(tools, target.parent),
-            stdin=subprocess.DEVNULL,
-            stdout=log,
-            stderr=log,
-        ) as process,
-    ):
-        try:
-            while process.poll() is None:
-                progress("Compiling the model (first time only)")
-                with suppress(subprocess.TimeoutExpired):
-                    process.wait(0.2)
-        finally:
-            if process.poll() is None:
-                _kill_tree(psutil.Process(process.pid))
-    if process.returncode:
-        raise BuildError(output.read_text(encoding="utf-8", errors="replace"))
+    environment = _environment(tools, target.parent)
+    log = target.with_name("make.log")
+    run_tool(command, log, _STEP, progress, folder=cmdstan, environment=environment)
 
 
 def _environment(tools: str, scratch: Path) -> dict[str, str]:
@@ -136,11 +119,3 @@ def _environment(tools: str, scratch: Path) -> dict[str, str]:
             raise BuildError(f"{sdk.stderr}Run: xcode-select --install")
         environment["SDKROOT"] = sdk.stdout.strip()
     return environment
-
-
-def _kill_tree(process: psutil.Process) -> None:
-    with suppress(psutil.NoSuchProcess):
-        process.suspend()  # So that it starts no more children meanwhile.
-        for child in process.children():
-            _kill_tree(child)
-        process.kill()

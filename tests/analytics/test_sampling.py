@@ -1,0 +1,105 @@
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import psutil
+import pytest
+
+from analytics.sampling import SamplingError, sample
+from tests.support.stan import copy_of_models, normal_model
+
+Y = np.random.default_rng(0).normal(3, 2, 200)
+DATA = {"N": len(Y), "y": Y}
+
+
+@pytest.fixture(scope="module")
+def model():
+    return normal_model()
+
+
+@pytest.fixture(autouse=True)
+def nothing_left_behind(model, tmp_path, monkeypatch):
+    import cmdstanpy  # noqa: F401  It makes a folder of its own, which it removes at exit.
+
+    scratch = tmp_path / "temporary files"
+    scratch.mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(scratch))
+    before = set(psutil.Process().children())
+    yield
+    assert list(scratch.iterdir()) == []
+    assert set(psutil.Process().children()) <= before
+
+
+@pytest.mark.parametrize("dense_metric", [False, True])
+def test_draws_match_the_known_posterior(model, dense_metric):
+    posterior = sample(model, DATA, seed=1, dense_metric=dense_metric)
+    assert posterior["mu"].mean() == pytest.approx(Y.mean(), abs=0.02)
+    assert posterior["mu"].std() == pytest.approx(Y.std() / len(Y) ** 0.5, rel=0.08)
+    assert posterior.passed
+    assert posterior.diagnostics.effective_size > 2000
+    assert posterior.seconds > 0
+
+
+def test_variables_keep_their_shape_and_stay_in_step(model):
+    posterior = sample(model, DATA, seed=1, chains=3, draws=50)
+    assert set(posterior.draws) == {"mu", "sigma", "grid"}
+    assert posterior["grid"].shape == (150, 2, 3)
+    np.testing.assert_allclose(posterior["grid"][:, 0, 2], 3 * posterior["mu"], rtol=1e-6)
+    np.testing.assert_allclose(posterior["grid"][:, 1, 0], posterior["sigma"])
+    assert not posterior.passed  # Too few draws.
+
+
+def test_the_seed_alone_decides_the_draws_even_across_threads(model):
+    seeds = [2**100 + 5, 2**100 + 5, 6]
+    with ThreadPoolExecutor(3) as pool:
+        first, same, other = pool.map(lambda seed: sample(model, DATA, seed=seed)["mu"], seeds)
+    assert np.array_equal(first, same)
+    assert not np.array_equal(first, other)
+    assert not np.array_equal(first[:1000], first[1000:2000])
+
+
+def test_divergences_fail_the_fit(model):
+    posterior = sample(model, {"N": 2, "y": [0, 1]}, seed=1, adapt_delta=0.1)
+    assert posterior.diagnostics.divergences > 0
+    assert not posterior.passed
+
+
+def test_refused_data_gives_stans_reason(model):
+    with pytest.raises(SamplingError, match="N is -1"):
+        sample(model, {"N": -1, "y": []}, seed=1)
+
+
+def test_inits_reach_stan_and_may_be_partial(model):
+    assert sample(model, DATA, seed=1, inits={"mu": np.float64(3)}).passed
+    with pytest.raises(SamplingError, match="-1"):
+        sample(model, DATA, seed=1, inits={"sigma": -1})
+
+
+def test_progress_rises_and_can_cancel(model):
+    shares = []
+
+    def cancel_once_under_way(step, done):
+        shares.append(done)
+        if done > 0:
+            raise KeyboardInterrupt
+
+    started = time.monotonic()
+    with pytest.raises(KeyboardInterrupt):
+        sample(model, DATA, seed=1, chains=1, warmup=3_000_000, progress=cancel_once_under_way)
+    assert shares == sorted(shares)
+    assert 0 < shares[-1] < 0.5
+    assert time.monotonic() - started < 30
+
+
+def test_a_moved_model_samples_in_silence_even_when_it_diverges(tmp_path):
+    moved = copy_of_models(tmp_path / "my cache")
+    code = (
+        "import sys, pathlib; from analytics.sampling import sample;"
+        "fit = sample(pathlib.Path(sys.argv[1]), {'N': 2, 'y': [0, 1]}, seed=1, adapt_delta=0.1);"
+        "assert fit.diagnostics.divergences"
+    )
+    run = subprocess.run([sys.executable, "-Werror", "-c", code, moved], capture_output=True)
+    assert (run.returncode, run.stdout, run.stderr) == (0, b"", b"")
