@@ -1,0 +1,1 @@
+"""A regular package, or a stray `tests` that a peer installs would be found first."""
