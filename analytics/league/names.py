@@ -1,0 +1,232 @@
+"""Finding players by name, however a site, a vendor or a thumb spells it.
+
+Case, accents, punctuation and suffixes do not count. A typo is never guessed at, and namesakes
+are told apart only by team, position or suffix.
+"""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Generic, Protocol, TypeVar
+
+from analytics.errors import InputError
+from analytics.league.nfl import team_code
+from analytics.words import listing
+
+DEFENCE = "DEF"
+
+# Each team's place, then its nicknames, past ones too.
+_TEAMS = {
+    "ARI": ("arizona", "cardinals"),
+    "ATL": ("atlanta", "falcons"),
+    "BAL": ("baltimore", "ravens"),
+    "BUF": ("buffalo", "bills"),
+    "CAR": ("carolina", "panthers"),
+    "CHI": ("chicago", "bears"),
+    "CIN": ("cincinnati", "bengals"),
+    "CLE": ("cleveland", "browns"),
+    "DAL": ("dallas", "cowboys"),
+    "DEN": ("denver", "broncos"),
+    "DET": ("detroit", "lions"),
+    "GB": ("green bay", "packers"),
+    "HOU": ("houston", "texans"),
+    "IND": ("indianapolis", "colts"),
+    "JAX": ("jacksonville", "jaguars"),
+    "KC": ("kansas city", "chiefs"),
+    "LAC": ("los angeles", "chargers"),
+    "LAR": ("los angeles", "rams"),
+    "LV": ("las vegas", "raiders"),
+    "MIA": ("miami", "dolphins"),
+    "MIN": ("minnesota", "vikings"),
+    "NE": ("new england", "patriots"),
+    "NO": ("new orleans", "saints"),
+    "NYG": ("new york", "giants"),
+    "NYJ": ("new york", "jets"),
+    "PHI": ("philadelphia", "eagles"),
+    "PIT": ("pittsburgh", "steelers"),
+    "SEA": ("seattle", "seahawks"),
+    "SF": ("san francisco", "49ers"),
+    "TB": ("tampa bay", "buccaneers", "bucs"),
+    "TEN": ("tennessee", "titans"),
+    "WAS": ("washington", "commanders", "redskins", "football team"),
+}
+_PLACES = Counter(place for place, *_ in _TEAMS.values())
+_BY_PLACE = {place: code for code, (place, *_) in _TEAMS.items() if _PLACES[place] == 1}
+_BY_NICKNAME = {name: code for code, (_, *names) in _TEAMS.items() for name in names}
+_TEAM_PREFIXES = {
+    *_PLACES,
+    *map(str.lower, _TEAMS),
+    *("", "ny", "la", "oakland", "san diego", "st louis"),
+}
+
+_POSITIONS = {
+    **dict.fromkeys(("D", "DST", "D/ST", "DEFENSE", "DEFENCE"), DEFENCE),
+    **dict.fromkeys(("FB", "HB"), "RB"),
+    "PK": "K",
+}
+_DEFENCE_WORDS = re.compile(r" (d st|dst|def|d|defen[sc]e( special teams)?)$")
+_SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv", "v"})
+# Short first names that are not simply the start of the long one.
+_LONG_NAMES = {
+    "andy": "andrew",
+    "bill": "william",
+    "bob": "robert",
+    "drew": "andrew",
+    "gabe": "gabriel",
+    "hollywood": "marquise",
+    "jake": "jacob",
+    "joe": "joseph",
+    "kenny": "kenneth",
+    "mike": "michael",
+    "nate": "nathan",
+    "nick": "nicholas",
+    "robbie": "robby",
+    "tony": "anthony",
+}
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def team(self) -> str | None: ...
+    @property
+    def position(self) -> str | None: ...
+
+
+P = TypeVar("P", bound=Named)
+
+
+def position_code(text: str) -> str:
+    """Sleeper's word for a position, from "D/ST", "wr12" or "RB/FLEX"."""
+    code = text.strip().upper().rstrip("0123456789")
+    first = code.partition("/")[0]
+    return _POSITIONS.get(code) or _POSITIONS.get(first, first)
+
+
+def team_named(text: str) -> str | None:
+    """The code of the team in "JAC", "Bears", "Chicago D/ST" or "Oakland Raiders"."""
+    plain = _DEFENCE_WORDS.sub("", " ".join(_words(text)))
+    if (code := team_code(plain)) in _TEAMS:
+        return code
+    for nickname, code in _BY_NICKNAME.items():
+        if plain.endswith(nickname) and plain.removesuffix(nickname).strip() in _TEAM_PREFIXES:
+            return code
+    return _BY_PLACE.get(plain)
+
+
+def describe(player: Named) -> str:
+    """Tells namesakes apart, in a form that `NameIndex.find` reads back."""
+    details = " ".join(filter(None, (player.position, player.team)))
+    return f"{player.name} ({details})" if details else player.name
+
+
+class NameIndex(Generic[P]):
+    def __init__(self, players: Iterable[P]) -> None:
+        self._players = list(players)
+        self._by_name: dict[str, list[P]] = defaultdict(list)
+        self._by_team: dict[str | None, list[P]] = defaultdict(list)
+        for player in self._players:
+            self._by_name["".join(_bare(player.name))].append(player)
+            self._by_team[player.team].append(player)
+
+    def matches(
+        self,
+        name: str,
+        team: str | None = None,
+        position: str | None = None,
+        *,
+        may_have_moved: bool = False,
+    ) -> list[P]:
+        """Everyone whom a row of a file could mean. Only a list of one is a match.
+
+        A team that disagrees rules a player out, as the row may mean an absent namesake. An index
+        of the whole NFL has no absent namesakes, and can pass `may_have_moved`.
+        """
+        team = team and (team_named(team) or team_code(team))
+        position = position and position_code(position)
+        namesakes = self._by_name.get("".join(_bare(name)), [])
+        if position == DEFENCE or not namesakes:
+            club = team_named(name) or (team if position == DEFENCE else None)
+            if club:
+                return [p for p in self._by_team.get(club, ()) if p.position == DEFENCE]
+        found = [p for p in namesakes if not team or p.team == team]
+        if team and found:
+            # Sources disagree on the positions of some players, so here it only breaks ties.
+            found = [p for p in found if p.position == position] or found
+        else:
+            if team:
+                found = [p for p in self._by_team.get(team, ()) if _short_for(name, p.name)]
+            if may_have_moved and not found:
+                found = namesakes
+            found = [p for p in found if not position or p.position == position]
+        # Sources drop suffixes, so only one that is written out tells anybody apart.
+        if len(found) > 1 and _words(name) != _bare(name):
+            found = [p for p in found if _words(p.name) == _words(name)] or found
+        return list(found)
+
+    def find(self, text: str, where: str = "among the players") -> P:
+        """The one player meant by "Sam Reed", "reed" or "Sam Reed WR KC"; else InputError."""
+        found = (
+            self.matches(text)
+            or [p for p in self._players if _words(describe(p)) == _words(text)]
+            or self.like(text, whole_words=True)
+        )
+        if len(found) == 1:
+            return found[0]
+        if found:
+            options = listing([describe(player) for player in found], "or", most=6)
+            raise InputError(f'"{text}" fits several players. Which one: {options}?')
+        close = listing([describe(player) for player in self.nearest(text)], "or")
+        advice = f"Did you mean {close}?" if close else "Check the spelling."
+        raise InputError(f'I can\'t find "{text}" {where}. {advice}')
+
+    def like(self, text: str, *, whole_words: bool = False) -> list[P]:
+        """Those whose name, position and team hold every typed word, or a word that starts so."""
+        typed = _words(text)
+
+        def fits(player: P) -> bool:
+            words = _words(describe(player))
+            if whole_words:
+                return bool(typed) and all(part in words for part in typed)
+            return all(any(word.startswith(part) for word in words) for part in typed)
+
+        return [player for player in self._players if fits(player)]
+
+    def nearest(self, text: str, most: int = 3) -> list[P]:
+        """Whom a typo may have meant: to suggest, never to use."""
+        from rapidfuzz import process
+
+        names = [" ".join(_bare(player.name)) for player in self._players]
+        close = process.extract(" ".join(_bare(text)), names, limit=most, score_cutoff=75)
+        return [self._players[index] for _, score, index in close if score >= close[0][1] - 3]
+
+
+@lru_cache(maxsize=16384)
+def _words(name: str) -> tuple[str, ...]:
+    last, comma, first = name.partition(",")
+    if comma and first.strip(" .").casefold() not in _SUFFIXES:
+        name = f"{first} {last}"
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return tuple(
+        re.findall(r"[^\W_]+", re.sub("['`.\u2018\u2019\u02bc\u0300-\u036f]", "", letters))
+    )
+
+
+def _bare(name: str) -> tuple[str, ...]:
+    words = _words(name)
+    return words[:-1] if len(words) > 2 and words[-1] in _SUFFIXES else words
+
+
+def _short_for(one: str, other: str) -> bool:
+    """Mitch Trubisky and Mitchell Trubisky, either way round."""
+    first, second = _bare(one), _bare(other)
+    if len(first) < 2 or first[1:] != second[1:]:
+        return False
+    short, long = sorted((first[0], second[0]), key=len)
+    if _LONG_NAMES.get(long) == short or long.startswith(_LONG_NAMES.get(short, " ")):
+        return True
+    # One missing letter is a typo.
+    return 3 <= len(short) < len(long) - 1 and long.startswith(short)
