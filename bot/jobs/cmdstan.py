@@ -101,3 +101,16 @@ def _failure_remembered(record: Path, sentence: str) -> Iterator[None]:
         with suppress(OSError):  # The disk may be full.
             record.write_text(f"{error}\n", encoding="utf-8")
         raise refusal from error
+
+
+def _compile_all() -> None:
+    """Ahead of first need, as the Docker image does."""
+    from bot.settings import load_settings
+
+    cache = load_settings().cache
+    for name in model_names():
+        print(compiled_model(cache, name), flush=True)
+
+
+if __name__ == "__main__":
+    _compile_all()

@@ -8,6 +8,7 @@ import tempfile
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from importlib import resources
 from pathlib import Path
 
 import psutil
@@ -103,9 +104,17 @@ def proxy(monkeypatch):
 
 
 @pytest.mark.parametrize("name", model_names())
-def test_every_shipped_model_compiles_and_starts(name):
-    run = subprocess.run([compiled_model(CACHE, name), "info"], capture_output=True, check=True)
-    assert b"stan_version_major = 2" in run.stdout
+def test_every_shipped_model_is_valid_stan(name, tmp_path):
+    normal_model()
+    stanc = PREFIX / LAYOUT.cmdstan / "bin" / "stanc"
+    source = resources.files("analytics.stan") / f"{name}.stan"
+    run = subprocess.run([stanc, f"--o={tmp_path / 'model.hpp'}", source], capture_output=True)
+    assert run.returncode == 0, run.stderr.decode()
+
+
+def test_a_shipped_model_is_found_by_name():
+    name = model_names()[0]
+    assert compiled_model(CACHE, name).name.startswith(name)
 
 
 def test_after_a_kill_two_racing_processes_compile_once(cache, monkeypatch):

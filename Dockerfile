@@ -1,0 +1,30 @@
+FROM python:3.11-slim-bookworm AS base
+ENV PATH=/opt/venv/bin:$PATH \
+    FRONTOFFICE_CACHE=/var/cache/frontoffice
+
+FROM base AS build
+WORKDIR /src
+COPY requirements/runtime.txt ./
+RUN python -m venv /opt/venv \
+    && /opt/venv/bin/pip install --no-cache-dir --require-hashes -r runtime.txt
+COPY . ./
+RUN pip install --no-cache-dir --no-deps . \
+    && python -P -m bot.jobs.cmdstan \
+    && mkdir /compiled \
+    && mv "$FRONTOFFICE_CACHE"/models-* /compiled/
+
+# The models and their three libraries come along; CmdStan and its compiler do not.
+FROM base
+ENV FRONTOFFICE_HOME=/data \
+    NUMBA_CACHE_DIR=/var/cache/frontoffice/numba \
+    MPLCONFIGDIR=/var/cache/frontoffice/matplotlib \
+    PYTHONUNBUFFERED=1
+RUN useradd --create-home --uid 10001 --user-group frontoffice \
+    && install -d -o frontoffice -g frontoffice /data "$FRONTOFFICE_CACHE"
+COPY --from=build /opt/venv /opt/venv
+COPY --from=build /compiled/ /var/cache/frontoffice/
+USER 10001:10001
+WORKDIR /data
+VOLUME /data
+ENTRYPOINT ["frontoffice"]
+CMD ["serve"]
