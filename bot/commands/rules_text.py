@@ -33,9 +33,8 @@ def describe_rules(season: Season) -> list[str]:
         reversal = draft.reversal_round and draft.style == "snake"
         detail = f", reversed in round {draft.reversal_round}" if reversal else ""
         state = {"pre_draft": "still to come", "drafting": "under way", "complete": "done"}
-        lines.append(
-            f"{draft.season} {style}: {count(draft.rounds, 'round')}{detail}, {state[draft.status]}."
-        )
+        rounds = count(draft.rounds, "round")
+        lines.append(f"{draft.season} {style}: {rounds}{detail}, {state[draft.status]}.")
     return lines
 
 

@@ -1,4 +1,4 @@
-"""/team link and /team unlink. Nothing proves who a Sleeper user is, so links are made in public."""
+"""/team link and unlink. Nothing proves who a Sleeper user is, so links are made in public."""
 
 from analytics.errors import InputError
 from analytics.words import listing
