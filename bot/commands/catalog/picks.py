@@ -1,3 +1,18 @@
-from bot.commands.catalog.types import Command
+from bot.commands.catalog.types import Command, Option
 
-COMMANDS: tuple[Command, ...] = ()
+MEASURE = Option(
+    "measure",
+    "value: points a pick adds over a free agent (default). points: raw season points.",
+    default="value",
+    choices=("value", "points"),
+)
+
+COMMANDS = (
+    Command(
+        "picks curve",
+        "What each draft pick is worth, going by this league's past drafts.",
+        "bot.commands.picks:curve",
+        (MEASURE,),
+        slow=True,
+    ),
+)

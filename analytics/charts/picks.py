@@ -1,0 +1,59 @@
+"""The pick curve over the picks that it was fitted to."""
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from analytics.charts import look
+from analytics.picks.history import History
+from analytics.picks.worth import Floats
+
+_BAND = "#cfd6de"
+
+
+def curve_chart(history: History, means: Floats, low: Floats, high: Floats, title: str) -> Figure:
+    """The three lines give picks 1, 2, 3 and so on.
+
+    Past picks stand at the pick that reaches as deep today, unless they would be off the board.
+    """
+    board = history.board
+    depths = np.array([outcome.depth for outcome in history.outcomes])
+    places = np.maximum(board.pick_at(depths), 1)
+    worth = np.array([outcome.worth for outcome in history.outcomes])
+    kept = np.array([outcome.keeper for outcome in history.outcomes], bool)
+    whole = np.array([o.seasons_played == history.seasons_counted for o in history.outcomes], bool)
+    # Shape and colour both tell the kinds of dot apart.
+    dots = [
+        ("Drafted", look.BLUE, "o", whole & ~kept),
+        ("Keeper", look.ORANGE, "^", kept),
+        ("So far", look.GREEN, "s", ~whole & ~kept),
+    ]
+    dots = [kind for kind in dots if kind[3].any()]
+    key = [(label, colour) for label, colour, _, _ in dots]
+    figure, axes = look.new_chart(
+        title,
+        key=[*key, ("Average", look.INK), ("90%" if len(key) > 1 else "9 in 10 picks", _BAND)],
+        x_label="Pick",
+        height=3.0,
+    )
+    picks = np.arange(1, len(means) + 1)
+    axes.set(
+        xlim=(1 - 0.015 * board.size, 1.015 * board.size),
+        ylim=np.array([-0.02, 1.04]) * max(high.max(), worth.max(initial=1)),
+    )
+    axes.grid(axis="y", linewidth=0.6)
+    axes.fill_between(picks, low, high, color=_BAND, alpha=0.7, linewidth=0)
+    crowded = len(worth) > 400
+    for _, colour, marker, chosen in dots:
+        axes.plot(
+            places[chosen],
+            worth[chosen],
+            marker,
+            color=colour,
+            alpha=0.9 if marker == "^" or not crowded else 0.5,
+            markersize=(2.2 if crowded else 3.0) + (marker == "^"),
+            markeredgewidth=0,
+        )
+    axes.plot(picks, means, color=look.PAPER, linewidth=3.2)
+    axes.plot(picks, means, color=look.INK, linewidth=1.8)
+    axes.set_xticks([1, *(t for t in axes.get_xticks() if 1 < t <= board.size and t % 1 == 0)])
+    return figure

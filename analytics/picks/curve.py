@@ -1,0 +1,124 @@
+"""A fitted curve: the distribution of what each pick of a draft will turn out to be worth."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analytics.picks.history import History
+from analytics.picks.worth import Floats
+
+# The depth at which the value model's parameters are stated.
+PIVOT = 0.4
+SIMULATIONS = 512_000
+
+_BAND_DRAWS = 250
+_BAND_HALVINGS = 18
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    # What it was fitted to; with `fitted` false, only what it was rescaled to.
+    history: History
+    # Draws of the Stan program's `theta`, one a row.
+    theta: Floats
+    # Points for each unit of the model.
+    unit: float
+    fitted: bool
+    # Whether the shipped prior stands behind it.
+    borrows: bool
+
+    @cached_property
+    def span(self) -> float:
+        return span_of(self.history)
+
+    def normals(self, picks: Sequence[int], every: int = 1) -> tuple[Floats, Floats]:
+        """Location and spread, in points, with a row for each pick and a column for each draw.
+
+        Below zero, raw points are truncated and value counts as zero.
+        """
+        return self.normals_at(self.history.board.depth(np.array(picks, float)), every)
+
+    def normals_at(self, depths: Floats, every: int = 1) -> tuple[Floats, Floats]:
+        theta, depth = self.theta[::every].T, depths[:, None]
+        if self.history.measure == "value":
+            bend = np.exp(theta[2])
+            lateness = (1 + bend / PIVOT) * np.log((depth + bend) / (PIVOT + bend))
+            spread = self.unit * np.exp(theta[3] - np.exp(theta[4]) * lateness)
+            return (theta[0] - np.exp(theta[1]) * lateness) * spread, spread
+        blog = {name: draws[::every] for name, draws in self.parameters.items()}
+        pick = np.minimum(depth, self.span) * self.history.board.starters
+        location = blog["intercept"] + np.exp(blog["mu_a"] + blog["mu_b"] * pick)
+        return location, blog["sigma_a"] + blog["sigma_b"] * pick
+
+    @cached_property
+    def parameters(self) -> dict[str, Floats]:
+        """Draws of the raw-points model's parameters, in points and pick numbers."""
+        start, odds, rate, first, last = np.exp(self.theta.T)
+        starters = self.history.board.starters
+        return {
+            "intercept": self.unit * start * odds / (1 + odds),
+            "mu_a": np.log(self.unit * start / (1 + odds)),
+            "mu_b": -rate / starters,
+            "sigma_a": self.unit * first,
+            "sigma_b": self.unit * (last - first) / (self.span * starters),
+        }
+
+    def means(self, picks: Sequence[int]) -> Floats:
+        from scipy.special import ndtr
+
+        location, spread = self.normals(picks)
+        height = location / spread
+        above = ndtr(height)
+        mean = location * above + spread * np.exp(-(height**2) / 2) / np.sqrt(2 * np.pi)
+        return np.asarray((mean if self.history.measure == "value" else mean / above).mean(axis=1))
+
+    def quantiles(self, picks: Sequence[int], level: float) -> Floats:
+        """Of outcomes, with what is unknown about the curve included."""
+        from scipy.special import ndtr
+
+        location, spread = self.normals(picks, max(len(self.theta) // _BAND_DRAWS, 1))
+        possible = 1 if self.history.measure == "value" else ndtr(location / spread)
+        found, step = np.zeros(len(picks)), float((np.abs(location) + 6 * spread).max())
+        for _ in range(_BAND_HALVINGS):
+            step /= 2
+            above = ndtr((location - (found + step)[:, None]) / spread) / possible
+            found += step * (above.mean(axis=1) > 1 - level)
+        return found
+
+    def simulate(
+        self, picks: Sequence[int], rng: np.random.Generator, simulations: int = SIMULATIONS
+    ) -> NDArray[np.float32]:
+        """Outcomes of one pick that is equally likely to be any of `picks`.
+
+        Simulation i rests on the same draw of the curve in every call, so picks can be summed.
+        """
+        location, spread = (table.astype(np.float32).ravel() for table in self.normals(picks))
+        draws = len(self.theta)
+        if len(picks) == 1:
+            location, spread = np.resize(location, simulations), np.resize(spread, simulations)
+        else:
+            cells = np.resize(np.arange(draws), simulations)
+            cells += draws * rng.integers(len(picks), size=simulations)
+            location, spread = location[cells], spread[cells]
+        outcomes = rng.standard_normal(simulations, np.float32)
+        outcomes *= spread
+        outcomes += location
+        if self.history.measure == "value":
+            return np.maximum(outcomes, 0, out=outcomes)
+        # The location is never negative, so at least half of each round of redraws is kept.
+        again = np.flatnonzero(outcomes < 0)
+        while len(again):
+            redrawn = location[again] + spread[again] * rng.standard_normal(len(again), np.float32)
+            outcomes[again] = redrawn
+            again = again[redrawn < 0]
+        return outcomes
+
+
+def span_of(history: History) -> float:
+    """The depth of the deepest pick, past or to come, and one pick more."""
+    board = history.board
+    deepest = max([board.size / board.starters, *(outcome.depth for outcome in history.outcomes)])
+    return deepest + 1 / board.starters

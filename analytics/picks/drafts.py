@@ -1,0 +1,115 @@
+"""Which drafts a league has held, and what its coming ones will look like."""
+
+from dataclasses import replace
+from typing import Literal
+
+from analytics.errors import InputError
+from analytics.league.draft import Draft
+from analytics.league.history import League, Season
+
+# Pick numbers mean different things in each, so each has its own curve. Keeper drafts are yearly.
+DraftKind = Literal["yearly", "startup", "rookie"]
+
+# How many seasons of a player's career a pick is credited with.
+SEASONS_COUNTED: dict[DraftKind, int] = {"yearly": 1, "startup": 3, "rookie": 3}
+
+_USUAL_ROOKIE_ROUNDS = 4
+
+
+def kind_of(league: League, draft: Draft) -> DraftKind:
+    if draft.rookies:
+        return "rookie"
+    held_in = next((s for s in league.seasons if s.year == draft.season), league.current)
+    return "startup" if held_in.rules.kind == "dynasty" else "yearly"
+
+
+def held_drafts(league: League, kind: DraftKind) -> list[Draft]:
+    """Each season's main draft of that kind, once it is over, oldest first."""
+    mains = (
+        max(
+            (d for d in season.drafts if d.status == "complete" and kind_of(league, d) == kind),
+            key=lambda draft: len(draft.picks),
+            default=None,
+        )
+        for season in league.seasons
+    )
+    return [draft for draft in mains if draft]
+
+
+def next_draft(league: League) -> Draft:
+    """The draft that is set up or under way, else one like the last."""
+    season = league.current
+    if _awaits_draft(season):
+        return season.open_draft or _expected(league, season.year)
+    return _expected(league, season.year + 1)
+
+
+def draft_in(league: League, year: int) -> Draft:
+    """The next draft, or what a later year's is expected to be."""
+    coming = next_draft(league)
+    return coming if year == coming.season else _expected(league, year)
+
+
+def coming_drafts(league: League) -> dict[DraftKind, Draft]:
+    """The first draft still to come of each kind: a new dynasty league has two kinds ahead."""
+    first = next_draft(league)
+    return {kind_of(league, d): d for d in (draft_in(league, first.season + 1), first)}
+
+
+def require_picks(draft: Draft) -> Draft:
+    if draft.style == "auction":
+        raise InputError(
+            f"This league's {draft.season} draft is an auction, so it has no picks to value."
+        )
+    return draft
+
+
+def expected_keepers(league: League, draft: Draft) -> int:
+    """How many of a draft's picks keepers will fill."""
+    marked = sum(pick.keeper for pick in draft.picks)
+    rules = league.current.rules
+    if draft.status != "pre_draft" or kind_of(league, draft) != "yearly":
+        return marked
+    held = held_drafts(league, "yearly")
+    last_time = sum(pick.keeper for pick in held[-1].picks) if held else 0
+    # Nobody is kept into a league's first draft, so that one says nothing about the second.
+    if len(held) == 1 and not last_time and rules.kind == "keeper":
+        return max(marked, min(rules.keepers, draft.rounds - 1) * draft.teams)
+    return max(marked, last_time)
+
+
+def _awaits_draft(season: Season) -> bool:
+    """A draft left open in a season that is being played was abandoned."""
+    if season.status in ("pre_draft", "drafting"):
+        return bool(season.open_draft) or not season.drafts
+    return season.status == "in_season" and bool(season.open_draft) and not season.last_scored_week
+
+
+def _expected(league: League, year: int) -> Draft:
+    season = league.current
+    rules = season.rules
+    first_ever = year == season.year and len(league.seasons) == 1
+    rookies = rules.kind == "dynasty" and not first_ever
+    alike = [
+        max(drafts, key=lambda draft: draft.size)
+        for each in league.seasons
+        if (drafts := [draft for draft in each.drafts if draft.rookies == rookies])
+    ]
+    if alike:
+        model = alike[-1]
+    elif rookies:
+        rounds = max([_USUAL_ROOKIE_ROUNDS, *(pick.round for pick in season.traded_picks
+                                              if pick.season > season.year)])  # fmt: skip
+        model = Draft("", year, "linear", "pre_draft", rules.teams, rounds, rookies=True)
+    else:
+        model = Draft("", year, "snake", "pre_draft", rules.teams, rules.roster_size)
+    return replace(
+        model,
+        id="",
+        season=year,
+        status="pre_draft",
+        teams=rules.teams,
+        order={},
+        picks=(),
+        starts=None,
+    )

@@ -1,0 +1,172 @@
+"""How a league's past picks turned out, restated for the draft that is being valued."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from statistics import fmean
+
+import numpy as np
+
+from analytics.league.draft import Draft
+from analytics.league.history import League
+from analytics.league.nfl import Player
+from analytics.league.rules import Rules
+from analytics.picks.drafts import (
+    SEASONS_COUNTED,
+    DraftKind,
+    expected_keepers,
+    held_drafts,
+    kind_of,
+)
+from analytics.picks.worth import Floats, Measure, Positions, Stats, Worth, season_worth
+from analytics.seeds import fingerprint
+
+# Of the keepers who fill later picks, the share who would have been taken by now.
+_KEEPERS_AHEAD = 0.5
+
+
+@dataclass(frozen=True)
+class Board:
+    """The size of a draft, and how far into the pool of players each of its picks reaches."""
+
+    teams: int
+    size: int
+    # Starting slots of all teams together.
+    starters: int
+    keepers: int = 0
+
+    def depth(self, picks: Floats) -> Floats:
+        """Players gone, in units of the starters, which makes leagues of any size comparable."""
+        later = self.keepers * np.maximum(1 - picks / self.size, 0)
+        return (picks + _KEEPERS_AHEAD * later) / self.starters
+
+    def pick_at(self, depth: Floats) -> Floats:
+        """The inverse of `depth`. It is below 1 for players who would now be kept."""
+        ahead = _KEEPERS_AHEAD * self.keepers
+        gone = depth * self.starters
+        return np.minimum(gone, (gone - ahead) / (1 - ahead / self.size))
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    season: int
+    number: int
+    keeper: bool
+    depth: float
+    # In points of today's rules, over the seasons played.
+    worth: float
+    seasons_played: int
+
+
+@dataclass(frozen=True)
+class History:
+    measure: Measure
+    kind: DraftKind
+    board: Board
+    # A season of an average starter under today's rules; None without any stats to find it by.
+    unit: float | None
+    outcomes: tuple[Outcome, ...] = ()
+
+    @property
+    def seasons_counted(self) -> int:
+        return _seasons_counted(self.measure, self.kind)
+
+    @property
+    def used(self) -> list[Outcome]:
+        """Keepers are chosen for beating their pick, so they say nothing about the pick."""
+        return [outcome for outcome in self.outcomes if not outcome.keeper]
+
+    @property
+    def years(self) -> list[int]:
+        return sorted({outcome.season for outcome in self.used})
+
+
+def stats_years(league: League) -> list[int]:
+    """The seasons whose stats a history reads. A new league takes its scale from last year."""
+    return list(_finished(league)) or [league.current.year - 1]
+
+
+def history_key(league: League, draft: Draft, measure: Measure) -> str:
+    """Changes whenever `pick_history` might, stats aside, and is much quicker to work out."""
+    kind = kind_of(league, draft)
+    finished = _finished(league)
+    return fingerprint(
+        measure,
+        kind,
+        _board(draft, league.current.rules, measure, expected_keepers(league, draft)),
+        _what_counts(league.current.rules),
+        [(year, _what_counts(rules)) for year, rules in finished.items()],
+        [held for held in held_drafts(league, kind) if held.season in finished],
+    )
+
+
+def pick_history(
+    league: League, draft: Draft, measure: Measure, stats: Stats, players: Mapping[str, Player]
+) -> History:
+    """Every pick made in the finished drafts of the same kind as `draft`.
+
+    A season is judged by the rules that it was drafted for, then rescaled to today's.
+    """
+    kind, today, finished = kind_of(league, draft), league.current.rules, _finished(league)
+    positions = _positions(league, players)
+
+    @cache
+    def judged(year: int) -> tuple[Worth, float] | None:
+        """That season's worth, and the factor that brings it to today's rules."""
+        rules = finished.get(year, today)
+        then = now = season_worth(measure, rules, year, stats, positions)
+        if _what_counts(rules) != _what_counts(today):
+            now = season_worth(measure, today, year, stats, positions) or then
+        return (then, now.unit / then.unit) if then and now else None
+
+    outcomes = []
+    for held in held_drafts(league, kind):
+        played = []
+        for year in range(held.season, held.season + _seasons_counted(measure, kind)):
+            if held.style == "auction" or year not in finished or not (season := judged(year)):
+                break
+            played.append(season)
+        if not played:
+            continue
+        board = _board(held, finished[held.season], measure, sum(p.keeper for p in held.picks))
+        depths = board.depth(np.array([pick.number for pick in held.picks], float)).tolist()
+        for pick, depth in zip(held.picks, depths, strict=True):
+            if pick.player:
+                worth = sum(each.players.get(pick.player, 0) * factor for each, factor in played)
+                outcomes.append(
+                    Outcome(held.season, pick.number, pick.keeper, depth, worth, len(played))
+                )
+
+    units = [found[0].unit * found[1] for year in stats_years(league) if (found := judged(year))]
+    board = _board(draft, today, measure, expected_keepers(league, draft))
+    return History(measure, kind, board, fmean(units) if units else None, tuple(outcomes))
+
+
+def _seasons_counted(measure: Measure, kind: DraftKind) -> int:
+    return SEASONS_COUNTED[kind] if measure == "value" else 1
+
+
+def _board(draft: Draft, rules: Rules, measure: Measure, keepers: int) -> Board:
+    # The model of raw points goes by the bare pick number.
+    kept = min(keepers, draft.size) if measure == "value" else 0
+    return Board(draft.teams, draft.size, draft.teams * len(rules.slots), kept)
+
+
+def _finished(league: League) -> dict[int, Rules]:
+    over = (s for s in league.seasons if s.status == "complete" or s is not league.current)
+    return {season.year: season.rules for season in over}
+
+
+def _what_counts(rules: Rules) -> tuple[object, ...]:
+    scoring = sorted((stat, points) for stat, points in rules.scoring.items() if points)
+    return rules.teams, sorted(rules.slots), rules.bench, rules.weeks, scoring
+
+
+def _positions(league: League, players: Mapping[str, Player]) -> Positions:
+    """Today's list, plus what the drafts say of players who have since left it or moved."""
+    positions = {player.id: player.positions for player in players.values()}
+    for pick in (p for season in league.seasons for draft in season.drafts for p in draft.picks):
+        if pick.player and pick.position:
+            known = positions.get(pick.player, ())
+            positions[pick.player] = tuple(dict.fromkeys((*known, pick.position)))
+    return positions

@@ -1,0 +1,124 @@
+"""What each player was worth in one finished season, under one league's rules."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analytics.league.nfl import weeks_in
+from analytics.league.rules import Rules
+from analytics.league.scoring import StatLines
+from analytics.league.slots import SLOT_POSITIONS, fill_slots, started_positions
+
+Floats = NDArray[np.float64]
+Measure = Literal["value", "points"]
+Positions = Mapping[str, tuple[str, ...]]
+# The stats of a season and week, or None where there are none.
+Stats = Callable[[int, int], StatLines | None]
+
+# How readily managers spend a bench spot on a position, for each starter that it has.
+_BENCH_APPETITE = {"K": 0.15, "DEF": 0.15, "DL": 0.4, "LB": 0.4, "DB": 0.4}
+# A game this many weeks away says about a third as much of a player's present role.
+_MEMORY_WEEKS = 4.0
+# Scoreless games added to everyone's form, so that one big day makes nobody a starter.
+_DOUBT_GAMES = 0.25
+# Several teams look for a free agent each week, so not all get the best.
+_FREE_AGENTS = 4
+
+
+@dataclass(frozen=True)
+class Worth:
+    """Players who are absent were worth nothing."""
+
+    players: Mapping[str, float]
+    # The average of the best players, as many as the league starts: the league's yardstick.
+    unit: float
+
+
+def season_worth(
+    measure: Measure, rules: Rules, year: int, stats: Stats, positions: Positions
+) -> Worth | None:
+    """None when stats are missing for a week that the league plays."""
+    weeks = [stats(year, week) for week in rules.weeks if week <= weeks_in(year)]
+    if not weeks or not all(weeks):
+        return None
+    usable = started_positions(rules.slots)
+    positions = {player: tuple(p for p in own if p in usable) for player, own in positions.items()}
+    ids = sorted(player for player, own in positions.items() if own)
+    points, played = _weekly_points([w for w in weeks if w], rules.scoring, ids)
+    seen = played.any(axis=1)
+    ids, points, played = np.array(ids)[seen].tolist(), points[seen], played[seen]
+    if measure == "value":
+        points = _gains_as_starter(rules, [positions[player] for player in ids], points, played)
+    totals = np.maximum(points.sum(axis=1), 0).round(2)
+    if not totals.any():
+        return None
+    unit = np.sort(totals)[-rules.teams * len(rules.slots) :].mean() * len(rules.weeks) / len(weeks)
+    return Worth(dict(zip(ids, totals.tolist(), strict=True)), float(unit))
+
+
+def _weekly_points(
+    weeks: Sequence[StatLines], scoring: Mapping[str, float], ids: Sequence[str]
+) -> tuple[Floats, NDArray[np.bool_]]:
+    """Points, and whether he played: a row for each player and a column for each week."""
+    row = {player: index for index, player in enumerate(ids)}
+    points = np.zeros((len(ids), len(weeks)))
+    played = np.zeros(points.shape, bool)
+    for column, lines in enumerate(weeks):
+        games = lines.column("gp")
+        for player, scored in lines.points(scoring).items():
+            if player in row and (scored or games.get(player)):
+                points[row[player], column] = scored
+                played[row[player], column] = True
+    return points, played
+
+
+def _gains_as_starter(
+    rules: Rules, positions: Sequence[tuple[str, ...]], points: Floats, played: NDArray[np.bool_]
+) -> Floats:
+    """Points over a free agent in the same slot, in the weeks that a player ranks as a starter."""
+    form = _form(points, played)
+    slots = rules.slots * rules.teams
+    starts = []
+    for week in range(points.shape[1]):
+        ranked = (p for p in np.argsort(-form[:, week], kind="stable").tolist() if played[p, week])
+        lineups = fill_slots(slots, ((str(player), positions[player]) for player in ranked))
+        starts += [(int(p), week, slot) for p, slot in zip(lineups, slots, strict=True) if p]
+
+    main = np.array([own[0] for own in positions])
+    starters = Counter(positions[player][0] for player, _, _ in starts)
+    claims = {position: n * _BENCH_APPETITE.get(position, 1) for position, n in starters.items()}
+    free_agent = {}
+    for position, claim in claims.items():
+        bench = rules.teams * rules.bench * claim / sum(claims.values())
+        rostered = round(starters[position] / points.shape[1] + bench)
+        rows = main == position
+        free_agent[position] = _free_agent_points(form[rows], points[rows], played[rows], rostered)
+
+    stand_in = {s: max(free_agent.get(p, 0.0) for p in SLOT_POSITIONS[s]) for s in rules.slots}
+    gains = np.zeros_like(points)
+    for player, week, slot in starts:
+        gains[player, week] = points[player, week] - stand_in[slot]
+    return gains
+
+
+def _form(points: Floats, played: NDArray[np.bool_]) -> Floats:
+    """Each player's level in each week, judged by his other games and never by that one."""
+    weeks = np.arange(points.shape[1])
+    weights = np.exp(-np.abs(weeks[:, None] - weeks) / _MEMORY_WEEKS)
+    np.fill_diagonal(weights, 0)
+    return np.asarray(points @ weights / (played @ weights + _DOUBT_GAMES))
+
+
+def _free_agent_points(
+    form: Floats, points: Floats, played: NDArray[np.bool_], rostered: int
+) -> float:
+    """What the best players left off the rosters really scored in a week, on average."""
+    left = np.argsort(-form, axis=0, kind="stable")[rostered:]
+    available = np.take_along_axis(played, left, axis=0)
+    signed = available & (available.cumsum(axis=0) <= _FREE_AGENTS)
+    scored = np.take_along_axis(points, left, axis=0)[signed]
+    return float(scored.sum() / (_FREE_AGENTS * points.shape[1]))

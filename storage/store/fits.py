@@ -1,0 +1,51 @@
+"""A league's fitted models, each kept with a hash of what it was fitted to."""
+
+import io
+from dataclasses import dataclass
+from datetime import datetime
+
+import numpy as np
+from numpy.typing import NDArray
+
+from storage.store.database import Store
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    inputs: str
+    fitted_at: datetime
+    # JSON, of the model's own choosing.
+    details: str
+    draws: NDArray[np.float64]
+
+
+def save_fit(store: Store, league_id: int, name: str, fit: Fit, *, passed: bool) -> None:
+    """A fit that failed its diagnostics is only noted: the last good one stays."""
+    draws = io.BytesIO()
+    np.save(draws, fit.draws if passed else fit.draws[:0])
+    at = fit.fitted_at.isoformat()
+    # Selected from its league, which may have been disconnected while the fit ran.
+    store.db.execute(
+        "REPLACE INTO fits SELECT id, ?, ?, ?, ?, ?, ? FROM leagues WHERE id = ?",
+        (name, passed, fit.inputs, at, fit.details, draws.getvalue(), league_id),
+    )
+
+
+def last_good_fit(store: Store, league_id: int, name: str) -> Fit | None:
+    row = store.db.execute(
+        "SELECT inputs, fitted_at, details, draws FROM fits"
+        " WHERE league = ? AND name = ? AND passed",
+        (league_id, name),
+    ).fetchone()
+    if row is None:
+        return None
+    inputs, at, details, draws = row
+    return Fit(inputs, datetime.fromisoformat(at), details, np.load(io.BytesIO(draws)))
+
+
+def was_fitted(store: Store, league_id: int, name: str, inputs: str) -> bool:
+    """Whether it passed or not: the same inputs would give the same fit again."""
+    found = store.db.execute(
+        "SELECT 1 FROM fits WHERE league = ? AND name = ? AND inputs = ?", (league_id, name, inputs)
+    )
+    return found.fetchone() is not None
