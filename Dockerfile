@@ -19,10 +19,10 @@ ENV FRONTOFFICE_HOME=/data \
     NUMBA_CACHE_DIR=/var/cache/frontoffice/numba \
     MPLCONFIGDIR=/var/cache/frontoffice/matplotlib \
     PYTHONUNBUFFERED=1
-RUN useradd --create-home --uid 10001 --user-group frontoffice \
-    && install -d -o frontoffice -g frontoffice /data "$FRONTOFFICE_CACHE"
 COPY --from=build /opt/venv /opt/venv
 COPY --from=build /compiled/ /var/cache/frontoffice/
+RUN useradd --create-home --uid 10001 --user-group frontoffice \
+    && install -d -o frontoffice -g frontoffice /data "$FRONTOFFICE_CACHE"
 USER 10001:10001
 WORKDIR /data
 VOLUME /data

@@ -79,7 +79,8 @@ def compile_program(prefix: Path, program: bytes, executable: Path, progress: Pr
         for pattern in LAYOUT.libraries:
             for library in prefix.glob(pattern):
                 if not (executable.parent / library.name).exists():
-                    Path(shutil.copy(library, build)).replace(executable.parent / library.name)
+                    copy = shutil.copyfile(library, build / library.name)
+                    copy.replace(executable.parent / library.name)
         # Only a program that starts on this machine may be taken for a compiled model.
         trial = built.replace(executable.with_stem("trial"))
         run_tool([trial, "info"], build / "trial.log", _STEP, progress)

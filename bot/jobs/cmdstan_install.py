@@ -19,9 +19,10 @@ def is_installed(prefix: Path) -> bool:
 def install(prefix: Path, version: str, progress: Progress) -> None:
     """Start afresh, keeping only the finished downloads of a try that was cut off."""
     downloads = prefix.with_name("cmdstan-downloads")
-    downloads.mkdir(exist_ok=True)
     if prefix.exists():
         shutil.rmtree(prefix)
+    for folder in (prefix, downloads):
+        folder.mkdir(mode=0o700, exist_ok=True)  # Packages ship files that the group may write.
     run_tool(
         [sys.executable, "-P", _SCRIPT, f"cmdstan={version}", prefix, downloads, str(os.getpid())],
         downloads / "output.log",
