@@ -28,7 +28,7 @@ _FRESH_FOR_IN_A_DRAFT = timedelta(seconds=5)
 
 def connect_league(app: App, server: str, league_id: str) -> Job[LeagueEntry]:
     def work(progress: Progress) -> LeagueEntry:
-        known = leagues.league_with_season(app.store, server, league_id)
+        known = leagues.league_with_season(app.store, server, league_id, "sleeper")
         stored = leagues.load_league(app.store, known).seasons if known else ()
         seasons = app.network.run(
             lambda http: fetch_seasons(

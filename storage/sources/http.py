@@ -18,7 +18,7 @@ T = TypeVar("T")
 CALLS_A_MINUTE = 490
 MAX_REPLY_BYTES = 64 * 2**20
 _LONGEST_PAUSE_SECONDS = 60
-_BACKOFF = tenacity.wait_exponential_jitter(initial=0.25, jitter=0.25)
+_BACKOFF = tenacity.wait_exponential(0.25) + tenacity.wait_random(0, 0.25)
 
 
 class _TryAgainError(Exception):

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 import pandas as pd
+from fastparquet import ParquetFile
 
 from analytics.league.nfl import Game, team_code
 from storage.errors import UnavailableError
@@ -33,7 +34,7 @@ async def fetch_games(getter: Getter, base: object | None, attempts: int) -> tup
 
 def read_games(parquet: bytes) -> tuple[Game, ...]:
     try:
-        table = pd.read_parquet(io.BytesIO(parquet), engine="fastparquet", columns=_COLUMNS)
+        table = ParquetFile(io.BytesIO(parquet)).to_pandas(_COLUMNS)
     except Exception as error:  # fastparquet has no one error for a broken file.
         raise ValueError("not a schedule") from error
     table = table[(table.game_type == "REG") & (table.season >= _FIRST_SEASON)]

@@ -29,9 +29,8 @@ class LeagueEntry:
 def save_league(store: Store, server: str, league: League, now: datetime) -> LeagueEntry:
     """Add a league, or update the one that shares a season with it. Other seasons stay."""
     with store.writing() as db:
-        known = next(
-            filter(None, (league_with_season(store, server, s.id) for s in league.seasons)), None
-        )
+        sharing = (league_with_season(store, server, s.id, league.platform) for s in league.seasons)
+        known = next(filter(None, sharing), None)
         if known:
             league_id = known.id
         else:
@@ -76,10 +75,13 @@ def league_by_id(store: Store, league_id: int) -> LeagueEntry | None:
     return next(iter(_entries(store, "id = ?", league_id)), None)
 
 
-def league_with_season(store: Store, server: str, season_id: str) -> LeagueEntry | None:
+def league_with_season(
+    store: Store, server: str, season_id: str, platform: str | None = None
+) -> LeagueEntry | None:
     """By the platform's id for any of its seasons."""
     where = "server = ? AND id IN (SELECT league FROM seasons WHERE id = ?)"
-    return next(iter(_entries(store, where, server, season_id)), None)
+    found = _entries(store, where, server, season_id)
+    return next((entry for entry in found if platform in (None, entry.platform)), None)
 
 
 def league_for_channel(store: Store, server: str, channel: str | None) -> LeagueEntry | None:

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from functools import cache
 from zoneinfo import ZoneInfo
 
+import fastparquet
 import pandas as pd
 
 from storage.sources.demo.service import DEMO_LEAGUE_ID, DemoService
@@ -51,7 +52,7 @@ class GeneratedService:
         )
         table = table.rename(columns={"home": "home_team", "away": "away_team"})
         buffer = io.BytesIO()
-        table.drop(columns=["kickoff", "spread", "total"]).to_parquet(buffer, engine="fastparquet")
+        fastparquet.write(buffer, table.drop(columns=["kickoff", "spread", "total"]))
         return buffer.getvalue()
 
 

@@ -1,0 +1,36 @@
+import threading
+
+import pytest
+
+from bot.jobs.runner import Jobs, StoppedError
+
+
+def test_askers_share_one_run_and_a_timeout_does_not_end_it():
+    jobs, go, runs = Jobs(), threading.Event(), []
+
+    def work(progress):
+        runs.append(1)
+        progress("Halfway", 0.5)
+        go.wait()
+        return "done"
+
+    first, second = (jobs.start("fit", "key", work) for _ in range(2))
+    with pytest.raises(TimeoutError):
+        first.wait(seconds=0)
+    assert second.wait(lambda step, done: go.set()) == "done"
+    assert runs == [1]
+    jobs.close()
+
+
+def test_closing_stops_running_and_queued_work():
+    jobs = Jobs()
+
+    def endless(progress):
+        while True:
+            progress("Working")
+
+    started = [jobs.start("fit", key, endless) for key in range(2)]
+    jobs.close()
+    for job in started:
+        with pytest.raises(StoppedError):
+            job.wait()

@@ -1,0 +1,39 @@
+from datetime import timedelta
+
+from bot.commands.context import Context
+from bot.jobs.sync import refresh_nfl
+from storage.store.nfl import NflStore
+from tests.support.asking import ANN, ask
+from tests.support.generated import LEAGUE
+
+
+def test_nfl_data_syncs_without_a_league(app):
+    refresh_nfl(app)
+    nfl = NflStore(app.store)
+    assert (nfl.calendar().week, len(nfl.players())) == (10, 512)
+    assert nfl.projections(2026, 10)
+    assert len(nfl.games(2026)) == 272
+
+
+def test_the_list_of_players_is_fetched_once_a_day(league_app, server, clock):
+    for hours, fetches in ((2, 0), (23, 1), (2, 1)):
+        clock.now += timedelta(hours=hours)
+        ask(league_app, "admin sync")
+        assert server.requests.count("v1/players/nfl") == fetches
+
+
+def test_corrected_stats_and_scores_arrive(league_app, service, clock):
+    service.replies["v1/stats/nfl/regular/2026/9"]["900001"] = {"pass_yd": 25}
+    service.replies[f"{LEAGUE}/matchups/9"][0]["custom_points"] = 99.4
+    clock.now += timedelta(days=2)
+    ask(league_app, "admin sync")
+    context = Context(league_app, ANN)
+    assert context.nfl.stats(2026, 9).points({"pass_yd": 0.04})["900001"] == 1
+    assert next(e.points for e in context.league.current.team_weeks if e.week == 9) == 99.4
+
+
+def test_a_week_of_stubs_does_not_replace_real_projections(league_app, service, clock):
+    service.replies["projections/nfl/2026/10"] = [{"player_id": "900001", "stats": {"gp": 1}}]
+    clock.now += timedelta(hours=1)
+    ask(league_app, "admin sync")
+    assert len(NflStore(league_app.store).projections(2026, 10)) > 300

@@ -1,0 +1,64 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from analytics.league.nfl import NflData
+from analytics.league.scoring import StatLines
+from storage.errors import UnavailableError
+from storage.store.database import Store
+from storage.store.nfl import NflStore, save_nfl
+from tests.support.generated import NOW
+
+
+def week_of(yards, world="nfl"):
+    lines = StatLines.of({"1": {"rush_yd": yards, "rec": 2}, "KC": {"sack": 3}}, {"1": "KC"})
+    return NflData(world, stats={(2025, 1): lines})
+
+
+def test_a_failed_write_leaves_nothing(app):
+    with pytest.raises(ZeroDivisionError), app.store.writing():
+        save_nfl(app.store, week_of(10), NOW)
+        _ = 1 / 0
+    assert NflStore(app.store).stats(2025, 1) is None
+
+
+def test_threads_that_read_then_write_lose_no_update(app):
+    app.store.db.execute("CREATE TABLE tally AS SELECT 0 AS n")
+
+    def add_one(_):
+        with app.store.writing() as db:
+            db.execute(
+                "UPDATE tally SET n = ?", [db.execute("SELECT n FROM tally").fetchone()[0] + 1]
+            )
+
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(add_one, range(60)))
+    assert app.store.db.execute("SELECT n FROM tally").fetchone() == (60,)
+
+
+def test_a_correction_by_another_process_is_seen(app):
+    nfl, scoring = NflStore(app.store), {"rush_yd": 0.1, "rec": 0.5, "sack": 1}
+    save_nfl(app.store, week_of(101), NOW)
+    assert nfl.stats(2025, 1).points(scoring) == {"1": 11.1, "KC": 3}
+    version = nfl.version("stats", range(2025, 2026))
+
+    other = Store(app.store.path)
+    save_nfl(other, week_of(91), NOW)
+    other.close()
+
+    assert nfl.stats(2025, 1).points(scoring)["1"] == 10.1
+    assert nfl.version("stats", range(2025, 2026)) != version
+
+
+def test_invented_players_stay_out_of_the_nfl(app):
+    save_nfl(app.store, week_of(10, "demo"), NOW)
+    assert NflStore(app.store, "demo").stats(2025, 1).teams == {"1": "KC"}
+    assert NflStore(app.store).stats(2025, 1) is None
+
+
+def test_a_store_from_a_newer_release_is_refused(app):
+    app.store.db.execute(
+        "INSERT INTO _sqlite_migrations (migration_set, name) VALUES ('frontoffice', 'm999_future')"
+    )
+    with pytest.raises(UnavailableError, match="newer Front Office"):
+        Store(app.store.path)
