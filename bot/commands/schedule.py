@@ -1,6 +1,5 @@
 """/admin schedule and /admin post."""
 
-import re
 from dataclasses import replace
 
 from analytics.errors import InputError
@@ -12,9 +11,6 @@ from bot.posts.writing import enqueue, owed_since
 from bot.reply import Action, Reply
 from storage.store import outbox
 from storage.store.schedules import Schedule, find_schedule, save_schedule
-
-# A bare id, a mention or the channel's link.
-_CHANNEL_ID = re.compile(r"(?:<#|https://\S+/)?([0-9]{1,19})>?")
 
 
 def schedule(
@@ -106,13 +102,7 @@ def warm_up() -> None:
 def _open(channel: Channel) -> Channel:
     if isinstance(channel, ClosedChannel):
         raise InputError(channel.obstacle)
-    match = _CHANNEL_ID.fullmatch(channel.id)
-    if match is None:
-        raise InputError(
-            f'"{channel.id}" is not a channel\'s link or id. In Discord, right-click the channel'
-            " and choose Copy Link."
-        )
-    return Channel(match[1], match[1] if channel.name == channel.id else channel.name)
+    return channel
 
 
 def _channel_words(channel: str, name: str | None) -> str:

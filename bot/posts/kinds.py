@@ -49,7 +49,7 @@ def _week_lies_ahead(context: Context) -> bool:
     week, sunday = season.current_week, _sunday_kickoff(now)
     # A league is in season from the day of its draft, weeks before the first game.
     kickoffs = [game.kickoff for game in context.nfl.games(season.year) if game.week == week]
-    if kickoffs and min(kickoffs) > sunday:
+    if kickoffs and min(kickoffs) > sunday + timedelta(days=1):
         return False
     # From Sunday to Wednesday, a week that has scores is the old one, not yet made final.
     before_thursday = sunday - now > timedelta(days=3, hours=13)

@@ -1,14 +1,17 @@
 """From a schedule to a post in the outbox."""
 
 import secrets
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from bot.app import App
 from bot.commands.context import Caller, Context
+from bot.jobs.sync import sync_league
 from bot.posts.kinds import KINDS, Kind
 from bot.posts.packing import pack
 from bot.posts.when import last_and_next
 from bot.reply import Reply
+from storage.errors import UnavailableError
 from storage.store import outbox
 from storage.store.leagues import league_by_id
 from storage.store.outbox import Post
@@ -33,9 +36,12 @@ def write_scheduled(app: App, schedule: Schedule, due: datetime) -> bool:
         return False
     context = Context(app, Caller(entry.server, member="", name="Front Office"))
     context.entry = entry
-    context.refresh()
-    if context.league.world != "demo" and context.now - context.entry.synced_at > _FRESH_DATA:
-        return False
+    if context.league.world != "demo":
+        # Nobody is waiting, so unlike a command this sees the whole sync through.
+        with suppress(UnavailableError):
+            context.entry = sync_league(app, entry).wait()
+        if context.now - context.entry.synced_at > _FRESH_DATA:
+            return False
     topic = kind.topic(context)
     if topic and (
         outbox.latest_post(store, entry.id, kind.name, topic) or not kind.is_ready(context)

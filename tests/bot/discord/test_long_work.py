@@ -1,0 +1,96 @@
+"""Progress, cancelling, fairness and expiry, which need several things going on at once."""
+
+import asyncio
+
+import pytest
+
+from bot.discord import desk, workers
+from bot.discord.serve import FrontOfficeBot
+from tests.support.discord_launcher import point_at
+from tests.support.loopback_discord import ANN, BOB, TOKEN, until
+
+
+@pytest.fixture
+async def bot(app, lab, loopback, monkeypatch):
+    point_at(loopback.url, monkeypatch.setattr)
+    monkeypatch.setattr(desk, "PROGRESS_SECONDS", 0.05)
+    async with FrontOfficeBot(app) as running:
+        await running.login(TOKEN)
+        connection = asyncio.create_task(running.connect())
+        await until(lambda: running.guilds and loopback.intents)
+        yield running
+    await connection
+
+
+async def begin(loopback, member, command="lab wait"):
+    exchange = await loopback.slash(member, command)
+    await until(lambda: "Counting" in exchange.text)
+    return exchange
+
+
+async def test_progress_gives_way_to_the_answer(bot, loopback, lab):
+    exchange = await begin(loopback, ANN)
+    assert (exchange.text, list(exchange.original.buttons)) == ("Counting… 50%", ["Cancel"])
+    edits = exchange.edits
+    await asyncio.sleep(0.2)
+    assert exchange.edits == edits
+    lab.release.set()
+    await until(lambda: exchange.is_answered)
+    assert (exchange.text, list(exchange.original.buttons)) == ("**Done waiting.**", ["Share"])
+
+
+async def test_only_the_asker_can_cancel(bot, loopback, lab):
+    exchange = await begin(loopback, ANN, "lab parade")
+    assert "Only the one who asked" in (await loopback.click(BOB, exchange.original, "Cancel")).text
+    assert lab.running == [ANN]
+    await loopback.click(ANN, exchange.original, "Cancel")
+    await until(lambda: exchange.text == "Stopped before it was done.")
+    assert exchange.messages[0].is_private and lab.running == []
+
+
+async def test_a_slow_button_shows_progress_and_leaves_its_message_alone(bot, loopback, lab):
+    poll = (await loopback.ask(ANN, "lab poll")).original
+    exchange = await loopback.click(BOB, poll, "Wait")
+    await until(lambda: "Counting" in exchange.text)
+    lab.release.set()
+    await until(lambda: exchange.is_answered)
+    (answer,) = exchange.messages
+    assert answer.is_private and not answer.buttons
+    assert poll.text == "**Vote.**" and len(poll.buttons) == 3
+
+
+async def test_slow_work_leaves_room_for_quick_commands_and_suggestions(bot, loopback, lab):
+    slow = [await loopback.slash(str(200 + member), "lab wait") for member in range(6)]
+    await until(lambda: len(lab.running) == workers.WORKERS - 1 and "Waiting" in slow[-1].text)
+    assert "Heard" in (await loopback.ask(ANN, "lab echo", words="hi")).text
+    assert (await loopback.slash(ANN, "lab echo", typing="words", words="a")).choices[0] == "a0"
+
+    await loopback.click("205", slow[-1].original, "Cancel")
+    await until(lambda: "Stopped" in slow[-1].text)
+    lab.release.set()
+    await until(lambda: all("Done" in exchange.text for exchange in slow[:-1]))
+
+
+async def test_one_member_cannot_starve_the_rest(bot, loopback, lab):
+    mine = [await loopback.slash(ANN, "lab wait") for _ in range(workers.REQUESTS_PER_MEMBER + 1)]
+    assert "still working on 5 things" in mine[-1].text
+    await begin(loopback, BOB)
+    assert sorted(lab.running) == [ANN, BOB]
+    lab.release.set()
+    await until(lambda: all(exchange.is_answered for exchange in mine))
+    assert "Heard" in (await loopback.ask(ANN, "lab echo", words="hi")).text
+
+
+async def test_an_answer_after_the_token_expired_keeps_its_audience(bot, loopback, lab):
+    for exchange in (await begin(loopback, ANN), await begin(loopback, BOB, "lab parade")):
+        exchange.expired = True
+    lab.release.set()
+    await until(lambda: loopback.posts and loopback.direct_messages)
+    (public,), (private,) = loopback.posts, loopback.direct_messages
+    assert public.text == private.text == "**Done waiting.**"
+
+
+async def test_shutting_down_stops_the_work_and_says_so(bot, loopback, lab):
+    exchange = await begin(loopback, ANN)
+    await bot.close()
+    assert "shutting down" in exchange.text and lab.running == []

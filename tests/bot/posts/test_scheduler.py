@@ -1,0 +1,228 @@
+"""Each post goes out once, on time, and only while it is true. The clock starts on Tuesday,
+10 November 2026, with week 10 ahead."""
+
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from analytics.errors import InputError
+from bot.commands.context import Channel
+from bot.posts.kinds import Kind
+from bot.posts.scheduler import Scheduler
+from bot.reply import Reply
+from storage.errors import UnavailableError
+from storage.store import outbox
+from tests.support.asking import ADMIN, ask, press, text_of
+from tests.support.generated import LEAGUE
+
+
+class Killed(BaseException):
+    pass
+
+
+class Bot:
+    """A bot that is restarted before every turn, and the channels that it posts to."""
+
+    def __init__(self, app, clock, service):
+        self.app, self.clock, self.service = app, clock, service
+        self.arrived = {}
+        self.obstacle = self.dies = None
+
+    def check(self, server, channel):
+        if self.obstacle:
+            raise UnavailableError(self.obstacle)
+
+    def has_arrived(self, post, reply, tried_ago):
+        return post.id in self.arrived
+
+    def deliver(self, post, reply, tried_ago):
+        if self.dies == "before sending":
+            raise Killed
+        if tried_ago is None or post.id not in self.arrived:
+            self.arrived.setdefault(post.id, []).append((post.channel, reply.headline))
+        if self.dies == "after sending":
+            raise Killed
+
+    def at(self, moment):
+        """Everything posted so far, after a turn at that moment (UTC)."""
+        self.clock.now = datetime.fromisoformat(moment).replace(tzinfo=UTC)
+        scheduler = Scheduler(self.app, self)
+        try:
+            for turn in (scheduler.send_waiting, scheduler.write_due, scheduler.send_waiting):
+                turn()
+        finally:
+            scheduler.close()
+        return [headline for posts in self.arrived.values() for _, headline in posts]
+
+    def schedule(self, **options):
+        return ask(self.app, "admin schedule", **options)
+
+    def make_final(self, week):
+        self.service.replies[LEAGUE]["settings"]["last_scored_leg"] = week
+
+    def play(self, week):
+        for side in self.service.replies[f"{LEAGUE}/matchups/{week}"]:
+            side["points"] = 90.0
+
+
+@pytest.fixture
+def bot(league_app, clock, service, monkeypatch):
+    def write(_kind, context):
+        week = context.league.current.current_week
+        return week and Reply(f"Week {week}, written {context.now:%a %H:%M}")
+
+    monkeypatch.setattr(Kind, "write", write)
+    running = Bot(league_app, clock, service)
+    running.schedule(day="Thursday", time="18:00", zone="UTC")
+    return running
+
+
+def test_one_post_a_week_at_its_time(bot):
+    assert bot.at("2026-11-12 17:59") == []
+    assert (
+        bot.at("2026-11-12 18:00") == bot.at("2026-11-12 18:01") == ["Week 10, written Thu 18:00"]
+    )
+    bot.make_final(10)
+    assert len(bot.at("2026-11-17 12:00")) == 1
+    assert bot.at("2026-11-19 18:00")[1:] == ["Week 11, written Thu 18:00"]
+
+
+def test_a_new_schedule_replays_nothing(bot):
+    bot.schedule(day="Monday")
+    assert bot.at("2026-11-10 15:01") == []
+
+
+def test_a_missed_post_is_sent_late_until_sundays_games(bot):
+    assert bot.at("2026-11-15 17:59") == ["Week 10, written Sun 17:59"]
+    bot.make_final(10)
+    assert len(bot.at("2026-11-22 18:00")) == 1
+
+
+def test_three_weeks_down_gives_no_stale_advice(bot):
+    bot.obstacle = "Down."
+    bot.at("2026-11-12 18:00")
+    bot.obstacle = None
+    bot.make_final(12)
+    bot.service.faults["league"] = 404
+    assert bot.at("2026-12-04 09:00") == []
+    bot.service.faults.clear()
+    assert bot.at("2026-12-04 09:10") == ["Week 13, written Fri 09:10"]
+
+
+@pytest.mark.parametrize(
+    ("dies", "back", "written"),
+    [
+        ("after sending", "12 18:01", "Thu 18:00"),
+        ("after sending", "14 09:00", "Thu 18:00"),
+        ("before sending", "12 18:01", "Thu 18:00"),
+        ("before sending", "14 09:00", "Sat 09:00"),
+    ],
+)
+def test_killed_in_the_middle_still_gives_one_post(bot, dies, back, written):
+    bot.dies = dies
+    with pytest.raises(Killed):
+        bot.at("2026-11-12 18:00")
+    bot.dies = None
+    assert (
+        bot.at(f"2026-11-{back}") == bot.at("2026-11-14 12:00") == [f"Week 10, written {written}"]
+    )
+    assert outbox.unsent_posts(bot.app.store) == []
+
+
+def test_it_waits_for_the_old_week_to_be_final(bot):
+    bot.at("2026-11-10 15:00")
+    bot.clock.now += timedelta(days=1)
+    bot.schedule(day="Tuesday", time="07:30", zone="London")
+    bot.play(10)
+    assert bot.at("2026-11-17 07:30") == []
+    assert "is due" in text_of(bot.schedule())
+    bot.make_final(10)
+    assert bot.at("2026-11-17 09:00") == ["Week 11, written Tue 09:00"]
+
+
+def test_thursday_nights_scores_do_not_hold_up_a_late_post(bot):
+    bot.play(10)
+    assert len(bot.at("2026-11-13 09:00")) == 1
+
+
+def test_moving_the_schedule_does_not_repeat_the_week(bot):
+    bot.at("2026-11-12 18:00")
+    assert "not repeated" in text_of(bot.schedule(day="Friday"))
+    assert len(bot.at("2026-11-13 18:00")) == 1
+    bot.make_final(10)
+    assert len(bot.at("2026-11-17 12:00")) == len(bot.at("2026-11-19 18:00")) == 1
+    assert bot.at("2026-11-20 18:00")[1:] == ["Week 11, written Fri 18:00"]
+
+
+@pytest.mark.parametrize(
+    ("time", "night", "too_early", "due", "an_hour_on"),
+    [
+        ("01:30", "2027-11-07", "05:29", "05:30", "06:30"),
+        ("02:30", "2027-03-14", "07:29", "07:30", "08:30"),
+    ],
+)
+def test_one_post_on_the_night_that_the_clocks_change(bot, time, night, too_early, due, an_hour_on):
+    bot.clock.now = datetime.fromisoformat(night).replace(tzinfo=UTC)
+    bot.schedule(day="Sunday", time=time, zone="New York")
+    assert bot.at(f"{night} {too_early}") == []
+    assert len(bot.at(f"{night} {due}")) == 1
+    # Even with something new to say.
+    bot.make_final(10)
+    assert len(bot.at(f"{night} {an_hour_on}")) == 1
+
+
+def test_nothing_out_of_season_or_weeks_before_the_first_game(bot):
+    bot.make_final(11)
+    assert bot.at("2026-11-12 18:00") == []
+    bot.service.replies[LEAGUE]["status"] = "complete"
+    assert bot.at("2026-11-26 18:00") == []
+    assert "out of season" in text_of(bot.schedule())
+    assert "out of season" in ask(bot.app, "admin post").headline
+
+
+def test_a_blocked_post_is_explained_and_follows_a_new_channel(bot):
+    bot.obstacle = "Allow me Send Messages."
+    assert bot.at("2026-11-12 18:00") == []
+    assert "held up. Allow me Send Messages." in text_of(bot.schedule())
+    bot.obstacle = None
+    bot.schedule(channel=Channel("20", "news"))
+    bot.at("2026-11-12 18:05")
+    assert list(bot.arrived.values()) == [[("20", "Week 10, written Thu 18:05")]]
+
+
+def test_switching_off_stops_even_a_waiting_post(bot):
+    bot.obstacle = "Down."
+    bot.at("2026-11-12 18:00")
+    bot.obstacle = None
+    assert bot.schedule(switch="off").headline == "The weekly post is off."
+    assert bot.at("2026-11-12 18:05") == []
+    bot.schedule(switch="on")
+    assert bot.at("2026-11-12 18:10") == []
+
+
+def test_sending_by_hand_takes_the_place_of_the_scheduled_post(bot):
+    preview = ask(bot.app, "admin post")
+    assert bot.at("2026-11-10 15:00") == []
+    for _ in range(2):
+        assert "on its way to #general" in press(bot.app, preview.actions[0]).headline
+    assert bot.at("2026-11-10 15:00") == bot.at("2026-11-12 18:00") == [preview.headline]
+
+
+def test_the_schedule_reads_back_and_a_mistake_changes_nothing(bot):
+    reply = bot.schedule(day="fri", time="7:30 pm", zone="chicago")
+    assert (
+        reply.headline == "The weekly post goes to #general every Friday at 7:30 pm, Chicago time."
+    )
+    assert reply.facts == ["Next: Friday, November 13 at 7:30 pm."]
+    with pytest.raises(InputError):
+        bot.schedule(day="Monday", zone="Narnia")
+    assert bot.schedule() == reply
+
+
+def test_the_terminal_is_told_that_a_channel_is_needed(demo_app):
+    terminal = replace(ADMIN, channel=None, in_terminal=True)
+    assert "no weekly post yet" in ask(demo_app, "admin schedule", terminal).headline
+    assert "--channel ID" in text_of(ask(demo_app, "admin schedule", terminal, day="Friday"))
+    with pytest.raises(InputError, match="no channel yet"):
+        ask(demo_app, "admin post", terminal, send=True)
