@@ -10,6 +10,7 @@ from analytics.league.nfl import World
 from analytics.league.rules import Rules
 
 SeasonStatus = Literal["pre_draft", "drafting", "in_season", "complete"]
+Platform = Literal["sleeper", "demo"]
 TransactionKind = Literal["trade", "waiver", "free_agent", "commissioner"]
 
 
@@ -19,6 +20,8 @@ class Team:
     name: str
     # The platform's names of its managers; none for an orphan.
     managers: tuple[str, ...] = ()
+    # Their ids there, which outlive names and seasons.
+    accounts: tuple[str, ...] = ()
     # Everyone on the roster, reserve and taxi squad included.
     players: tuple[str, ...] = ()
     # One for each of the rules' slots; None where it is empty.
@@ -104,6 +107,13 @@ class Season:
     def team(self, team_id: int) -> Team:
         return next(team for team in self.teams if team.id == team_id)
 
+    def successor_of(self, team: Team) -> Team | None:
+        """What a team of an earlier season has become. Roster numbers can change hands."""
+        same_managers = [each for each in self.teams if set(each.accounts) & set(team.accounts)]
+        vacant = [each for each in self.teams if not (each.accounts and team.accounts)]
+        same_number = [each for each in same_managers or vacant if each.id == team.id]
+        return next(iter(same_number or same_managers), None)
+
     @property
     def current_week(self) -> int | None:
         """The week being played or up next; None out of season."""
@@ -125,7 +135,7 @@ class Season:
 
 @dataclass(frozen=True)
 class League:
-    platform: Literal["sleeper", "demo"]
+    platform: Platform
     # Oldest first.
     seasons: tuple[Season, ...]
 

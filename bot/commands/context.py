@@ -11,7 +11,7 @@ from bot.app import App
 from bot.commands.lookup import find_team
 from bot.jobs.runner import Progress, no_progress
 from bot.jobs.sync import refresh_league
-from storage.store import leagues
+from storage.store import leagues, log
 from storage.store.database import Store
 from storage.store.leagues import LeagueEntry
 from storage.store.links import linked_team
@@ -111,6 +111,10 @@ class Context:
     def refresh(self) -> None:
         """Briefly ask for fresh rosters and picks. If that fails, the store still answers."""
         self.entry = refresh_league(self.app, self.entry)
+
+    def record(self, change: str) -> None:
+        """Note a change to the league in its log, which every admin can read."""
+        log.record(self.store, self.entry.id, log.Change(self.now, self.caller.name, change))
 
     def data_age(self) -> str:
         """The small print that says what an answer rests on."""

@@ -1,24 +1,28 @@
 """Bringing leagues and NFL data into the store. Each sync is stored whole or not at all."""
 
 import contextlib
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
+from typing import TypeVar
 
 from analytics.errors import InputError
 from analytics.league.history import League, Season
 from analytics.league.nfl import NflData
 from bot.app import App
 from bot.jobs.nfl_sync import PLAYERS_LAST, Holdings, fetch_nfl
+from bot.jobs.rollover import carry_over
 from bot.jobs.runner import Job, Progress
 from storage.errors import UnavailableError
 from storage.sources import nflverse
 from storage.sources.sleeper.api import Sleeper
-from storage.sources.sleeper.league import fetch_seasons, refetch_season
+from storage.sources.sleeper.league import fetch_seasons, find_renewal, refetch_season
 from storage.store import leagues
 from storage.store.leagues import LeagueEntry
 from storage.store.nfl import NflStore, save_nfl
+
+T = TypeVar("T")
 
 _SYNC_EVERY = timedelta(hours=1)
 # Under `serve`, askers within this long of each other share one refresh.
@@ -30,16 +34,7 @@ def connect_league(app: App, server: str, league_id: str) -> Job[LeagueEntry]:
     def work(progress: Progress) -> LeagueEntry:
         known = leagues.league_with_season(app.store, server, league_id, "sleeper")
         stored = leagues.load_league(app.store, known).seasons if known else ()
-        seasons = app.network.run(
-            lambda http: fetch_seasons(
-                Sleeper(http, app.settings.sleeper_url),
-                league_id,
-                {season.id: season for season in stored},
-                progress,
-            )
-        )
-        progress("Reading players and weekly stats")
-        return _store(app, server, League("sleeper", seasons), _fetch_nfl(app, seasons))
+        return _connect(app, server, league_id, stored, progress)
 
     return app.jobs.start("sync", ("connect", server, league_id), work)
 
@@ -62,25 +57,27 @@ def connect_demo(app: App, server: str) -> Job[LeagueEntry]:
 
 
 def sync_league(app: App, entry: LeagueEntry, *, hurry: bool = False) -> Job[LeagueEntry]:
-    """The current season, and the NFL data that the league needs."""
+    """The current season, or its renewal, and the NFL data that the league needs."""
 
     def work(progress: Progress) -> LeagueEntry:
         progress("Fetching the latest from Sleeper")
-        league = leagues.load_league(app.store, entry)
-        current = app.network.run(
-            lambda http: refetch_season(
-                Sleeper(http, app.settings.sleeper_url, hurry=hurry), league.current
-            )
-        )
+        league = _still_connected(app, entry)
+        current = _ask_sleeper(app, lambda sleeper: refetch_season(sleeper, league.current), hurry)
         seasons = (*league.seasons[:-1], current)
-        if not hurry:
-            return _store(app, entry.server, League("sleeper", seasons), _fetch_nfl(app, seasons))
-        # Rosters first: whoever is waiting gets them even if the bigger feeds are slow.
-        fresh = leagues.save_league(
-            app.store, entry.server, League("sleeper", (current,)), app.now()
-        )
-        save_nfl(app.store, _fetch_nfl(app, seasons, hurry=True), app.now())
-        return fresh
+        if hurry:
+            # Rosters first: whoever is waiting gets them even if the bigger feeds are slow.
+            with app.store.writing():
+                _still_connected(app, entry)
+                latest = replace(league, seasons=(current,))
+                fresh = leagues.save_league(app.store, entry.server, latest, app.now())
+            save_nfl(app.store, _fetch_nfl(app, seasons, hurry=True), app.now())
+            return fresh
+        if current.status == "complete" and (
+            renewal := _ask_sleeper(app, lambda sleeper: find_renewal(sleeper, current))
+        ):
+            return _connect(app, entry.server, renewal, seasons, progress, entry)
+        nfl = _fetch_nfl(app, seasons)
+        return _store(app, entry.server, replace(league, seasons=seasons), nfl, entry)
 
     return app.jobs.start("refresh" if hurry else "sync", ("league", entry.id, hurry), work)
 
@@ -142,12 +139,46 @@ def _fetch_nfl(
     )
 
 
-def _store(app: App, server: str, league: League, nfl: NflData) -> LeagueEntry:
+def _ask_sleeper(app: App, call: Callable[[Sleeper], Awaitable[T]], hurry: bool = False) -> T:
+    return app.network.run(lambda http: call(Sleeper(http, app.settings.sleeper_url, hurry=hurry)))
+
+
+def _connect(
+    app: App,
+    server: str,
+    league_id: str,
+    stored: Sequence[Season],
+    progress: Progress,
+    updating: LeagueEntry | None = None,
+) -> LeagueEntry:
+    by_id = {season.id: season for season in stored}
+    seasons = _ask_sleeper(app, lambda sleeper: fetch_seasons(sleeper, league_id, by_id, progress))
+    progress("Reading players and weekly stats")
+    return _store(app, server, League("sleeper", seasons), _fetch_nfl(app, seasons), updating)
+
+
+def _store(
+    app: App, server: str, league: League, nfl: NflData, updating: LeagueEntry | None = None
+) -> LeagueEntry:
     with app.store.writing():
+        if updating:
+            _still_connected(app, updating)
+        known = leagues.stored_as(app.store, server, league)
+        old = known and leagues.load_league(app.store, known).current
         save_nfl(app.store, nfl, app.now())
         entry = leagues.save_league(app.store, server, league, app.now())
+        if old and league.current.year > old.year:
+            carry_over(app.store, entry.id, old, league.current, app.now())
     _start_fits(app, entry)
     return entry
+
+
+def _still_connected(app: App, entry: LeagueEntry) -> League:
+    """A sync that outlasts /admin disconnect must not bring the league back."""
+    latest = leagues.league_by_id(app.store, entry.id)
+    if latest is None:
+        raise InputError(f"{entry.name} has been disconnected.")
+    return leagues.load_league(app.store, latest)
 
 
 def _start_fits(app: App, entry: LeagueEntry) -> None:

@@ -21,6 +21,7 @@ COMMISSIONER = Caller(LOCAL_SERVER, "terminal", "The commissioner", True, in_ter
 
 _DEMO_TEAM = "1"
 _TOUR: tuple[tuple[str, dict[str, object]], ...] = (
+    ("admin connect", {"league": "demo"}),
     ("picks curve", {}),
     ("trade check", {"give": "45, 244", "get": "56, 113"}),
     ("draft suggest", {}),
@@ -64,7 +65,7 @@ def demo(_out: Path, _json: bool) -> None:
     answers: dict[str, object] = {}
     written: list[str] = []
     with App(load_settings()) as app:
-        for name, given in (("admin connect", {"league": "demo"}), *_TOUR):
+        for name, given in _TOUR:
             reply = _answer(app, visitor, COMMANDS[name], given)
             files = render.write_files(reply, _out)
             answers[name] = render.as_json(reply, files)

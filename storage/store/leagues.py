@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from pydantic import TypeAdapter
 
-from analytics.league.history import League, Season
+from analytics.league.history import League, Platform, Season
 from storage.store.database import Store
 
 _SEASON = TypeAdapter(Season)
@@ -19,7 +19,7 @@ class LeagueEntry:
 
     id: int
     server: str
-    platform: str
+    platform: Platform
     name: str
     synced_at: datetime
     # Rises whenever the stored seasons change.
@@ -29,9 +29,7 @@ class LeagueEntry:
 def save_league(store: Store, server: str, league: League, now: datetime) -> LeagueEntry:
     """Add a league, or update the one that shares a season with it. Other seasons stay."""
     with store.writing() as db:
-        sharing = (league_with_season(store, server, s.id, league.platform) for s in league.seasons)
-        known = next(filter(None, sharing), None)
-        if known:
+        if known := stored_as(store, server, league):
             league_id = known.id
         else:
             league_id = db.execute(
@@ -52,15 +50,20 @@ def save_league(store: Store, server: str, league: League, now: datetime) -> Lea
         return _entries(store, "id = ?", league_id)[0]
 
 
+def stored_as(store: Store, server: str, league: League) -> LeagueEntry | None:
+    sharing = (league_with_season(store, server, s.id, league.platform) for s in league.seasons)
+    return next(filter(None, sharing), None)
+
+
 def load_league(store: Store, entry: LeagueEntry) -> League:
     return _load(store, entry.id, entry.platform, entry.revision)
 
 
 @lru_cache(maxsize=12)
-def _load(store: Store, league_id: int, platform: str, _revision: int) -> League:
+def _load(store: Store, league_id: int, platform: Platform, _revision: int) -> League:
     rows = store.db.execute("SELECT body FROM seasons WHERE league = ? ORDER BY year", [league_id])
     seasons = tuple(_SEASON.validate_json(body) for (body,) in rows)
-    return League("demo" if platform == "demo" else "sleeper", seasons)
+    return League(platform, seasons)
 
 
 def all_leagues(store: Store) -> list[LeagueEntry]:
@@ -76,7 +79,7 @@ def league_by_id(store: Store, league_id: int) -> LeagueEntry | None:
 
 
 def league_with_season(
-    store: Store, server: str, season_id: str, platform: str | None = None
+    store: Store, server: str, season_id: str, platform: Platform | None = None
 ) -> LeagueEntry | None:
     """By the platform's id for any of its seasons."""
     where = "server = ? AND id IN (SELECT league FROM seasons WHERE id = ?)"
@@ -99,6 +102,16 @@ def tie_channel(store: Store, entry: LeagueEntry, channel: str | None) -> None:
         "REPLACE INTO channel_leagues VALUES (?, ?, ?)",
         (entry.server, channel or _DEFAULT, entry.id),
     )
+
+
+def delete_league(store: Store, entry: LeagueEntry) -> None:
+    """With every row that refers to it. The server's newest other league becomes its default."""
+    with store.writing() as db:
+        db.execute("PRAGMA secure_delete = ON")
+        db.table("leagues").delete(entry.id)
+        others = sorted(leagues_of(store, entry.server), key=lambda e: e.platform != "demo")
+        if others and not league_for_channel(store, entry.server, None):
+            tie_channel(store, others[-1], None)
 
 
 def untie_channel(store: Store, server: str, channel: str) -> None:

@@ -45,8 +45,8 @@ class LeagueWriter:
             pairs = _round_robin(week) if week < PLAYOFF_WEEK else _playoff_pairs(records, bracket)
             sides = self._play(week, pairs, football, played=week <= scored)
             replies[f"{path}/matchups/{week}"] = list(sides.values())
-            for pair in pairs if week <= scored else ():
-                _record(week, *(sides[team] for team in pair), records, bracket)
+            for first, second in pairs if week <= scored else ():
+                _record(week, sides[first], sides[second], records, bracket)
         replies[f"{path}/transactions/1"] += _pick_trades(trades, _milliseconds(year, -1))
         return replies | {
             path: _league(league_id, previous_id, year, scored),
@@ -220,9 +220,15 @@ def _league(league_id: str, previous_id: str, year: int, scored: int) -> Replies
         "roster_positions": [*SLOTS, *["BN"] * (ROUNDS - len(SLOTS))],
         "scoring_settings": SCORING,
         "settings": {
-            "type": 1, "max_keepers": KEEPERS, "waiver_type": 2, "waiver_budget": 100,
-            "playoff_teams": 6, "playoff_week_start": PLAYOFF_WEEK, "trade_deadline": 12,
-            "last_scored_leg": scored, "leg": min(scored + 1, LAST_WEEK),
+            "type": 1,
+            "max_keepers": KEEPERS,
+            "waiver_type": 2,
+            "waiver_budget": 100,
+            "playoff_teams": 6,
+            "playoff_week_start": PLAYOFF_WEEK,
+            "trade_deadline": 12,
+            "last_scored_leg": scored,
+            "leg": min(scored + 1, LAST_WEEK),
         },
     }
 

@@ -91,6 +91,7 @@ def team(roster: shapes.Roster, users: Sequence[shapes.User], slots: int) -> Tea
         id=roster.roster_id,
         name=next(filter(None, names), f"Team {roster.roster_id}"),
         managers=tuple(user.display_name for user in managers),
+        accounts=tuple(user.user_id for user in managers),
         players=tuple(dict.fromkeys(roster.players)),
         starters=_starters(roster.starters, slots),
         reserve=tuple(roster.reserve),

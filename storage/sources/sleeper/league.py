@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from urllib.parse import quote
 
 from analytics.errors import InputError
 from analytics.league.draft import Draft, TradedPick
@@ -47,6 +48,16 @@ async def refetch_season(sleeper: Sleeper, before: Season) -> Season:
     if found is None:
         raise UnavailableError(f"Sleeper no longer finds {before.name}. Try again later.")
     return _with_teams((await _season(sleeper, found, before),))[0]
+
+
+async def find_renewal(sleeper: Sleeper, season: Season) -> str | None:
+    """The id of the season after this one. Nothing points forward, so ask its managers' lists."""
+    for account in (account for team in season.teams for account in team.accounts[:1]):
+        path = f"v1/user/{quote(account, safe='')}/leagues/nfl/{season.year + 1}"
+        for league in await sleeper.get_optional(path, list[shapes.LeagueLink]) or []:
+            if league.previous_league_id == season.id:
+                return league.league_id
+    return None
 
 
 def _with_teams(seasons: tuple[Season, ...]) -> tuple[Season, ...]:

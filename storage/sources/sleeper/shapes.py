@@ -42,8 +42,12 @@ class LeagueSettings(Shape):
     trade_deadline: int = 99
 
 
-class League(Shape):
+class LeagueLink(Shape):
     league_id: str
+    previous_league_id: str = "0"
+
+
+class League(LeagueLink):
     season: int
     status: str
     total_rosters: int
@@ -52,7 +56,6 @@ class League(Shape):
     settings: LeagueSettings
     name: str = ""
     sport: str = "nfl"
-    previous_league_id: str = "0"
 
 
 class User(Shape):
