@@ -95,7 +95,7 @@ def write(
 
     Pass `transform=axes.transData` to place it by the data instead.
     """
-    defaults = {"color": INK, "transform": figure.dpi_scale_trans}
+    defaults: dict[str, Any] = {"color": INK, "transform": figure.dpi_scale_trans}
     return figure.text(
         x,
         y,

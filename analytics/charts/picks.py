@@ -11,13 +11,9 @@ _BAND = "#cfd6de"
 
 
 def curve_chart(history: History, means: Floats, low: Floats, high: Floats, title: str) -> Figure:
-    """The three lines give picks 1, 2, 3 and so on.
-
-    Past picks stand at the pick that reaches as deep today, unless they would be off the board.
-    """
+    """The three lines give picks 1, 2, 3 and so on."""
     board = history.board
-    depths = np.array([outcome.depth for outcome in history.outcomes])
-    places = np.maximum(board.pick_at(depths), 1)
+    places = np.array([outcome.place for outcome in history.outcomes])
     worth = np.array([outcome.worth for outcome in history.outcomes])
     kept = np.array([outcome.keeper for outcome in history.outcomes], bool)
     whole = np.array([o.seasons_played == history.seasons_counted for o in history.outcomes], bool)
@@ -31,7 +27,7 @@ def curve_chart(history: History, means: Floats, low: Floats, high: Floats, titl
     key = [(label, colour) for label, colour, _, _ in dots]
     figure, axes = look.new_chart(
         title,
-        key=[*key, ("Average", look.INK), ("90%" if len(key) > 1 else "9 in 10 picks", _BAND)],
+        key=[*key, ("Average", look.INK), ("9 in 10", _BAND)],
         x_label="Pick",
         height=3.0,
     )

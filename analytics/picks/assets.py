@@ -54,7 +54,7 @@ class PickAsset:
 
 def split_assets(text: str) -> list[str]:
     """The items of a list, however it is separated."""
-    items = []
+    items: list[str] = []
     for item in re.split(r"[,;+&\n]|\band\b", text, flags=re.IGNORECASE):
         words = item.split()
         several = all(re.fullmatch(r"[0-9]{1,3}(\.[0-9]+)?", word) for word in words)

@@ -10,8 +10,6 @@ from numpy.typing import NDArray
 from analytics.picks.history import History
 from analytics.picks.worth import Floats
 
-# The depth at which the value model's parameters are stated.
-PIVOT = 0.4
 SIMULATIONS = 512_000
 
 _BAND_DRAWS = 250
@@ -44,8 +42,8 @@ class Curve:
     def normals_at(self, depths: Floats, every: int = 1) -> tuple[Floats, Floats]:
         theta, depth = self.theta[::every].T, depths[:, None]
         if self.history.measure == "value":
-            bend = np.exp(theta[2])
-            lateness = (1 + bend / PIVOT) * np.log((depth + bend) / (PIVOT + bend))
+            bend, pivot = np.exp(theta[2]), pivot_of(self.history)
+            lateness = (1 + bend / pivot) * np.log((depth + bend) / (pivot + bend))
             spread = self.unit * np.exp(theta[3] - np.exp(theta[4]) * lateness)
             return (theta[0] - np.exp(theta[1]) * lateness) * spread, spread
         blog = {name: draws[::every] for name, draws in self.parameters.items()}
@@ -56,12 +54,13 @@ class Curve:
     @cached_property
     def parameters(self) -> dict[str, Floats]:
         """Draws of the raw-points model's parameters, in points and pick numbers."""
-        start, odds, rate, first, last = np.exp(self.theta.T)
+        start, fall, haste, first, last = np.exp(self.theta.T)
+        amplitude = start * np.expm1(-fall) / np.expm1(-fall - haste)
         starters = self.history.board.starters
         return {
-            "intercept": self.unit * start * odds / (1 + odds),
-            "mu_a": np.log(self.unit * start / (1 + odds)),
-            "mu_b": -rate / starters,
+            "intercept": self.unit * (start - amplitude),
+            "mu_a": np.log(self.unit * amplitude),
+            "mu_b": -(fall + haste) / (pivot_of(self.history) * starters),
             "sigma_a": self.unit * first,
             "sigma_b": self.unit * (last - first) / (self.span * starters),
         }
@@ -115,6 +114,13 @@ class Curve:
             outcomes[again] = redrawn
             again = again[redrawn < 0]
         return outcomes
+
+
+def pivot_of(history: History) -> float:
+    """The depth at which a model's parameters are stated: one that the data pins down."""
+    if history.measure == "value":
+        return 0.4
+    return 0.25 if history.kind == "rookie" else 1.0
 
 
 def span_of(history: History) -> float:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from analytics.picks.curve import PIVOT, Curve, span_of
+from analytics.picks.curve import Curve, pivot_of, span_of
 from analytics.picks.drafts import DraftKind
 from analytics.picks.history import History
 from analytics.picks.priors import VAGUE, Prior
@@ -84,7 +84,7 @@ def _stan_data(histories: Sequence[History], prior: Prior) -> dict[str, Any]:
     columns = {name: np.concatenate([group[name] for group in groups]) for name in groups[0]}
     return columns | {
         "G": len(columns["depth"]),
-        "pivot": PIVOT,
+        "pivot": pivot_of(histories[0]),
         "span": max(map(span_of, histories)),
         "unit": fmean(history.unit or prior.unit for history in histories),
         "starters": histories[0].board.starters,

@@ -21,9 +21,6 @@ from analytics.picks.drafts import (
 from analytics.picks.worth import Floats, Measure, Positions, Stats, Worth, season_worth
 from analytics.seeds import fingerprint
 
-# Of the keepers who fill later picks, the share who would have been taken by now.
-_KEEPERS_AHEAD = 0.5
-
 
 @dataclass(frozen=True)
 class Board:
@@ -36,15 +33,14 @@ class Board:
     keepers: int = 0
 
     def depth(self, picks: Floats) -> Floats:
-        """Players gone, in units of the starters, which makes leagues of any size comparable."""
-        later = self.keepers * np.maximum(1 - picks / self.size, 0)
-        return (picks + _KEEPERS_AHEAD * later) / self.starters
+        """Players gone, in units of the starters, which makes leagues of any size comparable.
 
-    def pick_at(self, depth: Floats) -> Floats:
-        """The inverse of `depth`. It is below 1 for players who would now be kept."""
-        ahead = _KEEPERS_AHEAD * self.keepers
-        gone = depth * self.starters
-        return np.minimum(gone, (gone - ahead) / (1 - ahead / self.size))
+        Keepers are off the board before their picks come. That matters most in mid-draft, where
+        half of them are still to come: at the start few are better than the player taken.
+        """
+        along = np.minimum(picks / self.size, 1)
+        ahead: Floats = min(2 * self.keepers, self.size) * along * (1 - along)
+        return (picks + ahead) / self.starters
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +48,8 @@ class Outcome:
     season: int
     number: int
     keeper: bool
+    # Where the same number would come in a league of today's size.
+    place: float
     depth: float
     # In points of today's rules, over the seasons played.
     worth: float
@@ -63,9 +61,13 @@ class History:
     measure: Measure
     kind: DraftKind
     board: Board
-    # A season of an average starter under today's rules; None without any stats to find it by.
-    unit: float | None
+    # By year, the season of an average starter under today's rules.
+    units: Mapping[int, float]
     outcomes: tuple[Outcome, ...] = ()
+
+    @property
+    def unit(self) -> float | None:
+        return fmean(self.units.values()) if self.units else None
 
     @property
     def seasons_counted(self) -> int:
@@ -119,6 +121,7 @@ def pick_history(
             now = season_worth(measure, today, year, stats, positions) or then
         return (then, now.unit / then.unit) if then and now else None
 
+    board = _board(draft, today, measure, expected_keepers(league, draft))
     outcomes = []
     for held in held_drafts(league, kind):
         played = []
@@ -128,18 +131,18 @@ def pick_history(
             played.append(season)
         if not played:
             continue
-        board = _board(held, finished[held.season], measure, sum(p.keeper for p in held.picks))
-        depths = board.depth(np.array([pick.number for pick in held.picks], float)).tolist()
+        then = _board(held, finished[held.season], measure, sum(p.keeper for p in held.picks))
+        depths = then.depth(np.array([pick.number for pick in held.picks], float)).tolist()
         for pick, depth in zip(held.picks, depths, strict=True):
             if pick.player:
                 worth = sum(each.players.get(pick.player, 0) * factor for each, factor in played)
+                place = pick.number * board.starters / then.starters
                 outcomes.append(
-                    Outcome(held.season, pick.number, pick.keeper, depth, worth, len(played))
+                    Outcome(held.season, pick.number, pick.keeper, place, depth, worth, len(played))
                 )
 
-    units = [found[0].unit * found[1] for year in stats_years(league) if (found := judged(year))]
-    board = _board(draft, today, measure, expected_keepers(league, draft))
-    return History(measure, kind, board, fmean(units) if units else None, tuple(outcomes))
+    units = {y: found[0].unit * found[1] for y in stats_years(league) if (found := judged(y))}
+    return History(measure, kind, board, units, tuple(outcomes))
 
 
 def _seasons_counted(measure: Measure, kind: DraftKind) -> int:
@@ -148,7 +151,7 @@ def _seasons_counted(measure: Measure, kind: DraftKind) -> int:
 
 def _board(draft: Draft, rules: Rules, measure: Measure, keepers: int) -> Board:
     # The model of raw points goes by the bare pick number.
-    kept = min(keepers, draft.size) if measure == "value" else 0
+    kept = keepers if measure == "value" else 0
     return Board(draft.teams, draft.size, draft.teams * len(rules.slots), kept)
 
 
