@@ -1,0 +1,101 @@
+"""What the standings already decide, by arithmetic and never by a sample."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analytics.season.standings import NOBODY, Standings
+from analytics.words import chance
+
+# Every way in which this many games can end, ties included, is tried.
+_GAMES_TRIED = 8
+_UNSURE = 1e-4
+
+
+@dataclass(frozen=True)
+class Chance:
+    """Exactly 0 or 1 only when it is certain."""
+
+    value: float
+
+    @classmethod
+    def of(cls, sampled: float, decided: bool | None = None) -> "Chance":
+        unsure = min(max(float(sampled), _UNSURE), 1 - _UNSURE)
+        return cls(unsure if decided is None else float(decided))
+
+    def __str__(self) -> str:
+        return chance(self.value, certain=self.value in (0, 1))
+
+
+@dataclass(frozen=True)
+class Decided:
+    """For each team: True, False, or None while it is open."""
+
+    playoffs: list[bool | None]
+    bye: list[bool | None]
+    title: list[bool | None]
+
+
+def decided(standings: Standings, winner: int | None = None) -> Decided:
+    """With `winner`, what would be decided if that team won this week's game."""
+    places, teams = standings.places, len(standings.divisions)
+    if len(standings.opponents):
+        best, worst = _seed_bounds(standings, winner)
+        alive = best < max(places, 1)
+    else:
+        # Seeds are settled. A team can still take the title if it does so by outscoring everyone.
+        scores = np.zeros((teams, len(standings.weeks), teams), np.float32)
+        scores[np.arange(teams), :, np.arange(teams)] = 1e5
+        outcomes = standings.settle(scores)
+        best = worst = outcomes.seed[0, :, 0].astype(np.int64)
+        alive = outcomes.champion[0].any(axis=1)
+        for pair in standings.games():
+            if winner in pair and alive[list(pair)].all():
+                alive[sum(pair) - winner] = False
+
+    def within(limit: int) -> list[bool | None]:
+        pairs = zip(best, worst, strict=True)
+        return [True if w < limit else False if b >= limit else None for b, w in pairs]
+
+    title = [(True if alive.sum() == 1 else None) if can else False for can in alive]
+    return Decided(within(places), within(standings.byes), title)
+
+
+def _seed_bounds(
+    standings: Standings, winner: int | None
+) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """The best and worst seed that each team can get. Points can settle any tiebreak either way."""
+    opponents, median = standings.opponents, standings.season.rules.median_game
+    teams = np.arange(opponents.shape[1])
+    games = [(w, a, b) for w, row in enumerate(opponents) for a, b in enumerate(row) if a < b]
+    weeks_left = (opponents != NOBODY).sum(axis=0)
+    # [ending, team], in half wins.
+    least = standings.records[:1].copy()
+    open_ = 2 * weeks_left * (1 + median)
+    for week, a, b in games:
+        gains = np.zeros((3, len(teams)), np.int64)
+        gains[:, a], gains[:, b] = (2, 1, 0), (0, 1, 2)
+        if week == 0 and winner in (a, b):
+            gains = gains[gains[:, winner] == 2]
+        elif len(games) > _GAMES_TRIED:
+            continue
+        least = (least[:, None] + gains).reshape(-1, len(teams))
+        open_[[a, b]] -= 2
+    played = np.maximum(standings.records[1] + weeks_left * (1 + median), 1)
+    low, high = least / played, (least + open_) / played
+    best, worst = np.zeros((2, len(teams)), np.int64)
+    for team in teams:
+        surely_ahead = low > high[:, team, None]
+        maybe_ahead = (high >= low[:, team, None]) & (teams != team)
+        best[team] = _seed(surely_ahead, standings.divisions, team).min()
+        worst[team] = _seed(maybe_ahead, standings.divisions, team).max()
+    return best, worst
+
+
+def _seed(ahead: NDArray[np.bool_], divisions: NDArray[np.int64], team: int) -> NDArray[np.int64]:
+    """The team's seed when just these teams finish above it. It never falls as more are ahead."""
+    names = np.unique(divisions)
+    led = np.array([ahead[:, divisions == name].any(axis=1) for name in names])
+    trails = led[np.searchsorted(names, divisions[team])]
+    return np.where(trails, ahead.sum(axis=1) + (~led).sum(axis=0), led.sum(axis=0))

@@ -1,0 +1,154 @@
+"""Playoff, bye and title odds, and what this week's games do to them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from analytics.league.history import Team
+from analytics.season.certainty import Chance, decided
+from analytics.season.play import Floats, Replay, present_rosters
+from analytics.season.state import SeasonState
+
+SIMULATIONS = 10_000
+# Margins are kept from this many simulations, however many are run.
+KEPT = 10_000
+# With fewer simulations of a result, its effect on the odds is not told.
+_ENOUGH = 100
+
+
+@dataclass(frozen=True)
+class TeamOdds:
+    team: Team
+    playoffs: Chance
+    bye: Chance
+    title: Chance
+    # At the end of the regular season, a tie counting half.
+    expected_wins: float
+
+
+@dataclass(frozen=True)
+class Side:
+    team: Team
+    win: Chance
+    # Expected, over both weeks of a two-week round.
+    points: float
+    # Its playoff odds (title odds where `Odds.stake` says so) after a win and after a loss.
+    if_win: Chance | None
+    if_loss: Chance | None
+    # Against the week's median, where the league plays that game.
+    beats_median: Chance | None
+
+    @property
+    def swing(self) -> float:
+        return self.if_win.value - self.if_loss.value if self.if_win and self.if_loss else 0.0
+
+
+@dataclass(frozen=True, eq=False)
+class GameOdds:
+    sides: tuple[Side, Side]
+    # The first side's points less the second's.
+    margins: Floats
+
+    @property
+    def importance(self) -> float:
+        """How far the result moves the odds of the two teams together."""
+        return self.sides[0].swing + self.sides[1].swing
+
+    def seen_by(self, team: int) -> "GameOdds":
+        mine = self.sides[0].team.id == team
+        return self if mine else GameOdds(self.sides[::-1], -self.margins)
+
+
+@dataclass(frozen=True)
+class Odds:
+    # The likeliest to make the playoffs first.
+    teams: tuple[TeamOdds, ...]
+    games: tuple[GameOdds, ...]
+    # What this week's games are played for: "playoffs" or "title".
+    stake: str
+    simulations: int
+
+    def of(self, team: int) -> TeamOdds:
+        return next(odds for odds in self.teams if odds.team.id == team)
+
+    def game_of(self, team: int) -> GameOdds | None:
+        games = (g for g in self.games if any(side.team.id == team for side in g.sides))
+        return next((game.seen_by(team) for game in games), None)
+
+
+def season_odds(
+    state: SeasonState,
+    simulations: int = SIMULATIONS,
+    check: Callable[[], object] = lambda: None,
+) -> Odds:
+    """`check` is called between chunks, and may raise to stop the work."""
+    standings, teams = state.standings, state.season.teams
+    regular = bool(len(standings.opponents))
+    stake = "playoffs" if regular and standings.places else "title"
+    pairs = np.array(standings.games(), np.int64).reshape(-1, 2)
+    sides, rivals = pairs.ravel(), pairs[:, ::-1].ravel()
+    length = max(standings.round_weeks.stop - state.weeks.start, 0)
+    ends, results = np.zeros((4, len(teams))), np.zeros((6, len(sides)))
+    margins = np.zeros((len(pairs), min(simulations, KEPT)), np.float32)
+    done = 0
+    for chunk in Replay(state, present_rosters(state)).chunks(simulations):
+        check()
+        found = standings.settle(chunk.scores)
+        seed, champion = found.seed[0], found.champion[0]
+        made = seed < standings.places
+        ends += [x.sum(axis=1) for x in (made, seed < standings.byes, champion, found.half_wins[0])]
+        points = chunk.scores[:, :length].sum(axis=1) + standings.carried[:, None]
+        lead = (points[sides] - points[rivals]).round(2)
+        won, lost = lead > 0, lead < 0
+        if not regular:
+            won |= (lead == 0) & (seed[sides] < seed[rivals])
+            lost = ~won
+        prize = (made if stake == "playoffs" else champion)[sides]
+        counted = [won, won & prize, lost, lost & prize, points[sides]]
+        if state.rules.median_game and regular and len(sides):
+            counted.append(points[sides] > np.median(points[sides], axis=0))
+        results[: len(counted)] += [x.sum(axis=1) for x in counted]
+        room = margins[:, done : done + lead.shape[1]]
+        room[:] = lead[::2, : room.shape[1]]
+        done += lead.shape[1]
+
+    known = decided(standings)
+    after = {team: getattr(decided(standings, team), stake) for team in sides.tolist()}
+
+    def side(at: int) -> Side:
+        team, (wins, prized_wins, losses, prized_losses, points, median) = sides[at], results[:, at]
+        return Side(
+            teams[team],
+            Chance.of(wins / done),
+            points / done,
+            _given(prized_wins, wins, after[team][team]),
+            _given(prized_losses, losses, after[rivals[at]][team]),
+            Chance.of(median / done) if state.rules.median_game and regular else None,
+        )
+
+    listed = [
+        TeamOdds(
+            team,
+            Chance.of(ends[0, row] / done, known.playoffs[row]),
+            Chance.of(ends[1, row] / done, known.bye[row]),
+            Chance.of(ends[2, row] / done, known.title[row]),
+            ends[3, row] / done / 2,
+        )
+        for row, team in enumerate(teams)
+    ]
+    listed.sort(
+        key=lambda t: (
+            -round(t.playoffs.value, 2),
+            -t.title.value,
+            -t.playoffs.value,
+            -t.expected_wins,
+        )
+    )
+    games = (GameOdds((side(2 * g), side(2 * g + 1)), margins[g]) for g in range(len(pairs)))
+    return Odds(tuple(listed), tuple(games), stake, done)
+
+
+def _given(prized: float, cases: float, known: bool | None) -> Chance | None:
+    enough = cases >= _ENOUGH or known is not None
+    return Chance.of(prized / max(cases, 1), known) if enough else None

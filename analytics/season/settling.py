@@ -1,0 +1,142 @@
+"""The compiled loop that turns weekly scores into standings, seeds and a champion."""
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from analytics.season.standings import NOBODY, Integers
+
+
+@njit(nogil=True, cache=True)
+def settle(
+    scores: NDArray[np.float32],
+    rows: Integers,
+    records: Integers,
+    opponents: Integers,
+    median_game: bool,
+    divisions: Integers,
+    entered: Integers,
+    places: int,
+    seed_line: Integers,
+    drawn_line: Integers,
+    drawn_round: int,
+    round_starts: Integers,
+    reseed: bool,
+    playoff_points: Integers,
+    seeds: NDArray[np.int16],
+    half_wins: NDArray[np.int16],
+    champions: NDArray[np.bool_],
+) -> None:
+    """`Standings.settle` describes the arguments. The last three are filled in."""
+    teams, simulations = rows.shape[1], scores.shape[2]
+    # Whole hundredths, as on the platform, so that equal scores are ties.
+    cents = np.rint(scores.astype(np.float64) * 100).astype(np.int64)
+    totals = np.empty((4, teams, simulations), np.int64)
+    order, line = np.empty(teams, np.int64), np.empty(len(seed_line), np.int64)
+    for a in range(len(rows)):
+        _add_weeks(cents, rows[a], records, opponents, median_game, totals)
+        half_wins[a] = totals[0]
+        seeds[a] = _seed(totals, divisions, entered)
+        for s in range(simulations):
+            for team in range(teams):
+                order[seeds[a, team, s]] = team
+            size = len(drawn_line) or len(seed_line)
+            for i in range(size):
+                if len(drawn_line):
+                    line[i] = drawn_line[i]
+                else:
+                    line[i] = order[seed_line[i]] if seed_line[i] < max(places, 1) else NOBODY
+            for round_ in range(drawn_round, len(round_starts) - 1):
+                if reseed and round_ > drawn_round:
+                    for i in range(size):
+                        order[i] = line[i]
+                    for i in range(size):
+                        place = 0
+                        for j in range(size):
+                            place += seeds[a, order[j], s] < seeds[a, order[i], s]
+                        line[min(2 * place, 2 * (size - place) - 1)] = order[i]
+                size //= 2
+                for i in range(size):
+                    first, second = line[2 * i], line[2 * i + 1]
+                    if first == NOBODY or second == NOBODY:
+                        line[i] = max(first, second)
+                        continue
+                    lead = 0
+                    for week in range(round_starts[round_], round_starts[round_ + 1]):
+                        if week < len(playoff_points):
+                            lead += playoff_points[week, first] - playoff_points[week, second]
+                        else:
+                            w = len(opponents) + week - len(playoff_points)
+                            lead += cents[rows[a, first], w, s] - cents[rows[a, second], w, s]
+                    # A tie goes to the better seed.
+                    through = 2 * lead + (seeds[a, first, s] < seeds[a, second, s]) > 0
+                    line[i] = first if through else second
+            champions[a, line[0], s] = True
+
+
+@njit(nogil=True, cache=True)
+def _add_weeks(
+    cents: Integers,
+    rows: Integers,
+    records: Integers,
+    opponents: Integers,
+    median_game: bool,
+    totals: Integers,
+) -> None:
+    teams, simulations = totals.shape[1:]
+    for column in range(4):
+        for team in range(teams):
+            totals[column, team] = records[column, team]
+    below, above = np.empty(simulations, np.int64), np.empty(simulations, np.int64)
+    for week in range(len(opponents)):
+        playing = np.flatnonzero(opponents[week] != NOBODY)
+        for team in playing:
+            own, other = cents[rows[team], week], cents[rows[opponents[week, team]], week]
+            for s in range(simulations):
+                totals[0, team, s] += (own[s] > other[s]) + (own[s] >= other[s])
+            for s in range(simulations):
+                totals[1, team, s] += 1 + median_game
+                totals[2, team, s] += own[s]
+                totals[3, team, s] += other[s]
+            if median_game:
+                below[:], above[:] = 0, 0
+                for rival in playing:
+                    other = cents[rows[rival], week]
+                    for s in range(simulations):
+                        below[s] += other[s] < own[s]
+                        above[s] += other[s] > own[s]
+                # Above the median is ahead of half the teams; level with it is a tie.
+                half = len(playing) // 2
+                for s in range(simulations):
+                    totals[0, team, s] += (below[s] >= half) + (above[s] < half)
+
+
+@njit(nogil=True, cache=True)
+def _seed(totals: Integers, divisions: Integers, entered: Integers) -> Integers:
+    """By share of wins, points for, then points against; division winners first."""
+    teams, simulations = totals.shape[1:]
+    shares = totals[0] / np.maximum(totals[1], 1)
+    points = (totals[2] << 31) + totals[3]
+    rank = np.zeros((teams, simulations), np.int64)
+    trails_in_division = np.zeros((teams, simulations), np.int64)
+    for team in range(teams):
+        for rival in range(teams):
+            same = divisions[rival] == divisions[team]
+            for s in range(simulations):
+                ahead = (shares[rival, s] > shares[team, s]) | (
+                    (shares[rival, s] == shares[team, s])
+                    & (points[rival, s] + (rival < team) > points[team, s])
+                )
+                rank[team, s] += ahead
+                trails_in_division[team, s] |= ahead & same
+    if not (divisions.any() or entered.any()):
+        return rank
+    for team in range(teams):
+        for s in range(simulations):
+            rank[team, s] += teams * (trails_in_division[team, s] - 2 * entered[team])
+    seeds = np.zeros((teams, simulations), np.int64)
+    for team in range(teams):
+        for rival in range(teams):
+            for s in range(simulations):
+                seeds[team, s] += rank[rival, s] < rank[team, s]
+    return seeds

@@ -1,0 +1,186 @@
+"""Everything that the simulator needs to know, gathered once for a question."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property
+
+from analytics.league.history import Season, Team
+from analytics.league.nfl import WHOLE_SEASON, Game, Player, weeks_in
+from analytics.league.rules import Rules
+from analytics.league.scoring import StatLines
+from analytics.league.slots import started_positions
+from analytics.players.forecast import Forecast
+from analytics.players.levels import estimate_outlooks
+from analytics.players.model import PlayerModel
+from analytics.players.outlook import Opponents, Outlook, opponents_by_week
+from analytics.season.standings import Standings
+from analytics.season.week import WeekSoFar, week_so_far
+
+# Rivals claim players too, so a manager can count only on the third best who is free.
+_STAND_IN_RANK = 3
+
+
+@dataclass(frozen=True)
+class NflKnowledge:
+    """What is known of one NFL season at some week."""
+
+    # With their teams and injuries as of that week.
+    players: Mapping[str, Player]
+    games: Sequence[Game]
+    # By week, with WHOLE_SEASON for season projections.
+    projections: Mapping[int, StatLines]
+    stats: Mapping[int, StatLines]
+    last_season: Sequence[StatLines] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class SeasonState:
+    season: Season
+    standings: Standings
+    model: PlayerModel
+    players: Mapping[str, Player]
+    # Of everyone on a roster, and of the free agents who might matter.
+    outlooks: Mapping[str, Outlook]
+    # The NFL's games in each of `weeks`.
+    nfl_weeks: Sequence[Opponents]
+    so_far: WeekSoFar
+    # Players left out of this week's projections, who are not expected to play.
+    unprojected: frozenset[str]
+    # Starting positions with no projections of any kind, which rest on recent scoring.
+    from_scoring: tuple[str, ...]
+    has_weekly_projections: bool
+
+    @property
+    def rules(self) -> Rules:
+        return self.season.rules
+
+    @property
+    def weeks(self) -> range:
+        """Still to play, playoffs included. Empty once the season is over."""
+        return self.standings.weeks
+
+    @cached_property
+    def index(self) -> dict[int, int]:
+        """From a team's id to its row in arrays."""
+        return {team.id: row for row, team in enumerate(self.season.teams)}
+
+    @cached_property
+    def free_agents(self) -> tuple[str, ...]:
+        """Best first."""
+        held = {player for team in self.season.teams for player in team.players}
+        free = [o for o in self.outlooks.values() if o.id not in held and o.team and o.level > 0]
+        return tuple(o.id for o in sorted(free, key=lambda o: (-o.level, o.id)))
+
+    @cached_property
+    def stand_ins(self) -> dict[str, float]:
+        """By position, the points a game that any manager can get from free agents."""
+        levels: dict[str, list[float]] = {p: [] for p in started_positions(self.rules.slots)}
+        for player in self.free_agents:
+            if player not in self.unprojected and not self.players[player].is_out:
+                levels.get(self.outlooks[player].position, []).append(self.outlooks[player].level)
+        return {p: each[:_STAND_IN_RANK][-1] if each else 0.0 for p, each in levels.items()}
+
+    def forecast(self, players: Iterable[str], weeks: int | None = None) -> Forecast:
+        """Of players who are in `outlooks`, over the first `weeks` weeks or all that are left."""
+        outlooks = [self.outlooks[player] for player in players]
+        return Forecast(self.model, outlooks, self.nfl_weeks[:weeks], self.rules.scoring)
+
+    def on_bye(self, player: str) -> bool:
+        team, playing = self.players[player].team, self.nfl_weeks[0]
+        return bool(team and playing and team not in playing)
+
+    def name(self, player: str) -> str:
+        return self.players[player].name if player in self.players else f"Player {player}"
+
+
+def build_state(
+    season: Season,
+    nfl: NflKnowledge,
+    model: PlayerModel,
+    now: datetime | None = None,
+    fetched: datetime | None = None,
+) -> SeasonState:
+    """`fetched` is when the league's points were read. Without `now`, the week has not begun."""
+    standings = Standings.of(season)
+    week, rules = standings.weeks.start, season.rules
+    positions = started_positions(rules.slots)
+    nfl_weeks = opponents_by_week(nfl.games, standings.weeks)
+
+    held = {player for team in season.teams for player in team.players}
+    held.update(p for entry in season.team_weeks if entry.week == week for p in entry.player_points)
+    sources = [*nfl.projections.values(), *(nfl.stats.values() or nfl.last_season)]
+    seen = set[str]().union(*(lines.players for lines in sources))
+    relevant = [
+        player
+        for player in map(nfl.players.get, sorted(held | seen))
+        if player and (player.id in held or any(p in positions for p in player.positions))
+    ]
+    weekly = _projected(nfl, week, rules)
+    covered = {nfl.players[player].position for player in weekly}
+    playing = nfl_weeks[0] if nfl_weeks else {}
+    unprojected = frozenset(
+        player.id
+        for player in relevant
+        if player.position in covered
+        and player.id not in weekly
+        and not (playing and player.team and player.team not in playing)
+    )
+    outlooks = estimate_outlooks(
+        model,
+        [replace(p, injury="Out") if p.id in unprojected and not p.is_out else p for p in relevant],
+        rules.scoring,
+        week,
+        nfl.projections,
+        nfl.stats,
+        last_season=nfl.last_season,
+        games=weeks_in(season.year) - 1,
+    )
+    for earlier in range(WHOLE_SEASON, week):
+        if not covered.issuperset(positions):
+            covered |= {nfl.players[player].position for player in _projected(nfl, earlier, rules)}
+    nfl_teams = {player.id: player.team for player in relevant if player.team}
+    return SeasonState(
+        season=season,
+        standings=standings,
+        model=model,
+        players=nfl.players,
+        outlooks=outlooks,
+        nfl_weeks=nfl_weeks,
+        so_far=week_so_far(season, week, nfl.games, nfl_teams, now, fetched),
+        unprojected=unprojected,
+        from_scoring=tuple(position for position in positions if position not in covered),
+        has_weekly_projections=bool(weekly),
+    )
+
+
+def fresh_season(
+    season: Season, year: int, rosters: Mapping[int, Sequence[str]] | None = None
+) -> Season:
+    """The league before week 1 of `year`, with its present rosters or the given ones."""
+    teams = tuple(
+        Team(
+            team.id,
+            team.name,
+            team.managers,
+            tuple(team.players if rosters is None else rosters.get(team.id, ())),
+            starters=(None,) * len(season.rules.slots),
+            taxi=team.taxi if rosters is None else (),
+            division=team.division,
+        )
+        for team in season.teams
+    )
+    schedule = tuple(
+        replace(entry, points=0.0, starters=(), player_points={})
+        for entry in season.team_weeks
+        if year == season.year and entry.week in season.rules.regular_weeks
+    )
+    return Season(
+        season.id, year, season.name, "in_season", season.rules, teams, team_weeks=schedule
+    )
+
+
+def _projected(nfl: NflKnowledge, week: int, rules: Rules) -> set[str]:
+    lines = nfl.projections.get(week)
+    points = lines.points(rules.scoring) if lines else {}
+    return {player for player, value in points.items() if value and player in nfl.players}

@@ -1,0 +1,65 @@
+"""From the store to the simulator's inputs, for commands and backtests alike."""
+
+from dataclasses import replace
+
+from analytics.league.history import Season
+from analytics.league.nfl import WHOLE_SEASON, weeks_in
+from analytics.players.model import shipped_model
+from analytics.season.state import NflKnowledge, SeasonState, build_state
+from analytics.words import listing
+from bot.commands.context import Context
+from storage.store.nfl import NflStore
+
+
+def league_state(context: Context, season: Season | None = None) -> SeasonState:
+    """The league as it stands now, or another season of it, such as a `fresh_season`."""
+    season = season or context.league.current
+    fetched = context.entry.synced_at
+    # The demo league never plays on, so its clock stands still too.
+    now = fetched if context.league.world == "demo" else context.now
+    return build_state(season, read_nfl(context.nfl, season), shipped_model(), now, fetched)
+
+
+def read_nfl(nfl: NflStore, season: Season, *, rewound: bool = False) -> NflKnowledge:
+    """What is known before the season's next week. This is where projections come in.
+
+    For a `rewound` season, today's teams and injuries lie in the future and are left out.
+    """
+    year, week = season.year, max(season.last_scored_week + 1, season.rules.first_week)
+    projections = {
+        w: lines for w in range(WHOLE_SEASON, week + 1) if (lines := nfl.projections(year, w))
+    }
+    # Season projections may be months older than the list of players.
+    dated = [lines for w, lines in projections.items() if rewound or w != WHOLE_SEASON]
+    teams = {player: team for lines in dated for player, team in lines.teams.items()}
+    players = dict(nfl.players())
+    for player in players.values():
+        known = player.team if player.position == "DEF" or not rewound else None
+        team, injury = teams.get(player.id, known), None if rewound else player.injury
+        if (team, injury) != (player.team, player.injury):
+            players[player.id] = replace(player, team=team, injury=injury)
+    return NflKnowledge(
+        players=players,
+        games=nfl.games(year),
+        projections=projections,
+        stats={w: lines for w in range(1, week) if (lines := nfl.stats(year, w))},
+        last_season=[
+            lines for w in range(1, weeks_in(year - 1) + 1) if (lines := nfl.stats(year - 1, w))
+        ],
+    )
+
+
+def small_print(context: Context, state: SeasonState) -> list[str]:
+    """What the answer lacks, and how old its data is."""
+    notes = []
+    if len(state.from_scoring) == len(state.stand_ins):
+        notes.append("No projections came, so this rests on recent scoring.")
+    elif state.from_scoring:
+        notes.append(f"{listing(state.from_scoring)}: no projections, so I used recent scoring.")
+    elif state.weeks and not state.has_weekly_projections:
+        notes.append(f"Week {state.weeks.start} has no projections yet, so I used earlier ones.")
+    if state.weeks and not state.nfl_weeks[0]:
+        notes.append("I have no NFL schedule, so byes and kickoffs are unknown.")
+    if state.standings.guessed_schedule:
+        notes.append("The league's schedule is not out, so I assumed a round robin.")
+    return [*notes, context.data_age()]
