@@ -9,6 +9,7 @@ from bot.posts.channels import ClosedChannel
 from bot.posts.kinds import KINDS, NFL_ZONE, WEEKLY, Kind
 from bot.posts.writing import enqueue, owed_since
 from bot.reply import Action, Reply
+from storage.errors import UnavailableError
 from storage.store import outbox
 from storage.store.schedules import Schedule, find_schedule, save_schedule
 
@@ -46,7 +47,9 @@ def schedule(
             new = replace(new, channel=channel.id, channel_name=channel.name)
         if new != stored:
             save_schedule(store, new)
-            outbox.withdraw(store, league, kind.name, only_scheduled=True)
+            outbox.withdraw_scheduled(
+                store, league, kind.name, new.channel if new.enabled else None
+            )
     return _describe(context, kind, new)
 
 
@@ -79,11 +82,13 @@ def send_now(context: Context, kind_name: str) -> Reply:
         if latest and not latest.sent_at:
             raise InputError(latest.problem or f"The {kind.title} is already on its way.")
         enqueue(context, kind, topic, reply, channel.id, due=None)
+    has_gone = context.app.serving and _wait_for_sending(context, kind)
+    where = _channel_words(channel.id, channel.name)
     notes = ["The running bot sends it. It is dropped if none starts within the hour."]
     return Reply(
-        f"The {kind.title} is on its way to {_channel_words(channel.id, channel.name)}.",
+        f"The {kind.title} {'has gone' if has_gone else 'is on its way'} to {where}.",
         facts=[f"The schedule will not post about {topic} again."] if planned else [],
-        notes=notes if context.caller.in_terminal else [],
+        notes=[] if context.app.serving else notes,
     )
 
 
@@ -97,6 +102,18 @@ def complete_zone(context: Context, typed: str) -> list[str]:
 
 def warm_up() -> None:
     when.zones_like("")
+
+
+def _wait_for_sending(context: Context, kind: Kind) -> bool:
+    """Briefly, so that a channel that has closed is reported to whoever can mend it."""
+    for _ in range(30):
+        latest = outbox.latest_post(context.store, context.entry.id, kind.name)
+        if latest and latest.problem:
+            raise UnavailableError(f"The {kind.title} is held up. {latest.problem}")
+        if latest and latest.sent_at:
+            return True
+        context.app.jobs.stopping.wait(0.1)
+    return False
 
 
 def _open(channel: Channel) -> Channel:

@@ -16,7 +16,6 @@ from storage.errors import UnavailableError
 from storage.store.outbox import Post
 
 T = TypeVar("T")
-Destination = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
 
 _PATIENCE_SECONDS = 60
 # Room for the host's clock to differ from Discord's.
@@ -48,43 +47,32 @@ class DiscordCourier:
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
             raise UnavailableError("Discord is not answering. I keep trying.") from error
 
-    async def _find(self, channel: str) -> Destination | None:
-        try:
-            # Threads drop out of the cache when they go quiet.
-            found = self._client.get_channel(int(channel))
-            found = found or await self._client.fetch_channel(int(channel))
-        except (discord.NotFound, discord.Forbidden):
-            return None
-        return found if isinstance(found, Destination) else None
-
-    async def _open(self, channel: str) -> Destination:
-        found = await self._find(channel)
-        if found is None:
+    def _open(self, channel: str) -> discord.TextChannel:
+        found = self._client.get_channel(int(channel))
+        if not isinstance(found, discord.TextChannel):
             raise UnavailableError(_GONE)
         if reason := obstacle(found):
             raise UnavailableError(reason)
         return found
 
     async def _check(self, server: str, channel: str) -> None:
-        found = await self._open(channel)
         # A league of the host's own terminal has no server but the one that the host points it to.
-        if server not in (str(found.guild.id), LOCAL_SERVER):
+        if server not in (str(self._open(channel).guild.id), LOCAL_SERVER):
             raise UnavailableError(_GONE)
 
     async def _has_arrived(self, post: Post, pages: list[Page], tried_ago: timedelta) -> bool:
-        channel = await self._find(post.channel)
-        if channel is None or obstacle(channel):
-            return True
-        return await self._pages_shown(channel, pages, tried_ago) > 0
+        return await self._pages_shown(self._open(post.channel), pages, tried_ago) > 0
 
     async def _deliver(self, post: Post, pages: list[Page], tried_ago: timedelta | None) -> None:
-        channel = await self._open(post.channel)
+        channel = self._open(post.channel)
         shown = 0 if tried_ago is None else await self._pages_shown(channel, pages, tried_ago)
         for number in range(shown, len(pages)):
             # For a few minutes Discord itself drops a second message with the same nonce.
             await channel.send(**pages[number].arguments(), nonce=f"{post.id}-{number}")
 
-    async def _pages_shown(self, channel: Destination, pages: list[Page], ago: timedelta) -> int:
+    async def _pages_shown(
+        self, channel: discord.TextChannel, pages: list[Page], ago: timedelta
+    ) -> int:
         shown = 0
         since = discord.utils.utcnow() - ago - _CLOCK_SLACK
         async for message in channel.history(after=since, limit=_MESSAGES_SEARCHED):

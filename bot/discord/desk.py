@@ -16,7 +16,7 @@ from bot.commands.catalog.types import Audience, Button, Command, Option
 from bot.commands.context import Caller, Context
 from bot.discord import sharing
 from bot.discord.pages import Page, notice, paginate, pressed
-from bot.discord.permissions import Place, as_channel, may_send
+from bot.discord.permissions import as_channel, asker_may_send
 from bot.discord.responder import Responder
 from bot.discord.workers import Ticket, Workers
 from bot.jobs.runner import StoppedError
@@ -70,8 +70,7 @@ class Desk:
             return
 
         async def prepare() -> Handler:
-            muted = not may_send(interaction.channel, interaction.permissions)
-            if muted and button is sharing.BUTTON:
+            if button is sharing.BUTTON and not asker_may_send(interaction):
                 raise InputError("You can't send messages in this channel, so I can't share here.")
             return lambda context: dispatch.press_button(context, button, argument)
 
@@ -211,13 +210,13 @@ def _progress(ticket: Ticket, key: str) -> Page:
 def _caller(interaction: discord.Interaction) -> Caller:
     if interaction.guild_id is None:
         raise InputError("I only work in a server. Ask me in your league's channel.")
-    held, place = interaction.permissions, interaction.channel
+    held = interaction.permissions
     return Caller(
         str(interaction.guild_id),
         str(interaction.user.id),
         interaction.user.display_name,
         is_admin=held.manage_guild or held.administrator,
-        channel=as_channel(place) if isinstance(place, Place) else None,
+        channel=as_channel(interaction.channel),
     )
 
 
@@ -225,4 +224,4 @@ async def _plain_value(value: object) -> object:
     if isinstance(value, discord.Attachment):
         dispatch.check_file_size(value.filename, value.size)
         return File(value.filename, await value.read())
-    return as_channel(value) if isinstance(value, Place) else value
+    return as_channel(value) or value

@@ -6,17 +6,15 @@ from analytics.words import listing
 from bot.commands.context import Channel
 from bot.posts.channels import ClosedChannel
 
-Place = discord.abc.GuildChannel | discord.Thread
-
 # Commands need none of these; posts do. The history shows whether an interrupted post arrived.
 _NAMES = {
     "view_channel": "View Channel",
     "send_messages": "Send Messages",
-    "send_messages_in_threads": "Send Messages in Threads",
     "embed_links": "Embed Links",
     "attach_files": "Attach Files",
     "read_message_history": "Read Message History",
 }
+_ELSEWHERE = "choose another channel with /admin schedule"
 
 
 def invite_link(application_id: int) -> str:
@@ -24,33 +22,33 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=permissions)
 
 
-def may_send(place: object, permissions: discord.Permissions) -> bool:
-    in_thread = isinstance(place, discord.Thread)
-    return permissions.send_messages_in_threads if in_thread else permissions.send_messages
+def asker_may_send(interaction: discord.Interaction) -> bool:
+    held, in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
+    return held.send_messages_in_threads if in_thread else held.send_messages
 
 
-def obstacle(place: Place) -> str | None:
+def obstacle(place: discord.abc.GuildChannel) -> str | None:
     """Why the bot cannot post there, and the fix."""
-    elsewhere = "choose another channel with /admin schedule"
+    if not isinstance(place, discord.TextChannel):
+        return f"I post only in text channels, and #{place.name} is not one. Please {_ELSEWHERE}."
     if place.guild.me is None:
         return "I am not a member of this server. Add me with the invite link that the host has."
-    try:
-        held = place.permissions_for(place.guild.me)
-    except discord.ClientException:
-        return f"I can't see #{place.name}. Please {elsewhere}."
-    unneeded = "send_messages" if isinstance(place, discord.Thread) else "send_messages_in_threads"
-    missing = [
-        words for name, words in _NAMES.items() if name != unneeded and not getattr(held, name)
-    ]
+    held = place.permissions_for(place.guild.me)
+    missing = [words for name, words in _NAMES.items() if not getattr(held, name)]
     if not missing:
         return None
     return (
         f"I can't post in #{place.name}. In its permissions, allow me {listing(missing)};"
-        f" or {elsewhere}."
+        f" or {_ELSEWHERE}."
     )
 
 
-def as_channel(place: Place) -> Channel:
+def as_channel(place: object) -> Channel | None:
+    """A thread counts as its channel, so that it is about that channel's league."""
+    if isinstance(place, discord.Thread):
+        place = place.parent
+    if not isinstance(place, discord.abc.GuildChannel):
+        return None
     if reason := obstacle(place):
         return ClosedChannel(str(place.id), place.name, reason)
     return Channel(str(place.id), place.name)

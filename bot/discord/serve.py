@@ -24,6 +24,7 @@ from storage.errors import UnavailableError
 
 log = logging.getLogger(__name__)
 
+_TOKEN_WAS_RESET = 4004
 _NEW_TOKEN = f"get a new one at {tokens.PORTAL} (Bot, then Reset Token)"
 
 
@@ -100,6 +101,8 @@ def _run(app: App, token: str, on_login: Callable[[], None] = lambda: None) -> b
     except (KeyboardInterrupt, asyncio.CancelledError):
         log.info("Stopped.")
     except (discord.HTTPException, discord.GatewayNotFound, discord.ConnectionClosed) as error:
+        if getattr(error, "code", None) == _TOKEN_WAS_RESET:
+            return False
         raise UnavailableError(
             f"Discord turned the bot away ({error}). Try again later."
         ) from error

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from analytics.errors import InputError
 from bot.settings import Settings
 
 PORTAL = "https://discord.com/developers/applications"
@@ -46,7 +47,13 @@ def can_ask() -> bool:
 
 def ask_for_token() -> str:
     click.echo(_WALKTHROUGH)
-    return tidy(click.prompt("Paste the token and press Enter (it stays hidden)", hide_input=True))
+    try:
+        typed = click.prompt("Paste the token and press Enter (it stays hidden)", hide_input=True)
+    except click.Abort:
+        raise InputError(
+            "No token was given: run frontoffice serve again once you have one."
+        ) from None
+    return tidy(typed)
 
 
 def tidy(token: str) -> str:

@@ -54,7 +54,7 @@ class Scheduler:
         return TTLCache(math.inf, length.total_seconds(), lambda: self._app.now().timestamp())
 
     def start(self) -> None:
-        jobs = ((lambda: sync_due(self._app), 180), (self.write_due, 5), (self.send_waiting, 2))
+        jobs = ((lambda: sync_due(self._app), 180), (self.write_due, 5), (self.send_waiting, 1))
         for job, seconds in jobs:
             self._clock.add_job(
                 job,

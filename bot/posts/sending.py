@@ -25,7 +25,7 @@ class Courier(Protocol):
         """Raise unless that server's posts can be sent to the channel."""
 
     def has_arrived(self, post: Post, reply: Reply, tried_ago: timedelta) -> bool:
-        """Whether any part of it is in the channel. Where nobody can tell, it is."""
+        """Whether any part of it is in the channel."""
 
     def deliver(self, post: Post, reply: Reply, tried_ago: timedelta | None) -> None:
         """Send it, leaving out the parts that an earlier try delivered."""
@@ -38,14 +38,13 @@ def send(app: App, courier: Courier, post: Post) -> None:
         return
     reply = unpack(body)
     tried_ago = now - post.attempted_at if post.attempted_at else None
-    is_useful = now < post.useful_until
-    is_fresh = is_useful and now < post.written_at + FRESH_POST
-    if not is_fresh and (tried_ago is None or not courier.has_arrived(post, reply, tried_ago)):
+    is_stale = now >= post.written_at + FRESH_POST
+    if now >= post.useful_until or (
+        is_stale and (tried_ago is None or not courier.has_arrived(post, reply, tried_ago))
+    ):
         outbox.discard(store, post)
         return
-    if is_useful:
-        courier.check(entry.server, post.channel)
-        if not outbox.mark_attempted(store, post, now):
-            return
+    courier.check(entry.server, post.channel)
+    if outbox.mark_attempted(store, post, now):
         courier.deliver(post, reply, tried_ago)
-    outbox.mark_sent(store, post, app.now())
+        outbox.mark_sent(store, post, app.now())

@@ -76,12 +76,19 @@ def discard(store: Store, post: Post) -> None:
     store.db.execute("DELETE FROM outbox WHERE id = ?", [post.id])
 
 
-def withdraw(store: Store, league: int, kind: str, *, only_scheduled: bool = False) -> None:
+def withdraw(store: Store, league: int, kind: str) -> None:
     """Take back the posts that are certain not to have gone out."""
     store.db.execute(
-        "DELETE FROM outbox WHERE league = ? AND kind = ? AND attempted_at IS NULL"
-        " AND (due_at IS NOT NULL OR NOT ?)",
-        (league, kind, only_scheduled),
+        "DELETE FROM outbox WHERE league = ? AND kind = ? AND attempted_at IS NULL", (league, kind)
+    )
+
+
+def withdraw_scheduled(store: Store, league: int, kind: str, channel: str | None) -> None:
+    """After a change of schedule. A post stuck at any other channel is given up too."""
+    store.db.execute(
+        "DELETE FROM outbox WHERE league = ? AND kind = ? AND ((due_at IS NOT NULL"
+        " AND attempted_at IS NULL) OR (problem IS NOT NULL AND channel IS NOT ?))",
+        (league, kind, channel),
     )
 
 

@@ -62,3 +62,18 @@ async def test_a_channel_that_is_closed_to_the_bot_is_refused_when_it_is_chosen(
     assert "goes to #general every Friday" in accepted.response.content
     zones = await sim.admin.autocomplete(sim.channel, "admin schedule", "zone", "lond")
     assert zones[0]["value"] == "Europe/London"
+
+
+async def test_sending_by_hand_reports_what_became_of_it(sim, app, monkeypatch):
+    await sim.admin.slash(sim.channel, "admin connect", league="demo")
+    await sim.admin.slash(sim.channel, "admin schedule", switch="on")
+    monkeypatch.setattr(app, "serving", True)
+    preview = await sim.admin.slash(sim.channel, "admin post")
+    assert preview.ephemeral and sim.channel.history(viewer=sim.ann) == []
+    (sent,) = (await sim.admin.click(preview.response, label="Send now")).followups
+    assert "has gone to #general" in sent.content
+    assert shown(*sim.channel.history(viewer=sim.ann)) == shown(preview.response)
+
+    await deny(sim, sim.channel, sim.env.bot.user.id, send_messages=True)
+    held = await sim.admin.slash(sim.channel, "admin post", send=True)
+    assert "held up" in held.response.content and "Send Messages" in held.response.content

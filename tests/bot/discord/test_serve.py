@@ -59,7 +59,7 @@ async def test_the_first_run_asks_for_the_token_and_keeps_it_private(start, sett
     assert "New Application" not in printed
     asked = discord.Permissions(int(re.search(r"client_id=900.*permissions=(\d+)", printed)[1]))
     assert {name for name, is_asked in asked if is_asked} == {
-        *("read_messages", "send_messages", "send_messages_in_threads"),
+        *("read_messages", "send_messages"),
         *("embed_links", "attach_files", "read_message_history"),
     }
 

@@ -3,10 +3,13 @@
 import re
 from datetime import timedelta
 
+import discord
 import pytest
 
 from bot.commands.catalog import BUTTONS, COMMANDS, GROUPS
 from bot.commands.catalog.types import MAX_FILE_BYTES, Access
+from bot.commands.context import Channel
+from bot.discord.permissions import as_channel
 from bot.discord.serve import FrontOfficeBot
 from tests.support.simulated_discord import deny, labels, messages_of, shown
 
@@ -189,3 +192,9 @@ async def test_commands_are_synced_only_when_they_changed(sim, app, monkeypatch)
     sim.env.backend.register_commands(None, [])
     await restart(sim, app)
     assert syncs() == 3
+
+
+async def test_a_thread_is_about_its_channels_league(sim):
+    channel = sim.env.bot.get_channel(sim.channel.id)
+    thread = await channel.create_thread(name="trades", type=discord.ChannelType.public_thread)
+    assert as_channel(thread) == as_channel(channel) == Channel(str(channel.id), "general")
