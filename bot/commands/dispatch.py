@@ -1,8 +1,10 @@
 """The one way in to a handler: who may run it and what it accepts are checked here."""
 
+import errno
 import logging
 import math
 import pkgutil
+import sqlite3
 from collections.abc import Mapping
 from typing import cast
 
@@ -66,8 +68,27 @@ def explain(error: Exception) -> str:
         return str(error)
     if isinstance(error, StoppedError):
         return "Stopped before it was done."
+    if isinstance(error, sqlite3.Error | OSError) and (trouble := _disk_trouble(error)):
+        log.error("%s (%s)", trouble, error)
+        return trouble
     log.error("A command failed", exc_info=error)
     return "Something went wrong on my side. The details are in the host's log."
+
+
+def _disk_trouble(error: sqlite3.Error | OSError) -> str | None:
+    code = getattr(error, "sqlite_errorname", "")
+    if (
+        code.startswith(("SQLITE_FULL", "SQLITE_IOERR"))
+        or getattr(error, "errno", 0) == errno.ENOSPC
+    ):
+        return "The host's disk is full or failing, so that was not saved. Free some room there."
+    if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        return "The store is damaged. The host can put back a backup with frontoffice restore."
+    if code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN")) or isinstance(
+        error, PermissionError
+    ):
+        return "I may not write to my own folder. The host can check FRONTOFFICE_HOME."
+    return None
 
 
 def load_handlers() -> None:

@@ -1,5 +1,6 @@
 """The `frontoffice` command, derived from the declarations. It imports little, to start fast."""
 
+import pkgutil
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -33,6 +34,12 @@ def _option(option: Option) -> click.Option:
     )
 
 
+def _json_option() -> click.Option:
+    return click.Option(
+        ["--json", "_json"], is_flag=True, help="Print one JSON object, nothing else."
+    )
+
+
 def _output_options() -> list[click.Parameter]:
     return [
         click.Option(
@@ -42,9 +49,7 @@ def _output_options() -> list[click.Parameter]:
             show_default=True,
             help="Where pictures and files go.",
         ),
-        click.Option(
-            ["--json", "_json"], is_flag=True, help="Print one JSON object, nothing else."
-        ),
+        _json_option(),
     ]
 
 
@@ -64,11 +69,31 @@ def _scope_options(command: Command) -> list[click.Parameter]:
 
 def _runner(function: str, *first: object) -> Callable[..., None]:
     def callback(**values: Any) -> None:
-        from bot.terminal import run
+        from bot.terminal.run import guarded
 
-        run.guarded(lambda: getattr(run, function)(*first, **values))
+        guarded(lambda: pkgutil.resolve_name(f"bot.terminal.{function}")(*first, **values))
 
     return callback
+
+
+def _terminal_only() -> list[click.Command]:
+    to = click.Option(
+        ["--to"],
+        type=click.Path(path_type=Path),
+        help="A file or folder. By default, the backups folder beside the store.",
+    )
+    file = click.Argument(["file"], required=False, type=_TYPES["file"])
+    declared: list[tuple[str, str, list[click.Parameter]]] = [
+        ("run:demo", "Load an invented league, and show each main job on it.", _output_options()),
+        ("run:serve", "Run the Discord bot.", []),
+        ("doctor:doctor", "Check the token, store, CmdStan and feeds.", [_json_option()]),
+        ("backups:backup", "Copy the store, even while the bot runs.", [to, _json_option()]),
+        ("backups:restore", "Put a backup in the store's place.", [file, _json_option()]),
+    ]
+    return [
+        click.Command(function.split(":")[1], callback=_runner(function), params=params, help=text)
+        for function, text, params in declared
+    ]
 
 
 def build() -> click.Group:
@@ -84,7 +109,7 @@ def build() -> click.Group:
         (groups[group] if group else root).add_command(
             click.Command(
                 name,
-                callback=_runner("command", command),
+                callback=_runner("run:command", command),
                 params=[
                     *map(_option, command.options),
                     *_scope_options(command),
@@ -95,13 +120,7 @@ def build() -> click.Group:
                 epilog=f"In Discord: /{command.name} {command.example}",
             )
         )
-    demo_help = "Load an invented league, and show each main job on it."
-    serve_help = "Run the Discord bot."
-    for extra in (
-        *groups.values(),
-        click.Command("demo", callback=_runner("demo"), params=_output_options(), help=demo_help),
-        click.Command("serve", callback=_runner("serve"), help=serve_help),
-    ):
+    for extra in (*groups.values(), *_terminal_only()):
         root.add_command(extra)
     return root
 

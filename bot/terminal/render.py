@@ -32,6 +32,13 @@ def write_files(reply: Reply, out: Path) -> list[str]:
     return list(map(str, paths))
 
 
+def show(reply: Reply, files: list[str], in_json: bool) -> None:
+    if in_json:
+        print_json(as_json(reply, files))
+    else:
+        print_reply(reply, files)
+
+
 def as_json(reply: Reply, files: list[str]) -> dict[str, object]:
     text = {"headline": reply.headline, "facts": list(reply.facts), "notes": list(reply.notes)}
     return {**text, **reply.data, "files": files}

@@ -53,11 +53,7 @@ def command(declared: Command, /, **values: Any) -> None:
     given = {o.parameter: _value(o, values[o.parameter]) for o in declared.options}
     with App(load_settings()) as app:
         reply = _answer(app, caller, declared, given)
-    files = render.write_files(reply, values["_out"])
-    if values["_json"]:
-        render.print_json(render.as_json(reply, files))
-    else:
-        render.print_reply(reply, files)
+    render.show(reply, render.write_files(reply, values["_out"]), values["_json"])
 
 
 def demo(_out: Path, _json: bool) -> None:

@@ -4,13 +4,16 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 from sqlite_utils import Database
 
+from analytics.errors import InputError
 from storage.errors import UnavailableError
-from storage.store.migrations import MIGRATIONS, NAMES
+from storage.store.backups import back_up, backup_path
+from storage.store.migrations import MIGRATIONS, is_from_newer_release
 
 _BUSY_SECONDS = 60
 
@@ -23,12 +26,21 @@ class Store:
         path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         # The terminal may start beside the bot, and only one of them may change the schema.
         with FileLock(path.with_suffix(".migration-lock")):
-            if any(step.name not in NAMES for step in MIGRATIONS.applied(self.db)):
-                raise UnavailableError(
-                    f"{path} was written by a newer Front Office. Upgrade to open it."
-                )
-            self.db.enable_wal()
-            MIGRATIONS.apply(self.db)
+            try:
+                self._migrate()
+            except BaseException:
+                self.close()
+                raise
+
+    def _migrate(self) -> None:
+        if is_from_newer_release(self.db):
+            raise UnavailableError(
+                f"{self.path} was written by a newer Front Office. Upgrade to open it."
+            )
+        if MIGRATIONS.applied(self.db) and MIGRATIONS.pending(self.db):
+            back_up(self.path, backup_path(self.path, "before-upgrade", datetime.now(UTC)))
+        self.db.enable_wal()
+        MIGRATIONS.apply(self.db)
 
     @property
     def db(self) -> Database:
@@ -59,3 +71,17 @@ class Store:
     def close(self) -> None:
         while self._connections:
             self._connections.pop().close()
+
+
+@contextmanager
+def sole_user(path: Path) -> Iterator[None]:
+    """Held by the running bot, and by whatever must not happen under one."""
+    path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+    try:
+        held = FileLock(path.with_suffix(".serve-lock"), thread_local=False).acquire(blocking=False)
+    except Timeout:
+        raise InputError(
+            f"Front Office is already running on {path.parent}: stop that one first."
+        ) from None
+    with held:
+        yield

@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 from bot.commands.catalog import COMMANDS
 from bot.terminal.main import build
+from storage.store.database import sole_user
 from tests.support.generated import LEAGUE, LEAGUE_ID
 
 
@@ -80,3 +81,25 @@ def test_every_command_has_help(run, name):
 def test_help_imports_no_numerical_library():
     code = "import sys, bot.terminal.main as m; m.build(); sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_backup_and_restore(run, tmp_path):
+    assert run("backup").exit_code == 2
+    run("help")
+    (copy,) = json.loads(run("backup", "--json").stdout)["files"]
+    run("admin", "connect", "--league", "demo")
+    assert copy in run("restore").stderr
+    with sole_user(tmp_path / "my home" / "frontoffice.db"):
+        assert "already running" in run("restore", copy).stderr
+    assert run("restore", copy).exit_code == 0
+    assert "No league is connected" in run("help").stdout
+
+
+def test_doctor_names_each_problem_and_nothing_private(run, service, server, tmp_path):
+    run("help")
+    service.faults["parquet"] = 500
+    result = run("doctor", "--json", env={"DISCORD_TOKEN": "top secret"})
+    failed = [check["name"] for check in json.loads(result.stdout)["checks"] if not check["ok"]]
+    assert (result.exit_code, failed) == (1, ["Token", "NFL schedule"])
+    for private in ("top secret", server.url.removeprefix("http://"), tmp_path.name):
+        assert private not in result.output

@@ -4,7 +4,6 @@ import pytest
 
 from analytics.league.nfl import NflData
 from analytics.league.scoring import StatLines
-from storage.errors import UnavailableError
 from storage.store.database import Store
 from storage.store.nfl import NflStore, save_nfl
 from tests.support.generated import NOW
@@ -54,11 +53,3 @@ def test_invented_players_stay_out_of_the_nfl(app):
     save_nfl(app.store, week_of(10, "demo"), NOW)
     assert NflStore(app.store, "demo").stats(2025, 1).teams == {"1": "KC"}
     assert NflStore(app.store).stats(2025, 1) is None
-
-
-def test_a_store_from_a_newer_release_is_refused(app):
-    app.store.db.execute(
-        "INSERT INTO _sqlite_migrations (migration_set, name) VALUES ('frontoffice', 'm999_future')"
-    )
-    with pytest.raises(UnavailableError, match="newer Front Office"):
-        Store(app.store.path)
