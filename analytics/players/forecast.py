@@ -1,14 +1,18 @@
 """Joint outcomes of a set of players over the coming weeks."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import astuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from analytics.players import quantiles
+from analytics.players.absence import fitness, on_bye, present_state, weekly_rates
+from analytics.players.calibration import Floats, anchors
+from analytics.players.correlation import mixing
 from analytics.players.model import PlayerModel
 from analytics.players.outlook import Opponents, Outlook
-
-_PLAYS = {None: 1.0, "Questionable": 0.72, "Doubtful": 0.02}
+from analytics.players.scaling import scoring_ratios
 
 
 class Forecast:
@@ -30,28 +34,63 @@ class Forecast:
         scoring: Mapping[str, float],
     ) -> None:
         self.outlooks = tuple(outlooks)
-        shape = (len(weeks), len(outlooks))
-        fits = [model.positions[o.position] for o in outlooks]
-        self._spread = np.array([fit["spread"] for fit in fits])
-        self._onset = np.array([fit["onset"] for fit in fits])
-        self._loads = np.array([[fit["own"], fit["against"]] for fit in fits]).reshape(-1, 2)
-        self._first = np.array([_PLAYS.get(o.status, 0.0) for o in outlooks])
-        self._levels = np.tile([o.level for o in outlooks], (len(weeks), 1))
-        self._levels[:1] = [o.this_week or o.level for o in outlooks]
-        self._teams = np.zeros((*shape, 2), np.int64)
-        self.availability: NDArray[np.float64] = np.zeros(shape)
-        codes: dict[str, int] = {}
-        fit = self._first
-        for w, opponents in enumerate(weeks):
-            for p, o in enumerate(outlooks):
-                team = o.team or o.id
-                for side, name in enumerate((team, opponents.get(team, f"not {team}"))):
-                    self._teams[w, p, side] = codes.setdefault(name, len(codes))
-                if o.team and opponents and o.team not in opponents:
-                    self._levels[w, p] = 0
-            self.availability[w] = fit * (self._levels[w] > 0)
-            fit = fit * (1 - self._onset) + (1 - fit) * 0.3
-        self.means: NDArray[np.float64] = self.availability * self._levels
+        positions = sorted({o.position for o in outlooks}) or ["QB"]
+        fits = [model.of(position) for position in positions]
+        self._kinds = np.array([positions.index(o.position) for o in outlooks], np.int64)
+
+        def each(values: Sequence[object]) -> Floats:
+            return np.array(values, float)[self._kinds]
+
+        tables = [
+            quantiles.quantile_table(fit.shape, fit.typical, position == "DEF")
+            for position, fit in zip(positions, fits, strict=True)
+        ]
+        ratios = [scoring_ratios(fit, scoring) for fit in fits]
+        self._tables = np.array(tables, np.float32)
+        self._stretch = each(
+            [
+                quantiles.stretch(table, fit.typical, *ratio)
+                for table, fit, ratio in zip(tables, fits, ratios, strict=True)
+            ]
+        )
+        unit = each(ratios)[:, 0]
+        levels = np.array([max(o.level, 0.0) for o in outlooks])
+        self._first = np.array([max(o.this_week or o.level, 0.0) for o in outlooks])
+        typical = unit * each([fit.typical for fit in fits])
+        self._mixing = mixing(model, outlooks, self._first / typical, weeks)
+
+        persistence, anchor, gain, news, matchup, noise = each([astuple(f.drift) for f in fits]).T
+        anchor = anchors(unit * anchor, levels)
+        doubts = np.array([o.doubt or 0.0 for o in outlooks])
+        extra = np.maximum(doubts**2 / np.maximum(levels * unit, 1e-9) - gain * noise, 0)
+        foreseen = extra * each([fit.start.foreseen for fit in fits])
+        # Doubt beyond the usual is resolved partly by next week's projections, and the rest as a
+        # Kalman filter would, by each game's surprise.
+        hidden = extra - foreseen
+        ahead = np.arange(len(weeks))[:, None]
+        gains = np.minimum(gain + hidden / (noise + hidden * (ahead + 1)), 0.5)
+        projected = np.array([bool(o.this_week) for o in outlooks], bool)
+        self._weekly = np.stack(
+            [gains, unit * (news + foreseen * (ahead == 0)), unit * matchup * (ahead > 0)], axis=-1
+        ).astype(np.float32)
+
+        rates = weekly_rates(each([astuple(fit.absence) for fit in fits]), levels / typical)
+        first_week = weeks[0] if weeks else {}
+        states = np.array(
+            [present_state(model, o, first_week, r) for o, r in zip(outlooks, rates, strict=True)]
+        ).reshape(-1, 2)
+        self._chances = np.column_stack([states, rates]).astype(np.float32)
+        self._players = np.column_stack(
+            [levels, self._first, anchor, persistence, self._stretch]
+        ).astype(np.float32)
+        byes = np.array([[on_bye(o, week) for o in outlooks] for week in weeks], bool)
+        active = (levels > 0) | (projected & (ahead == 0))
+        self._has_game = active & ~byes.reshape(len(weeks), len(outlooks))
+
+        expected = anchor + persistence**ahead * (levels - anchor)
+        expected[:1] = self._first
+        self.availability: Floats = self._has_game * fitness(states, rates, len(weeks))
+        self.means: Floats = self.availability * expected
 
     def draw(
         self, simulations: int, rng: np.random.Generator
@@ -64,21 +103,44 @@ class Forecast:
         Each call advances `rng`. It takes 8 bytes a player-week, so ask for a few hundred
         simulations at a time.
         """
-        from analytics.players.kernel import play
+        from analytics.players import kernel
 
-        points, projected = np.zeros((2, simulations, *self.means.shape), np.float32)
-        play(
-            rng, self._levels, self._spread, self._onset, self._first, self._teams, self._loads,
-            points, projected,
-        )  # fmt: skip
+        points, projected = np.empty((2, simulations, *self.means.shape), np.float32)
+        mix = self._mixing
+        kernel.play(
+            np.uint64(rng.integers(2**63)),
+            kernel.NORMALS,
+            self._tables.ravel(),
+            self._kinds,
+            self._players,
+            self._chances,
+            self._weekly,
+            self._has_game,
+            (mix.loadings.astype(np.float32), mix.games, mix.sides),
+            (mix.starts, mix.sources, mix.weights.astype(np.float32)),
+            points,
+            projected,
+        )
         return points, projected
 
-    def covariance(self) -> NDArray[np.float64]:
+    def first_week_points(self) -> Floats:
+        """If he plays, [player, outcome]: rising outcomes whose chances are `quantiles.CHANCES`."""
+        points = np.zeros((len(self.outlooks), quantiles.COLUMNS))
+        for kind, table in enumerate(self._tables):
+            chosen = self._kinds == kind
+            means = self._first[chosen] / self._stretch[chosen]
+            points[chosen] = quantiles.rows_at(table.astype(float), means)
+        return points * self._stretch[:, None]
+
+    def covariance(self) -> Floats:
         """Of the first week's points, [player, player]; positive semi-definite."""
-        loads = np.zeros((len(self.outlooks), self._teams.max(initial=0) + 1))
-        np.put_along_axis(loads, self._teams[0], self._loads, axis=1)
-        correlation = loads @ loads.T
-        np.fill_diagonal(correlation, 1.0)
-        spread = self._spread * np.sqrt(self.means[0])
-        covariance: NDArray[np.float64] = correlation * np.outer(spread, spread)
+        points, plays = self.first_week_points(), self.availability[0]
+        score = quantiles.SCORES
+        # Two terms of the Hermite series turn the scores' correlation into the points'.
+        linear = plays * (points @ (quantiles.CHANCES * score))
+        curved = plays * (points @ (quantiles.CHANCES * (score**2 - 1)))
+        correlation = self._mixing.correlation(0)
+        covariance: Floats = correlation * np.outer(linear, linear)
+        covariance += correlation**2 * np.outer(curved, curved) / 2
+        np.fill_diagonal(covariance, plays * (points**2 @ quantiles.CHANCES) - self.means[0] ** 2)
         return covariance

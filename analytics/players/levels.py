@@ -1,18 +1,39 @@
 """Each player's present level, from whatever is known of him."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
 
 from analytics.league.nfl import WHOLE_SEASON, Player
 from analytics.league.scoring import StatLines
-from analytics.players.model import PlayerModel
-from analytics.players.outlook import Outlook
+from analytics.players.absence import LONG_GONE
+from analytics.players.calibration import Floats, opening_levels, weekly_means
+from analytics.players.model import PlayerModel, PositionModel
+from analytics.players.outlook import Line, Outlook
+from analytics.players.scaling import scoring_ratios
+from analytics.players.tracking import Tracker
+
+# Leaving a player out of a shorter list of projections says nothing about him.
+_FULL_LIST = 32
 
 
 def weekly_outlook(
-    model: PlayerModel, player: Player, projection: float, scoring: Mapping[str, float]
+    model: PlayerModel,
+    player: Player,
+    projection: float,
+    scoring: Mapping[str, float],
+    line: Line | None = None,
 ) -> Outlook:
-    """From one week's projected points alone, as in DFS. The mean is calibrated."""
-    mean = max(projection, 0.0)
+    """From one week's projected points alone, as in DFS, and his team's betting line if known.
+
+    The mean is calibrated. At a projection of 0 or less he does not play.
+    """
+    fit = model.of(player.position)
+    unit, _ = scoring_ratios(fit, scoring)
+    lines = np.array([line]) if line else None
+    means = weekly_means(fit, np.array([projection / unit]), player.injury == "Questionable", lines)
+    mean = unit * float(means[0]) if projection > 0 else 0.0
     return Outlook(player.id, player.position, player.team, mean, mean, player.injury)
 
 
@@ -20,9 +41,12 @@ def preseason_outlook(
     model: PlayerModel, player: Player, projection: float, scoring: Mapping[str, float], games: int
 ) -> Outlook:
     """From points projected for a season in which each team plays `games`, duly shrunk."""
-    level = 0.95 * max(projection, 0.0) / games
+    fit = model.of(player.position)
+    unit, _ = scoring_ratios(fit, scoring)
+    levels = opening_levels(fit, np.array([projection / games / unit])) * (projection > 0)
+    level, doubt = unit * Tracker(fit, levels, np.array([fit.start.variance])).estimates()[0]
     return Outlook(
-        player.id, player.position, player.team, level, None, player.injury, 0.7 * level**0.5
+        player.id, player.position, player.team, float(level), None, player.injury, float(doubt)
     )
 
 
@@ -36,26 +60,116 @@ def estimate_outlooks(
     *,
     last_season: Iterable[StatLines] = (),
     games: int = 17,
+    lines: Mapping[str, Line] | None = None,
 ) -> dict[str, Outlook]:
     """Every given player's outlook before `week` (1 in the preseason), by id.
 
     `projections` and `stats` are this season's, by week, with season projections under
     WHOLE_SEASON; any may be missing. Projections after `week` and stats from `week` on are never
-    read. `last_season` is that season's weekly stats, which matter where projections are missing.
+    read. `last_season` is that season's weekly stats in order, which matter where projections are
+    missing. `lines` are this week's `betting_lines`, which sharpen this week's projections.
     A player of whom nothing is known has level 0.
     """
-    projected = {w: lines.points(scoring) for w, lines in projections.items() if w <= week}
-    season = projected.pop(WHOLE_SEASON, {})
-    scored = [lines.points(scoring) for w, lines in stats.items() if w < week]
-    scored = scored or [lines.points(scoring) for lines in last_season]
-    outlooks = {}
-    for player in players:
-        seen = [p for w in sorted(projected) if (p := projected[w].get(player.id, 0.0)) > 0][-3:]
-        seen = seen or [p / games for p in [season.get(player.id, 0.0)] if p > 0]
-        seen = seen or [points[player.id] for points in scored if player.id in points]
-        level = max(sum(seen) / max(len(seen), 1), 0.0)
-        now = projected.get(week, {}).get(player.id) or None
-        outlooks[player.id] = Outlook(
-            player.id, player.position, player.team, level, now, player.injury
-        )
-    return outlooks
+    players, week = list(players), max(week, 1)
+    ids = [player.id for player in players]
+    teams = projections[week].teams if week in projections else {}
+    projected = [_projected(projections.get(w), scoring) for w in range(1, week + 1)]
+    season = _projected(projections.get(WHOLE_SEASON), scoring)
+    longest = max(map(len, projected))
+    evidence = _Evidence(
+        season=_table([season], ids)[0] / games,
+        season_is_listed=len(season) >= _FULL_LIST,
+        projected=_table(projected, ids),
+        week_is_listed=len(projected[-1]) >= max(_FULL_LIST, longest / 2),
+        scored=_table([_scored(stats.get(w), scoring) for w in range(1, week)], ids),
+        recorded=[bool(stats.get(w) or projected[w - 1]) for w in range(1, week)],
+        last_season=_table([_scored(past, scoring) for past in last_season], ids),
+        teams=[teams.get(player.id, player.team) for player in players],
+    )
+    outlooks: dict[str, Outlook] = {}
+    for position in {player.position for player in players}:
+        chosen = [index for index, player in enumerate(players) if player.position == position]
+        found = _estimate(model.of(position), players, chosen, evidence, scoring, lines or {})
+        outlooks.update((outlook.id, outlook) for outlook in found)
+    return {id_: outlooks[id_] for id_ in ids}
+
+
+@dataclass(frozen=True)
+class _Evidence:
+    """League points by [week, player], NaN where there are none. This week's are projected last."""
+
+    season: Floats
+    season_is_listed: bool
+    projected: Floats
+    week_is_listed: bool
+    scored: Floats
+    # Whether anything at all is known of each earlier week.
+    recorded: list[bool]
+    last_season: Floats
+    teams: list[str | None]
+
+
+def _estimate(
+    fit: PositionModel,
+    players: Sequence[Player],
+    chosen: list[int],
+    evidence: _Evidence,
+    scoring: Mapping[str, float],
+    lines: Mapping[str, Line],
+) -> Iterable[Outlook]:
+    unit, _ = scoring_ratios(fit, scoring)
+    season = evidence.season[chosen] / unit
+    projected, scored = evidence.projected[:, chosen] / unit, evidence.scored[:, chosen] / unit
+    last_season = evidence.last_season[:, chosen] / unit
+    teams = [evidence.teams[index] for index in chosen]
+    has_season, has_week = season > 0, np.isfinite(projected[-1])
+    if evidence.season_is_listed and has_season.any():
+        # Whoever is left out of the season's projections has lost last season's role.
+        last_season = last_season[:0]
+
+    tracker = Tracker.after(fit, last_season)
+    tracker.restart(has_season, opening_levels(fit, season), fit.start.variance)
+    means = weekly_means(fit, projected.ravel()).reshape(projected.shape)
+    missed = np.zeros(len(chosen), int)
+    for mean, points, recorded in zip(means, scored, evidence.recorded, strict=False):
+        tracker.read_projections(mean)
+        tracker.play_week(points, mean)
+        missed = np.where(np.isfinite(mean) | np.isfinite(points), 0, missed + recorded)
+    tracker.read_projections(means[-1])
+
+    ever_projected, played = np.isfinite(projected).any(axis=0), np.isfinite(scored).any(axis=0)
+    playing = played & (missed < LONG_GONE)
+    known = has_season | ever_projected | played | np.isfinite(last_season).any(axis=0)
+    signed = np.array([bool(team) for team in teams]) | has_week | playing
+    signed |= has_season & (len(scored) == 0)
+    estimates = unit * tracker.estimates() * (known & signed)[:, None]
+
+    questionable = [players[index].injury == "Questionable" for index in chosen]
+    own_lines = np.array([lines.get(team or "", (np.nan, np.nan)) for team in teams])
+    this_week = unit * weekly_means(fit, projected[-1], questionable, own_lines)
+    if evidence.week_is_listed and has_week.any():
+        # A player who keeps playing without ever being projected is only beyond the list's end.
+        this_week[~has_week & (ever_projected | ~playing)] = 0
+    for index, team, (level, doubt), now, weeks_out in zip(
+        chosen, teams, estimates.tolist(), this_week.tolist(), missed.tolist(), strict=True
+    ):
+        player = players[index]
+        now = None if np.isnan(now) else now
+        yield Outlook(player.id, player.position, team, level, now, player.injury, doubt, weeks_out)
+
+
+def _projected(lines: StatLines | None, scoring: Mapping[str, float]) -> dict[str, float]:
+    return {id_: points for id_, points in lines.points(scoring).items() if points} if lines else {}
+
+
+def _scored(lines: StatLines | None, scoring: Mapping[str, float]) -> dict[str, float]:
+    """The points of those who played; Sleeper also lists players who did not."""
+    if not lines:
+        return {}
+    points, appearances = lines.points(scoring), lines.column("gp")
+    return {id_: p for id_, p in points.items() if p or not appearances or appearances.get(id_)}
+
+
+def _table(weeks: Sequence[Mapping[str, float]], ids: Sequence[str]) -> Floats:
+    rows = [[week.get(id_, np.nan) for id_ in ids] for week in weeks]
+    return np.array(rows, float).reshape(len(weeks), len(ids))

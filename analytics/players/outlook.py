@@ -9,10 +9,13 @@ from analytics.league.nfl import Game
 # its bye. An empty mapping is an unknown schedule: everyone plays, against nobody in particular.
 Opponents = Mapping[str, str]
 
+# The points that betting lines expect of a team and of its opponent.
+Line = tuple[float, float]
+
 
 @dataclass(frozen=True, slots=True)
 class Outlook:
-    """A player as he stands now, in the league's own points. `analytics.players.levels` makes it."""
+    """A player as he stands now, in the league's own points. The functions of `levels` make it."""
 
     id: str
     position: str
@@ -21,11 +24,14 @@ class Outlook:
     # Expected points in an ordinary game that he plays. At 0 he never plays.
     level: float
     # Expected points in the forecast's first week if he plays, where that week has a projection.
+    # 0 says that others are projected and he is not: he is out, unless it is his bye.
     this_week: float | None = None
     # `Player.injury`. Unless it says otherwise, a player with `this_week` plays that week.
     status: str | None = None
     # The standard deviation of his true level; None is what is usual in mid-season.
     doubt: float | None = None
+    # For how many weeks running he has neither played nor been projected.
+    missed: int = 0
 
 
 def opponents_by_week(games: Iterable[Game], weeks: Iterable[int]) -> list[Opponents]:
@@ -34,3 +40,13 @@ def opponents_by_week(games: Iterable[Game], weeks: Iterable[int]) -> list[Oppon
     for game in games:
         found.setdefault(game.week, {}).update({game.home: game.away, game.away: game.home})
     return [found.get(week, {}) for week in weeks]
+
+
+def betting_lines(games: Iterable[Game], week: int) -> dict[str, Line]:
+    """By team, for those of one season's games in `week` that have a spread and a total."""
+    lines = {}
+    for game in games:
+        if game.week == week and game.spread is not None and game.total is not None:
+            home, away = (game.total + game.spread) / 2, (game.total - game.spread) / 2
+            lines.update({game.home: (home, away), game.away: (away, home)})
+    return lines

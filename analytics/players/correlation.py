@@ -1,0 +1,108 @@
+"""Players' normal scores as sums of independent ones, which is valid for any set of players.
+
+Each game has a few factors, which lift both sides or lift one and sink the other; they give the
+correlation between opponents. Teammates' own scores are then mixed to give the rest of theirs.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from analytics.players.calibration import Floats
+from analytics.players.model import PlayerModel
+from analytics.players.outlook import Opponents, Outlook
+
+LINKED = ("QB", "RB", "WR", "TE", "K", "DEF")
+FACTORS = len(LINKED)
+
+
+@dataclass(frozen=True)
+class Mixing:
+    # [side, player, factor]
+    loadings: Floats
+    # Both [week, player].
+    games: NDArray[np.int64]
+    sides: NDArray[np.int64]
+    # Player p takes `weights` of the own scores of `sources`, both at starts[p]:starts[p + 1].
+    starts: NDArray[np.int64]
+    sources: NDArray[np.int64]
+    weights: Floats
+
+    def correlation(self, week: int) -> Floats:
+        players = np.arange(len(self.starts) - 1)
+        own = np.zeros((len(players), len(players)))
+        own[np.repeat(players, np.diff(self.starts)), self.sources] = self.weights
+        shared = self.loadings[self.sides[week], players]
+        same_game = self.games[week][:, None] == self.games[week]
+        correlation: Floats = own @ own.T + same_game * (shared @ shared.T)
+        return correlation
+
+
+def involvement(positions: ArrayLike, relative_levels: ArrayLike) -> Floats:
+    """A pair's correlation is their positions' times each one's involvement, 1 for a regular."""
+    by_level = np.sqrt(np.clip(relative_levels, 0, np.where(np.isin(positions, "QB"), 1, 1.5)))
+    return np.where(np.isin(positions, ("K", "DEF")), 1.0, by_level)
+
+
+def mixing(
+    model: PlayerModel,
+    outlooks: Sequence[Outlook],
+    relative_levels: Floats,
+    weeks: Sequence[Opponents],
+) -> Mixing:
+    positions = [o.position for o in outlooks]
+    linked = np.array([o.position in LINKED and bool(o.team) for o in outlooks], bool)
+    kinds = np.array([LINKED.index(p) if p in LINKED else 0 for p in positions], int)
+    involved = involvement(positions, relative_levels) * linked
+    values, vectors = np.linalg.eigh(_by_position(model.opponents))
+    loadings = involved[:, None] * (vectors * np.sqrt(np.abs(values)))[kinds]
+
+    teams: dict[str, list[int]] = {}
+    for player, outlook in enumerate(outlooks):
+        if outlook.team and linked[player]:
+            teams.setdefault(outlook.team, []).append(player)
+    sources = [[player] for player in range(len(outlooks))]
+    weights = [np.ones(1)] * len(outlooks)
+    teammates = _by_position(model.teammates)
+    for members in teams.values():
+        wanted = teammates[np.ix_(kinds[members], kinds[members])]
+        wanted *= np.outer(involved[members], involved[members])
+        np.fill_diagonal(wanted, 1)
+        root = _nearest_root(wanted - loadings[members] @ loadings[members].T)
+        lengths = np.sqrt((root**2).sum(axis=1) + (loadings[members] ** 2).sum(axis=1))
+        loadings[members] /= lengths[:, None]
+        for row, player in enumerate(members):
+            sources[player], weights[player] = (
+                members[: row + 1],
+                root[row, : row + 1] / lengths[row],
+            )
+
+    games, sides = np.zeros((2, len(weeks), len(outlooks)), np.int64)
+    for week, opponents in enumerate(weeks):
+        numbers: dict[str, int] = {}
+        for team, members in teams.items():
+            first = min(team, opponents.get(team, team))
+            games[week, members] = numbers.setdefault(first, len(numbers))
+            sides[week, members] = team != first
+    return Mixing(
+        loadings=np.stack([loadings, loadings * np.where(values < 0, -1, 1)]),
+        games=games,
+        sides=sides,
+        starts=np.cumsum([0, *map(len, sources)]),
+        sources=np.array([source for row in sources for source in row], np.int64),
+        weights=np.concatenate([np.zeros(0), *weights]),
+    )
+
+
+def _by_position(pairs: Mapping[str, float]) -> Floats:
+    return np.array(
+        [[pairs.get(f"{a}-{b}", pairs.get(f"{b}-{a}", 0.0)) for b in LINKED] for a in LINKED]
+    )
+
+
+def _nearest_root(covariance: Floats) -> Floats:
+    """A team with more regulars than can really play asks for an impossible covariance."""
+    values, vectors = np.linalg.eigh(covariance)
+    return np.linalg.cholesky(vectors * np.maximum(values, 1e-3) @ vectors.T).astype(float)
