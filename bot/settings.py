@@ -24,6 +24,8 @@ class Settings(BaseSettings):
     # Each replaces the scheme and host of that service's addresses.
     sleeper_url: HttpUrl | None = None
     nflverse_url: HttpUrl | None = None
+    # Whether FanDuel pays three points for 300 passing, 100 rushing or 100 receiving yards.
+    fanduel_bonuses: bool = True
 
     @property
     def store_path(self) -> Path:

@@ -1,0 +1,94 @@
+"""Projected points for a slate's players: from stat lines, an upload, or the file's averages."""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import NormalDist
+
+from analytics.dfs.sites import BONUS_POINTS, BONUS_YARDS, POINTS_ALLOWED, SCORING, Site
+from analytics.dfs.slate import Projection, Slate
+from analytics.league.names import NameIndex, team_named
+from analytics.league.nfl import team_code
+from analytics.league.scoring import StatLines
+
+# How far a game strays from its projection. Yards are near normal after a square root.
+_ROOT_YARDS_SD = 2.2
+_POINTS_ALLOWED_SD = 9.5
+
+
+def site_points(lines: StatLines, site: Site, *, bonuses: bool = True) -> dict[str, float]:
+    """Expected points from projected stats. Bonuses and a defence's tiers count by their chance."""
+    points = lines.points(SCORING[site])
+    for stat, needed in BONUS_YARDS.items() if bonuses else ():
+        for player, yards in lines.column(stat).items():
+            root = NormalDist(math.sqrt(max(yards - _ROOT_YARDS_SD**2, 0)), _ROOT_YARDS_SD)
+            points[player] += BONUS_POINTS * (1 - root.cdf(math.sqrt(needed)))
+    for defence, expected in lines.column("pts_allow").items():
+        allowed = NormalDist(expected, _POINTS_ALLOWED_SD)
+        points[defence] += POINTS_ALLOWED[0] + sum(
+            (POINTS_ALLOWED[tier] - POINTS_ALLOWED[better]) * (1 - allowed.cdf(tier - 0.5))
+            for better, tier in pairwise(POINTS_ALLOWED)
+        )
+    return {player: round(value, 2) for player, value in points.items()}
+
+
+@dataclass(frozen=True)
+class Matched:
+    # By index into the slate's players.
+    points: dict[int, float]
+    # Rows that fit nobody, best first. Those of teams outside the slate are only counted.
+    unmatched: list[Projection]
+    elsewhere: int
+    # Rows that fit several players, or whose player has another row that disagrees.
+    unclear: list[Projection]
+
+
+def match_projections(slate: Slate, rows: Sequence[Projection]) -> Matched:
+    names = NameIndex(slate.players)
+    place = {player: index for index, player in enumerate(slate.players)}
+    teams = {player.team for player in slate.players}
+    claims: dict[int, list[Projection]] = {}
+    unmatched, unclear, elsewhere = [], [], 0
+    for row in sorted(rows, key=lambda row: -row.points):
+        found = names.matches(row.name, row.team, row.position)
+        team = team_named(row.team or row.name) or team_code(row.team or "")
+        if len(found) == 1:
+            claims.setdefault(place[found[0]], []).append(row)
+        elif found:
+            unclear.append(row)
+        elif team and team not in teams and not names.matches(row.name):
+            elsewhere += 1
+        else:
+            unmatched.append(row)
+    points = {}
+    for index, claimed in claims.items():
+        own = [row for row in claimed if row.position == slate.players[index].position] or claimed
+        # Vendors list some players under two positions, with nearly the same points.
+        if own[0].points - own[-1].points < 1:
+            points[index] = own[0].points
+        else:
+            unclear.append(own[0])
+    return Matched(points, unmatched, elsewhere, unclear)
+
+
+def choose_sources(
+    slate: Slate, sources: Sequence[Mapping[int, float]], needed: Collection[int]
+) -> dict[int, int]:
+    """Which source, the preferred first, projects each player.
+
+    Someone whom a source omits is usually not playing, so he does not fall back on an old average.
+    Only the `needed` do, and positions with too few players to fill their slots.
+    """
+    chosen: dict[int, int] = {}
+    for position in {player.position for player in slate.players}:
+        slots = max(1, sum(slot.positions == (position,) for slot in slate.format.slots))
+        covered: dict[int, int] = {}
+        for rank, source in enumerate(sources):
+            if len(covered) < slots:
+                own = (index for index in source if slate.players[index].position == position)
+                covered = dict.fromkeys(own, rank) | covered
+        chosen |= covered
+    for rank, source in enumerate(sources):
+        chosen = {index: rank for index in needed if index in source} | chosen
+    return chosen

@@ -1,0 +1,118 @@
+"""A slate of games with its salaries, and the lineups and entries made from it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from analytics.dfs.sites import FORMATS, Format, Slot
+from analytics.league.nfl import World
+
+# Indices into a slate's players, in the order of its format's slots.
+Lineup = tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SlatePlayer:
+    """One person, even where the site lists him twice."""
+
+    # Empty in old files, which have none.
+    id: str
+    name: str
+    position: str
+    team: str
+    salary: int
+    opponent: str | None = None
+    at_home: bool = False
+    kickoff: datetime | None = None
+    average: float | None = None
+    # What the file itself says of him or his game.
+    status: Literal["out", "doubtful", "questionable", "started", "postponed"] | None = None
+    captain_id: str | None = None
+    captain_salary: int | None = None
+
+    @property
+    def game(self) -> tuple[str, str]:
+        """Away team, then home team. The opponent is empty where the file names none."""
+        other = self.opponent or ""
+        return (other, self.team) if self.at_home else (self.team, other)
+
+    def id_in(self, slot: Slot) -> str:
+        return (slot.is_captain and self.captain_id) or self.id
+
+    def salary_in(self, slot: Slot) -> int:
+        return (slot.is_captain and self.captain_salary) or self.salary
+
+
+@dataclass(frozen=True)
+class Slate:
+    # A key of FORMATS.
+    kind: str
+    players: tuple[SlatePlayer, ...]
+    # Season and regular-season week, once known.
+    week: tuple[int, int] | None = None
+    world: World = "nfl"
+
+    @property
+    def format(self) -> Format:
+        return FORMATS[self.kind]
+
+    @property
+    def games(self) -> list[tuple[str, str]]:
+        return sorted({player.game for player in self.players if player.opponent})
+
+    @property
+    def kickoffs(self) -> list[datetime]:
+        return sorted({player.kickoff for player in self.players if player.kickoff})
+
+    @property
+    def has_ids(self) -> bool:
+        return all(player.id for player in self.players)
+
+    def seats(self, lineup: Lineup) -> list[tuple[Slot, SlatePlayer]]:
+        return [(slot, self.players[i]) for slot, i in zip(self.format.slots, lineup, strict=True)]
+
+    def salary_of(self, lineup: Lineup) -> int:
+        return sum(player.salary_in(slot) for slot, player in self.seats(lineup))
+
+    def points_of(self, lineup: Lineup, points: Sequence[float]) -> float:
+        slots = self.format.slots
+        return sum(points[i] * slot.multiplier for slot, i in zip(slots, lineup, strict=True))
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A paid place in a contest. It is private to its owner."""
+
+    # Its cells under the format's entry headers.
+    details: tuple[str, ...]
+    # Who is in each slot now, and the slots that the site has locked.
+    players: tuple[int | None, ...]
+    locked: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Projection:
+    """A row of somebody's projections."""
+
+    name: str
+    points: float
+    team: str | None = None
+    position: str | None = None
+    # What was added to count receptions as the site does.
+    adjustment: float = 0.0
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """A user's own rules. Players are indices into the slate's."""
+
+    locked: frozenset[int] = frozenset()
+    banned: frozenset[int] = frozenset()
+    # With a quarterback: so many of his receivers and tight ends, and so many of the other
+    # team's running backs, receivers and tight ends.
+    stack: int = 0
+    bring_back: int = 0
+    # The most players that two lineups may share, and the most lineups that a player may be in.
+    overlap: int | None = None
+    appearances: int | None = None

@@ -1,0 +1,105 @@
+"""Projected points for one week, from a vendor or from somebody's own spreadsheet."""
+
+from statistics import median
+
+from analytics.dfs.sites import SCORING, Site
+from analytics.dfs.slate import Projection
+from analytics.errors import InputError
+from analytics.league.names import position_code
+from storage.sources.files.tables import Row, Table, read_sheets
+
+MAX_PROJECTIONS = 5000
+_MOST_POINTS = 10_000
+
+_POINTS = (
+    *("Projection", "Projections", "Proj", "Projected", "Projected Points", "Proj Points"),
+    *("Proj Pts", "Proj FP", "Proj FPTS", "projections_proj", "My Proj", "ppg_projection"),
+    *("Points", "FPTS", "FPTS_MID", "Fantasy Points", "Pts", "FP", "Median", "Mean"),
+)
+_AVERAGES = ("FPPG", "AvgPointsPerGame")
+_SITE_POINTS = ("{} Points", "{} Pts", "{} Projection", "{} Proj", "FPTS {}", "FantasyPoints{}")
+_SITE_NAMES = {"DraftKings": ("DraftKings", "DK"), "FanDuel": ("FanDuel", "FD")}
+_FIELDS = {
+    # A list of defences may have only teams.
+    "name": ("Name", "Player", "Player Name", "Nickname", "Full Name", "Last Name", "Team"),
+    "first_name": ("First Name",),
+    "last_name": ("Last Name",),
+    "team": ("Team", "TeamAbbrev", "Tm"),
+    "position": ("Position", "Pos"),
+    "role": ("Roster Position",),
+    "receptions": ("REC", "REC_MID"),
+}
+_REQUIRED = ("name", "points")
+
+
+def read_projections(name: str, content: bytes, site: Site) -> tuple[Projection, ...]:
+    """The rows of every table in the upload, as vendors give each position a file of its own."""
+    own = [form.format(word) for word in _SITE_NAMES[site] for form in _SITE_POINTS]
+    fields = {**_FIELDS, "points": (*own, *_POINTS, *_AVERAGES)}
+    sheets = read_sheets(name, content)
+    tables = [table for sheet in sheets if (table := sheet.find_table(fields, _REQUIRED))]
+    if not tables:
+        step = f'It needs a "Name" column, and a "Points" column with {site} points.'
+        sheets[0].table({**fields, "points": ("Points", *fields["points"])}, _REQUIRED, step)
+    projections = [row for table in tables for row in _projections(table, site)]
+    if not 0 < len(projections) <= MAX_PROJECTIONS:
+        raise InputError(
+            f"{name} projects {len(projections):,} players; I take 1 to {MAX_PROJECTIONS:,}."
+            " Upload the projections for one week."
+        )
+    return tuple(projections)
+
+
+def _projections(table: Table, site: Site) -> list[Projection]:
+    counted = _points_per_reception(table)
+    owed = 0.0 if counted is None else SCORING[site]["rec"] - counted
+    projections = []
+    for row in table.rows:
+        # A captain's line repeats the player's own, sometimes with the points multiplied.
+        if not row.text("name") or row.text("role").upper() == "CPT":
+            continue
+        if (points := row.number("points")) is None:
+            continue
+        if abs(points) > _MOST_POINTS:
+            raise row.fault(f"{points:g} is not a number of fantasy points")
+        extra = owed and owed * (row.number("receptions") or 0.0)
+        team, position = row.text("team")[:40], position_code(row.text("position")[:20])
+        projections.append(
+            Projection(_name(row), points + extra, team or None, position or None, extra)
+        )
+    return projections
+
+
+def _name(row: Row) -> str:
+    split = row.columns["name"] == row.columns.get("last_name")
+    return f"{row.text('first_name') if split else ''} {row.text('name')}".strip()[:80]
+
+
+def _points_per_reception(table: Table) -> float | None:
+    """What a FantasyPros export counts for a catch, which by default is nothing.
+
+    Its yards and touchdowns account for the rest of the points, so the remainder tells.
+    """
+    yards, touchdowns = (
+        [
+            place
+            for place, name in enumerate(table.headings)
+            if name in (stat, f"{stat}mid", f"{stat}1mid")
+        ]
+        for stat in ("yds", "tds")
+    )
+    if "receptions" not in table.columns or not yards or not touchdowns:
+        return None
+
+    def total(row: Row, places: list[int]) -> float:
+        return sum(row.number(place) or 0.0 for place in places)
+
+    rates = [
+        (points - 0.1 * total(row, yards) - 6 * total(row, touchdowns)) / catches
+        for row in table.rows
+        if (catches := row.number("receptions") or 0.0) >= 2 and (points := row.number("points"))
+    ]
+    if not rates:
+        return None
+    rate = median(rates)
+    return next((usual for usual in (0.0, 0.5, 1.0) if abs(rate - usual) < 0.15), None)

@@ -1,0 +1,102 @@
+"""Salary files that a server shares, and projections that only their uploader sees.
+
+A slate holds no entries, so none can be stored.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from pydantic import TypeAdapter
+
+from analytics.dfs.slate import Projection, Slate
+from analytics.seeds import fingerprint
+from storage.store.database import Store
+
+MOST_PER_SERVER = 24
+
+_SLATE = TypeAdapter(Slate)
+_PROJECTIONS = TypeAdapter(tuple[Projection, ...])
+
+
+@dataclass(frozen=True)
+class SlateEntry:
+    id: int
+    label: str
+    is_demo: bool
+
+
+def remember_slate(
+    store: Store, server: str, slate: Slate, label: str, now: datetime, until: datetime | None
+) -> SlateEntry:
+    """A newer file of the same slate replaces the older, and members' projections stay."""
+    teams = sorted({player.team for player in slate.players})
+    # A site adds players late, with higher ids.
+    first_id = min((len(player.id), player.id) for player in slate.players)
+    key = "demo" if slate.world == "demo" else fingerprint(slate.kind, teams, first_id)
+    body = _SLATE.dump_json(slate, exclude_defaults=True)
+    with store.writing() as db:
+        forget_locked(store, now)
+        [(slate_id,)] = db.execute(
+            "INSERT INTO slates (server, key, label, uploaded_at, kept_until, body)"
+            " VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (server, key) DO UPDATE SET"
+            " label = excluded.label, uploaded_at = excluded.uploaded_at,"
+            " kept_until = excluded.kept_until, body = excluded.body RETURNING id",
+            (server, key, label, now.timestamp(), until and until.timestamp(), body),
+        ).fetchall()
+        db.execute(
+            "DELETE FROM slates WHERE id IN (SELECT id FROM slates WHERE server = ?"
+            " AND kept_until IS NOT NULL ORDER BY uploaded_at DESC, id DESC LIMIT -1 OFFSET ?)",
+            (server, MOST_PER_SERVER),
+        )
+    return SlateEntry(slate_id, label, until is None)
+
+
+def forget_locked(store: Store, now: datetime) -> None:
+    with store.writing() as db:
+        db.execute("DELETE FROM slates WHERE kept_until <= ?", [now.timestamp()])
+
+
+def slates_for(store: Store, server: str, member: str, now: datetime) -> list[SlateEntry]:
+    """The one that this member last chose, then the newest uploads, and the demo's last."""
+    rows = store.db.execute(
+        "SELECT id, label, kept_until IS NULL AS is_demo FROM slates"
+        " LEFT JOIN slate_members ON slate = id AND member = ?"
+        " WHERE server = ? AND (kept_until IS NULL OR kept_until > ?)"
+        " ORDER BY is_demo, chosen_at DESC, uploaded_at DESC, id DESC",
+        (member, server, now.timestamp()),
+    )
+    return [SlateEntry(slate_id, label, bool(is_demo)) for slate_id, label, is_demo in rows]
+
+
+def load_slate(store: Store, entry: SlateEntry) -> Slate | None:
+    row = store.db.execute("SELECT body FROM slates WHERE id = ?", [entry.id]).fetchone()
+    return _SLATE.validate_json(row[0]) if row else None
+
+
+def choose_slate(store: Store, entry: SlateEntry, member: str, now: datetime) -> None:
+    with store.writing() as db:
+        db.execute(
+            "INSERT INTO slate_members (slate, member, chosen_at)"
+            " SELECT id, ?, ? FROM slates WHERE id = ?"
+            " ON CONFLICT (slate, member) DO UPDATE SET chosen_at = excluded.chosen_at",
+            (member, now.timestamp(), entry.id),
+        )
+
+
+def save_projections(
+    store: Store, entry: SlateEntry, member: str, rows: tuple[Projection, ...], now: datetime
+) -> None:
+    """No rows means that the member has none any more."""
+    with store.writing() as db:
+        choose_slate(store, entry, member, now)
+        db.execute(
+            "UPDATE slate_members SET projections = ? WHERE slate = ? AND member = ?",
+            (_PROJECTIONS.dump_json(rows, exclude_defaults=True), entry.id, member),
+        )
+
+
+def load_projections(store: Store, entry: SlateEntry, member: str) -> tuple[Projection, ...]:
+    row = store.db.execute(
+        "SELECT projections FROM slate_members WHERE slate = ? AND member = ?", (entry.id, member)
+    ).fetchone()
+    return _PROJECTIONS.validate_json(row[0]) if row and row[0] else ()
