@@ -1,0 +1,222 @@
+from collections import Counter
+from dataclasses import replace
+
+import highspy
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from analytics.dfs import search
+from analytics.dfs.sites import FORMATS
+from analytics.dfs.slate import Wishes
+from analytics.dfs.solver import Solver
+from analytics.errors import InputError
+from tests.support.slates import DEPTH, averages, invent_slate
+
+SMALL = ("QB", "RB", "RB", "WR", "WR", "WR", "TE", "DEF")
+
+
+def highs_best(slate, wishes, points, earlier, pinned, only=None):
+    """The best points by integer programming, with the rules stated as the sites state them.
+
+    With `only`, that lineup's points if it is legal.
+    """
+    rules, players = slate.format, slate.players
+    model = highspy.Highs()
+    model.silent()
+    model.setOptionValue("mip_rel_gap", 0)
+    model.setOptionValue("threads", 1)
+    kinds = Counter(rules.slots)
+    x = {
+        (i, slot): model.addBinary()
+        for slot in kinds
+        for i, player in enumerate(players)
+        if player.position in slot.positions
+    }
+    zero = model.addVariable(0, 0)
+
+    def total(keep):
+        return model.qsum([zero, *(v for (i, slot), v in x.items() if keep(i, slot))])
+
+    def of(team, *positions):
+        wanted = {i for i, p in enumerate(players) if p.team == team}
+        return total(lambda i, _: i in wanted and players[i].position in positions)
+
+    def at_least(number, label):
+        flags = []
+        for value in {label(player) for player in players}:
+            flags.append(model.addBinary())
+            model.addConstr(total(lambda i, _, v=value: label(players[i]) == v) >= flags[-1])
+        model.addConstr(model.qsum(flags) >= number)
+
+    for kind, number in kinds.items():
+        model.addConstr(total(lambda _, slot, kind=kind: slot == kind) == number)
+    model.addConstr(model.qsum(v * players[i].salary_in(s) for (i, s), v in x.items()) <= rules.cap)
+    for place, index in [*pinned.items(), *enumerate(only or ())]:
+        model.addConstr(x[index, rules.slots[place]] == 1)
+    uses = Counter(index for lineup in earlier for index in lineup)
+    for index in range(len(players)):
+        held = index in wishes.locked or index in pinned.values()
+        spent = wishes.appearances and uses[index] >= wishes.appearances
+        picked = total(lambda i, _, index=index: i == index)
+        model.addConstr(
+            picked == 1 if held else picked <= int(not spent and index not in wishes.banned)
+        )
+    if rules.has_captain:
+        at_least(2, lambda player: player.team)
+    elif rules.site == "DraftKings":
+        at_least(2, lambda player: player.game)
+    else:
+        at_least(3, lambda player: player.team)
+        for team in {player.team for player in players}:
+            model.addConstr(total(lambda i, _, team=team: players[i].team == team) <= 4)
+    if wishes.stack or wishes.bring_back:
+        leads = []
+        for team, opponent in {p.team: p.opponent for p in players}.items():
+            leads.append(lead := model.addBinary())
+            model.addConstr(of(team, "QB") >= lead)
+            model.addConstr(of(team, "WR", "TE") >= wishes.stack * lead)
+            model.addConstr(of(opponent, "RB", "WR", "TE") >= wishes.bring_back * lead)
+        model.addConstr(model.qsum(leads) >= 1)
+    for lineup in earlier:
+        roles = {(i, slot.is_captain) for i, slot in zip(lineup, rules.slots, strict=True)}
+        model.addConstr(total(lambda i, s, r=roles: (i, s.is_captain) in r) <= rules.size - 1)
+        if wishes.overlap is not None:
+            model.addConstr(total(lambda i, _, them=lineup: i in them) <= wishes.overlap)
+    model.maximize(
+        model.qsum(v * points[i] * (1.5 if s.is_captain else 1) for (i, s), v in x.items())
+    )
+    solved = model.getModelStatus() == highspy.HighsModelStatus.kOptimal
+    return model.getObjectiveValue() if solved else None
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+@settings(max_examples=20)
+@given(seed=st.integers(0, 10**6))
+def test_each_lineup_is_the_one_that_highs_would_add(kind, seed):
+    rng = np.random.default_rng(seed)
+    slate = invent_slate(kind, int(rng.integers(2, 4)), seed, SMALL, int(rng.choice([100, 100, 1])))
+    points = np.array(averages(slate)) - rng.choice([0, 0, 20])
+    if rng.random() < 0.4:
+        points += [12 * (p.team == "KC" or (seed % 2 and p.team == "DET")) for p in slate.players]
+    if rng.random() < 0.3:
+        points = (points / 5).round()
+    order = rng.permutation(len(points)).tolist()
+    wishes = Wishes(
+        locked=frozenset(order[: rng.choice([0, 0, 1, 2])]),
+        banned=frozenset(order[3 : 3 + rng.integers(4)]),
+        stack=int(rng.choice([0, 0, 1, 2, 3])),
+        bring_back=int(rng.choice([0, 0, 1, 2])),
+        overlap=rng.choice([None, None, 1, 3, 4, 6]),
+        appearances=rng.choice([None, None, 1, 2]),
+    )
+    pinned = {}
+    if rng.random() < 0.3:
+        [old] = Solver(slate).best(rng.random(len(points))).lineups
+        pinned = {int(p): old[p] for p in rng.choice(len(old), rng.integers(1, 4), replace=False)}
+    with pytest.MonkeyPatch.context() as patch:
+        # Tiny chunks make small slates resume their search and tighten their bounds.
+        patch.setattr(search, "_CHUNK_STEPS", int(rng.choice([20, 500_000])))
+        try:
+            lineups = Solver(slate, wishes, pinned).best(points, 3).lineups
+        except InputError:
+            lineups = []
+    for rank, lineup in enumerate(lineups):
+        expected = pytest.approx(slate.points_of(lineup, points), abs=1e-4)
+        assert highs_best(slate, wishes, points, lineups[:rank], pinned) == expected
+        assert highs_best(slate, wishes, points, lineups[:rank], pinned, lineup) == expected
+        assert all(lineup[place] == index for place, index in pinned.items())
+    if len(lineups) < 3:
+        assert highs_best(slate, wishes, points, lineups, pinned) is None
+
+
+@pytest.mark.parametrize("kind", ["dk-classic", "fd-classic", "dk-showdown"])
+@pytest.mark.parametrize(
+    "wishes", [Wishes(stack=2), Wishes(overlap=4), Wishes(stack=1, overlap=5, appearances=25)]
+)
+def test_a_batch_is_as_good_as_one_lineup_at_a_time(kind, wishes):
+    slate = invent_slate(kind, games=4)
+    points = averages(slate) + np.random.default_rng(1).random(len(slate.players))
+    solver = Solver(slate, wishes)
+    lineups = solver.best(points, 40).lineups
+    assert len(lineups) == 40
+    for rank, lineup in enumerate(lineups):
+        [alone] = solver.best(points, earlier=lineups[:rank]).lineups
+        assert slate.points_of(alone, points) == pytest.approx(slate.points_of(lineup, points))
+
+
+def test_draftkings_takes_exactly_one_player_from_another_game():
+    slate = invent_slate(games=4, depth=DEPTH * 2)
+    points = [20 if player.game == ("DET", "KC") else 1 for player in slate.players]
+    lineups = Solver(slate).best(points, 20).lineups
+    assert [sorted(points[i] for i in lineup) for lineup in lineups] == [[1] + [20] * 8] * 20
+
+
+def test_fanduel_takes_four_from_one_team_counting_its_defence():
+    slate = invent_slate("fd-classic", games=4, depth=DEPTH * 2)
+    points = [30 if player.team == "KC" else 5 for player in slate.players]
+    defence = next(i for i, p in enumerate(slate.players) if (p.team, p.position) == ("KC", "DEF"))
+    for wishes in (Wishes(), Wishes(locked=frozenset({defence}))):
+        [lineup] = Solver(slate, wishes).best(points).lineups
+        teams = Counter(slate.players[index].team for index in lineup)
+        assert teams["KC"] == 4
+        assert len(teams) >= 3
+
+
+def test_a_missing_position_is_named():
+    slate = invent_slate()
+    slate = replace(slate, players=tuple(p for p in slate.players if p.position != "TE"))
+    with pytest.raises(InputError, match="no tight end"):
+        Solver(slate)
+
+
+@pytest.mark.parametrize(
+    ("kind", "salary", "locked", "message"),
+    [
+        ("fd-classic", 12_200, {0, 2, 3, 18, 19}, r"cost \$61,000, which is \$1,000 over the cap"),
+        ("dk-classic", 12_000, {0, 2, 3, 5}, "cheapest lineup with the locked players"),
+        ("dk-classic", 3000, {0, 1}, "no room for all of Det Qba and Det Qbb"),
+        ("fd-classic", 3000, {0, 2, 3, 5, 6}, "at most 4 players from one team, and 5 from DET"),
+    ],
+)
+def test_impossible_locks_are_explained(kind, salary, locked, message):
+    slate = invent_slate(kind)
+    players = [replace(p, salary=salary) if i in locked else p for i, p in enumerate(slate.players)]
+    with pytest.raises(InputError, match=message):
+        Solver(replace(slate, players=tuple(players)), Wishes(locked=frozenset(locked)))
+
+
+def test_running_out_of_lineups_names_the_rule():
+    slate = invent_slate()
+    solution = Solver(slate, Wishes(overlap=0)).best(averages(slate), 50)
+    assert 0 < len(solution.lineups) <= 6
+    assert "Loosen the overlap limit" in solution.shortfall
+
+
+def test_hard_rules_stop_at_the_limit_of_work_with_what_is_proven():
+    slate = invent_slate(games=4)
+    solver = Solver(slate, Wishes(overlap=3))
+    solution = solver.best(averages(slate), 500, steps=2_000_000)
+    assert "limit of work" in solution.shortfall
+    assert solution.steps < 3_000_000
+    points = [slate.points_of(lineup, averages(slate)) for lineup in solution.lineups]
+    assert len(points) > 1
+    assert np.diff(points).max() < 1e-6
+
+
+def test_progress_can_cancel():
+    def cancel(found):
+        if found:
+            raise KeyboardInterrupt
+
+    slate = invent_slate(games=4)
+    with pytest.raises(KeyboardInterrupt):
+        Solver(slate, Wishes(overlap=3)).best(averages(slate), 500, progress=cancel)
+
+
+@pytest.mark.parametrize("scale", [1e-6, 1e6])
+def test_the_scale_of_the_points_does_not_matter(scale):
+    slate = invent_slate()
+    points = np.random.default_rng(0).normal(size=len(slate.players))
+    assert Solver(slate).best(points * scale, 5).lineups == Solver(slate).best(points, 5).lineups

@@ -1,0 +1,90 @@
+import contextlib
+import gzip
+import io
+import zipfile
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from analytics.errors import InputError
+from storage.sources.files.tables import read_sheets, write_csv
+from tests.support.slates import as_csv, rows_of
+
+FIELDS = {"name": ("Name", "Player"), "points": ("Points",)}
+ROWS = [["Name", "Points"], ["Ace, Al", 12.5], ["Bo Muñoz", 1200]]
+
+
+def read(content, **limits):
+    rows = read_sheets("a.csv", content, **limits)[0].table(FIELDS, FIELDS).rows
+    return [[row.text("name"), row.number("points")] for row in rows]
+
+
+def zipped(**members):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(f"folder/{name}.csv", content)
+    return buffer.getvalue()
+
+
+def workbook(rows):
+    book, buffer = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(buffer)
+    return buffer.getvalue()
+
+
+SAVED = {
+    "bom": b"\xef\xbb\xbf" + as_csv(ROWS),
+    "tabs": as_csv(ROWS, delimiter="\t"),
+    "old mac": as_csv(ROWS, lineterminator="\r"),
+    "european": "PLAYER;points\nAce, Al;12,5\nBo Muñoz;1.200,0\n".encode(),
+    "titled": as_csv([["Week 9, final"], [], ROWS[0], ROWS[1], ["", ""], ROWS[0], ROWS[2]]),
+    "formatted": as_csv([ROWS[0], [" Ace, Al ", "12.5%"], ["Bo Muñoz", "$1,200"]]),
+    "gzip": gzip.compress(as_csv(ROWS), mtime=0),
+    "zip": zipped(a=as_csv(ROWS)),
+    "xlsx": workbook([["Title"], *ROWS]),
+}
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_however_it_was_saved_it_reads_the_same(way):
+    assert read(SAVED[way]) == ROWS[1:]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"Name,Points\n\nAl,1\nBo,lots\n", 'line 4: "lots" is not a number'),
+        (b"Name,Points\nAl,inf\n", "line 2"),
+        (b'Name,Points\n"Al,1\n' + b"Bo,2\n" * 20, "line 2.*never closed"),
+        (b"Name,Salary\nAl,1\n", 'no "Points" column'),
+        (b"", "holds no table"),
+        ("Name,Points".encode("utf-16"), "CSV UTF-8"),
+        (SAVED["zip"][:60], "damaged"),
+        (zipped(a=SAVED["zip"]), "archive inside an archive"),
+        (gzip.compress(b"a" * 200_000), "over the limit"),
+        (zipped(a=b"a" * 60_000, b=b"a" * 60_000), "over the limit"),
+        (b"a,b\n" * 101, "over the limit of 100 rows"),
+        (b"a," * 600, "500 columns"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_refusal_names_its_cause(content, message):
+    with pytest.raises(InputError, match=message):
+        read(content, max_bytes=100_000, max_rows=100)
+
+
+@given(st.sampled_from(sorted(SAVED)), st.integers(0, 5000), st.binary(min_size=1, max_size=4))
+def test_damage_is_refused_or_read_but_never_crashes(way, place, junk):
+    content = SAVED[way]
+    place %= len(content)
+    with contextlib.suppress(InputError):
+        assert len(read(content[:place] + junk + content[place + len(junk) :])) < 6
+
+
+def test_formulas_are_written_as_text():
+    assert rows_of(write_csv([["=1+1", "@a", "12-3"]])) == [["'=1+1", "'@a", "12-3"]]
