@@ -108,7 +108,7 @@ def _fit_projected(fit: PositionModel, rows: pd.DataFrame, position: str) -> Pos
 
 
 def _fit_defender(fit: PositionModel, played: pd.DataFrame, like: PositionModel) -> PositionModel:
-    """No projections of defenders are recorded: recent scoring stands in, or a tight end's terms."""
+    """No defender's projection is recorded: recent scoring stands in, or a tight end's terms."""
     rows = played[played["projection"] > 1]
     means = np.polyval(np.polyfit(rows["projection"], rows["points"], 1), rows["projection"])
     shape = player_stan.fit_shape(means, rows["points"].to_numpy(), fit.typical)

@@ -27,7 +27,8 @@ def posterior_mode(name: str, data: Mapping[str, Any], **inits: Any) -> dict[str
         cmdstanpy.write_stan_json(f"{scratch}/inits.json", inits)
         arguments = (
             "random seed=1 data file=data.json init=inits.json output file=mode.csv"
-            " method=optimize algorithm=bfgs tol_rel_grad=1e3 tol_rel_obj=1e2 jacobian=1"
+            " save_cmdstan_config=true method=optimize algorithm=bfgs"
+            " tol_rel_grad=1e3 tol_rel_obj=1e2 jacobian=1"
         )
         run = subprocess.run(
             [executable, *arguments.split()], cwd=scratch, capture_output=True, text=True
