@@ -1,6 +1,6 @@
 """Playoff, bye and title odds, and what this week's games do to them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -92,13 +92,13 @@ def season_odds(
     ends, results = np.zeros((4, len(teams))), np.zeros((6, len(sides)))
     margins = np.zeros((len(pairs), min(simulations, KEPT)), np.float32)
     done = 0
-    for chunk in Replay(state, present_rosters(state)).chunks(simulations):
+    for scores in _scores(state, simulations):
         check()
-        found = standings.settle(chunk.scores)
+        found = standings.settle(scores)
         seed, champion = found.seed[0], found.champion[0]
         made = seed < standings.places
         ends += [x.sum(axis=1) for x in (made, seed < standings.byes, champion, found.half_wins[0])]
-        points = chunk.scores[:, :length].sum(axis=1) + standings.carried[:, None]
+        points = scores[:, :length].sum(axis=1) + standings.carried[:, None]
         lead = (points[sides] - points[rivals]).round(2)
         won, lost = lead > 0, lead < 0
         if not regular:
@@ -147,6 +147,13 @@ def season_odds(
     )
     games = (GameOdds((side(2 * g), side(2 * g + 1)), margins[g]) for g in range(len(pairs)))
     return Odds(tuple(listed), tuple(games), stake, done)
+
+
+def _scores(state: SeasonState, simulations: int) -> Iterator[Floats]:
+    if state.weeks:
+        yield from (c.scores for c in Replay(state, present_rosters(state)).chunks(simulations))
+    else:
+        yield np.zeros((len(state.season.teams), 0, 1), np.float32)
 
 
 def _given(prized: float, cases: float, known: bool | None) -> Chance | None:

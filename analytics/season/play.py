@@ -12,6 +12,7 @@ from analytics.league.slots import SLOT_POSITIONS
 from analytics.players.forecast import Forecast
 from analytics.players.outlook import Outlook
 from analytics.season import starting
+from analytics.season.standings import Integers
 from analytics.season.state import SeasonState
 from analytics.seeds import generator_for
 
@@ -52,6 +53,8 @@ class Replay:
     def __init__(
         self, state: SeasonState, rosters: Sequence[Roster], weeks: int | None = None
     ) -> None:
+        if not state.weeks:
+            raise InputError(f"The {state.season.year} season is over: no games are left to play.")
         self._state, self._rosters = state, len(rosters)
         self._weeks = len(state.weeks[:weeks])
         so_far, teams = state.so_far, dict.fromkeys(roster.team for roster in rosters)
@@ -72,7 +75,7 @@ class Replay:
         self._banked = np.zeros(len(rosters), np.float32)
         self._locked = np.zeros((len(rosters), len(players)), np.float32)
         self._tasks: list[tuple[int, ...]] = []
-        self._rooms: list[NDArray[np.uint64]] = []
+        self._rooms: list[Integers] = []
         self._members: list[tuple[int, int, int]] = []
         self._bars: list[float] = []
         for row, roster in enumerate(rosters):
@@ -83,20 +86,19 @@ class Replay:
         state = self._state
         rng = generator_for(state.season.id, state.weeks.start, self.forecast.means)
         cells = self._weeks * (len(self.column) + self._rosters)
-        most = _CHUNK * max(1, 8 // max(self._weeks, 1))
+        most = _CHUNK * max(1, 8 // self._weeks)
         size = max(16, min(most, _CHUNK_CELLS // max(cells, 1) // 16 * 16))
         stand_ins = self._draw_stand_ins(rng, size)
         tasks, members = np.array(self._tasks), np.array(self._members)
         rooms, bars = np.array(self._rooms), np.array(self._bars, np.float32)
         for done in range(0, simulations, size):
             draws = self.forecast.draw(min(size, simulations - done), rng)
-            points, projected = map(starting.by_player, draws)
+            points, projected = (np.ascontiguousarray(np.moveaxis(d, 0, 2)) for d in draws)
             scores = np.zeros((self._rosters, self._weeks, points.shape[2]), np.float32)
-            if self._weeks:
-                if self._begun:
-                    self._shorten_games(points[0], projected[0])
-                    scores[:, 0] = self._locked @ points[0]
-                scores[:, 0] += self._banked[:, None]
+            if self._begun:
+                self._shorten_games(points[0], projected[0])
+                scores[:, 0] = self._locked @ points[0]
+            scores[:, 0] += self._banked[:, None]
             if self._tasks:
                 starting.start(
                     points, projected, state.rules.best_ball, tasks, rooms, members, bars,
@@ -136,7 +138,7 @@ class Replay:
             taken = {i for i, player in enumerate(so_far.starters[team.id]) if player in playing}
             slots = [(seat, slot) for seat, slot in slots if seat not in taken]
         fills = fills and so_far.open and roster.fills_this_week
-        self._add_tasks(row, team.id, 0, min(self._weeks, 1), movable, slots, fills)
+        self._add_tasks(row, team.id, 0, 1, movable, slots, fills)
 
     def _add_tasks(
         self,
@@ -190,5 +192,5 @@ def _bits(unit: tuple[str, ...], positions: tuple[str, ...]) -> int:
 
 
 @lru_cache(maxsize=256)
-def _room(unit: tuple[str, ...], slots: tuple[str, ...]) -> NDArray[np.uint64]:
+def _room(unit: tuple[str, ...], slots: tuple[str, ...]) -> Integers:
     return starting.room_for([_bits(unit, SLOT_POSITIONS[slot]) for slot in slots])

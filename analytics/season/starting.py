@@ -16,34 +16,20 @@ from analytics.season.standings import Integers
 UNITS = (("QB", "RB", "WR", "TE"), ("DL", "LB", "DB"), ("K", "DEF"))
 MOST_MEMBERS = 256
 
-# A sort key holds the projection in steps of 1/_STEPS, then the positions, then the member.
-_STEPS = 128.0
-_LOWEST = -64.0
-_TOP = 2.0**19 - 1
-_FULL = np.uint64(0x8080808080808080)
-# For a player's positions, a 1 in the byte of each set that confines him.
-_DEMAND = np.array(
-    [[positions & ~chosen == 0 for chosen in range(16)] for positions in range(16)], np.uint8
-).view(np.uint64)
+# From the top, a sort key holds the projection (19 bits), the member (8), his positions (4) and his
+# points (32), so that one number carries all through the sort and points never break a tie.
+_HOPE_STEPS, _LOWEST_HOPE, _TOP_STEP = np.float32(128), np.float32(-64), np.float32(2**19 - 1)
+_POINT_STEPS = np.float32(4096)
+# Each byte counts one set of positions; these mark all sets, and those with a given position.
+_EVERY, _WITH_1, _WITH_2, _WITH_4 = (
+    sum(1 << 8 * chosen for chosen in range(8) if chosen & bit == bit) for bit in (0, 1, 2, 4)
+)
 
 
-def room_for(slots: list[int]) -> NDArray[np.uint64]:
-    """The two words for slots given as bits of positions: a byte overflows when its set is full."""
+def room_for(slots: list[int]) -> Integers:
+    """The two words for slots given as bits of positions: a byte reaches 128 past its limit."""
     taken = [127 - min(sum(bool(slot & chosen) for slot in slots), 127) for chosen in range(16)]
-    return np.array(taken, np.uint8).view(np.uint64)
-
-
-@njit(nogil=True, cache=True)
-def by_player(draws: NDArray[np.float32]) -> NDArray[np.float32]:
-    """From [simulation, week, player] to [week, player, simulation]."""
-    simulations, weeks, players = draws.shape
-    turned = np.empty((weeks, players, simulations), np.float32)
-    for w in range(weeks):
-        for block in range(0, simulations, 16):
-            for p in range(players):
-                for s in range(np.uint64(block), np.uint64(min(block + 16, simulations))):
-                    turned[w, p, s] = draws[s, w, p]
-    return turned
+    return np.array(taken, np.uint8).view("<i8")
 
 
 @njit(nogil=True, cache=True)
@@ -52,7 +38,7 @@ def start(
     projected: NDArray[np.float32],
     best_ball: bool,
     tasks: Integers,
-    rooms: NDArray[np.uint64],
+    rooms: Integers,
     members: Integers,
     bars: NDArray[np.float32],
     stand_ins: NDArray[np.float32],
@@ -66,52 +52,68 @@ def start(
     number of his seat). A free agent starts ahead of anyone projected below his entry in `bars`.
     """
     simulations = points.shape[2]
-    most = max(1, (tasks[:, 4] - tasks[:, 3]).max())
-    keys = np.empty((most, simulations), np.int32)
-    scored = np.empty((most, simulations), np.float32)
-    low, high = np.empty(simulations, np.uint64), np.empty(simulations, np.uint64)
-    spare = stand_ins.shape[1] - simulations
+    keys = np.empty((MOST_MEMBERS, simulations), np.int64)
+    work = np.empty((3, simulations), np.int64)
     for task in range(len(tasks)):
-        roster, first_week, end_week, first, end = tasks[task]
-        for week in range(first_week, end_week):
-            for m in range(end - first):
-                player, positions, seat = members[first + m]
-                label = np.int32(positions << 8 | m)
+        roster, first, end = tasks[task, 0], tasks[task, 3], tasks[task, 4]
+        for week in range(tasks[task, 1], tasks[task, 2]):
+            for m in range(first, end):
+                player, label, row = (
+                    members[m, 0],
+                    (m - first) << 4 | members[m, 1],
+                    keys[m - first],
+                )
                 if player < 0:
                     # The same seat gets the same draws in every alternative roster.
-                    offset = (salt + seat * 7919 + week * 104729) % spare
-                    source = stand_ins[-1 - player, offset : offset + simulations]
-                    keys[m] = _key(bars[first + m], label)
-                else:
-                    source = points[week, player]
-                    hopes = source if best_ball else projected[week, player]
-                    plays = projected[week, player]
+                    offset = salt + members[m, 2] * 7919 + week * 104729
+                    scored = stand_ins[-1 - player, offset % (stand_ins.shape[1] - simulations) :]
+                    bar = bars[m]
                     for s in range(simulations):
-                        keys[m, s] = _key(hopes[s], label) if plays[s] > 0 else label
-                for s in range(simulations):
-                    scored[m, s] = source[s]
+                        row[s] = _key(bar, True, label, scored[s])
+                else:
+                    scored, hopes = points[week, player], projected[week, player]
+                    for s in range(simulations):
+                        hope = scored[s] if best_ball else hopes[s]
+                        row[s] = _key(hope, hopes[s] > 0, label, scored[s])
             _sort(keys, end - first)
-            low[:], high[:] = rooms[task, 0], rooms[task, 1]
-            total = scores[roster, week]
-            for m in range(end - first):
-                for s in range(simulations):
-                    key = np.uint32(keys[m, s])
-                    kind = np.uint64(key >> 8 & 15)
-                    next_low, next_high = low[s] + _DEMAND[kind, 0], high[s] + _DEMAND[kind, 1]
-                    fits = (next_low | next_high) & _FULL == 0
-                    low[s] = next_low if fits else low[s]
-                    high[s] = next_high if fits else high[s]
-                    total[s] += scored[np.uint64(key & 255), s] * np.float32(fits)
-
-
-@njit(nogil=True, cache=True, inline="always")
-def _key(hope: np.float32, label: np.int32) -> np.int32:
-    steps = (hope - np.float32(_LOWEST)) * np.float32(_STEPS)
-    return np.int32(np.int32(min(max(steps, np.float32(1)), np.float32(_TOP))) << 12 | label)
+            _seat(keys, end - first, rooms[task], work, scores[roster, week])
 
 
 @njit(nogil=True, cache=True)
-def _sort(keys: NDArray[np.int32], rows: int) -> None:
+def _key(hope: np.float32, plays: bool, label: int, points: np.float32) -> int:
+    step = min(max((hope - _LOWEST_HOPE) * _HOPE_STEPS, np.float32(1)), _TOP_STEP)
+    rank = int(np.int32(step)) if plays else 0
+    return (rank << 12 | label) << 32 | int(np.int32(points * _POINT_STEPS)) & 0xFFFFFFFF
+
+
+@njit(nogil=True, cache=True)
+def _seat(
+    keys: Integers, rows: int, room: Integers, work: Integers, scores: NDArray[np.float32]
+) -> None:
+    low, high, total = work[0], work[1], work[2]
+    for s in range(len(scores)):
+        low[s], high[s], total[s] = room[0], room[1], 0
+    for m in range(rows):
+        row = keys[m]
+        for s in range(len(scores)):
+            positions = row[s] >> 32
+            confining = (
+                (_WITH_1 if positions & 1 else _EVERY)
+                & (_WITH_2 if positions & 2 else _EVERY)
+                & (_WITH_4 if positions & 4 else _EVERY)
+            )
+            confining_low = 0 if positions & 8 else confining
+            full = ((low[s] + confining_low) | (high[s] + confining)) >> 7 & _EVERY
+            fits = 0 if full else -1
+            low[s] += confining_low & fits
+            high[s] += confining & fits
+            total[s] += (row[s] << 32 >> 32) & fits
+    for s in range(len(scores)):
+        scores[s] += np.float32(total[s]) / _POINT_STEPS
+
+
+@njit(nogil=True, cache=True)
+def _sort(keys: Integers, rows: int) -> None:
     """Batcher's odd-even merge sort of each column, largest first."""
     run = 1
     while run < rows:

@@ -66,19 +66,22 @@ class SeasonState:
         return {team.id: row for row, team in enumerate(self.season.teams)}
 
     @cached_property
-    def free_agents(self) -> tuple[str, ...]:
+    def healthy_free_agents(self) -> tuple[str, ...]:
         """Best first."""
-        held = {player for team in self.season.teams for player in team.players}
-        free = [o for o in self.outlooks.values() if o.id not in held and o.team and o.level > 0]
+        passed = self.unprojected.union(*(team.players for team in self.season.teams))
+        free = [
+            o
+            for o in self.outlooks.values()
+            if o.id not in passed and o.team and o.level > 0 and not self.players[o.id].is_out
+        ]
         return tuple(o.id for o in sorted(free, key=lambda o: (-o.level, o.id)))
 
     @cached_property
     def stand_ins(self) -> dict[str, float]:
         """By position, the points a game that any manager can get from free agents."""
         levels: dict[str, list[float]] = {p: [] for p in started_positions(self.rules.slots)}
-        for player in self.free_agents:
-            if player not in self.unprojected and not self.players[player].is_out:
-                levels.get(self.outlooks[player].position, []).append(self.outlooks[player].level)
+        for outlook in (self.outlooks[player] for player in self.healthy_free_agents):
+            levels.get(outlook.position, []).append(outlook.level)
         return {p: each[:_STAND_IN_RANK][-1] if each else 0.0 for p, each in levels.items()}
 
     def forecast(self, players: Iterable[str], weeks: int | None = None) -> Forecast:
@@ -119,13 +122,14 @@ def build_state(
     weekly = _projected(nfl, week, rules)
     covered = {nfl.players[player].position for player in weekly}
     playing = nfl_weeks[0] if nfl_weeks else {}
-    unprojected = frozenset(
+    # A bye explains a missing projection, but not that last week's was missing too.
+    last_week = _projected(nfl, week - 1, rules) if week > 1 else set()
+    rested = {
         player.id
         for player in relevant
-        if player.position in covered
-        and player.id not in weekly
-        and not (playing and player.team and player.team not in playing)
-    )
+        if playing and player.team not in playing and (player.id in last_week or not last_week)
+    }
+    unprojected = frozenset({p.id for p in relevant if p.position in covered} - weekly - rested)
     outlooks = estimate_outlooks(
         model,
         [replace(p, injury="Out") if p.id in unprojected and not p.is_out else p for p in relevant],
@@ -162,8 +166,8 @@ def fresh_season(
         Team(
             team.id,
             team.name,
-            team.managers,
-            tuple(team.players if rosters is None else rosters.get(team.id, ())),
+            managers=team.managers,
+            players=tuple(team.players if rosters is None else rosters.get(team.id, ())),
             starters=(None,) * len(season.rules.slots),
             taxi=team.taxi if rosters is None else (),
             division=team.division,
@@ -176,7 +180,7 @@ def fresh_season(
         if year == season.year and entry.week in season.rules.regular_weeks
     )
     return Season(
-        season.id, year, season.name, "in_season", season.rules, teams, team_weeks=schedule
+        season.id, year, season.name, "in_season", season.rules, teams=teams, team_weeks=schedule
     )
 
 

@@ -1,13 +1,15 @@
 """From the store to the simulator's inputs, for commands and backtests alike."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from analytics.league.history import Season
+from analytics.league.history import Season, Team
 from analytics.league.nfl import WHOLE_SEASON, weeks_in
 from analytics.players.model import shipped_model
 from analytics.season.state import NflKnowledge, SeasonState, build_state
 from analytics.words import listing
 from bot.commands.context import Context
+from bot.reply import Reply
 from storage.store.nfl import NflStore
 
 
@@ -49,16 +51,56 @@ def read_nfl(nfl: NflStore, season: Season, *, rewound: bool = False) -> NflKnow
     )
 
 
+def awaits_draft(season: Season) -> bool:
+    """Whether the rosters say nothing yet of this season. A dynasty's carry over."""
+    undrafted = season.status in ("pre_draft", "drafting") and season.rules.kind != "dynasty"
+    starters = len(season.rules.slots) * len(season.teams)
+    empty = sum(len(team.players) for team in season.teams) < starters / 2
+    return undrafted or (empty and season.status != "complete" and not season.last_scored_week)
+
+
+def weekly_advice(
+    advise: Callable[[Context, SeasonState, Team], Reply],
+) -> Callable[[Context], Reply]:
+    """A handler that advises the caller's team on fresh data, if there is a week to play."""
+
+    def handler(context: Context) -> Reply:
+        context.my_team()
+        context.refresh()
+        season = context.league.current
+        if awaits_draft(season):
+            return Reply(
+                f"There is no week to advise on until the {season.year} draft is done.",
+                facts=[f"For the draft itself, try {context.spell('draft suggest')}."],
+            )
+        state = league_state(context)
+        if not state.weeks:
+            return Reply(
+                f"The {season.year} season is over, so there is no week to advise on.",
+                facts=[f"See how it ended with {context.spell('league odds')}."],
+            )
+        return advise(context, state, context.my_team())
+
+    return handler
+
+
+def still_wanted(context: Context) -> Callable[[], object]:
+    """For the simulator to call between chunks: it raises once the asker has cancelled."""
+    return lambda: context.progress("Playing out the season")
+
+
 def small_print(context: Context, state: SeasonState) -> list[str]:
     """What the answer lacks, and how old its data is."""
+    if not state.weeks:
+        return [context.data_age()]
     notes = []
     if len(state.from_scoring) == len(state.stand_ins):
         notes.append("No projections came, so this rests on recent scoring.")
     elif state.from_scoring:
         notes.append(f"{listing(state.from_scoring)}: no projections, so I used recent scoring.")
-    elif state.weeks and not state.has_weekly_projections:
+    elif not state.has_weekly_projections:
         notes.append(f"Week {state.weeks.start} has no projections yet, so I used earlier ones.")
-    if state.weeks and not state.nfl_weeks[0]:
+    if not state.nfl_weeks[0]:
         notes.append("I have no NFL schedule, so byes and kickoffs are unknown.")
     if state.standings.guessed_schedule:
         notes.append("The league's schedule is not out, so I assumed a round robin.")

@@ -3,16 +3,18 @@
 The slash commands, the terminal, /help and the command reference all derive from these.
 """
 
-from bot.commands.catalog import admin, dfs, draft, general, picks, posts, team, trade
+from bot.commands.catalog import admin, dfs, draft, general, league, picks, posts, team, trade, week
 from bot.commands.catalog.types import Button, Command
 
-_MODULES = (general, team, trade, picks, draft, dfs, admin, posts)
+_MODULES = (general, team, trade, picks, draft, week, league, dfs, admin, posts)
 
 GROUPS = {
     "team": "Your team in this league.",
     "trade": "Is this trade fair?",
     "picks": "What draft picks are worth in this league.",
     "draft": "Whom to draft.",
+    "week": "What to do this week.",
+    "league": "Where the league is heading.",
     "dfs": "Daily-fantasy lineups for DraftKings and FanDuel.",
     "admin": "Set up the league. Needs Manage Server.",
 }

@@ -1,0 +1,212 @@
+"""The legal lineup with the best chance of winning this week."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from analytics.league.history import Team
+from analytics.league.slots import fill_slots
+from analytics.season.certainty import Chance
+from analytics.season.play import Floats, Replay, Roster
+from analytics.season.state import SeasonState
+
+SIMULATIONS = 20_000
+
+# In wins: what a point is worth for its own sake, as a tiebreak, and the trouble of a change.
+_POINT = 0.0005
+_TROUBLE = 0.001
+# Wins are counted softly, over this share of the margin's spread, which steadies close calls.
+_SOFTNESS = 0.2
+# About what a point adds to an even game; it values lineups when there is no game.
+_POINT_WITHOUT_GAME = 0.01
+_EXPECTED, _DOUBTED, _CANNOT = range(3)
+
+Lineup = tuple[str | None, ...]
+
+
+@dataclass(frozen=True)
+class Rating:
+    starters: Lineup
+    points: float
+    # Against the opponent; None without one.
+    win: Chance | None
+
+
+@dataclass(frozen=True)
+class LineupAdvice:
+    present: Rating
+    best: Rating
+    opponent: Team | None
+    # Each player's expected points this week, counting those already scored.
+    expected: Mapping[str, float]
+    # The seats of the best lineup that nobody on the roster is expected to play in.
+    holes: tuple[int, ...]
+
+    @property
+    def swaps(self) -> list[tuple[int, str | None, str | None]]:
+        """(seat, who comes in, who goes to the bench), following those who only change seats."""
+        old, new = self.present.starters, self.best.starters
+        found = []
+        for seat, player in enumerate(new):
+            if player != old[seat] and (player is None or player not in old):
+                benched = old[seat]
+                while benched and benched in new:
+                    benched = old[new.index(benched)]
+                if player or benched:
+                    found.append((seat, player, benched))
+        return found
+
+    @property
+    def shifts(self) -> list[tuple[int, str]]:
+        """(new seat, player) for starters who only change seats."""
+        old = self.present.starters
+        return [(i, p) for i, p in enumerate(self.best.starters) if p and p in old and old[i] != p]
+
+
+def advise_lineups(
+    state: SeasonState, teams: Sequence[int], simulations: int = SIMULATIONS
+) -> dict[int, LineupAdvice]:
+    """By team id. Every opponent is taken to start his own best projections."""
+    standings, everyone = state.standings, state.season.teams
+    rivals = {a: b for pair in standings.games() for a, b in (pair, pair[::-1])}
+    asked = [state.index[team] for team in teams]
+    median = state.rules.median_game and bool(len(standings.opponents))
+    rows = sorted({*asked, *(rivals if median else (rivals[r] for r in asked if r in rivals))})
+    rosters = [Roster(everyone[row].id, everyone[row].players) for row in rows]
+    replay = Replay(state, rosters, standings.round_weeks.stop - state.weeks.start)
+    own = {p for row in asked for p in (*everyone[row].players, *_present(state, everyone[row]))}
+    players = [player for player in replay.column if player in own]
+    columns = [replay.column[player] for player in players]
+    chunks = [(chunk.scores, chunk.points[0, columns]) for chunk in replay.chunks(simulations)]
+    scores = dict(zip(rows, np.concatenate([c[0] for c in chunks], axis=2), strict=True))
+    points = np.concatenate([c[1] for c in chunks], axis=1)
+    # With the sample's means put right, luck in the draws cannot rank one player above another.
+    left = np.array([state.so_far.left.get(player, 1.0) for player in players])
+    means = replay.forecast.means[0, columns] * left
+    points += (means - points.mean(axis=1))[:, None]
+    draws = dict(zip(players, points, strict=True))
+    hopes = dict(zip(players, means.tolist(), strict=True))
+
+    advice = {}
+    for row in asked:
+        bars = []
+        if (rival := rivals.get(row)) is not None:
+            lead = standings.carried[row] - standings.carried[rival]
+            bars.append(scores[rival].sum(axis=0) - scores[row][1:].sum(axis=0) - np.float32(lead))
+            if median:
+                others = np.sort([scores[other][0] for other in rivals if other != row], axis=0)
+                bars.append(others[len(rivals) // 2 - 1])
+        opponent = None if rival is None else everyone[rival]
+        advice[everyone[row].id] = _advise(state, everyone[row], opponent, draws, hopes, bars)
+    return advice
+
+
+def _present(state: SeasonState, team: Team) -> Lineup:
+    seats = len(state.rules.slots)
+    return (*state.so_far.starters[team.id], *[None] * seats)[:seats]
+
+
+def _advise(
+    state: SeasonState,
+    team: Team,
+    opponent: Team | None,
+    draws: Mapping[str, Floats],
+    hopes: Mapping[str, float],
+    bars: Sequence[Floats],
+) -> LineupAdvice:
+    """`bars` are the scores to beat: the opponent's, then the median's."""
+    so_far, present = state.so_far, _present(state, team)
+    seats = [seat for seat, player in enumerate(present) if player not in so_far.left]
+    slots = [state.rules.slots[seat] for seat in seats]
+    locked = [player for player in present if player and player in so_far.left]
+    banked = so_far.points.get(team.id, 0.0)
+    away = {*team.reserve, *team.taxi, *so_far.left}
+    tiers = {
+        p: _tier(state, p, hopes) for p in team.players if p not in away and p in state.players
+    }
+
+    def seated(players: Sequence[str], among: Sequence[str] = slots) -> list[str | None]:
+        return fill_slots(among, ((p, state.players[p].positions) for p in players))
+
+    def total(players: Collection[str | None]) -> Floats:
+        scored = np.full(len(bars[0]) if bars else 1, banked, np.float32)
+        for player in players if bars else ():
+            scored += draws.get(player or "", 0)
+        return scored
+
+    ranked = sorted(tiers, key=lambda p: (tiers[p], -hopes.get(p, 0), p not in present, p))
+    # Someone who cannot play stays where he is if nobody can take his place, but is never put in.
+    chosen = [p for p in seated([p for p in ranked if tiers[p] < _CANNOT or p in present]) if p]
+    scored = total([*chosen, *locked])
+    scales = [np.float32(max(_SOFTNESS * float(np.std(scored - bar)), 0.01)) for bar in bars]
+    point = _POINT if bars else _POINT_WITHOUT_GAME
+
+    def wins(scored: Floats) -> float:
+        pairs = zip(bars, scales, strict=True)
+        return sum(float(np.tanh((scored - bar) / scale).mean()) / 2 for bar, scale in pairs)
+
+    def extra(player: str) -> float:
+        return point * hopes[player] + _TROUBLE * (player in present)
+
+    options = [player for player in ranked if tiers[player] == _EXPECTED]
+    for _ in options:
+        now, gains = wins(scored), []
+        for out in (player for player in options if player in chosen):
+            without = scored - draws[out] if bars else scored
+            for new in options:
+                # Less than a third of the points never makes up for it in spread.
+                if new not in chosen and 3 * hopes[new] > hopes[out]:
+                    more = wins(without + draws[new]) - now if bars else 0.0
+                    gains.append((more + extra(new) - extra(out), out, new))
+        trials = (
+            [new if player == out else player for player in chosen]
+            for gain, out, new in sorted(gains, reverse=True)
+            if gain > 0
+        )
+        better = next((t for t in trials if sum(map(bool, seated(t))) == len(chosen)), None)
+        if better is None:
+            break
+        chosen, scored = better, total([*better, *locked])
+
+    arranged = _arrange(slots, [present[seat] for seat in seats], chosen, seated)
+    placed = dict(zip(seats, arranged, strict=True))
+    best = tuple(placed.get(seat, player) for seat, player in enumerate(present))
+
+    def rating(lineup: Lineup) -> Rating:
+        points = banked + sum(hopes.get(player or "", 0.0) for player in lineup)
+        win = Chance.of(float((total(lineup) > bars[0]).mean())) if bars else None
+        return Rating(lineup, points, win)
+
+    expected = {p: hopes.get(p, 0) + so_far.scored.get(p, 0) for p in (*team.players, *locked)}
+    holes = tuple(seat for seat, player in placed.items() if tiers.get(player or "") != _EXPECTED)
+    return LineupAdvice(rating(present), rating(best), opponent, expected, holes)
+
+
+def _tier(state: SeasonState, player: str, hopes: Mapping[str, float]) -> int:
+    known = state.players[player]
+    if known.is_out or not known.team or state.on_bye(player):
+        return _CANNOT
+    return _DOUBTED if player in state.unprojected or hopes.get(player, 0) <= 0 else _EXPECTED
+
+
+def _arrange(
+    slots: Sequence[str],
+    present: Sequence[str | None],
+    chosen: Sequence[str],
+    seated: Callable[[Sequence[str], Sequence[str]], list[str | None]],
+) -> list[str | None]:
+    """Seat the chosen, leaving as many as possible where they are."""
+    staying: dict[int, str] = {}
+
+    def around(fixed: dict[int, str]) -> list[str | None]:
+        free = [slot for seat, slot in enumerate(slots) if seat not in fixed]
+        rest = iter(seated([player for player in chosen if player not in fixed.values()], free))
+        return [fixed.get(seat) or next(rest) for seat in range(len(slots))]
+
+    for seat, player in enumerate(present):
+        if player and player in chosen and seated([player], [slots[seat]]) == [player]:
+            trial = staying | {seat: player}
+            if sum(map(bool, around(trial))) == len(chosen):
+                staying = trial
+    return around(staying)

@@ -1,0 +1,136 @@
+"""Add and drop pairs, and what to bid for them."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from analytics.league.history import Season, Team
+from analytics.league.nfl import Player
+from analytics.season.compare import Effect, compare_rosters, expected_points
+from analytics.season.moves import RosterMoves
+from analytics.season.play import Roster, present_rosters
+from analytics.season.state import SeasonState
+
+_SCREENING, _SIMULATIONS = 1_500, 6_000
+# Tried at each position: the best for the season, and the best for this week.
+_FOR_THE_SEASON, _FOR_THE_WEEK = 5, 2
+_DROPS_TRIED = 4
+_MOST_AT_A_POSITION = 2
+_LEAST_GAIN = 1.0
+
+_ENOUGH_BIDS = 15
+# A marginal add bids the middle of past winning bids, and one worth this much a week near the top.
+_BIG_WEEKLY_GAIN = 3.0
+_QUANTILES = (0.4, 0.9)
+
+
+@dataclass(frozen=True)
+class Claim:
+    add: str
+    # None where the roster has room.
+    drop: str | None
+    effect: Effect
+    points_this_week: float
+
+
+@dataclass(frozen=True)
+class Bid:
+    amount: int
+    # The share of the past winning bids, of which there are `sample`, that it matches or beats.
+    beats: float
+    sample: int
+    # None where that position has too few bids to stand alone.
+    position: str | None
+
+
+def best_claims(
+    state: SeasonState, team_id: int, count: int = 5, check: Callable[[], object] = lambda: None
+) -> list[Claim]:
+    """Alternatives to one another, by starters' points gained over the weeks left."""
+    team, moves = state.season.team(team_id), RosterMoves(state)
+    spare = [p for p in moves.spare(team_id, team.players) if p not in state.so_far.left]
+    has_room = len({*team.players} - {*team.reserve, *team.taxi}) < state.rules.roster_size
+    pairs: list[tuple[str, str | None]] = []
+    for position in state.stand_ins:
+        alike = [p for p in spare if p in state.players and state.players[p].position == position]
+        tried = dict.fromkeys([*spare[:_DROPS_TRIED], *alike[:1]])
+        # A prospect's worth lies in later seasons, which these gains do not count.
+        drops = [p for p in tried if not moves.is_prospect(p)] or list(tried)
+        adds = _candidates(state, moves, position)
+        pairs += [(add, drop) for add in adds for drop in ([None] if has_room else drops)]
+
+    def roster(add: str | None = None, drop: str | None = None) -> Roster:
+        players = (*(p for p in team.players if p != drop), *filter(None, [add]))
+        return Roster(team_id, players, fills_this_week=False)
+
+    points = expected_points(state, [roster(), *(roster(*pair) for pair in pairs)], _SCREENING)
+    gains = dict(zip(pairs, points[1:] - points[0], strict=True))
+    chosen: dict[str, str | None] = {}
+    taken = Counter[str]()
+    # Between drops that cost nearly the same, the lesser player goes.
+    for add, drop in sorted(
+        pairs, key=lambda p: moves.worth.get(p[1] or "", 0) / 20 - gains[p].sum()
+    ):
+        position = state.players[add].position
+        wanted = add not in chosen and taken[position] < _MOST_AT_A_POSITION
+        if wanted and len(chosen) < count and gains[add, drop].sum() >= _LEAST_GAIN:
+            chosen[add] = drop
+            taken[position] += 1
+
+    present = [roster() if each.team == team_id else each for each in present_rosters(state)]
+    changed = [[roster(*pair)] for pair in chosen.items()]
+    effects = compare_rosters(state, present, changed, _SIMULATIONS, check=check)
+    claims = [
+        Claim(add, drop, effect[team_id], float(gains[add, drop][0]))
+        for (add, drop), effect in zip(chosen.items(), effects, strict=True)
+        if effect[team_id].points >= _LEAST_GAIN
+    ]
+    return sorted(claims, key=lambda claim: -claim.effect.points)
+
+
+def _candidates(state: SeasonState, moves: RosterMoves, position: str) -> list[str]:
+    free = [p for p in state.healthy_free_agents if state.players[p].position == position]
+    season = sorted(free, key=lambda p: -moves.worth[p])[:_FOR_THE_SEASON]
+    week = sorted(
+        (p for p in free if p not in state.so_far.left), key=lambda p: -moves.this_week[p]
+    )
+    return list(dict.fromkeys([*season, *week[:_FOR_THE_WEEK]]))
+
+
+def faab_left(season: Season, team: Team) -> int | None:
+    budget = season.rules.faab_budget
+    return None if budget is None else max(budget - team.faab_spent, 0)
+
+
+def suggest_bid(
+    seasons: Sequence[Season],
+    players: Mapping[str, Player],
+    team: Team,
+    position: str,
+    weekly_gain: float,
+) -> Bid | None:
+    """One of the league's past winning bids, higher for a greater gain, within the team's means.
+
+    `seasons` are oldest first. None without FAAB, or before anybody has won a bid.
+    """
+    rules, left = seasons[-1].rules, faab_left(seasons[-1], team)
+    past = [
+        (players[added].position if added in players else "", move.bid * rules.faab_budget / budget)
+        for season in seasons
+        if (budget := season.rules.faab_budget) and rules.faab_budget
+        for move in season.transactions
+        if move.kind == "waiver" and move.bid is not None
+        for added in move.adds
+    ]
+    if left is None or not past:
+        return None
+    alike = [amount for kind, amount in past if kind == position]
+    enough = len(alike) >= _ENOUGH_BIDS
+    amounts = np.array(alike if enough else [amount for _, amount in past]).round()
+    share = np.interp(weekly_gain, (0, _BIG_WEEKLY_GAIN), _QUANTILES)
+    amount = min(max(int(np.quantile(amounts, share, method="higher")), rules.faab_minimum), left)
+    return Bid(
+        amount, float(np.mean(amounts <= amount)), len(amounts), position if enough else None
+    )

@@ -1,0 +1,21 @@
+"""Loading the compiled loops ahead of the first question."""
+
+from analytics.league.history import Season, Team
+from analytics.league.nfl import Player
+from analytics.league.rules import Playoffs, Rules
+from analytics.league.scoring import StatLines
+from analytics.players.model import shipped_model
+from analytics.season.odds import season_odds
+from analytics.season.state import NflKnowledge, build_state
+
+
+def compile_kernels() -> None:
+    """Plays a league of two."""
+    players = {name: Player(name, name, ("QB",), name) for name in "ab"}
+    rules = Rules(2, ("QB",), 0, {"pass_td": 4}, Playoffs(2, 3, (1,)))
+    teams = tuple(Team(number, name, players=(name,)) for number, name in enumerate(players))
+    projections = {1: StatLines.of({name: {"pass_td": 2} for name in players})}
+    season = Season("", 2025, "", "in_season", rules, teams=teams)
+    season_odds(
+        build_state(season, NflKnowledge(players, (), projections, {}), shipped_model()), 16
+    )

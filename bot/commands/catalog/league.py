@@ -1,0 +1,10 @@
+from bot.commands.catalog.types import Audience, Command
+
+COMMANDS = (
+    Command(
+        "league odds",
+        "Every team's record, and its chances of the playoffs, a bye and the title.",
+        "bot.commands.league:odds",
+        audience=Audience.CHANNEL,
+    ),
+)
