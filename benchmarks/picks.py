@@ -56,7 +56,7 @@ def _blog_figures() -> Iterator[Figure]:
     executable = compiled_model(Settings().cache, PROGRAMS["points"])
     curve, _ = fit_curve(history, shipped_prior("points", "yearly"), executable)
     for name, draws in curve.parameters.items():
-        truth, miss = picks_blog.MEANS[name], 3 * draws.std()
+        truth, miss = picks_blog.MEANS[name], 3 * float(draws.std())
         label = f"{name} from {_SIMULATED_DRAFTS} simulated drafts (true {truth}, within 3 sd)"
         yield between(label, draws.mean(), round(truth - miss, 5), round(truth + miss, 5))
 

@@ -22,6 +22,7 @@ from bot.settings import Settings
 _LEAST_SEASONS = 3
 _DRAWS = 50
 _GRID = 400
+_NEIGHBOURS = 100
 # The baseline's scores need no more draws than these. Starting it near its posterior only helps it.
 _BLOG_ITERATIONS = 250
 _BLOG_START = {"intercept": 1, "mu_a": 4.5, "mu_b": -0.03, "sigma_a": 70, "sigma_b": -0.1}
@@ -70,6 +71,9 @@ def _scores(
         "above": 100 * np.mean(_below(worth, *normals, truncated=False) > 0.95),
         "ours": crps(worth, *normals, truncated=False),
         "blog": crps(worth, *picks_blog.normal_at(draws, places), truncated=True),
+        "clipped": crps(worth, *picks_blog.normal_at(draws, places), truncated=False),
+        "nearby": _nearby_crps(ours.history.used, values),
+        "blog_rhat": blog.diagnostics.rhat,
         "prior": crps(worth, *_normals(prior_curve(ours.history, prior), values), truncated=False),
     }
 
@@ -85,6 +89,9 @@ def _summary(name: str, rows: list[Mapping[str, float]], picks: list[int]) -> It
     yield Figure(f"{name}: CRPS of value, ours", mean["ours"])
     yield Figure(f"{name}: CRPS of value, the prior alone", mean["prior"])
     yield Figure(f"{name}: CRPS of value, the blog's model", mean["blog"])
+    yield Figure(f"{name}: CRPS of value, the blog's model clipped at zero", mean["clipped"])
+    yield Figure(f"{name}: CRPS of value, past picks nearby with no model", mean["nearby"])
+    yield Figure(f"{name}: worst R-hat of the blog's model", column["blog_rhat"].max())
     gain = 100 * (1 - mean["ours"] / mean["blog"])
     yield at_least(f"{name}: CRPS below the blog's model, %", gain, 0)
     gains = 100 * (1 - column["ours"] / column["blog"])
@@ -99,6 +106,16 @@ def crps(outcomes: Floats, location: Floats, spread: Floats, *, truncated: bool)
         below = _below(np.full(len(outcomes), level), location, spread, truncated=truncated)
         total += np.mean((below - (outcomes <= level)) ** 2) * step
     return float(total)
+
+
+def _nearby_crps(past: list[Outcome], scored: list[Outcome]) -> float:
+    """The forecast is simply how the nearest past picks turned out."""
+    places, worth = np.array([(outcome.place, outcome.worth) for outcome in past]).T
+    scores = []
+    for outcome in scored:
+        near = worth[np.argsort(np.abs(places - outcome.place), kind="stable")[:_NEIGHBOURS]]
+        scores.append(np.abs(near - outcome.worth).mean() - np.abs(near - near[:, None]).mean() / 2)
+    return float(np.mean(scores))
 
 
 def _below(levels: Floats, location: Floats, spread: Floats, *, truncated: bool) -> Floats:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from analytics.errors import InputError
 from analytics.league.draft import Draft
-from analytics.league.history import League, Season
+from analytics.league.history import League
 
 # Pick numbers mean different things in each, so each has its own curve. Keeper drafts are yearly.
 DraftKind = Literal["yearly", "startup", "rookie"]
@@ -39,9 +39,12 @@ def held_drafts(league: League, kind: DraftKind) -> list[Draft]:
 def next_draft(league: League) -> Draft:
     """The draft that is set up or under way, else one like the last."""
     season = league.current
-    if _awaits_draft(season):
-        return season.open_draft or _expected(league, season.year)
-    return _expected(league, season.year + 1)
+    unplayed = season.status != "complete" and not season.last_scored_week
+    # A draft left open in a season that has since been played was abandoned.
+    if (draft := season.open_draft) and (unplayed or draft.season > season.year):
+        return draft
+    undrafted = season.status == "pre_draft" and not season.drafts
+    return _expected(league, season.year if undrafted else season.year + 1)
 
 
 def draft_in(league: League, year: int) -> Draft:
@@ -76,13 +79,6 @@ def expected_keepers(league: League, draft: Draft) -> int:
     if len(held) == 1 and not last_time and rules.kind == "keeper":
         return max(marked, min(rules.keepers, draft.rounds - 1) * draft.teams)
     return max(marked, last_time)
-
-
-def _awaits_draft(season: Season) -> bool:
-    """A draft left open in a season that is being played was abandoned."""
-    if season.status in ("pre_draft", "drafting"):
-        return bool(season.open_draft) or not season.drafts
-    return season.status == "in_season" and bool(season.open_draft) and not season.last_scored_week
 
 
 def _expected(league: League, year: int) -> Draft:

@@ -7,7 +7,7 @@ import numpy as np
 from analytics.charts.outcomes import outcome_histogram
 from analytics.league.history import League, Team
 from analytics.picks.assets import PickAsset, check_distinct, held_by, narrow_to_team, parse_picks
-from analytics.picks.drafts import kind_of
+from analytics.picks.drafts import kind_of, next_draft
 from analytics.picks.worth import Measure
 from analytics.trades.picks import TradeOutcome, simulate_trade
 from analytics.words import chance, count, listing
@@ -22,7 +22,11 @@ _CLOSE = 0.1
 
 
 def check(context: Context, give: str, get: str, measure: Measure) -> Reply:
-    league, team = context.league, context.find_my_team()
+    team = context.find_my_team()
+    if team and next_draft(context.league).order:
+        # Who holds which pick decides what "4th" means.
+        context.refresh()
+    league = context.league
     out, back = parse_picks(give, league), parse_picks(get, league)
     if team:
         out, back = narrow_to_team(league, team.id, out, back)
