@@ -37,7 +37,7 @@ def site_points(lines: StatLines, site: Site, *, bonuses: bool = True) -> dict[s
 class Matched:
     # By index into the slate's players.
     points: dict[int, float]
-    # Rows that fit nobody, best first. Those of teams outside the slate are only counted.
+    # Rows that fit nobody, best first. Those of other teams or positions are only counted.
     unmatched: list[Projection]
     elsewhere: int
     # Rows that fit several players, or whose player has another row that disagrees.
@@ -48,16 +48,18 @@ def match_projections(slate: Slate, rows: Sequence[Projection]) -> Matched:
     names = NameIndex(slate.players)
     place = {player: index for index, player in enumerate(slate.players)}
     teams = {player.team for player in slate.players}
+    positions = {player.position for player in slate.players}
     claims: dict[int, list[Projection]] = {}
     unmatched, unclear, elsewhere = [], [], 0
     for row in sorted(rows, key=lambda row: -row.points):
         found = names.matches(row.name, row.team, row.position)
         team = team_named(row.team or row.name) or team_code(row.team or "")
+        outside = (team and team not in teams) or (row.position and row.position not in positions)
         if len(found) == 1:
             claims.setdefault(place[found[0]], []).append(row)
         elif found:
             unclear.append(row)
-        elif team and team not in teams and not names.matches(row.name):
+        elif outside and not names.matches(row.name):
             elsewhere += 1
         else:
             unmatched.append(row)

@@ -83,6 +83,7 @@ _LONG_NAMES = {
     "nate": "nathan",
     "nick": "nicholas",
     "robbie": "robby",
+    "scotty": "scott",
     "tony": "anthony",
 }
 

@@ -74,7 +74,7 @@ def build_pool(
     pool.unprojected = set(everyone) - set(ranks)
     _name_sources(slate, sources, ranks, pool)
     for reason, players in (
-        ("as out", {i for i in pool.out if pool.statuses[i] == "out"}),
+        ("as injured or inactive", {i for i in pool.out if pool.statuses[i] == "out"}),
         ("as their game is off", {i for i in pool.out if pool.statuses[i] == "postponed"}),
         ("as their game has begun", pool.started - pool.out),
         ("for lack of a projection", pool.unprojected - pool.out - pool.started),
@@ -136,7 +136,8 @@ def _uploaded(slate: Slate, rows: Sequence[Projection], pool: Pool) -> Source:
             pool.unmatched += names
             pool.warnings.append(f"Projections that {problem}: {listing(names, most=8)}.")
     if matched.elsewhere:
-        pool.notes.append(f"Skipped {count(matched.elsewhere, 'projection')} for other games.")
+        skipped = count(matched.elsewhere, "projection")
+        pool.notes.append(f"Skipped {skipped} for other games or positions.")
     if sum(points > _SEASON_TOTAL for points in matched.points.values()) > 5:
         pool.warnings.append("Your projections look like season totals, not one week's points.")
     if any(row.adjustment for row in rows):

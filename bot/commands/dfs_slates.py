@@ -144,10 +144,10 @@ def _uploaded(context: Context, upload: File) -> Chosen:
     kickoffs = read.slate.kickoffs
     day = kickoffs[0].date() if kickoffs else read.named_day
     slate = _placed(context, read.slate, day)
-    if _timing(slate, day, context.now)[0] != "past":
+    if _timing(context, slate, day)[0] != "past":
         _refresh(context, slate)
         slate = _placed(context, read.slate, day)
-    timing, until = _timing(slate, day, context.now)
+    timing, until = _timing(context, slate, day)
     stored = None
     if timing != "past":
         server = context.caller.server
@@ -157,8 +157,9 @@ def _uploaded(context: Context, upload: File) -> Chosen:
     return Chosen(slate, timing, stored, read.entries)
 
 
-def _timing(slate: Slate, day: date | None, now: datetime) -> tuple[Timing, datetime]:
+def _timing(context: Context, slate: Slate, day: date | None) -> tuple[Timing, datetime]:
     """Whether any game is still to begin, and when the last one does."""
+    now = context.now
     if not slate.games or not (slate.has_ids or day):
         # A file names each game until it has begun, and only very old ones lack ids and dates.
         return "past", now
@@ -167,7 +168,13 @@ def _timing(slate: Slate, day: date | None, now: datetime) -> tuple[Timing, date
     until = week_ends(day or now.astimezone(EASTERN).date())
     if now >= until:
         return "past", until
-    return "current" if day or slate.week else "unknown", until
+    if day or slate.week:
+        return "current", until
+    # In mid-season, games that the schedule does not have ahead cannot be playoffs or preseason.
+    season = NflStore(context.store).games(season_of(now.date()))
+    ahead = [game for game in season if game.kickoff > now]
+    is_old = 0 < len(ahead) < len(season) and not placings(slate, ahead, None)
+    return "past" if is_old else "unknown", until
 
 
 def _placed(context: Context, slate: Slate, day: date | None) -> Slate:

@@ -21,7 +21,7 @@ DK_HEADER = [
     "Game Info",
     "TeamAbbrev",
     "AvgPointsPerGame",
-,]
+]
 FD_HEADER = [
     "Id",
     "Position",
@@ -32,7 +32,9 @@ FD_HEADER = [
     "Team",
     "Injury Indicator",
     "Roster Position",
-,]
+]
+
+
 def invent_slate(kind="dk-classic", games=3, seed=0, depth=DEPTH, step=100):
     rng = np.random.default_rng(seed)
     slate = Slate(kind, ())

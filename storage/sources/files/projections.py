@@ -30,6 +30,7 @@ _FIELDS = {
     "receptions": ("REC", "REC_MID"),
 }
 _REQUIRED = ("name", "points")
+_NOBODY = ("", "total", "totals", "average")
 
 
 def read_projections(name: str, content: bytes, site: Site) -> tuple[Projection, ...]:
@@ -56,7 +57,7 @@ def _projections(table: Table, site: Site) -> list[Projection]:
     projections = []
     for row in table.rows:
         # A captain's line repeats the player's own, sometimes with the points multiplied.
-        if not row.text("name") or row.text("role").upper() == "CPT":
+        if row.text("name").casefold() in _NOBODY or row.text("role").upper() == "CPT":
             continue
         if (points := row.number("points")) is None:
             continue
@@ -72,7 +73,8 @@ def _projections(table: Table, site: Site) -> list[Projection]:
 
 def _name(row: Row) -> str:
     split = row.columns["name"] == row.columns.get("last_name")
-    return f"{row.text('first_name') if split else ''} {row.text('name')}".strip()[:80]
+    first = row.text("first_name") if split else ""
+    return " ".join(f"{first} {row.text('name')}".split())[:80]
 
 
 def _points_per_reception(table: Table) -> float | None:

@@ -21,6 +21,7 @@ MAX_ENTRIES = 1000
 _MAX_SALARY = 1_000_000
 
 _FIELDS = {
+    # Files saved from some scripts start each line with a backslash and an n.
     "position": ("Position", "Pos", r"\nPosition"),
     "name": ("Name", "Nickname", "Player", "Player Name"),
     "salary": ("Salary",),
@@ -36,7 +37,7 @@ _FIELDS = {
 _REQUIRED = ("position", "name", "salary", "team", "game")
 _DOWNLOAD = "Download the player list from the contest's page on DraftKings or FanDuel."
 _GAME = re.compile(r"(\w+) ?@ ?(\w+)(.*)")
-_ID = re.compile(r"\w[\w-]{0,39}")
+_ID = re.compile(r"\w[\w-]{0,39}", re.ASCII)
 _LOCKED = re.compile(r"\s*\(locked\)", re.IGNORECASE)
 
 
@@ -72,7 +73,9 @@ def read_salaries(name: str, content: bytes) -> SalaryFile:
 def _player(row: Row) -> SlatePlayer:
     # The slot that he may fill counts for more than what the site calls him.
     role = position_code(row.text("role"))
-    position = role if role in POSITION_NAMES else position_code(row.text("position").lstrip("\\n"))
+    position = (
+        role if role in POSITION_NAMES else position_code(row.text("position").removeprefix(r"\n"))
+    )
     if position not in POSITION_NAMES:
         raise row.fault(f'"{row.text("position")[:20]}" is no NFL position', _DOWNLOAD)
     salary = _salary(row, "salary")
@@ -107,7 +110,7 @@ def _player(row: Row) -> SlatePlayer:
     if team not in (away, home):
         raise row.fault(f"{name} plays for {team}, but his game is {away}@{home}")
     try:
-        kickoff = None if player.status == "started" and not match[3] else _kickoff(match[3])
+        kickoff = _kickoff(match[3])
     except (ValueError, OverflowError) as error:
         raise row.fault(f'"{game[:40]}" has no date that I can read') from error
     opponent = away if team == home else home
@@ -123,7 +126,8 @@ def _salary(row: Row, field: str) -> int | None:
 
 def _id(row: Row) -> str:
     # Spreadsheets damage the plain id (1.36514E+07), but not the one beside the name.
-    found = _id_in(row.text("name_and_id") or row.text("id"))
+    beside_name = row.text("name_and_id")
+    found = _id_in(beside_name if beside_name.endswith(")") else row.text("id"))
     if ("id" in row.columns or found) and not _ID.fullmatch(found):
         raise row.fault(f'"{found[:40]}" is not a player id', _DOWNLOAD)
     return found

@@ -94,6 +94,12 @@ def test_a_past_slate_needs_no_league_and_no_network_and_is_not_kept(app, server
         lineups(app)
 
 
+def test_an_undated_file_of_games_not_on_the_schedule_is_not_kept(app):
+    reply = lineups(app, salaries=salaries(invent_slate("fd-classic")))
+    assert "These games are past" in text_of(reply)
+    assert app.store.db["slates"].count == 0
+
+
 def test_fanduel_upload_cells_and_its_own_injuries(app):
     slate = invent_slate("fd-classic")
     star = replace(slate.players[0], id="12345-678", average=99.0)
@@ -104,7 +110,7 @@ def test_fanduel_upload_cells_and_its_own_injuries(app):
     assert (header[-1], cells[0]) == ("DEF", "12345-678")
     assert hurt.name not in names(reply)
     with pytest.raises(InputError, match="at most 250"):
-        lineups(app, count=251)
+        lineups(app, salaries=salaries(slate), count=251)
 
 
 def test_names_match_loosely_and_nobody_silently_gets_zero(app):
