@@ -53,7 +53,7 @@ class FrontOffice(commands.Cog):
                 log.warning("This bot has its own /%s, so ours is /%s.", name, command.name)
             self._bot.tree.add_command(command)
             self._slash_names.append(command.name)
-        self._workers.warm_up()
+        self._workers.warm_up(self._app.settings.cache.expanduser(), self._app.jobs.stopping)
         if self._bot.is_ready():
             await self.on_ready()
 

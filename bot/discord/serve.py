@@ -1,9 +1,11 @@
 """`frontoffice serve`: Front Office as a bot of its own."""
 
 import asyncio
+import ctypes
 import hashlib
 import json
 import logging
+import platform
 import signal
 from collections.abc import Callable
 from contextlib import suppress
@@ -25,11 +27,14 @@ from storage.errors import UnavailableError
 log = logging.getLogger(__name__)
 
 _TOKEN_WAS_RESET = 4004
+_M_ARENA_MAX = -8
+_M_MMAP_THRESHOLD = -3
 _NEW_TOKEN = f"get a new one at {tokens.PORTAL} (Bot, then Reset Token)"
 
 
 def serve(settings: Settings) -> None:
     """Returns after SIGTERM or Ctrl-C."""
+    _keep_memory_low()
     with open_app(settings) as app:
         if settings.discord_token:
             if not _run(app, tokens.tidy(settings.discord_token.get_secret_value())):
@@ -135,3 +140,11 @@ def _log_without(token: str) -> None:
     handler.setFormatter(Redacting("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%d %H:%M:%S"))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("bot").setLevel(logging.INFO)
+
+
+def _keep_memory_low() -> None:
+    """Left alone, glibc keeps a heap for each thread, and holds on to freed arrays in each."""
+    if platform.libc_ver()[0] == "glibc":
+        libc = ctypes.CDLL(None)
+        libc.mallopt(_M_ARENA_MAX, 1)
+        libc.mallopt(_M_MMAP_THRESHOLD, 2**20)

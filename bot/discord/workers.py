@@ -1,26 +1,22 @@
 """The threads that run handlers, shared fairly. The event loop only talks."""
 
 import asyncio
-import importlib
-import logging
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, contextmanager
+from pathlib import Path
 from typing import TypeVar
 
 from analytics.errors import InputError
-from bot.commands import dispatch
-from bot.commands.catalog import COMMANDS
+from bot.discord.warming import import_handlers, warm_handlers
 from bot.jobs.runner import StoppedError
 
 T = TypeVar("T")
 
 WORKERS = 4
 REQUESTS_PER_MEMBER = 5
-
-log = logging.getLogger(__name__)
 
 
 class Ticket:
@@ -47,11 +43,11 @@ class Workers:
         self._slow_places = asyncio.Semaphore(WORKERS - 1)
         self._requests: Counter[int] = Counter()
         self._slow_turns: dict[int, asyncio.Lock] = {}
-        self._imported = self._loader.submit(_import_handlers)
+        self._imported = self._loader.submit(import_handlers)
 
-    def warm_up(self) -> None:
+    def warm_up(self, cache: Path, stopping: threading.Event) -> None:
         """Compile and draw in the background, while commands are already being answered."""
-        self._loader.submit(_warm_handlers)
+        self._loader.submit(warm_handlers, cache, stopping)
 
     async def until_imported(self) -> None:
         # Two threads that import SciPy or pandas at once can each be handed half a module.
@@ -96,20 +92,3 @@ class Workers:
     def close(self) -> None:
         for pool in (self._pool, self._quick, self._loader):
             pool.shutdown(cancel_futures=True)
-
-
-def _import_handlers() -> None:
-    for module in sorted({command.handler.partition(":")[0] for command in COMMANDS.values()}):
-        try:
-            importlib.import_module(module)
-        except Exception:
-            log.exception("%s does not load, so its commands will fail", module)
-
-
-def _warm_handlers() -> None:
-    try:
-        dispatch.load_handlers()
-    except Exception:
-        log.exception("Warming up failed, so first answers may be slow")
-    else:
-        log.info("Warmed up.")

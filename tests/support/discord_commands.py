@@ -3,7 +3,6 @@
 import threading
 
 from analytics.errors import InputError
-from bot.commands import dispatch
 from bot.commands.catalog import BUTTONS, COMMANDS, GROUPS
 from bot.commands.catalog.types import Access, Audience, Button, Command, Option
 from bot.reply import Action, File, Image, Reply, Table
@@ -46,7 +45,7 @@ def declare(monkeypatch):
         for declared in declarations:
             monkeypatch.setitem(table, declared.name, declared)
     # Compiling every kernel is for the test of the real process.
-    monkeypatch.setattr(dispatch, "load_handlers", lambda: None)
+    monkeypatch.setattr("bot.discord.workers.warm_handlers", lambda *_: None)
 
 
 def echo(context, sheet, where, **options):

@@ -13,6 +13,8 @@ def point_at(url, assign=setattr):
 
 
 if __name__ == "__main__":
+    # Only the benchmarks' peers install pyarrow. pandas would load it, and a host's would not.
+    sys.modules["pyarrow"] = None
     from bot.terminal.main import main
 
     point_at(sys.argv.pop(1))

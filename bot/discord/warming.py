@@ -1,0 +1,62 @@
+"""Getting the handlers ready in the background, so that no first answer is slow."""
+
+import importlib
+import logging
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
+
+import analytics
+from analytics.seeds import fingerprint
+from bot.commands import dispatch
+from bot.commands.catalog import COMMANDS
+
+_LOAD_HANDLERS = "from bot.commands.dispatch import load_handlers; load_handlers()"
+
+log = logging.getLogger(__name__)
+
+
+def import_handlers() -> None:
+    for module in sorted({command.handler.partition(":")[0] for command in COMMANDS.values()}):
+        try:
+            importlib.import_module(module)
+        except Exception:
+            log.exception("%s does not load, so its commands will fail", module)
+
+
+def warm_handlers(cache: Path, stopping: threading.Event) -> None:
+    try:
+        _compile_elsewhere(cache / "kernels-compiled", stopping)
+        if not stopping.is_set():
+            dispatch.load_handlers()
+            log.info("Warmed up.")
+    except Exception:
+        log.exception("Warming up failed, so first answers may be slow")
+
+
+def _compile_elsewhere(record: Path, stopping: threading.Event) -> None:
+    """Fill numba's cache after an install or an upgrade.
+
+    In this process, compiling could not be interrupted, and would keep its memory for good.
+    """
+    sources = sorted(Path(analytics.__file__).parent.rglob("*.py"))
+    code = fingerprint(version("numba"), [(str(path), path.stat().st_mtime) for path in sources])
+    if record.exists() and record.read_text() == code:
+        return
+    log.info("Compiling the solvers, once. Commands work meanwhile.")
+    # Whatever goes wrong there goes wrong here next, and is logged then.
+    with subprocess.Popen(
+        [sys.executable, "-P", "-c", _LOAD_HANDLERS], stderr=subprocess.DEVNULL
+    ) as compiler:
+        while compiler.poll() is None:
+            if stopping.wait(0.1):
+                compiler.kill()
+                break
+    if compiler.returncode == 0:
+        # An image's cache may be read-only.
+        with suppress(OSError):
+            record.parent.mkdir(parents=True, exist_ok=True)
+            record.write_text(code)
