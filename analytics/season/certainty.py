@@ -84,18 +84,18 @@ def _seed_bounds(
         open_[[a, b]] -= 2
     played = np.maximum(standings.records[1] + weeks_left * (1 + median), 1)
     low, high = least / played, (least + open_) / played
-    best, worst = np.zeros((2, len(teams)), np.int64)
-    for team in teams:
-        surely_ahead = low > high[:, team, None]
-        maybe_ahead = (high >= low[:, team, None]) & (teams != team)
-        best[team] = _seed(surely_ahead, standings.divisions, team).min()
-        worst[team] = _seed(maybe_ahead, standings.divisions, team).max()
-    return best, worst
+    # [ending, team, rival]
+    surely_ahead = low[:, None] > high[:, :, None]
+    maybe_ahead = (high[:, None] >= low[:, :, None]) & (teams != teams[:, None])
+    best, worst = (_seeds(ahead, standings.divisions) for ahead in (surely_ahead, maybe_ahead))
+    return best.min(axis=0), worst.max(axis=0)
 
 
-def _seed(ahead: NDArray[np.bool_], divisions: NDArray[np.int64], team: int) -> NDArray[np.int64]:
-    """The team's seed when just these teams finish above it. It never falls as more are ahead."""
-    names = np.unique(divisions)
-    led = np.array([ahead[:, divisions == name].any(axis=1) for name in names])
-    trails = led[np.searchsorted(names, divisions[team])]
-    return np.where(trails, ahead.sum(axis=1) + (~led).sum(axis=0), led.sum(axis=0))
+def _seeds(ahead: NDArray[np.bool_], divisions: NDArray[np.int64]) -> NDArray[np.int64]:
+    """A team's seed when just these rivals finish above it. More of them never improve it."""
+    led = np.array([ahead[..., divisions == name].any(axis=2) for name in np.unique(divisions)])
+    trails = (ahead & (divisions == divisions[:, None])).any(axis=2)
+    seeds: NDArray[np.int64] = np.where(
+        trails, ahead.sum(axis=2) + (~led).sum(axis=0), led.sum(axis=0)
+    )
+    return seeds

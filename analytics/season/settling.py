@@ -89,7 +89,7 @@ def _add_weeks(
             totals[column, team] = records[column, team]
     below, above = np.empty(simulations, np.int64), np.empty(simulations, np.int64)
     for week in range(len(opponents)):
-        playing = np.flatnonzero(opponents[week] != NOBODY)
+        playing = [team for team in range(teams) if opponents[week, team] != NOBODY]
         for team in playing:
             own, other = cents[rows[team], week], cents[rows[opponents[week, team]], week]
             for s in range(simulations):

@@ -114,7 +114,7 @@ class Standings:
     def carried(self) -> NDArray[np.float64]:
         """Each team's points from the finished weeks of the present round."""
         played = self.weeks.start - self.round_weeks.start
-        return self.playoff_points[len(self.playoff_points) - played :].sum(axis=0) / 100
+        return np.sum(self.playoff_points[len(self.playoff_points) - played :] / 100, axis=0)
 
     def games(self) -> list[tuple[int, int]]:
         """This week's pairs, consolation games included."""

@@ -13,7 +13,7 @@ from analytics.league.slots import started_positions
 from analytics.players.forecast import Forecast
 from analytics.players.levels import estimate_outlooks
 from analytics.players.model import PlayerModel
-from analytics.players.outlook import Opponents, Outlook, opponents_by_week
+from analytics.players.outlook import Opponents, Outlook, betting_lines, opponents_by_week
 from analytics.season.standings import Standings
 from analytics.season.week import WeekSoFar, week_so_far
 
@@ -45,8 +45,6 @@ class SeasonState:
     # The NFL's games in each of `weeks`.
     nfl_weeks: Sequence[Opponents]
     so_far: WeekSoFar
-    # Players left out of this week's projections, who are not expected to play.
-    unprojected: frozenset[str]
     # Starting positions with no projections of any kind, which rest on recent scoring.
     from_scoring: tuple[str, ...]
     has_weekly_projections: bool
@@ -64,6 +62,15 @@ class SeasonState:
     def index(self) -> dict[int, int]:
         """From a team's id to its row in arrays."""
         return {team.id: row for row, team in enumerate(self.season.teams)}
+
+    @cached_property
+    def unprojected(self) -> frozenset[str]:
+        """Players left out of this week's projections by more than a bye."""
+        return frozenset(
+            o.id
+            for o in self.outlooks.values()
+            if o.this_week == 0 and (o.missed or not self.on_bye(o.id))
+        )
 
     @cached_property
     def healthy_free_agents(self) -> tuple[str, ...]:
@@ -90,7 +97,7 @@ class SeasonState:
         return Forecast(self.model, outlooks, self.nfl_weeks[:weeks], self.rules.scoring)
 
     def on_bye(self, player: str) -> bool:
-        team, playing = self.players[player].team, self.nfl_weeks[0]
+        team, playing = self.players[player].team, next(iter(self.nfl_weeks), None)
         return bool(team and playing and team not in playing)
 
     def name(self, player: str) -> str:
@@ -119,30 +126,22 @@ def build_state(
         for player in map(nfl.players.get, sorted(held | seen))
         if player and (player.id in held or any(p in positions for p in player.positions))
     ]
-    weekly = _projected(nfl, week, rules)
-    covered = {nfl.players[player].position for player in weekly}
-    playing = nfl_weeks[0] if nfl_weeks else {}
-    # A bye explains a missing projection, but not that last week's was missing too.
-    last_week = _projected(nfl, week - 1, rules) if week > 1 else set()
-    rested = {
-        player.id
-        for player in relevant
-        if playing and player.team not in playing and (player.id in last_week or not last_week)
-    }
-    unprojected = frozenset({p.id for p in relevant if p.position in covered} - weekly - rested)
     outlooks = estimate_outlooks(
         model,
-        [replace(p, injury="Out") if p.id in unprojected and not p.is_out else p for p in relevant],
+        relevant,
         rules.scoring,
         week,
         nfl.projections,
         nfl.stats,
         last_season=nfl.last_season,
         games=weeks_in(season.year) - 1,
+        lines=betting_lines(nfl.games, week),
     )
+    weekly = _projected_positions(nfl, week, rules)
+    covered = set(weekly)
     for earlier in range(WHOLE_SEASON, week):
         if not covered.issuperset(positions):
-            covered |= {nfl.players[player].position for player in _projected(nfl, earlier, rules)}
+            covered |= _projected_positions(nfl, earlier, rules)
     nfl_teams = {player.id: player.team for player in relevant if player.team}
     return SeasonState(
         season=season,
@@ -152,7 +151,6 @@ def build_state(
         outlooks=outlooks,
         nfl_weeks=nfl_weeks,
         so_far=week_so_far(season, week, nfl.games, nfl_teams, now, fetched),
-        unprojected=unprojected,
         from_scoring=tuple(position for position in positions if position not in covered),
         has_weekly_projections=bool(weekly),
     )
@@ -184,7 +182,7 @@ def fresh_season(
     )
 
 
-def _projected(nfl: NflKnowledge, week: int, rules: Rules) -> set[str]:
+def _projected_positions(nfl: NflKnowledge, week: int, rules: Rules) -> set[str]:
     lines = nfl.projections.get(week)
     points = lines.points(rules.scoring) if lines else {}
-    return {player for player, value in points.items() if value and player in nfl.players}
+    return {nfl.players[p].position for p, value in points.items() if value and p in nfl.players}

@@ -74,9 +74,15 @@ def _row(state: SeasonState, odds: TeamOdds) -> list[str]:
 def _data(odds: TeamOdds) -> dict[str, object]:
     team = odds.team
     return {
-        "id": team.id, "name": team.name, "points_for": team.points_for,
-        "wins": team.wins, "losses": team.losses, "ties": team.ties,
-        "playoffs": odds.playoffs.value, "bye": odds.bye.value, "title": odds.title.value,
+        "id": team.id,
+        "name": team.name,
+        "points_for": team.points_for,
+        "wins": team.wins,
+        "losses": team.losses,
+        "ties": team.ties,
+        "playoffs": odds.playoffs.value,
+        "bye": odds.bye.value,
+        "title": odds.title.value,
         "expected_wins": round(odds.expected_wins, 2),
     }
 

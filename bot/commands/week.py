@@ -34,9 +34,9 @@ def matchup(context: Context, state: SeasonState, team: Team) -> Reply:
         f"The simulated margins of the game. {headline}",
         lambda: outcome_histogram(
             game.margins,
-            title=f"Your game in {when}",
+            title=f"{when.capitalize()} against {theirs.team.name}",
             ahead=f"You win {mine.win}",
-            behind=f"{theirs.win} {theirs.team.name}",
+            behind=f"You lose {theirs.win}",
             x_label="Your margin in points",
         ),
     )
@@ -96,8 +96,8 @@ def _warnings(context: Context, state: SeasonState, team: Team) -> list[str]:
     so_far = state.so_far
     if state.rules.best_ball or not so_far.open:
         return []
-    starters = so_far.starters[team.id]
-    teams = {p: code for p in starters if p in state.players and (code := state.players[p].team)}
+    starters, players = so_far.starters[team.id], state.players
+    teams = {p: code for p in filter(None, starters) if p in players and (code := players[p].team)}
     warnings = lineup_warnings(
         state.rules.slots, starters, state.players, teams, state.nfl_weeks[0]
     )
