@@ -85,7 +85,6 @@ def _every_file(paths: list[Path]) -> Iterator[Figure]:
             print(f"Skipped {path.name}: {error}")
     yield Figure("salary files with averages and a legal lineup", len(solvable))
     for race, (wishes, _) in RACES.items() if solvable else ():
-        # Six of a single game's players are the whole lineup, so there the overlap limit is idle.
         seconds = [_seconds(path, wishes, 1) for path in solvable]
         yield Figure(f"{race}: seconds for {COUNT} lineups, median file", median(seconds))
         yield at_most(f"{race}: seconds for {COUNT} lineups, slowest file", max(seconds), 1)

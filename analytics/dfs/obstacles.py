@@ -16,7 +16,8 @@ def check_possible(slate: Slate, wishes: Wishes, pinned: Mapping[int, int]) -> N
         raise InputError(f"You both locked and banned {names}. Choose one.")
     held = wishes.locked | set(pinned.values())
     locked = [players[index] for index in sorted(held - set(pinned.values()))]
-    free = [p for index, p in enumerate(players) if index not in held | wishes.banned]
+    decided = held | wishes.banned
+    free = [player for index, player in enumerate(players) if index not in decided]
     slots = [slot for place, slot in enumerate(rules.slots) if place not in pinned]
 
     spent = sum(players[index].salary_in(rules.slots[place]) for place, index in pinned.items())
