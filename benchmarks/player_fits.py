@@ -40,7 +40,7 @@ def model_without(data: Path, season: int) -> PlayerModel:
 def _inputs(data: Path) -> str:
     code = [
         *_HERE.parent.glob("stan/player*.stan"),
-        *SHIPPED.parent.glob("*.py"),
+        *(path for path in SHIPPED.parent.glob("*.py") if path.stem not in ("__init__", "levels")),
         *(
             _HERE / f"{name}.py"
             for name in ("nfl_data", "player_data", "player_fitting", "player_stan")

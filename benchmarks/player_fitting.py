@@ -275,7 +275,8 @@ def _fit_start(
     moved = weekly_means(fit, early["projection_y"].to_numpy()) - early["level"]
     usual = fit.drift.news + fit.drift.matchup + fit.drift.gain**2 * fit.drift.noise
     revealed = max((moved / early["level"] ** 0.5).var() - usual, 0)
-    # What projections reveal by the second week is a floor under the doubt.
-    variance = max(variance, revealed, 0.01)
+    # What projections reveal by the second week is a floor under the doubt, and the doubt about
+    # a player of whom nothing is known is its ceiling.
+    variance = max(min(variance, fit.start.unknown_variance), revealed, 0.01)
     start = replace(fit.start, shrinkage=shrinkage, variance=variance, foreseen=revealed / variance)
     return replace(fit, start=start)

@@ -35,7 +35,7 @@ def posterior_mode(name: str, data: Mapping[str, Any], **inits: Any) -> dict[str
         )
         if run.returncode or "Convergence detected" not in run.stdout:
             raise RuntimeError(f"{name} found no mode: {run.stdout[-600:]}{run.stderr[-600:]}")
-        mode = cmdstanpy.from_csv(f"{scratch}/mode.csv").stan_variables()
+        mode = cmdstanpy.from_output_files(f"{scratch}/mode.csv").stan_variables()
     return {key: np.asarray(value).tolist() for key, value in mode.items()}
 
 

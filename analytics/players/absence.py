@@ -22,14 +22,17 @@ def on_bye(outlook: Outlook, opponents: Opponents) -> bool:
 
 
 def standing(relative_levels: ArrayLike) -> Floats:
-    return np.log(np.clip(np.asarray(relative_levels, float), 0.6, 1.3))
+    """Held within the range of the regulars on whom absences were fitted."""
+    held: Floats = np.clip(np.asarray(relative_levels, float), 0.6, 1.3)
+    return np.log(held)
 
 
 def weekly_rates(terms: Floats, relative_levels: Floats) -> Floats:
     """[player, the first four fields of `Absence`] as chances, from [player, all its fields]."""
     logits = terms[:, :4].copy()
     logits[:, [0, 3]] += terms[:, 4:] * standing(relative_levels)[:, None]
-    return 1 / (1 + np.exp(-logits))
+    rates: Floats = 1 / (1 + np.exp(-logits))
+    return rates
 
 
 def present_state(
@@ -62,9 +65,9 @@ def next_week(states: Floats, rates: Floats) -> Floats:
     """`states` is [player, (brief, long)], and `rates` the `weekly_rates`."""
     onset, long_share = rates[:, 0], rates[:, 1]
     hurt = onset * (1 - states.sum(axis=1))
-    return (
-        states * (1 - rates[:, 2:]) + np.column_stack([1 - long_share, long_share]) * hurt[:, None]
-    )
+    begun = np.column_stack([hurt * (1 - long_share), hurt * long_share])
+    later: Floats = states * (1 - rates[:, 2:]) + begun
+    return later
 
 
 def fitness(states: Floats, rates: Floats, weeks: int) -> Floats:

@@ -21,7 +21,7 @@ Indices = NDArray[np.int64]
 LANES = 128
 NORMALS = np.array([NormalDist().inv_cdf((i + 0.5) / 4096) for i in range(4096)], float32)
 
-_helper = njit(fastmath=True, error_model="numpy", forceinline=True, no_cpython_wrapper=True)
+_helper = njit(fastmath=True, error_model="numpy", forceinline=True)
 _LEAST = float32(0.01)
 _FIT, _BRIEF, _LONG = float32(0), float32(1), float32(2)
 
@@ -196,5 +196,7 @@ def _learn(
     half_root = float32(0.5) * np.sqrt(news)
     for lane in range(LANES):
         level = anchor + persistence * (levels[lane] - anchor)
-        level = max(level + gain * (scored[lane] - expected[lane]), float32(0))
+        # A stand-in's one start must not move him so far that the floor at 0 would lift his mean.
+        weight = min(float32(2) * level / max(expected[lane], _LEAST), float32(1))
+        level = max(level + gain * weight * (scored[lane] - expected[lane]), float32(0))
         levels[lane] = _jolted(level, news, half_root, high[lane], 16)

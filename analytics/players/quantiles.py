@@ -35,13 +35,15 @@ def quantile_table(shape: Shape, typical: float, shifts: bool) -> Floats:
     losses = typical * shape.loss * np.log(_BELOW / np.maximum(negative, _BELOW))
     gains = np.maximum(latent, 0)
     gains *= (fitted - (losses @ CHANCES)[:, None]) / (gains @ CHANCES)[:, None]
-    table: Floats = gains + losses
-    return table + wanted - fitted if shifts else table * wanted / fitted
+    rows = gains + losses
+    table: Floats = rows + wanted - fitted if shifts else rows * wanted / fitted
+    return table
 
 
 def spreads(table: Floats) -> Floats:
     """Each row's standard deviation."""
-    return np.sqrt(np.maximum(table**2 @ CHANCES - np.arange(ROWS) ** 2, 0))
+    variances: Floats = table**2 @ CHANCES - np.arange(ROWS) ** 2
+    return np.sqrt(np.maximum(variances, 0))
 
 
 def stretch(table: Floats, typical: float, mean_ratio: float, spread_ratio: float) -> float:

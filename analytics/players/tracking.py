@@ -30,7 +30,7 @@ class Tracker:
         tracker = cls(fit, *(np.full_like(nothing, value) for value in unknown))
         for points in [*last_season, *[nothing] * _OFF_SEASON_WEEKS]:
             tracker.play_week(points, nothing)
-        tracker.restart(np.isnan(last_season).all(axis=0), *unknown)
+        tracker.restart(np.isfinite(last_season).sum(axis=0) == 0, *unknown)
         return tracker
 
     def restart(self, chosen: NDArray[np.bool_], levels: Floats | float, variance: float) -> None:
