@@ -1,5 +1,6 @@
 """Totals over many weeks, injuries and all, against what the model of players expected."""
 
+import time
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from analytics.league.nfl import WHOLE_SEASON, Player, weeks_in
 from analytics.league.scoring import StatLines
 from analytics.players.forecast import Forecast
 from analytics.players.levels import estimate_outlooks
+from analytics.players.model import shipped_model
+from analytics.players.outlook import Outlook
 from analytics.players.scaling import REFERENCE_SCORING
 from benchmarks import nfl_data, player_data
 from benchmarks.figures import Figure
@@ -31,6 +34,18 @@ def run(data: Path, seasons: Sequence[int]) -> Iterable[Figure]:
         yield Figure(f"{name}, real over expected", own["real"].sum() / own["mean"].sum())
         error, plain = (((own[c] - own["real"]) ** 2).mean() ** 0.5 for c in ("mean", "plain"))
         yield Figure(f"{name}, error below the plain estimate's, %", 100 * (1 - error / plain))
+    yield Figure("players: CPU nanoseconds to draw one player's week", _draw_nanoseconds())
+
+
+def _draw_nanoseconds() -> float:
+    positions = ("QB", "RB", "RB", "WR", "WR", "WR", "TE", "DEF")
+    outlooks = [Outlook(str(n), positions[n % 8], str(n // 8), 5 + n % 13) for n in range(250)]
+    weeks = [{str(team): str(team ^ 1) for team in range(32)}] * 10
+    forecast, rng = Forecast(shipped_model(), outlooks, weeks, _SCORING), np.random.default_rng(0)
+    forecast.draw(1, rng)
+    started = time.process_time()
+    drawn = sum(forecast.draw(_SIMULATIONS, rng)[0].size for _ in range(20))
+    return 1e9 * (time.process_time() - started) / drawn
 
 
 def _lines(frame: pd.DataFrame, column: str) -> StatLines:
