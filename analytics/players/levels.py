@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from analytics.league.nfl import WHOLE_SEASON, Player
 from analytics.league.scoring import StatLines
@@ -72,19 +73,21 @@ def estimate_outlooks(
     """
     players, week = list(players), max(week, 1)
     ids = [player.id for player in players]
-    teams = projections[week].teams if week in projections else {}
+    listed = projections[week].teams if week in projections else {}
+    teams = [listed.get(player.id, player.team) for player in players]
     projected = [_projected(projections.get(w), scoring) for w in range(1, week + 1)]
     season = _projected(projections.get(WHOLE_SEASON), scoring)
+    scored = [_scored(stats.get(w), scoring) for w in range(1, week)]
     longest = max(map(len, projected))
     evidence = _Evidence(
         season=_table([season], ids)[0] / games,
         season_is_listed=len(season) >= _FULL_LIST,
         projected=_table(projected, ids),
         week_is_listed=len(projected[-1]) >= max(_FULL_LIST, longest / 2),
-        scored=_table([_scored(stats.get(w), scoring) for w in range(1, week)], ids),
-        recorded=[bool(stats.get(w) or projected[w - 1]) for w in range(1, week)],
+        scored=_table(scored, ids),
+        had_game=[_had_game(teams, {*a, *b}) for a, b in zip(scored, projected, strict=False)],
         last_season=_table([_scored(past, scoring) for past in last_season], ids),
-        teams=[teams.get(player.id, player.team) for player in players],
+        teams=teams,
     )
     outlooks: dict[str, Outlook] = {}
     for position in {player.position for player in players}:
@@ -103,8 +106,7 @@ class _Evidence:
     projected: Floats
     week_is_listed: bool
     scored: Floats
-    # Whether anything at all is known of each earlier week.
-    recorded: list[bool]
+    had_game: list[NDArray[np.bool_]]
     last_season: Floats
     teams: list[str | None]
 
@@ -131,10 +133,10 @@ def _estimate(
     tracker.restart(has_season, opening_levels(fit, season), fit.start.variance)
     means = weekly_means(fit, projected.ravel()).reshape(projected.shape)
     missed = np.zeros(len(chosen), int)
-    for mean, points, recorded in zip(means, scored, evidence.recorded, strict=False):
+    for mean, points, had_game in zip(means, scored, evidence.had_game, strict=False):
         tracker.read_projections(mean)
         tracker.play_week(points, mean)
-        missed = np.where(np.isfinite(mean) | np.isfinite(points), 0, missed + recorded)
+        missed = np.where(np.isfinite(mean) | np.isfinite(points), 0, missed + had_game[chosen])
     tracker.read_projections(means[-1])
 
     ever_projected, played = np.isfinite(projected).any(axis=0), np.isfinite(scored).any(axis=0)
@@ -168,6 +170,13 @@ def _scored(lines: StatLines | None, scoring: Mapping[str, float]) -> dict[str, 
         return {}
     points, appearances = lines.points(scoring), lines.column("gp")
     return {id_: p for id_, p in points.items() if p or not appearances or appearances.get(id_)}
+
+
+def _had_game(teams: Sequence[str | None], seen: set[str]) -> NDArray[np.bool_]:
+    """A defence's id is its team's code, so a week that lists defences shows who was on bye."""
+    if seen.isdisjoint(teams):
+        return np.full(len(teams), bool(seen))
+    return np.array([not team or team in seen for team in teams])
 
 
 def _table(weeks: Sequence[Mapping[str, float]], ids: Sequence[str]) -> Floats:

@@ -73,6 +73,15 @@ def test_dropping_out_of_the_projections_is_an_absence():
     assert outlook.level > 12
 
 
+def test_a_past_bye_is_not_a_missed_game():
+    both, bye = (
+        StatLines.of({team: {"sack": 2, "gp": 1} for team in teams})
+        for teams in (("KC", "SF"), ("SF",))
+    )
+    assert estimate(4, stats={1: lines(15), 2: both, 3: bye}).missed == 1
+    assert estimate(4, stats={1: lines(15), 2: both, 3: both}).missed == 2
+
+
 def test_a_short_or_missing_list_of_projections_rules_nobody_out():
     assert estimate(2, {1: lines(14), 2: lines(others=OTHERS[:3])}).this_week is None
     assert estimate(2, {1: lines(14), 2: StatLines.of({})}).this_week is None
