@@ -61,7 +61,9 @@ def _scores(
     ours: Curve, raw: Curve, prior: Prior, values: list[Outcome], points: list[Outcome]
 ) -> dict[str, float]:
     worth = np.array([outcome.worth for outcome in values])
-    blog = picks_blog.fit(ours.history, _BLOG_ITERATIONS, inits=_BLOG_START, dense_metric=True)
+    blog = picks_blog.fit(
+        ours.history, _BLOG_ITERATIONS, chains=2, inits=_BLOG_START, dense_metric=True
+    )
     draws = {name: each[:: len(each) // _DRAWS] for name, each in blog.draws.items()}
     places = np.array([[outcome.place] for outcome in values])
     level = _below(np.array([o.worth for o in points]), *_normals(raw, points), truncated=True)

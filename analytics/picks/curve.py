@@ -1,5 +1,6 @@
 """A fitted curve: the distribution of what each pick of a draft will turn out to be worth."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,6 +15,11 @@ SIMULATIONS = 512_000
 
 _BAND_DRAWS = 250
 _BAND_HALVINGS = 18
+
+# The standard normal as tables, because importing SciPy takes longer than a whole trade check.
+_Z = np.linspace(-8, 8, 3201)
+_BELOW = np.array([math.erfc(-z / math.sqrt(2)) / 2 for z in _Z.tolist()])
+_FLOORED_MEAN = _Z * _BELOW + np.exp(-(_Z**2) / 2) / math.sqrt(2 * math.pi)
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,24 +72,21 @@ class Curve:
         }
 
     def means(self, picks: Sequence[int]) -> Floats:
-        from scipy.special import ndtr
-
         location, spread = self.normals(picks)
         height = location / spread
-        above = ndtr(height)
-        mean = location * above + spread * np.exp(-(height**2) / 2) / np.sqrt(2 * np.pi)
-        return np.asarray((mean if self.history.measure == "value" else mean / above).mean(axis=1))
+        table = _FLOORED_MEAN if self.history.measure == "value" else _FLOORED_MEAN / _BELOW
+        return np.asarray((spread * np.maximum(np.interp(height, _Z, table), height)).mean(axis=1))
 
     def quantiles(self, picks: Sequence[int], level: float) -> Floats:
         """Of outcomes, with what is unknown about the curve included."""
-        from scipy.special import ndtr
-
         location, spread = self.normals(picks, max(len(self.theta) // _BAND_DRAWS, 1))
-        possible = 1 if self.history.measure == "value" else ndtr(location / spread)
+        possible = (
+            1 if self.history.measure == "value" else np.interp(location / spread, _Z, _BELOW)
+        )
         found, step = np.zeros(len(picks)), float((np.abs(location) + 6 * spread).max())
         for _ in range(_BAND_HALVINGS):
             step /= 2
-            above = ndtr((location - (found + step)[:, None]) / spread) / possible
+            above = np.interp((location - (found + step)[:, None]) / spread, _Z, _BELOW) / possible
             found += step * (above.mean(axis=1) > 1 - level)
         return found
 

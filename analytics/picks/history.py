@@ -162,7 +162,7 @@ def _finished(league: League) -> dict[int, Rules]:
 
 def _what_counts(rules: Rules) -> tuple[object, ...]:
     scoring = sorted((stat, points) for stat, points in rules.scoring.items() if points)
-    return rules.teams, sorted(rules.slots), rules.bench, rules.weeks, scoring
+    return rules.teams, sorted(rules.slots), rules.bench, rules.best_ball, rules.weeks, scoring
 
 
 def _positions(league: League, players: Mapping[str, Player]) -> Positions:

@@ -82,9 +82,11 @@ def _gains_as_starter(
     """Points over a free agent in the same slot, in the weeks that a player ranks as a starter."""
     form = _form(points, played)
     slots = rules.slots * rules.teams
+    # Best ball picks its lineups after the games.
+    order = np.argsort(-(points if rules.best_ball else form), axis=0, kind="stable")
     starts = []
     for week in range(points.shape[1]):
-        ranked = (p for p in np.argsort(-form[:, week], kind="stable").tolist() if played[p, week])
+        ranked = (p for p in order[:, week].tolist() if played[p, week])
         lineups = fill_slots(slots, ((str(player), positions[player]) for player in ranked))
         starts += [(int(p), week, slot) for p, slot in zip(lineups, slots, strict=True) if p]
 

@@ -69,8 +69,6 @@ def check(context: Context, give: str, get: str, measure: Measure) -> Reply:
 
 
 def warm_up() -> None:
-    import scipy.special  # noqa: F401
-
     _histogram(TradeOutcome(np.array([-1, 1], np.float32), 0.5, 0.5, 0, (), (), 0), "", "")
 
 
@@ -109,7 +107,7 @@ def _histogram(trade: TradeOutcome, headline: str, unit: str) -> Image:
 
 
 def _side(picks: Sequence[PickAsset], worth: Sequence[float]) -> str:
-    return f"{listing([pick.label for pick in picks])}, worth {sum(worth):.0f}"
+    return f"{listing([pick.label for pick in picks])}, worth {count(round(sum(worth)), 'point')}"
 
 
 def _gain(trade: TradeOutcome) -> str:
@@ -120,7 +118,7 @@ def _gain(trade: TradeOutcome) -> str:
 def _roster_spots(extra: int, trade: TradeOutcome, measure: Measure) -> list[str]:
     if not extra or measure == "points":
         return []
-    worth = f"worth {abs(trade.roster_gain):.0f}"
+    worth = f"worth {count(round(abs(trade.roster_gain)), 'point')}"
     if extra > 0:
         return [f"To make room you cut {count(extra, 'player')}, {worth}."]
     return [f"You fill the gap with {count(-extra, 'undrafted player')}, {worth}."]

@@ -47,7 +47,8 @@ def test_what_is_simulated_is_what_is_plotted(measure, kind):
         draws = curve.simulate([pick], np.random.default_rng(0), 100_000)
         assert draws.min() >= 0
         assert draws.mean() == pytest.approx(curve.means([pick])[0], abs=float(draws.std()) / 80)
-        assert np.mean(draws > curve.quantiles([pick], 0.95)) == pytest.approx(0.05, abs=0.006)
+        above = np.mean(draws > curve.quantiles([pick], 0.95))
+        assert above == pytest.approx(min(0.05, np.mean(draws > 0)), abs=0.006)
 
 
 def test_an_unknown_slot_is_a_mix_of_the_round():

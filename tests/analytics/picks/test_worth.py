@@ -31,6 +31,10 @@ def test_a_big_day_on_the_bench_counts_nothing():
     assert worth(changed={("rb4", 6): 30})["rb4"] == 0
 
 
+def test_in_best_ball_the_big_day_counts():
+    assert worth(changed={("rb4", 6): 30}, best_ball=True)["rb4"] == 30 - 4
+
+
 def test_a_starters_bad_day_counts_against_him():
     assert worth(changed={("rb1", 6): 0})["rb1"] == (20 - 4) * (WEEKS - 1) - 4
 
