@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from analytics.league.history import League
+from analytics.league.history import League, Platform
 from benchmarks.loopback import Loopback
 from benchmarks.replay import Recordings, league_folders, newest_league_id
+from benchmarks.replay_espn import espn_leagues
 from bot.app import App
 from bot.commands.context import LOCAL_SERVER
 from bot.jobs.sync import connect_league
@@ -26,20 +27,25 @@ class RecordedLeague:
     nfl: NflStore
 
 
+def _league_ids(data: Path, platform: Platform) -> dict[str, str]:
+    if platform == "espn":
+        return espn_leagues(data)
+    return {folder.name: newest_league_id(folder) for folder in league_folders(data)}
+
+
 @contextmanager
 def recorded_leagues(
-    data: Path, only: str | None = None, snapshot: str | None = None
+    data: Path, only: str | None = None, snapshot: str | None = None, platform: Platform = "sleeper"
 ) -> Iterator[list[RecordedLeague]]:
     """Those whose name holds `only`, in one scratch store that lasts for the `with` block."""
     with tempfile.TemporaryDirectory() as home, Loopback(Recordings(data, snapshot)) as server:
         settings = server.settings(Path(home))
         entries = {}
-        for folder in league_folders(data):
-            if only is None or only in folder.name:
+        for name, league_id in _league_ids(data, platform).items():
+            if only is None or only in name:
                 # An App each, or the rate limit would spread eleven leagues over minutes.
                 with App(settings) as app:
-                    job = connect_league(app, LOCAL_SERVER, newest_league_id(folder))
-                    entries[folder.name] = job.wait()
+                    entries[name] = connect_league(app, LOCAL_SERVER, league_id, platform).wait()
         with App(settings) as app:
             yield [
                 RecordedLeague(name, app, entry, load_league(app.store, entry), NflStore(app.store))

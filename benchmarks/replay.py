@@ -12,7 +12,8 @@ import pandas as pd
 
 from analytics.league.nfl import team_code
 from benchmarks import DEFAULT_DATA
-from benchmarks.loopback import Loopback
+from benchmarks.loopback import Loopback, Request
+from benchmarks.replay_espn import ESPN_ROOT, answer_espn, crosswalk, espn_leagues
 
 WEEK_9 = "redraft-standard-week9"
 
@@ -63,7 +64,11 @@ class Recordings:
             self._league_id = league["league_id"]
             self._now = (int(league["season"]), league["settings"]["last_scored_leg"])
 
-    def __call__(self, path: str) -> bytes | None:
+    def __call__(self, path: Request) -> bytes | None:
+        if path.startswith(ESPN_ROOT):
+            return answer_espn(self._data, path)
+        if path.endswith("db_playerids.csv"):
+            return crosswalk(self._data)
         if path.endswith("games.parquet"):
             games = self._data / "nfl" / "raw" / "nflverse" / "games.parquet"
             return games.read_bytes() if games.exists() else None
@@ -148,7 +153,9 @@ def _stat_line(row: dict[str, float], games: int) -> dict[str, float]:
 def main(data: Path, snapshot: str | None, port: int) -> None:
     """Serve the recordings on this machine until interrupted."""
     with Loopback(Recordings(data, snapshot), port) as server:
-        print(f"FRONTOFFICE_SLEEPER_URL={server.url} FRONTOFFICE_NFLVERSE_URL={server.url}")
+        print(*(f"FRONTOFFICE_{name}_URL={server.url}" for name in ("SLEEPER", "ESPN", "NFLVERSE")))
+        for name, league_id in espn_leagues(data).items():
+            print(league_id, name)
         for folder in league_folders(data):
             print(newest_league_id(folder), folder.name, flush=True)
         threading.Event().wait()

@@ -10,8 +10,10 @@ from analytics.league.nfl import World
 from analytics.league.rules import Rules
 
 SeasonStatus = Literal["pre_draft", "drafting", "in_season", "complete"]
-Platform = Literal["sleeper", "demo"]
+Platform = Literal["sleeper", "espn", "demo"]
 TransactionKind = Literal["trade", "waiver", "free_agent", "commissioner"]
+
+_SERVICES: Mapping[Platform, str] = {"sleeper": "Sleeper", "espn": "ESPN"}
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,13 @@ class Season:
     last_scored_week: int = 0
     # Optional feeds that did not answer, such as "transactions".
     missing: tuple[str, ...] = ()
+    # Other years of the league that the platform has, but would not send.
+    withheld: tuple[int, ...] = ()
+    # Sentences on the league's rules that `rules` could not take over exactly.
+    caveats: tuple[str, ...] = ()
+    # Names of players without a match in the NFL data, by the id that rosters know them under.
+    # A pick spent on one has no player.
+    unmatched: Mapping[str, str] = field(default_factory=dict)
 
     def team(self, team_id: int) -> Team:
         return next(team for team in self.teams if team.id == team_id)
@@ -146,6 +155,11 @@ class League:
     @property
     def name(self) -> str:
         return self.current.name
+
+    @property
+    def service(self) -> str | None:
+        """The name of the service that it syncs with; None where there is nothing to sync."""
+        return _SERVICES.get(self.platform)
 
     @property
     def world(self) -> World:

@@ -57,6 +57,7 @@ class Player:
     injury: str | None = None
     rookie_season: int | None = None
     birth_year: int | None = None
+    espn_id: int | None = None
 
     @property
     def position(self) -> str:
@@ -100,3 +101,5 @@ class NflData:
     # Both by (season, week).
     stats: Mapping[tuple[int, int], StatLines] = field(default_factory=dict)
     projections: Mapping[tuple[int, int], StatLines] = field(default_factory=dict)
+    # From ESPN's id for a player to ours.
+    crosswalk: Mapping[int, str] = field(default_factory=dict)

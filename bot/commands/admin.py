@@ -1,29 +1,38 @@
 """/admin connect and /admin sync."""
 
 from analytics.errors import InputError
-from analytics.league.history import League
-from analytics.words import count, listing
+from analytics.league.history import Platform
+from analytics.words import count
 from bot.commands.context import Context
+from bot.commands.gaps import describe_gaps
 from bot.commands.rules_text import describe_rules
 from bot.jobs import sync as jobs
+from bot.jobs.runner import Job
 from bot.reply import Action, Reply
-from storage.sources.sleeper.api import league_id_in
+from storage.sources.espn import address as espn
+from storage.sources.sleeper import api as sleeper
 from storage.store import leagues
 from storage.store.leagues import LeagueEntry
-from storage.store.nfl import NflStore
+
+# Sleeper's ids have 18 digits or more.
+_LONGEST_ESPN_ID = 10
 
 
-def connect(context: Context, league: str | None, here: bool) -> Reply:
+def connect(
+    context: Context, league: str | None, here: bool, platform: Platform | None = None
+) -> Reply:
     if here and context.caller.channel is None:
         raise InputError("Only a Discord channel can be tied to a league. Leave out --here.")
     if league is None:
         return _offer(context)
-    app, server = context.app, context.caller.server
-    if league.casefold() == "demo":
-        job = jobs.connect_demo(app, server)
-    else:
-        job = jobs.connect_league(app, server, league_id_in(league))
-    context.entry = job.wait(context.progress)
+    try:
+        context.entry = _start(context, league, platform).wait(context.progress)
+    except InputError as error:
+        if platform or not league.isdecimal() or len(league) > _LONGEST_ESPN_ID:
+            raise
+        on_espn = context.spell("admin connect", league=league, platform="espn")
+        raise InputError(f"{error} If it is on ESPN, use {on_espn}.") from error
+    context.record(f"Connected {context.entry.name}.")
     placement = _place(context, context.entry, here)
     return _summary(context, placement)
 
@@ -33,16 +42,19 @@ def connect_demo(context: Context, _argument: str) -> Reply:
 
 
 def sync(context: Context) -> Reply:
-    if context.league.platform == "demo":
-        return Reply("The demo league is invented, so there is nothing to fetch.")
+    if not context.league.service:
+        return Reply(f"{context.entry.name} is on no platform, so there is nothing to fetch.")
     context.entry = jobs.sync_league(context.app, context.entry).wait(context.progress)
-    return Reply(f"{context.entry.name} is up to date.", notes=_gaps(context.league, context.nfl))
+    return Reply(
+        f"{context.entry.name} is up to date.", notes=describe_gaps(context.league, context.nfl)
+    )
 
 
 def _offer(context: Context) -> Reply:
     ask = (
-        f"Give me your Sleeper league: {context.spell('admin connect', league='ID')}."
-        " The id is under League Settings, General in Sleeper's app; its web address works too."
+        f"Give me your Sleeper or ESPN league: {context.spell('admin connect', league='ADDRESS')}."
+        " Copy the address of its web page. On Sleeper its id works too: see League Settings,"
+        " General in the app."
     )
     demo = f"No league to hand? Try {context.spell('admin connect', league='demo')}."
     if context.caller.in_terminal:
@@ -81,7 +93,7 @@ def _summary(context: Context, placement: list[str]) -> Reply:
     return Reply(
         f"Connected {league.name}: {count(len(league.seasons), 'season')}, {span}.",
         facts=[*describe_rules(current), *placement, *next_step],
-        notes=[*_gaps(league, context.nfl), context.data_age()],
+        notes=[*describe_gaps(league, context.nfl), context.data_age()],
         data={
             "league": {"id": current.id, "name": league.name},
             "seasons": [season.year for season in league.seasons],
@@ -90,28 +102,11 @@ def _summary(context: Context, placement: list[str]) -> Reply:
     )
 
 
-def _gaps(league: League, nfl: NflStore) -> list[str]:
-    """What did not arrive, and what that costs."""
-    current = league.current
-    gaps = []
-    for feed in ("matchups", "transactions", "brackets"):
-        years = [str(s.year) for s in league.seasons if feed in s.missing and s.last_scored_week]
-        if years:
-            gaps.append(f"Sleeper sent no {feed} for {listing(years)}.")
-    stored = nfl.fetched("stats")
-    unscored = [
-        str(season.year)
-        for season in league.seasons
-        if any(
-            (season.year, w) not in stored
-            for w in season.rules.weeks
-            if w <= season.last_scored_week
-        )
-    ]
-    if unscored:
-        gaps.append(f"Some weekly stats are missing for {listing(unscored)}.")
-    if not any(year >= current.year for year, _ in nfl.fetched("projections")):
-        gaps.append("No projections came, so advice rests on recent scoring until they do.")
-    if not nfl.fetched("games"):
-        gaps.append("The NFL schedule did not come, so kickoffs and later byes are unknown.")
-    return gaps
+def _start(context: Context, text: str, platform: Platform | None) -> Job[LeagueEntry]:
+    """An address says where its league is. A mistyped id must not fetch a stranger's from ESPN."""
+    app, server = context.app, context.caller.server
+    if text.casefold() == "demo":
+        return jobs.connect_demo(app, server)
+    if espn.is_espn_address(text) or (platform == "espn" and "sleeper." not in text):
+        return jobs.connect_league(app, server, espn.league_id_in(text), "espn")
+    return jobs.connect_league(app, server, sleeper.league_id_in(text))

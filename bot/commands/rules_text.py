@@ -35,7 +35,7 @@ def describe_rules(season: Season) -> list[str]:
         state = {"pre_draft": "still to come", "drafting": "under way", "complete": "done"}
         rounds = count(draft.rounds, "round")
         lines.append(f"{draft.season} {style}: {rounds}{detail}, {state[draft.status]}.")
-    return lines
+    return [*lines, *season.caveats]
 
 
 def _scoring(rules: Rules) -> str:

@@ -4,11 +4,14 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 from analytics.league.history import Season
 from analytics.league.nfl import WHOLE_SEASON, Calendar, Game, NflData, weeks_in
 from analytics.league.scoring import StatLines
+from bot.app import App
 from storage.errors import UnavailableError
+from storage.sources import nflverse
 from storage.sources.sleeper import nfl
 from storage.sources.sleeper.api import Sleeper, together
 from storage.store.nfl import Feed, NflStore
@@ -48,6 +51,22 @@ class Holdings:
             return at < _settles(period) and self.now - at >= _RECENT_WEEK_LASTS
 
         return sorted(filter(lacks, set(periods)))
+
+
+def fetch_for(
+    app: App, seasons: Sequence[Season], players_last: timedelta = PLAYERS_LAST, hurry: bool = False
+) -> NflData:
+    """Whatever the store lacks, from the real services."""
+    held = Holdings.of(NflStore(app.store), app.now())
+    return app.network.run(
+        lambda http: fetch_nfl(
+            Sleeper(http, app.settings.sleeper_url, hurry=hurry),
+            partial(nflverse.fetch_games, http, app.settings.nflverse_url, 1 if hurry else 3),
+            held,
+            seasons,
+            players_last,
+        )
+    )
 
 
 async def fetch_nfl(

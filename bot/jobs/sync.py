@@ -1,28 +1,24 @@
 """Bringing leagues and NFL data into the store. Each sync is stored whole or not at all."""
 
 import contextlib
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
-from functools import partial
-from typing import TypeVar
 
 from analytics.errors import InputError
-from analytics.league.history import League, Season
+from analytics.league.history import League, Platform
 from analytics.league.nfl import NflData
 from bot.app import App
-from bot.jobs.nfl_sync import PLAYERS_LAST, Holdings, fetch_nfl
+from bot.jobs.nfl_sync import PLAYERS_LAST, Holdings, fetch_for, fetch_nfl
+from bot.jobs.platforms import service_of
 from bot.jobs.rollover import carry_over
 from bot.jobs.runner import Job, Progress
 from storage.errors import UnavailableError
-from storage.sources import nflverse
 from storage.sources.sleeper.api import Sleeper
-from storage.sources.sleeper.league import fetch_seasons, find_renewal, refetch_season
+from storage.sources.sleeper.league import fetch_seasons
 from storage.store import leagues
 from storage.store.leagues import LeagueEntry
 from storage.store.nfl import NflStore, save_nfl
-
-T = TypeVar("T")
 
 _SYNC_EVERY = timedelta(hours=1)
 # Under `serve`, askers within this long of each other share one refresh.
@@ -30,13 +26,15 @@ _FRESH_FOR = timedelta(seconds=30)
 _FRESH_FOR_IN_A_DRAFT = timedelta(seconds=5)
 
 
-def connect_league(app: App, server: str, league_id: str) -> Job[LeagueEntry]:
+def connect_league(
+    app: App, server: str, league_id: str, platform: Platform = "sleeper"
+) -> Job[LeagueEntry]:
     def work(progress: Progress) -> LeagueEntry:
-        known = leagues.league_with_season(app.store, server, league_id, "sleeper")
+        known = leagues.league_with_season(app.store, server, league_id, platform)
         stored = leagues.load_league(app.store, known).seasons if known else ()
-        return _connect(app, server, league_id, stored, progress)
+        return _connect(app, server, league_id, League(platform, stored), progress)
 
-    return app.jobs.start("sync", ("connect", server, league_id), work)
+    return app.jobs.start("sync", ("connect", server, platform, league_id), work)
 
 
 def connect_demo(app: App, server: str) -> Job[LeagueEntry]:
@@ -60,34 +58,35 @@ def sync_league(app: App, entry: LeagueEntry, *, hurry: bool = False) -> Job[Lea
     """The current season, or its renewal, and the NFL data that the league needs."""
 
     def work(progress: Progress) -> LeagueEntry:
-        progress("Fetching the latest from Sleeper")
         league = _still_connected(app, entry)
-        current = _ask_sleeper(app, lambda sleeper: refetch_season(sleeper, league.current), hurry)
-        seasons = (*league.seasons[:-1], current)
+        if not league.service:
+            return entry
+        progress(f"Fetching the latest from {league.service}")
+        service = service_of(league.platform)
+        current = service.refetch(app, entry.server, league.current, hurry)
+        league = replace(league, seasons=(*league.seasons[:-1], current))
         if hurry:
             # Rosters first: whoever is waiting gets them even if the bigger feeds are slow.
             with app.store.writing():
                 _still_connected(app, entry)
                 latest = replace(league, seasons=(current,))
                 fresh = leagues.save_league(app.store, entry.server, latest, app.now())
-            save_nfl(app.store, _fetch_nfl(app, seasons, hurry=True), app.now())
+            save_nfl(app.store, fetch_for(app, league.seasons, hurry=True), app.now())
             return fresh
-        if current.status == "complete" and (
-            renewal := _ask_sleeper(app, lambda sleeper: find_renewal(sleeper, current))
-        ):
-            return _connect(app, entry.server, renewal, seasons, progress, entry)
-        nfl = _fetch_nfl(app, seasons)
-        return _store(app, entry.server, replace(league, seasons=seasons), nfl, entry)
+        if renewal := service.find_renewal(app, entry.server, current):
+            return _connect(app, entry.server, renewal, league, progress, entry)
+        return _store(app, entry.server, league, fetch_for(app, league.seasons), entry)
 
     return app.jobs.start("refresh" if hurry else "sync", ("league", entry.id, hurry), work)
 
 
 def refresh_league(app: App, entry: LeagueEntry) -> LeagueEntry:
     """A short try at the current season's latest. Returns the entry as it then stands."""
-    drafting = leagues.load_league(app.store, entry).current.open_draft
+    league = leagues.load_league(app.store, entry)
+    drafting = league.current.open_draft
     age = app.now() - entry.synced_at
     fresh = app.serving and age < (_FRESH_FOR_IN_A_DRAFT if drafting else _FRESH_FOR)
-    if entry.platform == "demo" or fresh:
+    if fresh or not league.service:
         return entry
     _wait_briefly(app, sync_league(app, entry, hurry=True).wait)
     return leagues.league_by_id(app.store, entry.id) or entry
@@ -97,7 +96,7 @@ def refresh_nfl(app: App, players_within: timedelta = PLAYERS_LAST) -> None:
     """A short try at the calendar, players, schedule and this week's projections."""
 
     def work(_: Progress) -> None:
-        save_nfl(app.store, _fetch_nfl(app, (), players_within, hurry=True), app.now())
+        save_nfl(app.store, fetch_for(app, (), players_within, hurry=True), app.now())
 
     nfl = NflStore(app.store)
     asked, listed = nfl.last_fetched("calendar"), nfl.last_fetched("players")
@@ -113,48 +112,27 @@ def sync_due(app: App) -> None:
         # The NFL goes first, so that the leagues find its data there and do not each fetch it.
         if app.jobs.is_due("nfl", app.now(), _SYNC_EVERY):
             with contextlib.suppress(UnavailableError):
-                save_nfl(app.store, _fetch_nfl(app, ()), app.now())
+                save_nfl(app.store, fetch_for(app, ()), app.now())
         for entry in leagues.all_leagues(app.store):
             if not app.jobs.is_due(entry.id, app.now(), _SYNC_EVERY):
                 continue
             _start_fits(app, entry)
-            if entry.platform != "demo":
-                sync_league(app, entry)
+            sync_league(app, entry)
 
     app.jobs.start("sync", "due", sync_all)
-
-
-def _fetch_nfl(
-    app: App, seasons: Sequence[Season], players_last: timedelta = PLAYERS_LAST, hurry: bool = False
-) -> NflData:
-    held = Holdings.of(NflStore(app.store), app.now())
-    return app.network.run(
-        lambda http: fetch_nfl(
-            Sleeper(http, app.settings.sleeper_url, hurry=hurry),
-            partial(nflverse.fetch_games, http, app.settings.nflverse_url, 1 if hurry else 3),
-            held,
-            seasons,
-            players_last,
-        )
-    )
-
-
-def _ask_sleeper(app: App, call: Callable[[Sleeper], Awaitable[T]], hurry: bool = False) -> T:
-    return app.network.run(lambda http: call(Sleeper(http, app.settings.sleeper_url, hurry=hurry)))
 
 
 def _connect(
     app: App,
     server: str,
     league_id: str,
-    stored: Sequence[Season],
+    known: League,
     progress: Progress,
     updating: LeagueEntry | None = None,
 ) -> LeagueEntry:
-    by_id = {season.id: season for season in stored}
-    seasons = _ask_sleeper(app, lambda sleeper: fetch_seasons(sleeper, league_id, by_id, progress))
+    seasons = service_of(known.platform).connect(app, server, league_id, known.seasons, progress)
     progress("Reading players and weekly stats")
-    return _store(app, server, League("sleeper", seasons), _fetch_nfl(app, seasons), updating)
+    return _store(app, server, replace(known, seasons=seasons), fetch_for(app, seasons), updating)
 
 
 def _store(

@@ -2,15 +2,17 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 import aiohttp
 import tenacity
 from aiolimiter import AsyncLimiter
+from pydantic import SecretStr
 from yarl import URL
 
 from storage.errors import UnavailableError
+from storage.sources.refusal import RefusedError
 
 T = TypeVar("T")
 
@@ -33,14 +35,25 @@ class Http:
             timeout=aiohttp.ClientTimeout(total=180, sock_connect=10, sock_read=20),
             headers={"User-Agent": "frontoffice"},
             trust_env=True,
+            # A cookie set in the reply for one league must not be sent for another.
+            cookie_jar=aiohttp.DummyCookieJar(),
         )
         self._limiters = defaultdict[str, AsyncLimiter](lambda: AsyncLimiter(CALLS_A_MINUTE))
         self._in_flight = asyncio.Semaphore(8)
 
     async def get(
-        self, service: str, url: URL, parse: Callable[[bytes], T], attempts: int
+        self,
+        service: str,
+        url: URL,
+        parse: Callable[[bytes], T],
+        attempts: int,
+        headers: Mapping[str, str] | None = None,
+        cookie: SecretStr | None = None,
     ) -> T | None:
-        """The parsed reply, or None for "not found". A reply that fails to parse is tried again."""
+        """The parsed reply, or None for "not found". A reply that fails to parse is tried again.
+
+        A request with a cookie follows no redirect.
+        """
         retrying = tenacity.AsyncRetrying(
             retry=tenacity.retry_if_exception_type(_TryAgainError),
             wait=_pause,
@@ -48,34 +61,54 @@ class Http:
             reraise=True,
         )
         try:
-            return await retrying(self._get_once, service, url, parse)
+            return await retrying(self._get_once, service, url, parse, headers or {}, cookie)
         except _TryAgainError as error:
             raise UnavailableError(f"{service} {error}. Try again in a few minutes.") from error
 
-    async def _get_once(self, service: str, url: URL, parse: Callable[[bytes], T]) -> T | None:
+    async def _get_once(
+        self,
+        service: str,
+        url: URL,
+        parse: Callable[[bytes], T],
+        headers: Mapping[str, str],
+        cookie: SecretStr | None,
+    ) -> T | None:
         try:
-            async with self._in_flight, self._limiters[service], self._session.get(url) as response:
-                if response.status == 404:
-                    return None
-                if response.status == 429 or response.status >= 500:
-                    asked = response.headers.get("Retry-After", "")
-                    pause = int(asked) if asked.isdecimal() else 0
-                    raise _TryAgainError(f"is having trouble (error {response.status})", pause)
-                if response.status != 200:
-                    raise UnavailableError(
-                        f"{service} refused a request (error {response.status}). Try again later."
-                    )
-                body = bytearray()
-                async for chunk in response.content.iter_any():
-                    body += chunk
-                    if len(body) > MAX_REPLY_BYTES:
-                        raise UnavailableError(f"{service} sent far too much. Try again later.")
-        except (aiohttp.ClientError, TimeoutError) as error:
-            raise _TryAgainError("could not be reached") from error
-        try:
-            return parse(bytes(body))
-        except ValueError as error:
-            raise _TryAgainError("sent a reply that I could not read") from error
+            body = await self._download(service, url, headers, cookie)
+            return None if body is None else parse(body)
+        except (aiohttp.ClientError, TimeoutError, ValueError) as error:
+            unread = isinstance(error, ValueError)
+            trouble = "sent a reply that I could not read" if unread else "could not be reached"
+            # aiohttp's errors hold the request's headers, and a parser's quote the reply.
+            cause = None if cookie else error
+        raise _TryAgainError(trouble) from cause
+
+    async def _download(
+        self, service: str, url: URL, headers: Mapping[str, str], cookie: SecretStr | None
+    ) -> bytes | None:
+        async with (
+            self._in_flight,
+            self._limiters[service],
+            self._session.get(
+                url,
+                headers={**headers, "Cookie": cookie.get_secret_value()} if cookie else headers,
+                allow_redirects=not cookie,
+            ) as response,
+        ):
+            if response.status == 404:
+                return None
+            if response.status == 429 or response.status >= 500:
+                asked = response.headers.get("Retry-After", "")
+                pause = int(asked) if asked.isdecimal() else 0
+                raise _TryAgainError(f"is having trouble (error {response.status})", pause)
+            if response.status != 200:
+                raise RefusedError(service, response.status)
+            body = bytearray()
+            async for chunk in response.content.iter_any():
+                body += chunk
+                if len(body) > MAX_REPLY_BYTES:
+                    raise UnavailableError(f"{service} sent far too much. Try again later.")
+            return bytes(body)
 
     async def close(self) -> None:
         await self._session.close()

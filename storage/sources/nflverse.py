@@ -1,4 +1,4 @@
-"""Kickoffs, byes and betting lines, from nflverse (CC BY 4.0)."""
+"""Kickoffs, byes and betting lines, from nflverse (CC BY 4.0), and DynastyProcess's ids."""
 
 import io
 from datetime import UTC, datetime
@@ -13,12 +13,13 @@ from storage.sources.sleeper.api import Getter
 from storage.sources.urls import rehost
 
 GAMES_URL = "https://github.com/nflverse/nflverse-data/releases/download/schedules/games.parquet"
+CROSSWALK_URL = "https://github.com/dynastyprocess/data/raw/master/files/db_playerids.csv"
 
 _COLUMNS = [
     *("season", "game_type", "week", "gameday", "gametime"),
     *("home_team", "away_team", "spread_line", "total_line"),
 ]
-# Sleeper's first season: no league is older.
+# Sleeper's first season. Kickoffs matter only in a season that is still being played.
 _FIRST_SEASON = 2017
 _EASTERN = ZoneInfo("America/New_York")
 _USUAL_KICKOFF = "13:00"
@@ -30,6 +31,23 @@ async def fetch_games(getter: Getter, base: object | None, attempts: int) -> tup
         return await getter.get("nflverse", rehost(GAMES_URL, base), read_games, attempts) or ()
     except UnavailableError:
         return ()
+
+
+async def fetch_crosswalk(getter: Getter, base: object | None) -> dict[int, str]:
+    """From ESPN's id for a player to Sleeper's; empty where the feed is down."""
+    try:
+        url = rehost(CROSSWALK_URL, base)
+        return await getter.get("DynastyProcess", url, read_crosswalk, 3) or {}
+    except UnavailableError:
+        return {}
+
+
+def read_crosswalk(csv: bytes) -> dict[int, str]:
+    table = pd.read_csv(io.BytesIO(csv), usecols=["espn_id", "sleeper_id"], dtype=str)
+    ids = table.apply(pd.to_numeric, errors="coerce").dropna().astype(int).drop_duplicates()
+    # An id that is given to two players identifies neither.
+    ids = ids.drop_duplicates("espn_id", keep=False)
+    return dict(zip(ids.espn_id.tolist(), map(str, ids.sleeper_id), strict=True))
 
 
 def read_games(parquet: bytes) -> tuple[Game, ...]:

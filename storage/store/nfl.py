@@ -15,12 +15,13 @@ from analytics.league.nfl import WHOLE_SEASON, Calendar, Game, NflData, Player, 
 from analytics.league.scoring import StatLines
 from storage.store.database import Store
 
-Feed = Literal["calendar", "players", "games", "stats", "projections"]
+Feed = Literal["calendar", "players", "games", "stats", "projections", "crosswalk"]
 T = TypeVar("T")
 
 _CALENDAR = TypeAdapter(Calendar)
 _PLAYERS = TypeAdapter(dict[str, Player])
 _GAMES = TypeAdapter(tuple[Game, ...])
+_CROSSWALK = TypeAdapter(dict[int, str])
 _LABELS = TypeAdapter(tuple[tuple[str, ...], tuple[str, ...], dict[str, str]])
 
 # By the digest of the stored bytes, so an entry is never stale, whichever process wrote last.
@@ -40,6 +41,10 @@ class NflStore:
 
     def players(self) -> Mapping[str, Player]:
         return self._read("players", 0, 0, _PLAYERS.validate_json) or {}
+
+    def crosswalk(self) -> Mapping[int, str]:
+        """From ESPN's id for a player to ours. Empty until a league on ESPN has needed it."""
+        return self._read("crosswalk", 0, 0, _CROSSWALK.validate_json) or {}
 
     def games(self, season: int) -> tuple[Game, ...]:
         """The regular season. Empty when the schedule's feed has never answered."""
@@ -101,6 +106,8 @@ def save_nfl(store: Store, data: NflData, now: datetime) -> None:
         bodies["calendar", 0, 0] = _CALENDAR.dump_json(data.calendar)
     if data.players:
         bodies["players", 0, 0] = _PLAYERS.dump_json(dict(data.players), exclude_defaults=True)
+    if data.crosswalk:
+        bodies["crosswalk", 0, 0] = _CROSSWALK.dump_json(dict(data.crosswalk))
     for season in {game.season for game in data.games}:
         games = tuple(game for game in data.games if game.season == season)
         bodies["games", season, 0] = _GAMES.dump_json(games)

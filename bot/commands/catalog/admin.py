@@ -3,10 +3,15 @@ from bot.commands.catalog.types import Access, Audience, Button, Command, Option
 COMMANDS = (
     Command(
         "admin connect",
-        "Connect a Sleeper league, or try an invented one.",
+        "Connect a Sleeper or ESPN league, or try an invented one.",
         "bot.commands.admin:connect",
         (
-            Option("league", 'The Sleeper league\'s id or web address, or "demo".'),
+            Option("league", 'The league\'s web address or id, or "demo".'),
+            Option(
+                "platform",
+                "Where the league is, if you give only its id. Sleeper by default.",
+                choices=("sleeper", "espn"),
+            ),
             Option(
                 "here",
                 "Use this league in this channel only, beside the server's main league.",

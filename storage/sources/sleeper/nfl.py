@@ -97,4 +97,5 @@ def _player(player_id: str, record: shapes.Player, season: int) -> Player:
         injury=record.injury_status or None,
         rookie_season=(int(rookie_year) if rookie_year.isdecimal() else 0) or counted_back,
         birth_year=int(birth_year) if birth_year.isdecimal() else None,
+        espn_id=int(record.espn_id) if record.espn_id.isdecimal() else None,
     )

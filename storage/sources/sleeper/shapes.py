@@ -189,6 +189,7 @@ class Player(Shape):
     injury_status: str = ""
     years_exp: int | None = None
     birth_date: str = ""
+    espn_id: str = ""
     metadata: PlayerDetails = PlayerDetails.model_construct()
 
 

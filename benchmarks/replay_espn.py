@@ -1,0 +1,60 @@
+"""ESPN's recordings, one view a file, merged as the service merges the views of a request."""
+
+import gzip
+import json
+import re
+from functools import reduce
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from benchmarks.loopback import Request
+
+ESPN_ROOT = "apis/v3/games/ffl/"
+
+
+def espn_leagues(data: Path) -> dict[str, str]:
+    """Each recorded league's id, by a name such as "espn-keeper"."""
+    root = data / "leagues" / "espn"
+    folders = sorted(root.glob(f"*/{ESPN_ROOT}seasons/*/segments/0/leagues/*"))
+    return {f"espn-{folder.relative_to(root).parts[0]}": folder.name for folder in folders}
+
+
+def answer_espn(data: Path, request: Request) -> bytes | None:
+    """None unless every view was recorded. A week's box score holds the views sent with it."""
+    views, path = request.query.get("view", ["default"]), str(request)
+    if "mBoxscore" in views:
+        views = [f"mBoxscore.{request.query['scoringPeriodId'][0]}"]
+    if "leagueHistory" in path:
+        path += f"/{request.query.get('seasonId', [''])[0]}"
+    if not all(re.fullmatch(r"\w[\w.]*", part) for part in (*path.split("/"), *views)):
+        return None
+    bodies = []
+    for view in views:
+        file = next((data / "leagues" / "espn").glob(f"*/{path}/{view}.json*"), None)
+        if file is None:
+            return None
+        body = file.read_bytes()
+        bodies.append(gzip.decompress(body) if file.suffix == ".gz" else body)
+    if len(bodies) == 1:
+        return bodies[0]
+    return json.dumps(reduce(merged, map(json.loads, bodies))).encode()
+
+
+def merged(one: Any, other: Any) -> Any:
+    """Views list the same teams and games in the same order."""
+    if isinstance(one, dict):
+        return one | {k: merged(one[k], v) if k in one else v for k, v in other.items()}
+    if isinstance(one, list) and len(one) == len(other):
+        return list(map(merged, one, other))
+    return other
+
+
+def crosswalk(data: Path) -> bytes | None:
+    """The columns of DynastyProcess's file that are read."""
+    ids = data / "nfl" / "ids.csv.gz"
+    if not ids.exists():
+        return None
+    table = pd.read_csv(ids, dtype=str, usecols=["sleeper_id", "espn_id"])
+    return table.to_csv(index=False, na_rep="NA").encode()

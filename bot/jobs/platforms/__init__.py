@@ -1,0 +1,27 @@
+"""What a sync needs from a platform. Each one that has a service is a module here."""
+
+import importlib
+from collections.abc import Sequence
+from typing import Protocol, cast
+
+from analytics.league.history import Platform, Season
+from bot.app import App
+from bot.jobs.runner import Progress
+
+
+class Service(Protocol):
+    def connect(
+        self, app: App, server: str, league_id: str, stored: Sequence[Season], progress: Progress
+    ) -> tuple[Season, ...]:
+        """The league's seasons, oldest first. Settled ones of `stored` are not fetched again."""
+
+    def refetch(self, app: App, server: str, season: Season, hurry: bool) -> Season:
+        """That season as it now stands. In a hurry, only what can have changed, and no retries."""
+
+    def find_renewal(self, app: App, server: str, season: Season) -> str | None:
+        """The id to connect, once a later season exists."""
+
+
+def service_of(platform: Platform) -> Service:
+    """Loaded on first use, so that a command on one platform does not import the others."""
+    return cast(Service, importlib.import_module(f"{__name__}.{platform}"))

@@ -1,0 +1,111 @@
+"""Leagues on ESPN, and the one place that decides whether a request carries the host's cookies."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from datetime import timedelta
+from typing import TypeVar
+
+from pydantic import SecretStr
+
+from analytics.errors import InputError
+from analytics.league.history import Season
+from analytics.league.nfl import NflData
+from bot.app import App
+from bot.jobs.nfl_sync import fetch_for
+from bot.jobs.runner import Progress
+from bot.settings import Settings
+from storage.errors import UnavailableError
+from storage.sources import nflverse
+from storage.sources.espn import league
+from storage.sources.espn.api import SIGN_IN_NEEDED, Espn
+from storage.sources.espn.players import Directory
+from storage.sources.refusal import RefusedError
+from storage.store.nfl import NflStore, save_nfl
+
+T = TypeVar("T")
+
+_CROSSWALK_LASTS = timedelta(days=1)
+
+
+def connect(
+    app: App, server: str, league_id: str, stored: Sequence[Season], progress: Progress
+) -> tuple[Season, ...]:
+    progress("Looking for the league on ESPN")
+    years = (stored[-1].year if stored else league.FIRST_SEASON, app.now().year)
+    newest = _ask(app, server, league_id, lambda espn: league.find_newest(espn, *years))
+    if newest.settings is None:
+        if newest.private:
+            raise InputError(_sign_in_advice(app.settings, server, league_id))
+        raise InputError(f"ESPN has no football league {league_id}. Check the id and try again.")
+    progress("Reading the list of players")
+    directory = _directory(app, hurry=False)
+    return _ask(
+        app,
+        server,
+        league_id,
+        lambda espn: league.fetch_seasons(espn, directory, newest, stored, progress),
+    )
+
+
+def refetch(app: App, server: str, season: Season, hurry: bool) -> Season:
+    league_id, directory = league.league_id_of(season), _directory(app, hurry)
+    return _ask(
+        app, server, league_id, lambda espn: league.refetch_season(espn, directory, season), hurry
+    )
+
+
+def find_renewal(app: App, server: str, season: Season) -> str | None:
+    league_id, years = league.league_id_of(season), (season.year + 1, app.now().year)
+    newest = _ask(app, server, league_id, lambda espn: league.find_newest(espn, *years))
+    if newest.settings is None and set(newest.private).difference(season.withheld):
+        raise UnavailableError(_sign_in_advice(app.settings, server, league_id))
+    return league_id if newest.settings else None
+
+
+def _directory(app: App, hurry: bool) -> Directory:
+    """ESPN's players are translated as they are read, so Sleeper's must be stored first."""
+    nfl = NflStore(app.store)
+    if not hurry:
+        save_nfl(app.store, fetch_for(app, ()), app.now())
+        fetched = nfl.last_fetched("crosswalk")
+        if fetched is None or app.now() - fetched >= _CROSSWALK_LASTS:
+            base = app.settings.nflverse_url
+            crosswalk = app.network.run(lambda http: nflverse.fetch_crosswalk(http, base))
+            save_nfl(app.store, NflData(crosswalk=crosswalk), app.now())
+    return Directory(nfl.players(), nfl.crosswalk())
+
+
+def _ask(
+    app: App, server: str, league_id: str, call: Callable[[Espn], Awaitable[T]], hurry: bool = False
+) -> T:
+    base, cookie = app.settings.espn_url, _cookie(app.settings, server, league_id)
+    try:
+        return app.network.run(lambda http: call(Espn(http, league_id, base, cookie, hurry=hurry)))
+    except RefusedError as error:
+        if error.status in SIGN_IN_NEEDED:
+            raise UnavailableError(_sign_in_advice(app.settings, server, league_id)) from error
+        raise
+
+
+def _cookie(settings: Settings, server: str, league_id: str) -> SecretStr | None:
+    named = (settings.espn_server, str(settings.espn_league)) == (server, league_id)
+    if not (named and settings.espn_s2 and settings.espn_swid):
+        return None
+    swid = settings.espn_swid.get_secret_value()
+    # ESPN wants the braces, which are easily missed when copying.
+    swid = f"{{{swid}}}" if swid[0].isalnum() else swid
+    return SecretStr(f"espn_s2={settings.espn_s2.get_secret_value()}; SWID={swid}")
+
+
+def _sign_in_advice(settings: Settings, server: str, league_id: str) -> str:
+    if _cookie(settings, server, league_id):
+        return (
+            f"ESPN turned down the cookies for league {league_id}: they have expired, or their"
+            " account is not in the league. The bot's host can copy fresh ones into"
+            " FRONTOFFICE_ESPN_S2 and FRONTOFFICE_ESPN_SWID, and restart it."
+        )
+    return (
+        f"ESPN league {league_id} is private. Its commissioner can make it viewable to the public"
+        f" in ESPN's basic settings. Or the bot's host can set FRONTOFFICE_ESPN_LEAGUE={league_id},"
+        f" FRONTOFFICE_ESPN_SERVER={server} and two cookies, as docs/espn.md shows."
+        " Never post the cookies in Discord."
+    )

@@ -1,0 +1,33 @@
+"""Leagues on Sleeper, where each season has an id of its own."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from typing import TypeVar
+
+from analytics.league.history import Season
+from bot.app import App
+from bot.jobs.runner import Progress
+from storage.sources.sleeper import league
+from storage.sources.sleeper.api import Sleeper
+
+T = TypeVar("T")
+
+
+def connect(
+    app: App, server: str, league_id: str, stored: Sequence[Season], progress: Progress
+) -> tuple[Season, ...]:
+    by_id = {season.id: season for season in stored}
+    return _ask(app, lambda sleeper: league.fetch_seasons(sleeper, league_id, by_id, progress))
+
+
+def refetch(app: App, server: str, season: Season, hurry: bool) -> Season:
+    return _ask(app, lambda sleeper: league.refetch_season(sleeper, season), hurry)
+
+
+def find_renewal(app: App, server: str, season: Season) -> str | None:
+    if season.status != "complete":
+        return None
+    return _ask(app, lambda sleeper: league.find_renewal(sleeper, season))
+
+
+def _ask(app: App, call: Callable[[Sleeper], Awaitable[T]], hurry: bool = False) -> T:
+    return app.network.run(lambda http: call(Sleeper(http, app.settings.sleeper_url, hurry=hurry)))

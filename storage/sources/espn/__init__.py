@@ -1,0 +1,1 @@
+"""ESPN leagues, under Sleeper's names for players, stats and slots."""

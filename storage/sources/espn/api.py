@@ -1,0 +1,118 @@
+"""ESPN's addresses for one league. The service is unofficial and undocumented."""
+
+import json
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+from pydantic import SecretStr, TypeAdapter
+from yarl import URL
+
+from storage.errors import UnavailableError
+from storage.sources.espn import shapes
+from storage.sources.refusal import RefusedError
+from storage.sources.urls import rehost
+
+if TYPE_CHECKING:
+    from storage.sources.http import Http
+
+T = TypeVar("T")
+
+FIRST_MODERN_SEASON = 2018
+SIGN_IN_NEEDED = (401, 403)
+
+_ROOT = "https://lm-api-reads.fantasy.espn.com/apis/v3/games/ffl"
+_PATIENT_ATTEMPTS = 5
+_OPTIONAL_ATTEMPTS = 3
+
+
+class IncompleteError(UnavailableError):
+    """ESPN answered, but without a part that no season can do without."""
+
+
+class Espn:
+    def __init__(
+        self,
+        http: "Http",
+        league_id: str,
+        base: object | None = None,
+        cookie: SecretStr | None = None,
+        *,
+        hurry: bool = False,
+    ) -> None:
+        self._http = http
+        self.league_id = league_id
+        self._base = base
+        self._cookie = cookie
+        # Somebody is waiting, and would rather have stored data than a retry.
+        self.hurry = hurry
+
+    async def view(
+        self,
+        year: int,
+        views: Sequence[str],
+        *,
+        week: int | None = None,
+        only: object = None,
+        attempts: int = _PATIENT_ATTEMPTS,
+    ) -> shapes.League | None:
+        """Parts of one season, narrowed by the filter `only`; None where ESPN has none."""
+        query = [("view", view) for view in views]
+        if week is not None:
+            query.append(("scoringPeriodId", str(week)))
+        if year >= FIRST_MODERN_SEASON:
+            path = f"seasons/{year}/segments/0/leagues/{self.league_id}"
+        else:
+            path = f"leagueHistory/{self.league_id}"
+            query.append(("seasonId", str(year)))
+        url = self._url(path).with_query(query)
+        found = await self._get(url, _read_league, attempts, only, self._cookie)
+        return found if found and found.season_id in (None, year) else None
+
+    async def optional(
+        self, year: int, views: Sequence[str], *, week: int | None = None, only: object = None
+    ) -> shapes.League | None:
+        """None also where the feed is down."""
+        try:
+            return await self.view(year, views, week=week, only=only, attempts=_OPTIONAL_ATTEMPTS)
+        except UnavailableError:
+            return None
+
+    async def if_offered(self, year: int, view: str) -> shapes.League | None:
+        """None also where ESPN refuses this view. An outage is still an error."""
+        try:
+            return await self.view(year, [view])
+        except RefusedError:
+            return None
+
+    async def players(self, year: int) -> list[shapes.Player]:
+        """That season's players; none where the feed is down. They belong to no league."""
+        url = self._url(f"seasons/{year}/players").with_query(view="players_wl")
+        read = TypeAdapter(list[shapes.Player]).validate_json
+        try:
+            only = {"filterActive": {"value": True}}
+            return await self._get(url, read, _OPTIONAL_ATTEMPTS, only, cookie=None) or []
+        except UnavailableError:
+            return []
+
+    def _url(self, path: str) -> URL:
+        return rehost(f"{_ROOT}/{path}", self._base)
+
+    async def _get(
+        self,
+        url: URL,
+        parse: Callable[[bytes], T],
+        attempts: int,
+        only: object,
+        cookie: SecretStr | None,
+    ) -> T | None:
+        headers = {"x-fantasy-filter": json.dumps(only)} if only else {}
+        tries = 1 if self.hurry else attempts
+        return await self._http.get("ESPN", url, parse, tries, headers, cookie)
+
+
+def _read_league(body: bytes) -> shapes.League | None:
+    found = json.loads(body)
+    # leagueHistory answers with a list of seasons.
+    if isinstance(found, list):
+        found = next(iter(found), None)
+    return None if found is None else shapes.League.model_validate(found)

@@ -1,0 +1,169 @@
+"""From ESPN's teams, drafts and moves to the types of analytics."""
+
+import hashlib
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from analytics.league.draft import Draft, DraftStatus, Pick, TradedPick
+from analytics.league.history import Team, TeamWeek, Transaction, TransactionKind
+from analytics.league.rules import Rules
+from storage.sources.espn import shapes
+from storage.sources.espn.players import NOBODY, Matcher
+from storage.sources.espn.rules import RESERVE, SLOTS, moment
+
+KINDS: dict[str, TransactionKind] = {
+    "TRADE_ACCEPT": "trade",
+    "WAIVER": "waiver",
+    "FREEAGENT": "free_agent",
+    # A drop with no add.
+    "ROSTER": "free_agent",
+}
+
+
+def team(found: shapes.Team, members: Sequence[shapes.Member], rules: Rules) -> Team:
+    """Without its players."""
+    names = {member.id: member.display_name for member in members}
+    record = found.record.overall
+    name = found.name.strip() or f"{found.location.strip()} {found.nickname.strip()}".strip()
+    return Team(
+        id=found.id,
+        name=name or f"Team {found.id}",
+        managers=tuple(names.get(owner) or "unnamed manager" for owner in found.owners),
+        accounts=tuple(map(_account, found.owners)),
+        starters=(None,) * len(rules.slots),
+        wins=record.wins,
+        losses=record.losses,
+        ties=record.ties,
+        points_for=round(record.points_for, 2),
+        points_against=round(record.points_against, 2),
+        division=found.division_id + 1 if rules.divisions else None,
+        faab_spent=found.transaction_counter.acquisition_budget_spent,
+    )
+
+
+def _account(owner: str) -> str:
+    """An owner's id is also his SWID cookie, so only a digest of it is kept."""
+    return hashlib.blake2b(owner.upper().encode(), digest_size=8).hexdigest()
+
+
+def with_roster(bare: Team, roster: shapes.Roster, rules: Rules, players: Matcher) -> Team:
+    slots = {players.roster_id(e.player_id): e.lineup_slot_id for e in roster.entries}
+    return replace(
+        bare,
+        players=tuple(slots),
+        starters=_starters(roster, rules, players),
+        reserve=tuple(player for player, slot in slots.items() if slot == RESERVE),
+    )
+
+
+def with_lineup(bare: TeamWeek, roster: shapes.Roster, rules: Rules, players: Matcher) -> TeamWeek:
+    points = {
+        players.roster_id(entry.player_id): round(entry.player_pool_entry.applied_stat_total, 2)
+        for entry in roster.entries
+    }
+    return replace(bare, starters=_starters(roster, rules, players), player_points=points)
+
+
+def _starters(roster: shapes.Roster, rules: Rules, players: Matcher) -> tuple[str | None, ...]:
+    seated: dict[str | None, list[str]] = {}
+    for entry in roster.entries:
+        slot = SLOTS.get(entry.lineup_slot_id)
+        seated.setdefault(slot, []).append(players.roster_id(entry.player_id))
+    return tuple(seated[slot].pop(0) if seated.get(slot) else None for slot in rules.slots)
+
+
+def draft_status(detail: shapes.DraftDetail) -> DraftStatus:
+    return "drafting" if detail.in_progress else "complete" if detail.drafted else "pre_draft"
+
+
+def draft(
+    blank: Draft, settings: shapes.DraftSettings, listed: Sequence[shapes.Pick], players: Matcher
+) -> tuple[Draft, tuple[TradedPick, ...]]:
+    """The draft filled in, and the picks that are not with the team whose column they are in."""
+    drawn = blank.status != "pre_draft" or settings.order_type != "DRAFT_START"
+    board = replace(
+        blank,
+        rounds=math.ceil(max(p.overall_pick_number for p in listed) / blank.teams)
+        if listed
+        else blank.rounds,
+        order=dict(enumerate(settings.pick_order, 1)) if drawn else {},
+        starts=moment(settings.date) if settings.date else None,
+    )
+
+    def moved(candidate: Draft) -> tuple[TradedPick, ...]:
+        owners = candidate.owners(())
+        return tuple(
+            TradedPick(board.season, board.round_of(p.overall_pick_number), first, p.team_id, first)
+            for p in listed
+            if p.team_id > 0
+            and (first := owners.get(p.overall_pick_number, p.team_id)) != p.team_id
+        )
+
+    auction = settings.type == "AUCTION" or any(pick.bid_amount for pick in listed)
+    if auction:
+        board = replace(board, style="auction", budget=settings.auction_budget)
+    else:
+        # A draft that was held offline says nothing of its order, which its picks then show.
+        styles = (board, replace(board, style="linear"), replace(board, reversal_round=3))
+        board = min(styles, key=lambda candidate: len(moved(candidate)))
+    picks = tuple(
+        Pick(
+            number=pick.overall_pick_number,
+            team=pick.team_id if pick.team_id > 0 else None,
+            player=None if pick.player_id in NOBODY else players.match(pick.player_id),
+            name=players.name(pick.player_id),
+            position=players.position(pick.player_id),
+            keeper=(pick.keeper or pick.reserved_for_keeper) and pick.player_id not in NOBODY,
+            price=pick.bid_amount if auction else None,
+        )
+        for pick in sorted(listed, key=lambda pick: pick.overall_pick_number)
+        if pick.player_id not in NOBODY or board.status == "complete"
+    )
+    return replace(board, picks=picks), () if auction else moved(board)
+
+
+def move_id(move: shapes.Move) -> str:
+    is_trade = move.type.startswith("TRADE")
+    return move.related_transaction_id if is_trade and move.related_transaction_id else move.id
+
+
+def went_through(moves: Iterable[shapes.Move]) -> list[shapes.Move]:
+    """Each once, with all of its items: a trade shows on the card of every player in it."""
+    whole: dict[str, shapes.Move] = {}
+    for move in moves:
+        items = [item for item in move.items if item.type != "LINEUP"]
+        if items and move.type in KINDS and move.status == "EXECUTED" and not move.is_pending:
+            first = whole.setdefault(move_id(move), move.model_copy(update={"items": []}))
+            first.items += [item for item in items if item not in first.items]
+    return [
+        move
+        for move in whole.values()
+        if move.type != "TRADE_ACCEPT" or any("TRADE" in item.type for item in move.items)
+    ]
+
+
+def transaction(move: shapes.Move, board: Draft, players: Matcher) -> Transaction:
+    items = [item for item in move.items if item.player_id not in NOBODY]
+    sides = {team for item in move.items for team in (item.from_team_id, item.to_team_id)}
+    return Transaction(
+        id=move_id(move),
+        kind=KINDS[move.type],
+        week=max(move.scoring_period_id, 1),
+        time=moment(move.process_date or move.accepted_date or move.proposed_date),
+        teams=tuple(sorted(team for team in sides if team > 0)),
+        adds={players.roster_id(i.player_id): i.to_team_id for i in items if i.to_team_id > 0},
+        drops={players.roster_id(i.player_id): i.from_team_id for i in items if i.from_team_id > 0},
+        picks=tuple(
+            TradedPick(
+                board.season,
+                board.round_of(item.overall_pick_number),
+                board.order.get(board.column_of(item.overall_pick_number), item.from_team_id),
+                item.to_team_id,
+                item.from_team_id,
+            )
+            for item in move.items
+            if item.player_id in NOBODY and item.overall_pick_number
+        ),
+        bid=move.bid_amount if move.type == "WAIVER" else None,
+    )

@@ -1,0 +1,110 @@
+"""From ESPN's players to Sleeper's, whose ids all of our NFL data uses."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+from analytics.league.names import DEFENCE, NameIndex
+from analytics.league.nfl import Player
+from storage.sources.espn import shapes
+
+POSITIONS = {
+    1: "QB",
+    2: "RB",
+    3: "WR",
+    4: "TE",
+    5: "K",
+    16: DEFENCE,
+    9: "DL",
+    10: "DL",
+    11: "LB",
+    12: "DB",
+    13: "DB",
+}
+PRO_TEAMS = {
+    1: "ATL", 2: "BUF", 3: "CHI", 4: "CIN", 5: "CLE", 6: "DAL", 7: "DEN", 8: "DET",
+    9: "GB", 10: "TEN", 11: "IND", 12: "KC", 13: "LV", 14: "LAR", 15: "MIA", 16: "MIN",
+    17: "NE", 18: "NO", 19: "NYG", 20: "NYJ", 21: "PHI", 22: "ARI", 23: "PIT", 24: "LAC",
+    25: "SF", 26: "SEA", 27: "TB", 28: "WAS", 29: "CAR", 30: "JAX", 33: "BAL", 34: "HOU",
+}  # fmt: skip
+# What stands in a pick that nobody has made.
+NOBODY = (0, -1)
+
+_FIRST_DEFENCE = -16000
+_YOUNGEST_AGE = 20
+
+
+class Directory:
+    """Sleeper's players, and the ESPN ids that are known for them."""
+
+    def __init__(self, players: Mapping[str, Player], crosswalk: Mapping[int, str]) -> None:
+        self._players = players
+        own = {player.espn_id: player.id for player in players.values() if player.espn_id}
+        defences = {_FIRST_DEFENCE - number: code for number, code in PRO_TEAMS.items()}
+        self.by_espn_id = {**own, **crosswalk, **defences}
+        self.identified = set(self.by_espn_id.values())
+
+    @cached_property
+    def names(self) -> NameIndex[Player]:
+        return NameIndex(self._players.values())
+
+
+class Matcher:
+    """Translates the players of one season, and remembers whom it could not."""
+
+    def __init__(self, directory: Directory, year: int, listed: Iterable[shapes.Player]) -> None:
+        self._directory = directory
+        self._year = year
+        self._listed = {player.id: player for player in listed}
+        self._namesakes: dict[str, list[shapes.Player]] = defaultdict(list)
+        for player in self._listed.values():
+            self._namesakes[player.full_name.casefold()].append(player)
+        self._found: dict[int, str | None] = {}
+        self.unmatched: dict[str, str] = {}
+
+    def match(self, espn_id: int) -> str | None:
+        if espn_id not in self._found:
+            found = self._directory.by_espn_id.get(espn_id) or self._by_name(espn_id)
+            self._found[espn_id] = found
+            if found is None:
+                self.unmatched[_stand_in(espn_id)] = self.name(espn_id) or f"ESPN player {espn_id}"
+        return self._found[espn_id]
+
+    def roster_id(self, espn_id: int) -> str:
+        """An unmatched player still takes up his place on a roster."""
+        return self.match(espn_id) or _stand_in(espn_id)
+
+    def name(self, espn_id: int) -> str:
+        return self._listed[espn_id].full_name if espn_id in self._listed else ""
+
+    def position(self, espn_id: int) -> str:
+        listed = self._listed.get(espn_id)
+        return POSITIONS.get(listed.default_position_id, "") if listed else ""
+
+    def _by_name(self, espn_id: int) -> str | None:
+        position = self.position(espn_id)
+        if not position:
+            return None
+        listed = self._listed[espn_id]
+        team = PRO_TEAMS.get(listed.pro_team_id)
+        namesakes = [p for p in self._namesakes[listed.full_name.casefold()] if p is not listed]
+        twins = [p for p in namesakes if self.position(p.id) == position]
+        if twins and (team is None or any(p.pro_team_id == listed.pro_team_id for p in twins)):
+            return None
+        found = self._directory.names.matches(
+            listed.full_name, team, position, may_have_moved=not twins
+        )
+        if len(found) != 1:
+            return None
+        player = found[0]
+        # With an ESPN id of his own, or too young for that season, he only shares the name.
+        somebody_else = (
+            player.id in self._directory.identified
+            or self._year - (player.birth_year or 0) < _YOUNGEST_AGE
+            or (namesakes and position not in player.positions)
+        )
+        return None if somebody_else else player.id
+
+
+def _stand_in(espn_id: int) -> str:
+    return f"espn-{espn_id}"

@@ -1,0 +1,136 @@
+"""One season, read over what was stored of it: what a feed does not bring stays as it was."""
+
+from dataclasses import replace
+
+from analytics.league.draft import Draft
+from analytics.league.history import Season, Team, TeamWeek
+from storage.errors import UnavailableError
+from storage.sources.espn import convert, games, shapes
+from storage.sources.espn.api import Espn, IncompleteError
+from storage.sources.espn.feeds import Feeds, fetch_feeds, fill_in_trades
+from storage.sources.espn.players import Directory, Matcher
+from storage.sources.espn.rules import periods, rules
+
+# ESPN keeps no lineups or moves of earlier seasons.
+_FIRST_DETAILED_SEASON = 2019
+
+
+async def read_season(
+    espn: Espn,
+    directory: Directory,
+    found: shapes.League,
+    year: int,
+    season_id: str,
+    before: Season | None,
+) -> Season:
+    """`found` is its mSettings view. In a hurry, only the weeks that can have changed."""
+    league_rules, caveats = rules(found, year)
+    name = found.settings.name.strip() or f"League {espn.league_id}"
+    drafting, weeks = convert.draft_status(found.draft_detail), periods(found)
+    old = before or Season(season_id, year, name, drafting, league_rules)
+    this_week, last_week = found.status.latest_scoring_period, league_rules.weeks[-1]
+    first = max(old.last_scored_week, 1) if espn.hurry else 1
+    recent = range(first, min(max(this_week, 1), last_week) + 1)
+    if year < _FIRST_DETAILED_SEASON:
+        recent = range(0)
+    feeds = await fetch_feeds(espn, year, weeks, recent if drafting == "complete" else (), recent)
+    if not feeds.teams:
+        raise IncompleteError(f"ESPN sent no teams for {year}. Try again in a few minutes.")
+    known_moves = {move.id: move for move in old.transactions}
+    has_trades = "trades" not in old.missing
+    if not espn.hurry:
+        has_trades = await fill_in_trades(espn, year, feeds, known_moves)
+    drafted = bool(old.drafts and old.drafts[0].picks) and old.drafts[0].status == "complete"
+    if espn.hurry and drafted and drafting == "complete":
+        feeds.picks = None
+    listed = await espn.players(year) if _needs_names(feeds, directory) else None
+    if listed == [] and drafted and drafting == "complete":
+        # Or picks that were matched by name would be lost.
+        feeds.picks = None
+    players = Matcher(directory, year, [*(listed or ()), *feeds.players()])
+
+    scored = games.last_scored_week(feeds.schedule, weeks, this_week)
+    season = replace(
+        old,
+        name=name,
+        status=drafting,
+        rules=replace(league_rules, teams=len(feeds.teams)),
+        caveats=caveats,
+        last_scored_week=0,
+    )
+    if drafting == "complete":
+        season = replace(
+            season,
+            status="complete" if scored >= last_week else "in_season",
+            last_scored_week=min(scored, last_week),
+            team_weeks=_team_weeks(season, feeds, weeks, players),
+            bracket=games.bracket(feeds.schedule, weeks, season.rules) or old.bracket,
+        )
+    size = (season.rules.teams, season.rules.roster_size)
+    blank = Draft(f"{espn.league_id}-{year}", year, "snake", drafting, *size)
+    draft, traded = convert.draft(blank, found.settings.draft_settings, feeds.picks or (), players)
+    if feeds.picks is not None or not old.drafts:
+        season = replace(season, drafts=(draft,), traded_picks=traded)
+    for move in convert.went_through(feeds.moves or ()):
+        known_moves[convert.move_id(move)] = convert.transaction(move, season.drafts[0], players)
+    season = replace(
+        season,
+        teams=_teams(season, feeds, players),
+        transactions=tuple(sorted(known_moves.values(), key=lambda move: (move.time, move.id))),
+    )
+    unmatched = {**(old.unmatched if feeds.picks is None else {}), **players.unmatched}
+    return replace(season, missing=_missing(season, feeds, has_trades), unmatched=unmatched)
+
+
+def _needs_names(feeds: Feeds, directory: Directory) -> bool:
+    """Picks come without names, and matching by name takes knowing of every namesake."""
+    return bool(feeds.picks or feeds.player_ids().difference(directory.by_espn_id))
+
+
+def _teams(season: Season, feeds: Feeds, players: Matcher) -> tuple[Team, ...]:
+    stored = {team.id: team for team in season.teams}
+    teams = []
+    for found in feeds.teams:
+        team = convert.team(found, feeds.members, season.rules)
+        if roster := feeds.rosters.get(team.id):
+            team = convert.with_roster(team, roster, season.rules, players)
+        elif (old := stored.get(team.id)) and old.players:
+            if season.status != "complete":
+                # Or yesterday's rosters would pass for today's.
+                raise UnavailableError("ESPN sent no rosters. Try again in a few minutes.")
+            team = replace(team, players=old.players, starters=old.starters, reserve=old.reserve)
+        if season.status in ("pre_draft", "drafting"):
+            kept = found.draft_strategy.keeper_player_ids
+            team = replace(team, keepers=tuple(map(players.roster_id, kept)))
+        teams.append(team)
+    return tuple(teams)
+
+
+def _team_weeks(
+    season: Season, feeds: Feeds, weeks: games.Periods, players: Matcher
+) -> tuple[TeamWeek, ...]:
+    entries = {(entry.week, entry.team): entry for entry in season.team_weeks}
+    for entry in games.team_weeks(feeds.schedule, weeks):
+        key = (entry.week, entry.team)
+        if lineup := feeds.lineups.get(key):
+            entry = convert.with_lineup(entry, lineup, season.rules, players)
+        elif old := entries.get(key):
+            entry = replace(entry, starters=old.starters, player_points=old.player_points)
+        entries[key] = entry
+    return tuple(entry for _, entry in sorted(entries.items()))
+
+
+def _missing(season: Season, feeds: Feeds, has_trades: bool) -> tuple[str, ...]:
+    drafted, over = season.status in ("in_season", "complete"), season.status == "complete"
+    with_lineups = {entry.week for entry in season.team_weeks if entry.player_points}
+    played = range(season.rules.first_week, season.last_scored_week + 1)
+    absent = {
+        "rosters": drafted and not any(team.players for team in season.teams),
+        "draft picks": drafted and not season.drafts[0].picks,
+        "matchups": drafted and not season.team_weeks,
+        "weekly lineups": not with_lineups.issuperset(played),
+        "transactions": feeds.moves is None and not season.transactions,
+        "trades": not has_trades,
+        "brackets": over and bool(season.rules.playoffs.teams) and not season.bracket,
+    }
+    return tuple(feed for feed, is_absent in absent.items() if is_absent)

@@ -1,0 +1,211 @@
+"""The fields that we read from ESPN's replies. Each view fills some of a League's."""
+
+from pydantic import BaseModel, ConfigDict
+from pydantic.alias_generators import to_camel
+
+from storage.sources.sleeper import shapes
+
+
+class Shape(shapes.Shape, BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel)
+
+
+class ScoringItem(Shape):
+    stat_id: int
+    points: float = 0
+    # By position id.
+    points_overrides: dict[int, float] = {}
+
+
+class ScoringSettings(Shape):
+    scoring_items: list[ScoringItem] = []
+    scoring_type: str = "H2H_POINTS"
+    scoring_enhancement_type: str = ""
+    home_team_bonus: float = 0
+    playoff_home_team_bonus: float = 0
+
+
+class RosterSettings(Shape):
+    lineup_slot_counts: dict[int, int]
+
+
+class ScheduleSettings(Shape):
+    divisions: list[object] = []
+    # Of the regular season. A matchup period lasts one or more weeks.
+    matchup_period_count: int
+    matchup_periods: dict[int, list[int]]
+    playoff_team_count: int = 0
+    playoff_reseed: bool = False
+    playoff_seeding_rule: str = "TOTAL_POINTS_SCORED"
+
+
+class DraftSettings(Shape):
+    type: str = "SNAKE"
+    date: int = 0
+    auction_budget: int | None = None
+    keeper_count: int = 0
+    keeper_count_future: int | None = None
+    order_type: str = "MANUAL"
+    pick_order: list[int] = []
+
+
+class AcquisitionSettings(Shape):
+    is_using_acquisition_budget: bool = False
+    acquisition_budget: int = 0
+    minimum_bid: int = 0
+
+
+class TradeSettings(Shape):
+    deadline_date: int = 0
+
+
+class Settings(Shape):
+    name: str = ""
+    size: int = 0
+    # Views other than mSettings send a few of these, or none.
+    scoring_settings: ScoringSettings | None = None
+    roster_settings: RosterSettings | None = None
+    schedule_settings: ScheduleSettings | None = None
+    draft_settings: DraftSettings = DraftSettings.model_construct()
+    acquisition_settings: AcquisitionSettings = AcquisitionSettings.model_construct()
+    trade_settings: TradeSettings = TradeSettings.model_construct()
+
+
+class Status(Shape):
+    first_scoring_period: int = 1
+    latest_scoring_period: int = 0
+    previous_seasons: list[int] = []
+
+
+class Pick(Shape):
+    overall_pick_number: int
+    team_id: int = 0
+    player_id: int = 0
+    keeper: bool = False
+    reserved_for_keeper: bool = False
+    bid_amount: int = 0
+
+
+class DraftDetail(Shape):
+    drafted: bool = False
+    in_progress: bool = False
+    picks: list[Pick] = []
+
+
+class Player(Shape):
+    id: int
+    full_name: str = ""
+    default_position_id: int = 0
+    pro_team_id: int = 0
+
+
+class MoveItem(Shape):
+    type: str = ""
+    player_id: int = 0
+    from_team_id: int = 0
+    to_team_id: int = 0
+    overall_pick_number: int = 0
+
+
+class Move(Shape):
+    id: str
+    # The proposal, in each of the rows that a trade leaves.
+    related_transaction_id: str = ""
+    type: str = ""
+    status: str = ""
+    is_pending: bool = False
+    scoring_period_id: int = 0
+    process_date: int = 0
+    accepted_date: int = 0
+    proposed_date: int = 0
+    bid_amount: int = 0
+    items: list[MoveItem] = []
+
+
+class PoolEntry(Shape):
+    player: Player | None = None
+    applied_stat_total: float = 0
+    transactions: list[Move] = []
+
+
+class RosterEntry(Shape):
+    player_id: int
+    lineup_slot_id: int
+    player_pool_entry: PoolEntry = PoolEntry.model_construct()
+
+
+class Roster(Shape):
+    entries: list[RosterEntry] = []
+
+
+class Record(Shape):
+    wins: int = 0
+    losses: int = 0
+    ties: int = 0
+    points_for: float = 0
+    points_against: float = 0
+
+
+class Records(Shape):
+    overall: Record = Record.model_construct()
+
+
+class DraftStrategy(Shape):
+    keeper_player_ids: list[int] = []
+
+
+class TransactionCounter(Shape):
+    acquisition_budget_spent: int = 0
+
+
+class Team(Shape):
+    id: int
+    name: str = ""
+    location: str = ""
+    nickname: str = ""
+    division_id: int = 0
+    owners: list[str] = []
+    record: Records = Records.model_construct()
+    roster: Roster | None = None
+    draft_strategy: DraftStrategy = DraftStrategy.model_construct()
+    transaction_counter: TransactionCounter = TransactionCounter.model_construct()
+
+
+class Member(Shape):
+    id: str
+    display_name: str = ""
+
+
+class Side(Shape):
+    team_id: int
+    total_points: float = 0
+    total_points_live: float | None = None
+    adjustment: float = 0
+    points_by_scoring_period: dict[int, float] = {}
+    roster_for_current_scoring_period: Roster | None = None
+
+
+class Matchup(Shape):
+    id: int
+    matchup_period_id: int
+    home: Side | None = None
+    away: Side | None = None
+    winner: str = "UNDECIDED"
+    playoff_tier_type: str = "NONE"
+
+    @property
+    def sides(self) -> list[Side]:
+        """One alone has a bye."""
+        return [side for side in (self.home, self.away) if side]
+
+
+class League(Shape):
+    season_id: int | None = None
+    settings: Settings = Settings.model_construct()
+    status: Status = Status.model_construct()
+    draft_detail: DraftDetail = DraftDetail.model_construct()
+    members: list[Member] = []
+    teams: list[Team] = []
+    schedule: list[Matchup] = []
+    transactions: list[Move] = []
+    players: list[PoolEntry] = []
