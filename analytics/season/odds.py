@@ -98,7 +98,7 @@ def season_odds(
         seed, champion = found.seed[0], found.champion[0]
         made = seed < standings.places
         ends += [x.sum(axis=1) for x in (made, seed < standings.byes, champion, found.half_wins[0])]
-        points = scores[:, :length].sum(axis=1) + standings.carried[:, None]
+        points = scores[:, :length].astype(float).round(2).sum(axis=1) + standings.carried[:, None]
         lead = (points[sides] - points[rivals]).round(2)
         won, lost = lead > 0, lead < 0
         if not regular:
