@@ -15,6 +15,7 @@ from analytics.words import listing
 from bot.commands.context import Context
 from bot.commands.dfs_pool import Pool, build_pool
 from bot.commands.dfs_slates import Chosen, choice, choose, label
+from bot.commands.dfs_switch import require_dfs
 from bot.reply import File, Reply, Table
 from storage.sources.files.projections import read_projections
 from storage.sources.files.uploads import write_entries, write_lineups
@@ -36,6 +37,7 @@ def lineups(
     slate: str | None,
     forget_projections: bool,
 ) -> Reply:
+    require_dfs(context)
     chosen = choose(context, salaries, slate)
     locked, banned = _players(chosen.slate, lock), _players(chosen.slate, ban)
     pool = _pool(context, chosen, projections, forget_projections, locked)

@@ -4,15 +4,18 @@ from bot.commands.catalog import COMMANDS
 from bot.commands.catalog.types import Access, Command
 from bot.commands.context import Context
 from bot.reply import Reply, Table
+from storage.store.dfs_switch import dfs_is_on
 
 
 def show(context: Context) -> Reply:
     entry = context.find_entry()
+    has_dfs = dfs_is_on(context.store, context.caller.server)
     usable = [
         command
         for command in COMMANDS.values()
         if command.name != "help"
         and (entry or not command.needs_league)
+        and (has_dfs or not command.name.startswith("dfs "))
         and (context.caller.is_admin or command.access is Access.MEMBER)
     ]
     if entry is None:
