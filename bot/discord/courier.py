@@ -11,6 +11,8 @@ import discord
 from bot.commands.context import LOCAL_SERVER
 from bot.discord.pages import Page, paginate
 from bot.discord.permissions import obstacle
+from bot.posts.channels import ClosedError
+from bot.posts.private import OWNER
 from bot.reply import Reply
 from storage.errors import UnavailableError
 from storage.store.outbox import Post
@@ -22,6 +24,8 @@ _PATIENCE_SECONDS = 60
 _CLOCK_SLACK = timedelta(minutes=5)
 _MESSAGES_SEARCHED = 500
 _GONE = "Its channel is gone, or hidden from me. Choose another with /admin schedule."
+_NO_MESSAGES = "Discord refused it. In this server's Privacy Settings, allow direct messages."
+_NO_ANSWER = "Discord is not answering. I keep trying."
 
 
 class DiscordCourier:
@@ -32,46 +36,72 @@ class DiscordCourier:
     def check(self, server: str, channel: str) -> None:
         self._wait(self._check(server, channel))
 
+    def inbox(self, server: str, member: str) -> str:
+        return self._wait(self._inbox(server, member), private=True)
+
     def has_arrived(self, post: Post, reply: Reply, tried_ago: timedelta) -> bool:
-        return self._wait(self._has_arrived(post, paginate(reply), tried_ago))
+        return self._wait(self._has_arrived(post, paginate(reply), tried_ago), bool(post.member))
 
     def deliver(self, post: Post, reply: Reply, tried_ago: timedelta | None) -> None:
-        self._wait(self._deliver(post, paginate(reply), tried_ago))
+        self._wait(self._deliver(post, paginate(reply), tried_ago), bool(post.member))
 
-    def _wait(self, work: Coroutine[Any, Any, T]) -> T:
+    def _wait(self, work: Coroutine[Any, Any, T], private: bool = False) -> T:
         limited = asyncio.wait_for(work, _PATIENCE_SECONDS)
         try:
             return asyncio.run_coroutine_threadsafe(limited, self._loop).result()
         except (discord.NotFound, discord.Forbidden) as error:
-            raise UnavailableError(f"Discord refused it ({error.text}). {_GONE}") from error
+            why = _NO_MESSAGES if private else f"Discord refused it ({error.text}). {_GONE}"
+            raise ClosedError(why) from error
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-            raise UnavailableError("Discord is not answering. I keep trying.") from error
+            raise UnavailableError(_NO_ANSWER) from error
 
     def _open(self, channel: str) -> discord.TextChannel:
         found = self._client.get_channel(int(channel))
         if not isinstance(found, discord.TextChannel):
-            raise UnavailableError(_GONE)
+            raise ClosedError(_GONE)
         if reason := obstacle(found):
-            raise UnavailableError(reason)
+            raise ClosedError(reason)
         return found
 
+    def _destination(self, post: Post) -> discord.abc.Messageable:
+        if post.member:
+            return self._client.get_partial_messageable(int(post.channel))
+        return self._open(post.channel)
+
+    def _guild(self, server: str) -> discord.Guild | None:
+        guild = self._client.get_guild(int(server)) if server.isdecimal() else None
+        # In an outage a server has no channels, and nobody should be told that theirs is gone.
+        if guild and guild.unavailable:
+            raise UnavailableError(_NO_ANSWER)
+        return guild
+
     async def _check(self, server: str, channel: str) -> None:
+        self._guild(server)
         # A league of the host's own terminal has no server but the one that the host points it to.
         if server not in (str(self._open(channel).guild.id), LOCAL_SERVER):
-            raise UnavailableError(_GONE)
+            raise ClosedError(_GONE)
+
+    async def _inbox(self, server: str, member: str) -> str:
+        guild = self._guild(server)
+        wanted = str(guild.owner_id) if guild and member == OWNER else member
+        if guild is None or not wanted.isdecimal():
+            raise ClosedError("Direct messages go only to members of the league's Discord server.")
+        # Whoever has left the server hears no more of its league.
+        found = await guild.fetch_member(int(wanted))
+        return str((await found.create_dm()).id)
 
     async def _has_arrived(self, post: Post, pages: list[Page], tried_ago: timedelta) -> bool:
-        return await self._pages_shown(self._open(post.channel), pages, tried_ago) > 0
+        return await self._pages_shown(self._destination(post), pages, tried_ago) > 0
 
     async def _deliver(self, post: Post, pages: list[Page], tried_ago: timedelta | None) -> None:
-        channel = self._open(post.channel)
+        channel = self._destination(post)
         shown = 0 if tried_ago is None else await self._pages_shown(channel, pages, tried_ago)
         for number in range(shown, len(pages)):
             # For a few minutes Discord itself drops a second message with the same nonce.
             await channel.send(**pages[number].arguments(), nonce=f"{post.id}-{number}")
 
     async def _pages_shown(
-        self, channel: discord.TextChannel, pages: list[Page], ago: timedelta
+        self, channel: discord.abc.Messageable, pages: list[Page], ago: timedelta
     ) -> int:
         shown = 0
         since = discord.utils.utcnow() - ago - _CLOCK_SLACK

@@ -3,6 +3,11 @@
 from dataclasses import dataclass
 
 from bot.commands.context import Channel
+from storage.errors import UnavailableError
+
+
+class ClosedError(UnavailableError):
+    """A channel or an inbox that stays closed to the bot until somebody opens it."""
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,12 @@ A try is recorded before it is made. After a crash or a lost answer, the channel
 what arrived.
 """
 
+from dataclasses import replace
 from datetime import timedelta
 from typing import Protocol
 
 from bot.app import App
+from bot.posts.channels import ClosedError
 from bot.posts.packing import unpack
 from bot.reply import Reply
 from storage.store import outbox
@@ -24,6 +26,9 @@ class Courier(Protocol):
     def check(self, server: str, channel: str) -> None:
         """Raise unless that server's posts can be sent to the channel."""
 
+    def inbox(self, server: str, member: str) -> str:
+        """The channel of direct messages with a member of that server, or with its OWNER."""
+
     def has_arrived(self, post: Post, reply: Reply, tried_ago: timedelta) -> bool:
         """Whether any part of it is in the channel."""
 
@@ -32,19 +37,31 @@ class Courier(Protocol):
 
 
 def send(app: App, courier: Courier, post: Post) -> None:
-    store, now = app.store, app.now()
+    store = app.store
     entry, body = league_by_id(store, post.league), outbox.body_of(store, post)
     if entry is None or body is None:
         return
-    reply = unpack(body)
+    if app.now() >= post.useful_until:
+        outbox.discard(store, post)
+    elif post.member is None:
+        _carry(app, courier, entry.server, post, unpack(body))
+    else:
+        try:
+            inbox = courier.inbox(entry.server, post.member)
+            _carry(app, courier, entry.server, replace(post, channel=inbox), unpack(body))
+        except ClosedError as error:
+            outbox.give_up(store, post, app.now(), str(error))
+
+
+def _carry(app: App, courier: Courier, server: str, post: Post, reply: Reply) -> None:
+    store, now = app.store, app.now()
     tried_ago = now - post.attempted_at if post.attempted_at else None
     is_stale = now >= post.written_at + FRESH_POST
-    if now >= post.useful_until or (
-        is_stale and (tried_ago is None or not courier.has_arrived(post, reply, tried_ago))
-    ):
+    if is_stale and (tried_ago is None or not courier.has_arrived(post, reply, tried_ago)):
         outbox.discard(store, post)
         return
-    courier.check(entry.server, post.channel)
+    if post.member is None:
+        courier.check(server, post.channel)
     if outbox.mark_attempted(store, post, now):
         courier.deliver(post, reply, tried_ago)
         outbox.mark_sent(store, post, app.now())

@@ -27,6 +27,8 @@ class Post:
     sent_at: datetime | None = None
     # Why it has not gone out, in words for the commissioner.
     problem: str | None = None
+    # Set for a direct message, which has no channel.
+    member: str | None = None
 
 
 _ROW = TypeAdapter(Post)
@@ -44,6 +46,11 @@ def unsent_posts(store: Store) -> list[Post]:
 def latest_post(store: Store, league: int, kind: str, topic: str | None = None) -> Post | None:
     where = "league = ? AND kind = ? AND topic = coalesce(?, topic) ORDER BY rowid DESC LIMIT 1"
     return next(iter(_posts(store, where, league, kind, topic)), None)
+
+
+def messages_to(store: Store, league: int, member: str) -> list[Post]:
+    """Oldest first."""
+    return _posts(store, "league = ? AND member = ? ORDER BY rowid", league, member)
 
 
 def body_of(store: Store, post: Post) -> bytes | None:
@@ -66,6 +73,13 @@ def mark_sent(store: Store, post: Post, now: datetime) -> None:
         )
         if post.due_at:
             settle(store, post.league, post.kind, post.due_at)
+
+
+def give_up(store: Store, post: Post, now: datetime, problem: str) -> None:
+    """It counts as sent, so that it is never tried again, and keeps the reason."""
+    with store.writing():
+        mark_sent(store, post, now)
+        note_problem(store, post, problem)
 
 
 def note_problem(store: Store, post: Post, problem: str) -> None:

@@ -21,6 +21,10 @@ class Schedule:
     channel_name: str | None
     # Nothing that fell due up to this moment is still owed.
     settled_until: dt.datetime
+    # A topic that was there before the post was switched on, where events have no time.
+    old_news: str | None = None
+    # The admin who last changed it, and who hears when its channel closes.
+    set_by: str | None = None
 
 
 _ROW = TypeAdapter(Schedule)

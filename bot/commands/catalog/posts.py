@@ -1,6 +1,19 @@
 from bot.commands.catalog.types import Access, Audience, Button, Command, Option
 
+_SWITCH = ("on", "off")
+
 COMMANDS = (
+    Command(
+        "team alerts",
+        "Get a direct message when a starter is out, or when you are on the clock.",
+        "bot.commands.alerts:alerts",
+        (
+            Option("lineup", "A warning before kickoff when a starter is out.", choices=_SWITCH),
+            Option("draft", "A message when it is your turn in the draft.", choices=_SWITCH),
+        ),
+        audience=Audience.ASKER_ONLY,
+        example="lineup:on",
+    ),
     Command(
         "admin schedule",
         "Show or set when and where the weekly post goes out.",
@@ -18,7 +31,7 @@ COMMANDS = (
                 complete="bot.commands.schedule:complete_zone",
             ),
             Option("channel", "The channel to post in.", "channel"),
-            Option("switch", "Turn the post on or off.", choices=("on", "off")),
+            Option("switch", "Turn the post on or off.", choices=_SWITCH),
         ),
         access=Access.ADMIN,
         example="day:Thursday time:6pm zone:Chicago",

@@ -13,6 +13,8 @@ _TABLES = (
         channel TEXT,
         channel_name TEXT,
         settled_until TEXT NOT NULL,
+        old_news TEXT,
+        set_by TEXT,
         PRIMARY KEY (league, kind)
     )""",
     # A sent post keeps its row, as the record that it went out, and loses its body.
@@ -28,6 +30,8 @@ _TABLES = (
         attempted_at TEXT,
         sent_at TEXT,
         problem TEXT,
+        member TEXT,
+        scores TEXT,
         body BLOB
     )""",
     "CREATE INDEX outbox_by_league ON outbox (league, kind, topic)",
