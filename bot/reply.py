@@ -33,11 +33,18 @@ class File:
 
 @dataclass(frozen=True)
 class Action:
-    """A declared button. The argument reaches its handler, also after a restart."""
+    """A declared button or menu. The argument reaches its handler, also after a restart."""
 
     button: str
     label: str
     argument: str = ""
+    # Either makes it a menu: of these (value, label) pairs, or of the server's channels.
+    choices: Sequence[tuple[str, str]] = ()
+    lists_channels: bool = False
+
+    @property
+    def is_menu(self) -> bool:
+        return bool(self.choices) or self.lists_channels
 
 
 @dataclass(frozen=True)

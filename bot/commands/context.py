@@ -1,6 +1,7 @@
 """Who is asking, about which league, and what a handler may reach."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
@@ -13,6 +14,7 @@ from bot.jobs.runner import Progress, no_progress
 from bot.jobs.sync import refresh_league
 from storage.store import leagues, log
 from storage.store.database import Store
+from storage.store.deputies import deputy_roles
 from storage.store.leagues import LeagueEntry
 from storage.store.links import linked_team
 from storage.store.nfl import NflStore
@@ -22,6 +24,18 @@ LOCAL_SERVER = "local"
 
 @dataclass(frozen=True)
 class Channel:
+    id: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Member:
+    id: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Role:
     id: str
     name: str
 
@@ -37,12 +51,19 @@ class Caller:
     league: str | None = None
     team: str | None = None
     in_terminal: bool = False
+    roles: frozenset[str] = frozenset()
+    # An admin by a deputy's role alone.
+    is_deputy: bool = False
+    # One of the server's channels by id, as it is now; None in a front end that cannot tell.
+    find_channel: Callable[[str], Channel | None] | None = None
 
 
 class Context:
     def __init__(self, app: App, caller: Caller, progress: Progress = no_progress) -> None:
         self.app = app
         self.caller = caller
+        if not caller.is_admin and caller.roles & deputy_roles(app.store, caller.server).keys():
+            self.caller = replace(caller, is_admin=True, is_deputy=True)
         # Raises StoppedError once the asker has cancelled, so long work calls it between chunks.
         self.progress = progress
         self.now: datetime = app.now()
@@ -81,6 +102,13 @@ class Context:
             return entry
         who = "Run" if self.caller.is_admin else "Ask the commissioner to run"
         raise InputError(f"No league is connected yet. {who} {self.spell('admin connect')}.")
+
+    def turn_to(self, league_id: int | str) -> None:
+        """Be about the league that a button names, whichever is this channel's by now."""
+        entry = leagues.league_by_id(self.store, int(league_id))
+        if entry is None or entry.server != self.caller.server:
+            raise InputError("That league is no longer connected here.")
+        self.entry = entry
 
     @property
     def league(self) -> League:

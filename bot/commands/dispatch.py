@@ -34,15 +34,16 @@ def run_command(context: Context, command: Command, given: Mapping[str, object])
     return cast(Reply, pkgutil.resolve_name(command.handler)(context, **options))
 
 
-def press_button(context: Context, button: Button, argument: str) -> Reply:
+def press_button(context: Context, button: Button, argument: str, *chosen: object) -> Reply:
     check_access(context, button)
-    return cast(Reply, pkgutil.resolve_name(button.handler)(context, argument))
+    return cast(Reply, pkgutil.resolve_name(button.handler)(context, argument, *chosen))
 
 
-def complete(context: Context, option: Option, typed: str) -> list[str]:
+def complete(context: Context, command: Command, option: Option, typed: str) -> list[str]:
     if option.complete is None:
         return []
     try:
+        check_access(context, command)
         return list(pkgutil.resolve_name(option.complete)(context, typed[:MAX_TEXT_LENGTH]))
     except InputError:
         return []

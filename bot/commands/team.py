@@ -2,10 +2,10 @@
 
 from analytics.errors import InputError
 from analytics.words import listing
-from bot.commands.context import Context
+from bot.commands.context import Context, Member
 from bot.commands.lookup import find_team, team_choice, teams_like
 from bot.reply import Action, Reply
-from storage.store import leagues, links
+from storage.store import links
 from storage.store.links import Link
 
 
@@ -30,11 +30,36 @@ def link(context: Context, team: str) -> Reply:
     )
 
 
+def link_from_menu(context: Context, league: str, team: str) -> Reply:
+    context.turn_to(league)
+    return link(context, f"#{team}")
+
+
+def link_member(context: Context, member: Member, team: str | None, replace: bool) -> Reply:
+    """/admin link."""
+    store, league = context.store, context.entry.id
+    if team is None:
+        if links.linked_team(store, league, member.id) is None:
+            raise InputError(f"{member.name} has no team. Name the team to link them to.")
+        links.remove_link(store, league, member.id)
+        context.record(f"Unlinked {member.name}.")
+        return Reply(f"{member.name} no longer manages a team.")
+    chosen = find_team(context.league.current.teams, team)
+    wanted = Link(league, member.id, member.name, chosen.id)
+    with store.writing():
+        for owner in _owners(context, wanted):
+            if replace or owner.member == member.id:
+                links.remove_link(store, league, owner.member)
+                context.record(f"Unlinked {owner.member_name}.")
+        return _grant(context, wanted, chosen.name)
+
+
 def unlink(context: Context) -> Reply:
     team = context.find_my_team()
     if team is None:
         raise InputError("You are not linked to a team, so there is nothing to undo.")
     links.remove_link(context.store, context.entry.id, context.caller.member)
+    context.record(f"Left {team.name}.")
     return Reply(f"{context.caller.name} no longer manages {team.name}.")
 
 
@@ -64,6 +89,7 @@ def _grant(context: Context, wanted: Link, team_name: str) -> Reply:
     others = [owner.member_name for owner in _owners(context, wanted)]
     links.save_link(context.store, wanted)
     shared = f", with {listing(others)}" if others else ""
+    context.record(f"Linked {wanted.member_name} to {team_name}.")
     return Reply(f"{wanted.member_name} now manages {team_name}{shared}.")
 
 
@@ -71,13 +97,12 @@ def _pending(context: Context, request: str, asker_may: bool = False) -> tuple[L
     """The request and its team's name, once it is clear that the caller may settle it."""
     caller = context.caller
     wanted = links.find_request(context.store, int(request))
-    entry = wanted and leagues.league_by_id(context.store, wanted.league)
-    if not wanted or not entry or entry.server != caller.server:
+    if wanted is None:
         raise InputError("That request is no longer open. Ask again with /team link.")
+    context.turn_to(wanted.league)
     may_settle = {owner.member for owner in _owners(context, wanted)}
     if asker_may:
         may_settle.add(wanted.member)
     if not caller.is_admin and caller.member not in may_settle:
         raise InputError("Only that team's manager or an admin can settle this.")
-    context.entry = entry
     return wanted, find_team(context.league.current.teams, f"#{wanted.team}").name

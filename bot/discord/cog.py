@@ -7,9 +7,7 @@ from contextlib import contextmanager
 
 import discord
 from discord.ext import commands
-from filelock import FileLock, Timeout
 
-from analytics.errors import InputError
 from bot.app import App
 from bot.discord.courier import DiscordCourier
 from bot.discord.desk import Desk
@@ -17,6 +15,7 @@ from bot.discord.slash import slash_commands
 from bot.discord.workers import Workers
 from bot.posts.scheduler import Scheduler
 from bot.settings import Settings
+from storage.store.database import sole_user
 
 log = logging.getLogger(__name__)
 
@@ -24,15 +23,7 @@ log = logging.getLogger(__name__)
 @contextmanager
 def open_app(settings: Settings) -> Iterator[App]:
     """The App of the store's one bot. Two would answer and post everything twice."""
-    path = settings.store_path.with_suffix(".serve-lock")
-    path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-    try:
-        held = FileLock(path, thread_local=False).acquire(blocking=False)
-    except Timeout:
-        raise InputError(
-            f"Front Office is already running on {path.parent}: stop that one first."
-        ) from None
-    with held, App(settings, serving=True) as app:
+    with sole_user(settings.store_path), App(settings, serving=True) as app:
         yield app
 
 

@@ -13,14 +13,15 @@ from bot.app import App
 from bot.commands import dispatch
 from bot.commands.catalog import BUTTONS
 from bot.commands.catalog.types import Audience, Button, Command, Option
-from bot.commands.context import Caller, Context
+from bot.commands.context import Context
 from bot.discord import sharing
 from bot.discord.pages import Page, notice, paginate, pressed
-from bot.discord.permissions import as_channel, asker_may_send
+from bot.discord.permissions import asker_may_send
+from bot.discord.plain import caller_of, chosen_in, plain_value
 from bot.discord.responder import Responder
 from bot.discord.workers import Ticket, Workers
 from bot.jobs.runner import StoppedError
-from bot.reply import Action, File, Reply
+from bot.reply import Action, Reply
 
 Handler = Callable[[Context], Reply]
 
@@ -50,7 +51,7 @@ class Desk:
         self, interaction: discord.Interaction, command: Command, given: Mapping[str, object]
     ) -> None:
         async def prepare() -> Handler:
-            options = {name: await _plain_value(value) for name, value in given.items()}
+            options = {name: await plain_value(value) for name, value in given.items()}
             return lambda context: dispatch.run_command(context, command, options)
 
         await self._serve(interaction, command, prepare)
@@ -72,7 +73,8 @@ class Desk:
         async def prepare() -> Handler:
             if button is sharing.BUTTON and not asker_may_send(interaction):
                 raise InputError("You can't send messages in this channel, so I can't share here.")
-            return lambda context: dispatch.press_button(context, button, argument)
+            chosen = chosen_in(interaction)
+            return lambda context: dispatch.press_button(context, button, argument, *chosen)
 
         message = interaction.message.id
         if not button.once:
@@ -90,11 +92,12 @@ class Desk:
         self, interaction: discord.Interaction, command: Command, option: Option, typed: str
     ) -> list[Choice[str]]:
         try:
-            context = Context(self._app, _caller(interaction))
-            dispatch.check_access(context, command)
+            caller = caller_of(interaction)
             async with asyncio.timeout(_SUGGEST_SECONDS):
                 found = await self._workers.run_quickly(
-                    lambda: dispatch.complete(context, option, str(typed))
+                    lambda: dispatch.complete(
+                        Context(self._app, caller), command, option, str(typed)
+                    )
                 )
         except (InputError, TimeoutError):
             return []
@@ -121,8 +124,7 @@ class Desk:
             self._requests.add(request)
             request.add_done_callback(self._requests.discard)
         try:
-            caller = _caller(interaction)
-            dispatch.check_access(Context(self._app, caller), declared)
+            caller = caller_of(interaction)
             with self._workers.admit(interaction.user.id) as ticket:
                 await responder.acknowledge()
                 handler = await prepare()
@@ -205,23 +207,3 @@ def _progress(ticket: Ticket, key: str) -> Page:
     step, done = ticket.latest
     share = "" if done is None else f" {done:.0%}"
     return notice(f"{step.rstrip('.…')}…{share}", Action(_CANCEL, "Cancel", key))
-
-
-def _caller(interaction: discord.Interaction) -> Caller:
-    if interaction.guild_id is None:
-        raise InputError("I only work in a server. Ask me in your league's channel.")
-    held = interaction.permissions
-    return Caller(
-        str(interaction.guild_id),
-        str(interaction.user.id),
-        interaction.user.display_name,
-        is_admin=held.manage_guild or held.administrator,
-        channel=as_channel(interaction.channel),
-    )
-
-
-async def _plain_value(value: object) -> object:
-    if isinstance(value, discord.Attachment):
-        dispatch.check_file_size(value.filename, value.size)
-        return File(value.filename, await value.read())
-    return as_channel(value) or value

@@ -4,7 +4,7 @@ import io
 import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import discord
@@ -16,7 +16,8 @@ EMBED_LIMIT = 4096
 ALT_TEXT_LIMIT = 1024
 CUSTOM_ID_LIMIT = 100
 LABEL_LIMIT = 80
-BUTTONS_PER_MESSAGE = 25
+ROWS_PER_MESSAGE = BUTTONS_PER_ROW = 5
+CHOICES_PER_MENU = 25
 UPLOADS_PER_MESSAGE = 10
 UPLOAD_BYTES = 10 * 2**20
 
@@ -89,10 +90,10 @@ def paginate(reply: Reply, upload_bytes: int = UPLOAD_BYTES) -> list[Page]:
     else:
         pages = [Page(text) for text in _fill(headline + body, CONTENT_LIMIT)] or [Page()]
     _attach(pages, files, upload_bytes)
-    for start in range(0, len(reply.actions), BUTTONS_PER_MESSAGE):
-        if start:
+    for number, actions in enumerate(_by_message(reply.actions)):
+        if number:
             pages.append(Page())
-        pages[-1].actions = reply.actions[start : start + BUTTONS_PER_MESSAGE]
+        pages[-1].actions = actions
     return pages
 
 
@@ -170,6 +171,36 @@ def _attach(pages: list[Page], uploads: Sequence[Upload], most_bytes: int) -> No
         pages[-1].uploads.append(upload)
 
 
+def _by_message(actions: Sequence[Action]) -> Iterator[list[Action]]:
+    """Menus first, a row each, and a long one as several; then the buttons."""
+    rows = [
+        [replace(menu, choices=menu.choices[start : start + CHOICES_PER_MENU])]
+        for menu in actions
+        if menu.is_menu
+        for start in range(0, len(menu.choices) or 1, CHOICES_PER_MENU)
+    ]
+    buttons = [action for action in actions if not action.is_menu]
+    rows += [buttons[i : i + BUTTONS_PER_ROW] for i in range(0, len(buttons), BUTTONS_PER_ROW)]
+    for start in range(0, len(rows), ROWS_PER_MESSAGE):
+        yield [action for row in rows[start : start + ROWS_PER_MESSAGE] for action in row]
+
+
+def _component(action: Action, custom_id: str) -> discord.ui.Item[Any]:
+    label = action.label[:LABEL_LIMIT]
+    if action.lists_channels:
+        text_channels = [discord.ChannelType.text, discord.ChannelType.news]
+        return discord.ui.ChannelSelect(
+            custom_id=custom_id, placeholder=label, channel_types=text_channels
+        )
+    if action.choices:
+        options = [
+            discord.SelectOption(label=text[:LABEL_LIMIT], value=value)
+            for value, text in action.choices
+        ]
+        return discord.ui.Select(custom_id=custom_id, placeholder=label, options=options)
+    return discord.ui.Button(label=label, custom_id=custom_id)
+
+
 def _view(actions: Sequence[Action]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for number, action in enumerate(actions):
@@ -177,7 +208,7 @@ def _view(actions: Sequence[Action]) -> discord.ui.View:
         custom_id = f"{_PREFIX}:{number}:{action.button}:{action.argument}"
         if len(custom_id) > CUSTOM_ID_LIMIT:
             raise ValueError(f"The argument of the button {action.button} is too long")
-        view.add_item(discord.ui.Button(label=action.label[:LABEL_LIMIT], custom_id=custom_id))
+        view.add_item(_component(action, custom_id))
     # A press is understood from its id alone. Stopped, the view is not kept in memory.
     view.stop()
     return view

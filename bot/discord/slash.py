@@ -20,6 +20,8 @@ _TYPES: dict[Kind, Any] = {
     "flag": bool,
     "file": discord.Attachment,
     "channel": discord.TextChannel,
+    "member": discord.Member,
+    "role": discord.Role,
 }
 
 

@@ -15,7 +15,7 @@ _TYPES: dict[str, click.ParamType[Any]] = {
     "integer": click.INT,
     "number": click.FLOAT,
     "file": click.Path(exists=True, dir_okay=False, path_type=Path),
-    "channel": click.STRING,
+    **dict.fromkeys(("channel", "member", "role"), click.STRING),
 }
 
 

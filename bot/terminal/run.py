@@ -11,7 +11,7 @@ from analytics.errors import InputError
 from bot.app import App
 from bot.commands.catalog import COMMANDS
 from bot.commands.catalog.types import Command, Option
-from bot.commands.context import LOCAL_SERVER, Caller, Channel, Context
+from bot.commands.context import LOCAL_SERVER, Caller, Channel, Context, Member, Role
 from bot.commands.dispatch import check_file_size, explain, run_command
 from bot.reply import File, Reply
 from bot.settings import load_settings
@@ -19,6 +19,7 @@ from bot.terminal import render
 
 COMMISSIONER = Caller(LOCAL_SERVER, "terminal", "The commissioner", True, in_terminal=True)
 
+_BY_ID = {"channel": Channel, "member": Member, "role": Role}
 _DEMO_TEAM = "1"
 _TOUR: tuple[tuple[str, dict[str, object]], ...] = (
     ("admin connect", {"league": "demo"}),
@@ -96,11 +97,11 @@ def _value(option: Option, typed: Any) -> object:
     if option.kind == "file":
         check_file_size(typed.name, typed.stat().st_size)
         return File(typed.name, typed.read_bytes())
-    if option.kind == "channel":
+    if option.kind in _BY_ID:
         if not typed.isdecimal():
             raise InputError(
-                f"--{option.name} takes a channel's id. In Discord, turn on Developer Mode, then"
-                " press and hold the channel and choose Copy Channel ID."
+                f"--{option.name} takes a {option.kind}'s id. In Discord, turn on Developer Mode,"
+                f" then press and hold the {option.kind} and copy its ID."
             )
-        return Channel(typed, typed)
+        return _BY_ID[option.kind](typed, typed)
     return typed

@@ -49,3 +49,10 @@ def was_fitted(store: Store, league_id: int, name: str, inputs: str) -> bool:
         "SELECT 1 FROM fits WHERE league = ? AND name = ? AND inputs = ?", (league_id, name, inputs)
     )
     return found.fetchone() is not None
+
+
+def fit_times(store: Store, league_id: int, *, passed: bool) -> dict[str, datetime]:
+    rows = store.db.execute(
+        "SELECT name, fitted_at FROM fits WHERE league = ? AND passed = ?", (league_id, passed)
+    )
+    return {name: datetime.fromisoformat(at) for name, at in rows}

@@ -16,8 +16,8 @@ def ask(app, command, caller=ADMIN, /, **options):
     return run_command(Context(app, caller), COMMANDS[command], options)
 
 
-def press(app, action, caller=ADMIN):
-    return press_button(Context(app, caller), BUTTONS[action.button], action.argument)
+def press(app, action, caller=ADMIN, *chosen):
+    return press_button(Context(app, caller), BUTTONS[action.button], action.argument, *chosen)
 
 
 def text_of(reply):

@@ -25,6 +25,7 @@ COMMANDS = (
 )
 
 BUTTONS = (
+    Button("link-menu", "bot.commands.team:link_from_menu", audience=Audience.CHANNEL),
     Button("link-approve", "bot.commands.team:approve", audience=Audience.CHANNEL, once=True),
     Button("link-decline", "bot.commands.team:decline", audience=Audience.CHANNEL, once=True),
 )

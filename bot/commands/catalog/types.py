@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal
 
-# What the handler receives: str, int, float, bool, a reply.File or a context.Channel.
-Kind = Literal["text", "integer", "number", "flag", "file", "channel"]
+# What the handler receives: str, int, float, bool, a reply.File, or the context's Channel,
+# Member or Role.
+Kind = Literal["text", "integer", "number", "flag", "file", "channel", "member", "role"]
 Value = str | int | float | bool
 
 MAX_TEXT_LENGTH = 1000
@@ -14,7 +15,7 @@ MAX_FILE_BYTES = 10 * 2**20
 
 class Access(Enum):
     MEMBER = auto()
-    # Manage Server, checked each time.
+    # Manage Server or a deputy's role, checked each time.
     ADMIN = auto()
 
 
@@ -66,7 +67,8 @@ class Command:
 class Button:
     # Part of every such button ever sent, so it never changes.
     name: str
-    # "module:function" taking (context, the action's argument) and returning a Reply.
+    # "module:function" taking (context, the action's argument) and returning a Reply. A menu's
+    # takes a third parameter: the chosen value, or Channel.
     handler: str
     access: Access = Access.MEMBER
     audience: Audience = Audience.ASKER_ONLY

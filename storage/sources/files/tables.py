@@ -154,11 +154,12 @@ def read_sheets(
     return sheets
 
 
-def write_csv(rows: Iterable[Sequence[str]]) -> bytes:
+def write_csv(rows: Iterable[Sequence[object]]) -> bytes:
     """A cell that a spreadsheet would run as a formula is kept as text."""
     text = io.StringIO()
     csv.writer(text).writerows(
-        [f"'{cell}" if cell.startswith(tuple("=+-@\t\r")) else cell for cell in row] for row in rows
+        [f"'{c}" if isinstance(c, str) and c.startswith(tuple("=+-@\t\r")) else c for c in row]
+        for row in rows
     )
     return text.getvalue().encode()
 
