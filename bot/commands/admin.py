@@ -4,6 +4,7 @@ from analytics.errors import InputError
 from analytics.league.history import Platform
 from analytics.words import count
 from bot.commands.context import Context
+from bot.commands.dfs_slates import remember_demo_slate
 from bot.commands.gaps import describe_gaps
 from bot.commands.rules_text import describe_rules
 from bot.jobs import sync as jobs
@@ -33,6 +34,8 @@ def connect(
         on_espn = context.spell("admin connect", league=league, platform="espn")
         raise InputError(f"{error} If it is on ESPN, use {on_espn}.") from error
     context.record(f"Connected {context.entry.name}.")
+    if context.entry.platform == "demo":
+        remember_demo_slate(context)
     placement = _place(context, context.entry, here)
     return _summary(context, placement)
 

@@ -12,7 +12,7 @@ from analytics.errors import InputError
 from bot.app import App
 from bot.commands import dispatch
 from bot.commands.catalog import BUTTONS
-from bot.commands.catalog.types import Audience, Button, Command, Option
+from bot.commands.catalog.types import Access, Audience, Button, Command, Option
 from bot.commands.context import Context
 from bot.discord import sharing
 from bot.discord.pages import Page, notice, paginate, pressed
@@ -125,6 +125,9 @@ class Desk:
             request.add_done_callback(self._requests.discard)
         try:
             caller = caller_of(interaction)
+            if declared.access is Access.ADMIN:
+                # Refused at once and in private. Reading the deputies never waits for a lock.
+                dispatch.check_access(Context(self._app, caller), declared)
             with self._workers.admit(interaction.user.id) as ticket:
                 await responder.acknowledge()
                 handler = await prepare()
