@@ -1,0 +1,164 @@
+"""Our drafter: it tries each likely pick, plays out the rest many times, and values the roster."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from analytics.draft import kernel
+from analytics.draft.board import Board
+from analytics.draft.kernel import Drafter, Room
+from analytics.draft.prospects import Prospects
+from analytics.draft.room import imagine, play, queue_by, seeds_for
+from analytics.draft.seats import Floats, Integers, Singles
+
+# Picks simulated for one suggestion, which sets its time.
+EFFORT = 900_000
+
+# Rivals claim players too, so a manager can count only on the third best who is free.
+_STAND_IN_RANK = 3
+_GLANCES = 48
+# Within the drafts that it plays out, it takes whoever adds most, less this share of what it
+# could get at his position by waiting so many turns.
+_PATIENCE, _WAIT = 0.7, 2
+# Before my turn, a player who is less likely than this to reach me is not worth planning on.
+_IN_REACH = 0.2
+_MOST_PLAYS = 600
+
+
+@dataclass(frozen=True)
+class Choice:
+    # A row of the prospects.
+    player: int
+    # The finished roster's points in a season, if he is the pick.
+    points: float
+    # The standard error of its gap to the next choice.
+    error: float = 0.0
+
+
+def drafter_for(
+    prospects: Prospects, board: Board, gone: Integers, row: int, free_agents: bool = True
+) -> Drafter:
+    """`gone` is from `imagine`."""
+    usual = np.median(gone, axis=0)
+    queue = queue_by(prospects.points, prospects.kinds, board.eligible)
+    turns = board.turns(row)
+    fallbacks = np.full((len(board.picks), len(prospects.seats.positions)), -1)
+    later = turns[np.minimum(np.arange(1, len(turns)) + _WAIT - 1, len(turns) - 1)]
+    for kind in range(fallbacks.shape[1]):
+        own = queue[prospects.kinds[queue] == kind]
+        first = np.searchsorted(np.maximum.accumulate(usual[own]), later)
+        fallbacks[turns[:-1], kind] = np.append(own, -1)[first]
+    floors = free_agent_floors(prospects, usual >= len(board.picks)) * np.float32(free_agents)
+    return Drafter(row, prospects.scenarios, floors, queue, fallbacks, _PATIENCE)
+
+
+def free_agent_floors(prospects: Prospects, free: np.ndarray) -> Singles:
+    """What each seat yields to a team that fills it from the `free` players."""
+    levels = np.zeros(len(prospects.seats.positions))
+    for kind in range(len(levels)):
+        best = np.sort(prospects.levels[free & (prospects.kinds == kind)])[-_STAND_IN_RANK:]
+        levels[kind] = best[0] if len(best) else 0
+    return prospects.seats.floors(levels)
+
+
+def roster_gains(prospects: Prospects, floors: Singles, roster: Integers) -> tuple[float, Floats]:
+    """A roster's points in a season, and what each player would add to them."""
+    masks = prospects.seats.masks
+    points, added = kernel.gains(prospects.scenarios, floors, prospects.kinds, masks, roster)
+    return prospects.weeks * points, prospects.weeks * added
+
+
+def lasting(room: Room, board: Board, row: int, drafts: int = 1000) -> tuple[int, Floats] | None:
+    """The team's next turn that others pick before, and each player's chance to be there then."""
+    waiting = (board.picks == kernel.OPEN) & (board.owners >= 0)
+    others_first = np.cumsum(waiting & (board.owners != row)) > 0
+    turn = next((int(turn) for turn in board.turns(row) if others_first[turn]), None)
+    if turn is None:
+        return None
+    return turn, (imagine(room, board, drafts, turn, passing=row) > turn).mean(axis=0)
+
+
+def advise(
+    prospects: Prospects,
+    board: Board,
+    room: Room,
+    row: int,
+    count: int = 5,
+    *,
+    effort: int = EFFORT,
+    free_agents: bool = True,
+) -> list[Choice]:
+    """At least `count` choices for the team's next turn, if there are so many, best first.
+
+    With no turn left, they are simply the players who would add most.
+    """
+    gone = imagine(room, board, _GLANCES)
+    me, turns = drafter_for(prospects, board, gone, row, free_agents), board.turns(row)
+    now, added = roster_gains(prospects, me.floors, board.roster(row))
+    ranked = np.lexsort((-prospects.points, -added))
+    ranked = ranked[board.available[ranked]]
+    if not len(turns) or not len(ranked):
+        return [Choice(player, now + added[player]) for player in ranked[: count + 1].tolist()]
+
+    candidates = _candidates(prospects, board, row, ranked, gone, count)
+    cost = np.count_nonzero(board.picks[: turns[-1] + 1] == kernel.OPEN) + 20 * len(turns)
+    finalists = min(max(count + 1, len(candidates) // 3), len(candidates))
+    # Half of the effort weeds out the poor choices, and half ranks the rest.
+    plays = np.clip(effort // (2 * cost * np.array([len(candidates), finalists])), 2, _MOST_PLAYS)
+    seeds = seeds_for(board, plays.sum())
+
+    def tried(players: Integers, seeds: Integers) -> Floats:
+        points = np.empty((len(players), len(seeds)))
+        for at, player in enumerate(players):
+            drafts = np.tile(board.picks, (len(seeds), 1))
+            drafts[:, turns[0]] = player
+            points[at] = play(room, board.owners, drafts, seeds, turns[-1] + 1, me)
+        return prospects.weeks * points
+
+    first = tried(candidates, seeds[: plays[0]])
+    best = np.argsort(-first.mean(axis=1), kind="stable")[:finalists]
+    points = np.hstack([first[best], tried(candidates[best], seeds[plays[0] :])])
+    order = np.argsort(-points.mean(axis=1), kind="stable")
+    points, players = points[order], candidates[best][order]
+    errors = [*np.diff(points, axis=0).std(axis=1) / np.sqrt(points.shape[1]), 0]
+    return [
+        Choice(int(player), float(each.mean()), float(error))
+        for player, each, error in zip(players, points, errors, strict=True)
+    ]
+
+
+def _candidates(
+    prospects: Prospects, board: Board, row: int, ranked: Integers, gone: Integers, count: int
+) -> Integers:
+    """The best at each position, and the best of those who will not wait for another turn."""
+    seats, turns, kinds = prospects.seats, board.turns(row), prospects.kinds
+    empty = seats.left_open(kinds[board.roster(row)].tolist())
+    reach = (gone >= turns[0]).mean(axis=0)[ranked] >= _IN_REACH
+    fills = (seats.masks[kinds[ranked]] & empty) != 0
+    pressed = len(turns) <= empty.bit_count() and board.eligible.all()
+    for wanted in (reach & fills if pressed else reach, fills & pressed, reach):
+        if wanted.any():
+            ranked = ranked[wanted]
+            break
+    leaving = (gone < turns[min(2, len(turns) - 1)]).mean(axis=0)[ranked] > 0.5
+    chosen = [*ranked[: count + 2], *ranked[leaving][: count + 3]]
+    for kind in range(len(seats.positions)):
+        own = kinds[ranked] == kind
+        chosen += [*ranked[own][:1], *ranked[own & leaving][:1]]
+    return np.array(list(dict.fromkeys(chosen)), np.int64)
+
+
+def mock_drafts(
+    prospects: Prospects, board: Board, room: Room, row: int, count: int, first: int | None = None
+) -> tuple[Integers, Floats]:
+    """Whole drafts from here, [draft, entry], and the team's points in a season after each.
+
+    It takes the player `first` at its next turn whenever he is still there.
+    """
+    me = drafter_for(prospects, board, imagine(room, board, _GLANCES), row)
+    drafts, seeds = np.tile(board.picks, (count, 1)), seeds_for(board, count)
+    if first is not None:
+        turn = board.turns(row)[0]
+        play(room, board.owners, drafts, seeds, turn)
+        drafts[(drafts != first).all(axis=1), turn] = first
+    return drafts, prospects.weeks * play(room, board.owners, drafts, seeds, drafter=me)

@@ -1,0 +1,101 @@
+"""A draft as it stands, in the arrays that the engine plays on."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from analytics.draft.kernel import NOBODY, OPEN
+from analytics.draft.pool import holdings
+from analytics.draft.prospects import Prospects
+from analytics.draft.seats import Flags, Integers
+from analytics.league.draft import Draft
+from analytics.league.history import Season
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    """Entry n is pick number n + 1. Players held without a pick follow the last of them."""
+
+    # Team ids; `owners` are indices into these, or -1.
+    teams: tuple[int, ...]
+    owners: Integers
+    # Rows of the prospects, else OPEN or NOBODY.
+    picks: Integers
+    # Entries that were settled before the draft.
+    kept: Flags
+    # For each prospect, whether this draft is open to him.
+    eligible: Flags
+
+    @cached_property
+    def row(self) -> dict[int, int]:
+        return {team: row for row, team in enumerate(self.teams)}
+
+    @cached_property
+    def available(self) -> Flags:
+        available = self.eligible.copy()
+        available[self.picks[self.picks >= 0]] = False
+        return available
+
+    @property
+    def on_the_clock(self) -> int | None:
+        """The id of the team that picks next."""
+        waiting = self.owners[(self.picks == OPEN) & (self.owners >= 0)]
+        return self.teams[waiting[0]] if len(waiting) else None
+
+    def turns(self, row: int) -> Integers:
+        """The entries that a team has still to fill."""
+        return np.flatnonzero((self.picks == OPEN) & (self.owners == row))
+
+    def roster(self, row: int) -> Integers:
+        roster: Integers = self.picks[(self.picks >= 0) & (self.owners == row)]
+        return roster
+
+
+def with_order(season: Season, draft: Draft, team: int | None = None) -> Draft:
+    """With teams in the columns that are not drawn yet, and `team` in the middle one of those."""
+    columns = [column for column in range(1, draft.teams + 1) if column not in draft.order]
+    waiting = [each.id for each in season.teams if each.id not in draft.order.values()]
+    if team in waiting:
+        waiting.remove(team)
+        waiting.insert(len(waiting) // 2, team)
+    return replace(draft, order={**draft.order, **dict(zip(columns, waiting, strict=False))})
+
+
+def board_of(prospects: Prospects, season: Season, draft: Draft, team: int | None = None) -> Board:
+    """`team` is whose advice it is for, which matters only until the order is drawn."""
+    index, rows = prospects.index, {each.id: row for row, each in enumerate(season.teams)}
+    held, over = holdings(season, draft), draft.status == "complete"
+    holders = with_order(season, draft, team).owners(season.traded_picks)
+    owners = [rows.get(holders.get(number, -1), -1) for number in range(1, draft.size + 1)]
+    picks, kept = [NOBODY if over else OPEN] * draft.size, [False] * draft.size
+    placed: set[str | None] = set()
+    for pick in () if over else draft.picks:
+        if 0 < pick.number <= draft.size:
+            known = pick.player not in placed
+            picks[pick.number - 1] = index.get(pick.player or "", NOBODY) if known else NOBODY
+            kept[pick.number - 1] = pick.keeper
+            placed.add(pick.player)
+    for team_id, roster in held.by_team.items():
+        row, unplaced = rows[team_id], [player for player in roster if player not in placed]
+        if not (over or draft.rookies):
+            # A keeper whose cost is not known still takes a place on the roster: the last one.
+            turns = [n for n in range(draft.size) if owners[n] == row and picks[n] == OPEN]
+            too_many = len(turns) + len(roster) - max(season.rules.roster_size, draft.rounds)
+            for turn in turns[::-1][: max(min(too_many, len(unplaced)), 0)]:
+                picks[turn] = NOBODY
+        for player in filter(index.__contains__, unplaced):
+            owners, picks, kept = [*owners, row], [*picks, index[player]], [*kept, True]
+    rookies_only = draft.rookies and not over
+    eligible = [
+        not (over and player.id in held.taken)
+        and (not rookies_only or player.rookie_season == draft.season)
+        for player in prospects.players
+    ]
+    return Board(
+        tuple(rows),
+        np.array(owners, np.int64),
+        np.array(picks, np.int64),
+        np.array(kept, bool),
+        np.array(eligible, bool),
+    )

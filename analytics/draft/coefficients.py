@@ -1,0 +1,27 @@
+"""What was learned from past seasons and drafts. `python -m benchmarks.draft_fits` refits it."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+SHIPPED = Path(__file__).with_name("coefficients.json")
+
+
+@dataclass(frozen=True)
+class Coefficients:
+    # The share of a player's outlook that comes from his ADP rather than from his projection.
+    market_weight: float
+    # A player's pull on a manager falls with this power of his place in the market.
+    sharpness: float
+    # The shape of the gamma that scales each player's pull in one room: low where rooms differ.
+    agreement: float
+    # What is left of the pull once a team holds twice the starters that it needs at the position,
+    # and the same for kickers and defences.
+    depth: float
+    spare: float
+
+
+@cache
+def shipped_coefficients() -> Coefficients:
+    return Coefficients(**json.loads(SHIPPED.read_text()))

@@ -1,0 +1,122 @@
+"""The other managers: they pick near ADP, by need, and as this league has picked before."""
+
+import numpy as np
+
+from analytics.draft import kernel
+from analytics.draft.board import Board
+from analytics.draft.coefficients import Coefficients
+from analytics.draft.habits import Habits
+from analytics.draft.kernel import Drafter, Room
+from analytics.draft.prospects import Prospects
+from analytics.draft.seats import STREAMED, Flags, Floats, Integers
+from analytics.seeds import generator_for
+
+# Added to a place in the market, so that the first few picks are not certain.
+_HEAD_START = 3
+# ADP counts for as much as this many of the league's own drafts.
+_MARKET_DRAFTS = 1
+_MOST_HELD = 32
+
+
+def market_places(prospects: Prospects, board: Board, habits: Habits) -> Floats:
+    """How many picks, keepers aside, are made by the time that each player usually goes."""
+    seats, teams = prospects.seats, len(board.teams)
+    in_play = board.eligible.copy()
+    in_play[board.picks[board.kept & (board.picks >= 0)]] = False
+    size = np.count_nonzero(~board.kept & (board.picks != kernel.NOBODY))
+    priced = np.isfinite(prospects.adp)
+    ranked = np.lexsort((-prospects.points, -prospects.worth, prospects.adp, ~in_play))
+    places = np.argsort(ranked).astype(float) + 1
+    rookies_only = not board.eligible.all()
+    for kind, position in enumerate(seats.positions):
+        own = ranked[(in_play & (prospects.kinds == kind))[ranked]]
+        unpriced = not (priced[own].any() or rookies_only)
+        if unpriced and (position in STREAMED or priced.any()):
+            # Starters without a market go late: kickers in the last rounds, defenders earlier.
+            first = max(size - 3 * teams, size / 2) if position in STREAMED else size / 3
+            step = (size - first) / (teams * seats.shares[kind])
+            places[own] = first + 1 + step * np.arange(len(own))
+        logs = [np.log(places[own])] * (not unpriced or not habits.drafts) * _MARKET_DRAFTS
+        for past in habits.drafts:
+            then = past.places.get(position, np.zeros(0))[: len(own)]
+            # Of those whom that draft left alone, it says only that they go after its end.
+            rest = places[own[len(then) :]]
+            rest = rest + max(past.size + 1 - rest.min(initial=np.inf), 0)
+            logs.append(np.log(np.concatenate([then, rest])))
+        places[own] = np.exp(np.mean(logs, axis=0))
+    return places
+
+
+def queue_by(merit: Floats, kinds: Integers, eligible: Flags) -> Integers:
+    ranked = np.lexsort((-merit, kinds))
+    queue: Integers = ranked[eligible[ranked]]
+    return queue
+
+
+def opening_room(
+    prospects: Prospects, board: Board, habits: Habits, places: Floats, fit: Coefficients
+) -> Room:
+    """Before anything is learned from the picks of this draft."""
+    seats = prospects.seats
+    pulls = (places + _HEAD_START) ** -fit.sharpness
+    beyond = np.maximum((np.arange(_MOST_HELD) + 1) / seats.shares[:, None] - 1, 0)
+    decays = np.array([fit.spare if p in STREAMED else fit.depth for p in seats.positions])
+    if not board.eligible.all():
+        # Rookies are drafted for the years to come, whatever a roster holds now.
+        decays[:] = 1
+    leanings = [[habits.leanings.get((t, p), 1.0) for p in seats.positions] for t in board.teams]
+    whims = generator_for("whims").gamma(fit.agreement, 1 / fit.agreement, kernel.WHIMS)
+    return Room(
+        kinds=prospects.kinds,
+        masks=seats.masks,
+        seats=len(seats.slots),
+        queue=queue_by(pulls, prospects.kinds, board.eligible),
+        pulls=pulls,
+        whims=np.maximum(whims, 1e-6),
+        needs=np.array(leanings)[:, :, None] * decays[:, None] ** beyond,
+        styles=np.full(len(board.teams), kernel.NEAR),
+    )
+
+
+def updated(room: Room, board: Board, fit: Coefficients) -> Room:
+    """With less pull for the players whom this draft has kept passing over."""
+    _, left = kernel.follow(board.picks, board.owners, board.kept, room, fit.agreement)
+    return room._replace(pulls=room.pulls * left)
+
+
+def room_for(prospects: Prospects, board: Board, habits: Habits, fit: Coefficients) -> Room:
+    places = market_places(prospects, board, habits)
+    return updated(opening_room(prospects, board, habits, places, fit), board, fit)
+
+
+def play(
+    room: Room,
+    owners: Integers,
+    drafts: Integers,
+    seeds: Integers,
+    stop: int | None = None,
+    drafter: Drafter | None = None,
+) -> Floats:
+    """`kernel.play`, by default to the end and with everyone picking as the room does."""
+    nobody = np.zeros((0, 0), np.float32), np.zeros(room.seats, np.float32)
+    drafter = drafter or Drafter(-1, *nobody, room.queue, np.zeros((0, 0), np.int64), 0.0)
+    return kernel.play(drafts, owners, len(owners) if stop is None else stop, seeds, room, drafter)
+
+
+def imagine(
+    room: Room, board: Board, count: int, stop: int | None = None, passing: int | None = None
+) -> Integers:
+    """[draft, player]: the entry at which he goes; -1 if he is gone already, and the number of
+    entries if he never does. The team in row `passing` takes nobody."""
+    drafts = np.tile(board.picks, (count, 1))
+    waiting = board.picks == kernel.OPEN
+    owners = np.where(waiting & (board.owners == passing), -1, board.owners)
+    play(room, owners, drafts, seeds_for(board, count), stop)
+    # Two more columns take the entries that hold no player.
+    gone = np.full((count, len(room.kinds) + 2), len(owners))
+    np.put_along_axis(gone, drafts, np.where(waiting, np.arange(len(owners)), -1)[None], axis=1)
+    return gone[:, :-2]
+
+
+def seeds_for(board: Board, count: int) -> Integers:
+    return generator_for("drafts", board.picks, board.owners).integers(2**62, size=count)
