@@ -26,5 +26,8 @@ RUN useradd --create-home --uid 10001 --user-group frontoffice \
 USER 10001:10001
 WORKDIR /data
 VOLUME /data
+# The bot touches this file every 20 seconds while it is connected to Discord.
+HEALTHCHECK --interval=1m --start-period=5m \
+    CMD ["sh", "-c", "test -n \"$(find /data/alive -mmin -2)\""]
 ENTRYPOINT ["frontoffice"]
 CMD ["serve"]

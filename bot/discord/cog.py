@@ -12,6 +12,7 @@ from bot.app import App
 from bot.discord.courier import DiscordCourier
 from bot.discord.desk import Desk
 from bot.discord.slash import slash_commands
+from bot.discord.upkeep import keep_up
 from bot.discord.workers import Workers
 from bot.posts.scheduler import Scheduler
 from bot.settings import Settings
@@ -36,6 +37,7 @@ class FrontOffice(commands.Cog):
         self._scheduler = Scheduler(app, DiscordCourier(bot))
         self._slash_names: list[str] = []
         self._started = False
+        self._upkeep: asyncio.Task[None] | None = None
 
     async def cog_load(self) -> None:
         for command in slash_commands(self._desk):
@@ -55,6 +57,7 @@ class FrontOffice(commands.Cog):
         if not self._started:
             self._started = True
             self._scheduler.start()
+            self._upkeep = asyncio.create_task(keep_up(self._app, self._bot))
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -62,6 +65,8 @@ class FrontOffice(commands.Cog):
 
     async def cog_unload(self) -> None:
         self._started = True
+        if self._upkeep:
+            self._upkeep.cancel()
         for name in self._slash_names:
             self._bot.tree.remove_command(name)
         await self._desk.close()

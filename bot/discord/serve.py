@@ -20,6 +20,7 @@ from analytics.words import count
 from bot.app import App
 from bot.discord import tokens
 from bot.discord.cog import FrontOffice, open_app
+from bot.discord.logins import wait_for_login
 from bot.discord.permissions import invite_link
 from bot.settings import Settings
 from storage.errors import UnavailableError
@@ -90,7 +91,9 @@ class FrontOfficeBot(commands.Bot):
             if listed == {command["name"] for command in ours}:
                 return
         await self.tree.sync()
-        record.write_text(digest)
+        # On a full disk the bot still starts, and merely syncs again next time.
+        with suppress(OSError):
+            record.write_text(digest)
         log.info("Told Discord about the commands.")
 
 
@@ -128,6 +131,7 @@ async def _stay_online(app: App, token: str, on_login: Callable[[], None]) -> No
         on_login()
         click.echo(f"To add the bot to a server, open:\n  {invite_link(bot.application_id or 0)}")
         click.echo("Then type /admin connect there. Keep this running; Ctrl-C stops it.")
+        await wait_for_login(bot)
         await bot.connect()
 
 

@@ -108,6 +108,7 @@ class LoopbackDiscord:
     def __init__(self):
         self.commands, self.syncs, self.intents = [], 0, None
         self.posts, self.direct_messages = [], []
+        self.logins_left = 1000
         # While clear, a post lands in the channel but the bot never hears so.
         self.confirming = asyncio.Event()
         self.confirming.set()
@@ -205,6 +206,7 @@ class LoopbackDiscord:
             if sent["op"] == 1:
                 await socket.send_json({"op": 11})
             elif sent["op"] == 2:
+                self.logins_left -= 1
                 await self._welcome()
                 self.intents = sent["d"]["intents"]
         self.intents = None
@@ -244,6 +246,9 @@ class LoopbackDiscord:
                 return _json({"message": "401: Unauthorized", "code": 0}, 401)
             case "GET", "users", "@me":
                 return _json(_user(APPLICATION))
+            case "GET", "gateway", "bot":
+                limit = {"remaining": self.logins_left, "reset_after": 86_400_000}
+                return _json({"url": self.url, "shards": 1, "session_start_limit": limit})
             case "GET", "oauth2", "applications", "@me":
                 texts = dict.fromkeys(("name", "description", "verify_key"), "")
                 unset = dict.fromkeys(("icon", "bot_public", "bot_require_code_grant"))

@@ -1,0 +1,30 @@
+import asyncio
+
+from bot.discord.logins import pause_before_login
+from tests.support.discord_process import ending, frontoffice
+from tests.support.loopback_discord import until
+
+
+def test_a_crash_loop_cannot_use_up_the_days_logins():
+    remaining, seconds_left = 1000, 86_400.0
+    while (seconds_left := seconds_left - 1 - pause_before_login(remaining, seconds_left)) > 0:
+        remaining -= 1
+    assert remaining >= 100
+    assert pause_before_login(990, 86_400) == 0
+
+
+async def test_the_bot_waits_when_few_logins_are_left(loopback, server, tmp_path):
+    loopback.logins_left = 90
+    async with frontoffice(loopback, server.environment(tmp_path), "serve") as process:
+        async with asyncio.timeout(120):
+            while b"90 logins left" not in (line := await process.stdout.readline()):
+                assert line
+        process.terminate()
+        code, _ = await ending(process)
+    assert (code, loopback.logins_left) == (0, 90)
+
+
+async def test_a_running_bot_shows_life_and_backs_up(loopback, server, tmp_path):
+    async with frontoffice(loopback, server.environment(tmp_path), "serve"):
+        await until(lambda: list(tmp_path.glob("backups/daily-*.db")), 120)
+        assert (tmp_path / "alive").exists()
