@@ -54,6 +54,9 @@ def refetch(app: App, server: str, season: Season, hurry: bool) -> Season:
 
 
 def find_renewal(app: App, server: str, season: Season) -> str | None:
+    # In January a season may still be on. One that was abandoned never ends, but may be renewed.
+    if season.status != "complete" and (app.now().year, app.now().month) < (season.year + 1, 3):
+        return None
     league_id, years = league.league_id_of(season), (season.year + 1, app.now().year)
     newest = _ask(app, server, league_id, lambda espn: league.find_newest(espn, *years))
     if newest.settings is None and set(newest.private).difference(season.withheld):

@@ -114,7 +114,7 @@ def draft(
             player=None if pick.player_id in NOBODY else players.match(pick.player_id),
             name=players.name(pick.player_id),
             position=players.position(pick.player_id),
-            keeper=(pick.keeper or pick.reserved_for_keeper) and pick.player_id not in NOBODY,
+            keeper=pick.keeper and pick.player_id not in NOBODY,
             price=pick.bid_amount if auction else None,
         )
         for pick in sorted(listed, key=lambda pick: pick.overall_pick_number)

@@ -38,9 +38,11 @@ async def find_newest(espn: Espn, first: int, last: int) -> Newest:
         try:
             return await espn.view(year, ["mSettings"])
         except RefusedError as error:
-            if error.status not in SIGN_IN_NEEDED:
+            # A redirect says nothing about whether the season exists.
+            if error.status < 400:
                 raise
-            private.append(year)
+            if error.status in SIGN_IN_NEEDED:
+                private.append(year)
             return None
 
     for oldest in (last - 1, FIRST_MODERN_SEASON, first):

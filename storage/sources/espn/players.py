@@ -1,7 +1,8 @@
 """From ESPN's players to Sleeper's, whose ids all of our NFL data uses."""
 
-from collections import defaultdict
+import re
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import cached_property
 
 from analytics.league.names import DEFENCE, NameIndex
@@ -32,6 +33,15 @@ NOBODY = (0, -1)
 
 _FIRST_DEFENCE = -16000
 _YOUNGEST_AGE = 20
+# Sleeper drops suffixes, so one that tells ESPN's players apart does not help.
+_SUFFIX = re.compile(r" ([JS]r\.?|I{2,3}|I?V)$")
+
+
+@dataclass(frozen=True)
+class _Listed:
+    name: str
+    team: str | None
+    position: str
 
 
 class Directory:
@@ -55,10 +65,12 @@ class Matcher:
     def __init__(self, directory: Directory, year: int, listed: Iterable[shapes.Player]) -> None:
         self._directory = directory
         self._year = year
-        self._listed = {player.id: player for player in listed}
-        self._namesakes: dict[str, list[shapes.Player]] = defaultdict(list)
-        for player in self._listed.values():
-            self._namesakes[player.full_name.casefold()].append(player)
+        self._listed = {
+            p.id: _Listed(
+                p.full_name, PRO_TEAMS.get(p.pro_team_id), POSITIONS.get(p.default_position_id, "")
+            )
+            for p in listed
+        }
         self._found: dict[int, str | None] = {}
         self.unmatched: dict[str, str] = {}
 
@@ -75,24 +87,28 @@ class Matcher:
         return self.match(espn_id) or _stand_in(espn_id)
 
     def name(self, espn_id: int) -> str:
-        return self._listed[espn_id].full_name if espn_id in self._listed else ""
+        return self._listed[espn_id].name if espn_id in self._listed else ""
 
     def position(self, espn_id: int) -> str:
-        listed = self._listed.get(espn_id)
-        return POSITIONS.get(listed.default_position_id, "") if listed else ""
+        return self._listed[espn_id].position if espn_id in self._listed else ""
+
+    @cached_property
+    def _names(self) -> NameIndex[_Listed]:
+        return NameIndex(self._listed.values())
 
     def _by_name(self, espn_id: int) -> str | None:
         position = self.position(espn_id)
         if not position:
             return None
         listed = self._listed[espn_id]
-        team = PRO_TEAMS.get(listed.pro_team_id)
-        namesakes = [p for p in self._namesakes[listed.full_name.casefold()] if p is not listed]
-        twins = [p for p in namesakes if self.position(p.id) == position]
-        if twins and (team is None or any(p.pro_team_id == listed.pro_team_id for p in twins)):
+        namesakes = [
+            p for p in self._names.matches(_SUFFIX.sub("", listed.name)) if p is not listed
+        ]
+        twins = [p for p in namesakes if p.position == position]
+        if twins and (listed.team is None or any(p.team == listed.team for p in twins)):
             return None
         found = self._directory.names.matches(
-            listed.full_name, team, position, may_have_moved=not twins
+            listed.name, listed.team, position, may_have_moved=not twins
         )
         if len(found) != 1:
             return None

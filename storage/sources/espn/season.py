@@ -116,6 +116,8 @@ def _team_weeks(
             entry = convert.with_lineup(entry, lineup, season.rules, players)
         elif old := entries.get(key):
             entry = replace(entry, starters=old.starters, player_points=old.player_points)
+        else:
+            entry = replace(entry, starters=(None,) * len(season.rules.slots))
         entries[key] = entry
     return tuple(entry for _, entry in sorted(entries.items()))
 

@@ -82,7 +82,6 @@ class Pick(Shape):
     team_id: int = 0
     player_id: int = 0
     keeper: bool = False
-    reserved_for_keeper: bool = False
     bid_amount: int = 0
 
 
