@@ -92,7 +92,7 @@ class Context:
         if len(named) == 1 or not known:
             return next(iter(named), None)
         raise InputError(
-            f'"{caller.league}" does not name one connected league. Give its Sleeper id or its'
+            f'"{caller.league}" does not name one connected league. Give its id or its'
             f" name: {listing([entry.name for entry in known], 'or')}."
         )
 
