@@ -3,14 +3,18 @@
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
+from hashlib import sha256
+from weakref import WeakValueDictionary
 
 from pydantic import TypeAdapter
 
 from analytics.league.history import League, Platform, Season
 from storage.store.database import Store
+from storage.store.keeper_marks import with_marks
 
 _SEASON = TypeAdapter(Season)
 _DEFAULT = ""
+_parsed: WeakValueDictionary[bytes, Season] = WeakValueDictionary()
 
 
 @dataclass(frozen=True)
@@ -62,8 +66,15 @@ def load_league(store: Store, entry: LeagueEntry) -> League:
 @lru_cache(maxsize=12)
 def _load(store: Store, league_id: int, platform: Platform, _revision: int) -> League:
     rows = store.db.execute("SELECT body FROM seasons WHERE league = ? ORDER BY year", [league_id])
-    seasons = tuple(_SEASON.validate_json(body) for (body,) in rows)
-    return League(platform, seasons)
+    seasons = [_parse(body) for (body,) in rows]
+    return League(platform, tuple(with_marks(store, league_id, season) for season in seasons))
+
+
+def _parse(body: str) -> Season:
+    """A live draft makes a revision of every pick, and these share their unchanged seasons."""
+    key = sha256(body.encode()).digest()
+    season = _parsed[key] = _parsed.get(key) or _SEASON.validate_json(body)
+    return season
 
 
 def all_leagues(store: Store) -> list[LeagueEntry]:

@@ -1,0 +1,38 @@
+"""The legal set of keepers with the most surplus, found exactly."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from analytics.draft.worth import DraftWorth
+from analytics.league.keepers import Hand, KeeperRules, seat
+
+
+def best_keepers(
+    rules: KeeperRules, costs: Mapping[str, int], hand: Hand, worth: DraftWorth
+) -> dict[str, int]:
+    """Each keeper and the number of the pick that pays for him. Of equal sets, the smaller.
+
+    Players of one round differ only in worth, so the choice is how many of each round to keep.
+    Rounds are visited in the direction that crowded keepers move, carrying those still unseated.
+    """
+    by_round: dict[int | None, list[str]] = defaultdict(list)
+    for player in sorted(costs, key=lambda player: (-worth.players.get(player, 0), player)):
+        by_round[rules.home_round(costs[player], hand)].append(player)
+
+    # By (players kept, players without a pick yet): the most surplus, and with whom.
+    best: dict[tuple[int, int], tuple[float, tuple[str, ...]]] = {(0, 0): (0.0, ())}
+    for round_ in sorted(hand, reverse=rules.same_round == "earlier"):
+        prices = [worth.picks[number - 1] for number in sorted(hand[round_], reverse=True)]
+        before, best = best, {}
+        for (kept, waiting), (surplus, players) in before.items():
+            for more in range(min(len(by_round[round_]), rules.most - kept) + 1):
+                added, spent = by_round[round_][:more], prices[: waiting + more]
+                state = kept + more, waiting + more - len(spent)
+                if state[1] and rules.same_round == "refuse":
+                    continue
+                total = surplus + sum(worth.players.get(p, 0) for p in added) - sum(spent)
+                if state not in best or total > best[state][0]:
+                    best[state] = total, (*players, *added)
+    seated = [best[state] for state in sorted(best) if not state[1]]
+    _, players = max(seated, key=lambda option: option[0])
+    return seat(rules, {player: costs[player] for player in players}, hand)

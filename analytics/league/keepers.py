@@ -1,0 +1,133 @@
+"""Keeper rules, what each player costs under them, and which picks pay for a set of keepers."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from analytics.league.draft import Draft
+from analytics.league.history import League, Season
+
+# Where a keeper goes when he cannot have a pick in his own round.
+Shift = Literal["earlier", "later", "refuse"]
+# What a drafted player costs once he has been dropped: his round, the undrafted player's, or
+# whichever of the two comes first.
+Dropped = Literal["same", "undrafted", "earlier"]
+# A team's open pick numbers by round. A round that it has spent is there, and empty.
+Hand = Mapping[int, tuple[int, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class Tenure:
+    """How a player came out of the last draft."""
+
+    # None if he went undrafted.
+    round: int | None = None
+    # Drafts in a row in which he was a keeper.
+    times_kept: int = 0
+    dropped: bool = False
+
+
+@dataclass(frozen=True)
+class KeeperRules:
+    most: int
+    # Rounds earlier than in the last draft: when he is first kept, and each time after that.
+    earlier: int = 0
+    earlier_again: int = 0
+    # What everybody costs, in a league where the last draft plays no part; else 0.
+    flat_round: int = 0
+    # The round that an undrafted player costs; 0 where he cannot be kept.
+    undrafted: int = 0
+    dropped: Dropped = "same"
+    first_rounders: bool = True
+    # Times in a row that a player may be kept; 0 for no limit.
+    most_years: int = 0
+    same_round: Shift = "earlier"
+    traded_round: Shift = "earlier"
+
+    def cost(self, tenure: Tenure, rounds: int) -> int | None:
+        """His round in a draft of that many; None if he cannot be kept."""
+        if 0 < self.most_years <= tenure.times_kept:
+            return None
+        if tenure.round is None or (tenure.dropped and self.dropped == "undrafted"):
+            return min(self.flat_round or self.undrafted, rounds) or None
+        step = self.earlier_again if tenure.times_kept else self.earlier
+        cost = self.flat_round or tenure.round - step
+        if not self.first_rounders and (tenure.round == 1 or cost < 1):
+            return None
+        if tenure.dropped and self.dropped == "earlier" and not self.flat_round:
+            cost = min(cost, self.undrafted or cost)
+        return min(max(cost, 1), rounds)
+
+    def home_round(self, cost: int, hand: Hand) -> int | None:
+        """The round that stands for `cost` in a hand that may have traded it away."""
+        if cost in hand:
+            return cost
+        return next(iter(rounds_beyond(cost, hand, self.traded_round)), None)
+
+
+def rounds_beyond(start: int, hand: Hand, shift: Shift) -> list[int]:
+    """The hand's rounds on that side of `start`, nearest first."""
+    if shift == "earlier":
+        return sorted((round_ for round_ in hand if round_ < start), reverse=True)
+    return sorted(round_ for round_ in hand if round_ > start and shift == "later")
+
+
+def main_drafts(league: League) -> list[Draft]:
+    """Each year's longest finished draft, oldest first."""
+    held = (d for s in league.seasons for d in s.drafts if d.status == "complete" and d.picks)
+    by_year = {d.season: d for d in sorted(held, key=lambda d: (d.season, len(d.picks)))}
+    return list(by_year.values())
+
+
+def tenures(league: League, year: int) -> dict[str, Tenure] | None:
+    """Of those drafted the year before `year`. None if that draft is unknown, or had no rounds."""
+    drafts = {draft.season: draft for draft in main_drafts(league)}
+    last = drafts.get(year - 1)
+    if last is None or last.style == "auction":
+        return None
+    kept = {each: {p.player for p in draft.picks if p.keeper} for each, draft in drafts.items()}
+    dropped = {
+        player
+        for season in league.seasons
+        if season.year == last.season
+        for move in season.transactions
+        if move.kind != "trade" and (last.starts is None or move.time > last.starts)
+        for player in move.drops.keys() - move.adds.keys()
+    }
+    found = {}
+    for pick in last.picks:
+        if pick.player:
+            times = 0
+            while pick.player in kept.get(last.season - times, ()):
+                times += 1
+            found[pick.player] = Tenure(last.round_of(pick.number), times, pick.player in dropped)
+    return found
+
+
+def hand_of(season: Season, draft: Draft, team: int) -> Hand:
+    """The draft's order must be drawn."""
+    made = {pick.number for pick in draft.picks}
+    hand: dict[int, tuple[int, ...]] = defaultdict(tuple)
+    for number, owner in draft.owners(season.traded_picks).items():
+        if owner == team:
+            hand[draft.round_of(number)] += () if number in made else (number,)
+    return dict(hand)
+
+
+def seat(rules: KeeperRules, costs: Mapping[str, int], hand: Hand) -> dict[str, int]:
+    """The pick number that pays for each keeper. One who finds no pick is left out.
+
+    Of two picks in a round, the later goes first. Whoever can stay in his own round does.
+    """
+    free = {round_: sorted(numbers) for round_, numbers in hand.items()}
+    homes = {p: home for p in sorted(costs) if (home := rules.home_round(costs[p], hand))}
+    seated = {}
+    for player in sorted(homes, key=lambda player: homes[player] != costs[player]):
+        if free[homes[player]]:
+            seated[player] = free[homes[player]].pop()
+    for player in [player for player in homes if player not in seated]:
+        beyond = rounds_beyond(homes[player], hand, rules.same_round)
+        if round_ := next((round_ for round_ in beyond if free[round_]), None):
+            seated[player] = free[round_].pop()
+    return seated

@@ -1,0 +1,106 @@
+"""The keeper rules that best explain a league's past drafts."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Any, get_args
+
+from analytics.league.draft import Draft
+from analytics.league.history import League
+from analytics.league.keepers import (
+    Dropped,
+    Hand,
+    KeeperRules,
+    Shift,
+    Tenure,
+    main_drafts,
+    rounds_beyond,
+    tenures,
+)
+
+_MOST_STEP = 3
+# Among this many keepers, a kind that never shows up is more likely banned than unwanted.
+_PLENTY = 40
+
+
+@dataclass(frozen=True)
+class PastKeeper:
+    year: int
+    name: str
+    tenure: Tenure
+    paid: int
+    rounds: int
+    # His team's picks that no keeper filled.
+    hand: Hand
+
+    def fits(self, rules: KeeperRules) -> bool:
+        cost = rules.cost(self.tenure, self.rounds)
+        home = cost and rules.home_round(cost, self.hand)
+        if not home:
+            return False
+        for round_ in (home, *rounds_beyond(home, self.hand, rules.same_round)):
+            if round_ == self.paid or self.hand[round_]:
+                return round_ == self.paid
+        return False
+
+
+def past_keepers(league: League) -> list[PastKeeper]:
+    """Those whose draft of the year before is known too."""
+    found = []
+    for draft in main_drafts(league):
+        before = tenures(league, draft.season) if draft.style != "auction" else None
+        for pick in draft.picks:
+            if before is not None and pick.keeper and pick.player:
+                tenure, paid = before.get(pick.player, Tenure()), draft.round_of(pick.number)
+                hand = _unkept(draft, pick.team)
+                found.append(PastKeeper(draft.season, pick.name, tenure, paid, draft.rounds, hand))
+    return found
+
+
+def propose(league: League, rounds: int) -> KeeperRules:
+    """For a draft of that many rounds. Where the past is silent, the most common rule stands."""
+    past, drafts = past_keepers(league), main_drafts(league)
+    last_time = Counter(pick.team for draft in drafts[-1:] for pick in draft.picks if pick.keeper)
+    most = league.current.rules.keepers or max(last_time.values(), default=0)
+    rules = KeeperRules(most, undrafted=rounds)
+
+    steps = sorted(product(range(_MOST_STEP + 1), repeat=2), key=lambda s: (s[0] != s[1], s))
+    pickups = sorted({k.paid for k in past if k.tenure.round is None or k.tenure.dropped})
+    questions: list[list[dict[str, Any]]] = [
+        [
+            *({"earlier": first, "earlier_again": again} for first, again in steps),
+            {"flat_round": 1, "same_round": "later", "traded_round": "later"},
+            {"flat_round": rounds},
+        ],
+        [{"dropped": d, "undrafted": r} for d in get_args(Dropped) for r in reversed(pickups)],
+        [{"same_round": a, "traded_round": b} for a, b in product(get_args(Shift), repeat=2)],
+    ]
+    for answers in questions * 2:
+        tried = [rules, *(replace(rules, **answer) for answer in answers)]
+        rules = max(tried, key=lambda each: sum(keeper.fits(each) for keeper in past))
+    return _with_bans(rules, past) if len(past) >= _PLENTY else rules
+
+
+def _with_bans(rules: KeeperRules, past: list[PastKeeper]) -> KeeperRules:
+    """A ban explains no keeper, so it shows only in who was never kept."""
+    longest = max(keeper.tenure.times_kept for keeper in past) + 1
+    # A limit shows once there were two drafts in which somebody could have passed it.
+    limited = len({keeper.year for keeper in past}) >= longest + 2
+    bans: list[dict[str, Any]] = [
+        {"undrafted": 0},
+        {"first_rounders": False},
+        {"most_years": longest if limited else 0},
+    ]
+    for ban in bans:
+        strict = replace(rules, **ban)
+        if all(strict.cost(k.tenure, k.rounds) == rules.cost(k.tenure, k.rounds) for k in past):
+            rules = strict
+    return rules
+
+
+def _unkept(draft: Draft, team: int | None) -> Hand:
+    picks = [pick for pick in draft.picks if pick.team == team]
+    hand: dict[int, tuple[int, ...]] = {draft.round_of(pick.number): () for pick in picks}
+    for pick in picks:
+        hand[draft.round_of(pick.number)] += () if pick.keeper else (pick.number,)
+    return hand

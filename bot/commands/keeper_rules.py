@@ -1,0 +1,68 @@
+"""The league's keeper rules as they stand, for any command. Nothing here is secret."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from analytics.errors import InputError
+from analytics.league.history import Season
+from analytics.league.keepers import KeeperRules, Tenure, tenures
+from analytics.picks.drafts import next_draft
+from bot.commands.context import Context
+from storage.store.keepers import Deadline, cost_overrides, keeper_settings
+
+
+def confirmed_rules(context: Context) -> KeeperRules | None:
+    """None until an admin confirms them, and in a league that keeps nobody, or everybody."""
+    settings = keeper_settings(context.store, context.entry.id)
+    rules, dynasty = settings.rules, context.league.current.rules.kind == "dynasty"
+    return rules if rules and rules.most and settings.confirmed and not dynasty else None
+
+
+def require_rules(context: Context) -> KeeperRules:
+    if rules := confirmed_rules(context):
+        return rules
+    if context.league.current.rules.kind == "dynasty":
+        raise InputError("This is a dynasty league: every player stays, so there are no keepers.")
+    who = "Set and confirm them" if context.caller.is_admin else "The commissioner can do that"
+    raise InputError(
+        f"Nobody has confirmed keeper rules for this league. {who} with"
+        f" {context.spell('admin rules')}."
+    )
+
+
+def coming_deadline(context: Context) -> Deadline | None:
+    deadline = keeper_settings(context.store, context.entry.id).deadline
+    return deadline if deadline and deadline.year == next_draft(context.league).season else None
+
+
+def keeper_deadline(context: Context) -> datetime | None:
+    """When keepers are due for the next draft, if an admin has said. It may have passed."""
+    deadline = coming_deadline(context)
+    return deadline.at if deadline else None
+
+
+def keeper_costs(context: Context) -> Mapping[str, int] | None:
+    """The round that each rostered player would cost at the next draft, by his id.
+
+    One who cannot be kept is left out. None until an admin confirms the rules, and for an auction.
+    """
+    rules, league = confirmed_rules(context), context.league
+    if rules is None or (draft := next_draft(league)).style == "auction":
+        return None
+    known, by_hand = (
+        tenures(league, draft.season),
+        cost_overrides(context.store, context.entry.id, draft.season),
+    )
+    costs = {}
+    for player in (p for team in league.current.teams for p in (*team.players, *team.keepers)):
+        # Without last year's draft, nobody can be told from an undrafted player.
+        ruled = known is not None or rules.flat_round
+        cost = rules.cost((known or {}).get(player, Tenure()), draft.rounds) if ruled else None
+        if cost := by_hand.get(player, cost):
+            costs[player] = min(cost, draft.rounds)
+    return costs
+
+
+def keepers_on_platform(season: Season) -> bool:
+    """Whether managers choose them there, which leaves nothing to declare here."""
+    return bool(season.rules.keepers) or any(team.keepers for team in season.teams)

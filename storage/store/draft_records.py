@@ -1,0 +1,57 @@
+"""Drafts held away from the platform, and picks recorded by hand."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from pydantic import TypeAdapter
+
+from analytics.league.draft import Draft, DraftStyle, Pick
+from storage.store.database import Store
+
+
+@dataclass(frozen=True)
+class Setup:
+    style: DraftStyle
+    rounds: int
+    reversal_round: int
+    order: Mapping[int, int]
+    budget: int | None
+
+
+@dataclass(frozen=True)
+class DraftRecord:
+    # None where the draft is the platform's, and the picks only stand in for its feed.
+    setup: Setup | None = None
+    # In the order in which they were recorded.
+    picks: tuple[Pick, ...] = ()
+
+    def ahead_of(self, draft: Draft) -> tuple[Pick, ...]:
+        """The picks that the platform has not overruled, by their number or by their player."""
+        numbers, players = {p.number for p in draft.picks}, {p.player for p in draft.picks}
+        return tuple(p for p in self.picks if p.number not in numbers and p.player not in players)
+
+
+_RECORD = TypeAdapter(DraftRecord)
+_THIS_DRAFT = "league = ? AND year = ? AND draft IN (?, '')"
+
+
+def find_record(store: Store, league: int, draft: Draft) -> DraftRecord | None:
+    """One that was begun before the platform had the draft counts too."""
+    query = f"SELECT body FROM draft_records WHERE {_THIS_DRAFT} ORDER BY draft DESC"
+    rows = store.db.execute(query, (league, draft.season, draft.id)).fetchall()
+    return _RECORD.validate_json(rows[0][0]) if rows else None
+
+
+def save_record(store: Store, league: int, draft: Draft, record: DraftRecord) -> None:
+    """Without the picks that the platform's `draft` has overruled. An empty record is deleted."""
+    key, record = (league, draft.season, draft.id), replace(record, picks=record.ahead_of(draft))
+    with store.writing() as db:
+        db.table("draft_records").delete_where(_THIS_DRAFT, key)
+        if record.setup or record.picks:
+            body = _RECORD.dump_json(record).decode()
+            db.execute("INSERT INTO draft_records VALUES (?, ?, ?, ?)", (*key, body))
+
+
+def recorded_years(store: Store) -> set[tuple[int, int]]:
+    """The (league, year) of every record."""
+    return set(store.db.execute("SELECT league, year FROM draft_records").fetchall())
