@@ -75,7 +75,9 @@ def backtest(
                 if "odds" in parts:
                     odds[-1].add(state)
                 if "lineups" in parts:
-                    lineups[-1].add(state, nfl.projections[week].points(season.rules.scoring))
+                    lineups[-1].add(
+                        state, nfl.projections[week], league.nfl.stats(season.year, week)
+                    )
     return [record for record in odds if record.games], lineups
 
 

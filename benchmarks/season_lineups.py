@@ -1,11 +1,12 @@
 """Suggested lineups against those that the managers really started."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from analytics.league.history import Season
+from analytics.league.scoring import StatLines
 from analytics.league.slots import fill_slots
 from analytics.season.lineup import advise_lineups
 from analytics.season.state import SeasonState
@@ -23,23 +24,29 @@ class LineupRecord:
     # Team weeks; points gained in each of the first two `_WAYS`; then wins gained.
     sums: np.ndarray = field(default_factory=lambda: np.zeros(5))
 
-    def add(self, state: SeasonState, projected: Mapping[str, float]) -> None:
+    def add(self, state: SeasonState, projections: StatLines, stats: StatLines | None) -> None:
         if state.rules.best_ball:
             return
-        sides = [
-            side for pair in self.season.games(state.weeks.start) for side in (pair, pair[::-1])
-        ]
+        projected, games = (
+            projections.points(state.rules.scoring),
+            self.season.games(state.weeks.start),
+        )
+        by_stats = stats.points(state.rules.scoring) if stats else {}
+        sides = [side for pair in games for side in (pair, pair[::-1])]
         advice = advise_lineups(state, [own.team for own, _ in sides])
         for own, other in sides:
+            # Old recordings give only the team's points.
+            scored = own.player_points if any(own.player_points.values()) else by_stats
             known = [player for player in own.player_points if player in state.players]
             ranked = sorted(known, key=lambda player: (-projected.get(player, 0), player))
             plain = fill_slots(state.rules.slots, ((p, state.players[p].positions) for p in ranked))
             real, *ways = (
-                round(sum(own.player_points.get(player, 0) for player in starters), 2)
+                sum(scored.get(player, 0) for player in starters)
                 for starters in (own.starters, advice[own.team].best.starters, plain)
             )
-            wins = (np.sign(np.array(ways) - other.points) - np.sign(real - other.points)) / 2
-            self.sums += [1, *(points - real for points in ways), *wins]
+            gains, margin = np.array(ways) - real, own.points - other.points
+            wins = (np.sign((margin + gains).round(2)) - np.sign(margin)) / 2
+            self.sums += [1, *gains, *wins]
 
 
 def lineup_figures(records: Sequence[LineupRecord]) -> Iterator[Figure]:

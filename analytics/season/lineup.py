@@ -184,10 +184,10 @@ def _advise(
 
 
 def _tier(state: SeasonState, player: str, hopes: Mapping[str, float]) -> int:
-    known = state.players[player]
-    if known.is_out or not known.team or state.on_bye(player):
-        return _CANNOT
-    return _DOUBTED if player in state.unprojected or hopes.get(player, 0) <= 0 else _EXPECTED
+    absence = state.absence(player)
+    if absence in (None, "not expected to play"):
+        return _DOUBTED if absence or hopes.get(player, 0) <= 0 else _EXPECTED
+    return _CANNOT
 
 
 def _arrange(

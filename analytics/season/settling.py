@@ -1,4 +1,7 @@
-"""The compiled loop that turns weekly scores into standings, seeds and a champion."""
+"""The compiled loop that turns weekly scores into standings, seeds and a champion.
+
+It is written in plain loops, since array expressions take numba several seconds to compile.
+"""
 
 import numpy as np
 from numba import njit
@@ -30,16 +33,20 @@ def settle(
     """`Standings.settle` describes the arguments. The last three are filled in."""
     teams, simulations = rows.shape[1], scores.shape[2]
     # Whole hundredths, as on the platform, so that equal scores are ties.
-    cents = np.rint(scores.astype(np.float64) * 100).astype(np.int64)
+    cents = np.empty(scores.shape, np.int64)
+    for roster in range(len(scores)):
+        for week in range(scores.shape[1]):
+            for s in range(simulations):
+                cents[roster, week, s] = np.rint(100.0 * scores[roster, week, s])
     totals = np.empty((4, teams, simulations), np.int64)
     order, line = np.empty(teams, np.int64), np.empty(len(seed_line), np.int64)
     for a in range(len(rows)):
         _add_weeks(cents, rows[a], records, opponents, median_game, totals)
-        half_wins[a] = totals[0]
-        seeds[a] = _seed(totals, divisions, entered)
+        _seed(totals, divisions, entered, seeds[a])
         for s in range(simulations):
             for team in range(teams):
                 order[seeds[a, team, s]] = team
+                half_wins[a, team, s] = totals[0, team, s]
             size = len(drawn_line) or len(seed_line)
             for i in range(size):
                 if len(drawn_line):
@@ -86,7 +93,8 @@ def _add_weeks(
     teams, simulations = totals.shape[1:]
     for column in range(4):
         for team in range(teams):
-            totals[column, team] = records[column, team]
+            for s in range(simulations):
+                totals[column, team, s] = records[column, team]
     below, above = np.empty(simulations, np.int64), np.empty(simulations, np.int64)
     for week in range(len(opponents)):
         playing = [team for team in range(teams) if opponents[week, team] != NOBODY]
@@ -99,7 +107,8 @@ def _add_weeks(
                 totals[2, team, s] += own[s]
                 totals[3, team, s] += other[s]
             if median_game:
-                below[:], above[:] = 0, 0
+                for s in range(simulations):
+                    below[s], above[s] = 0, 0
                 for rival in playing:
                     other = cents[rows[rival], week]
                     for s in range(simulations):
@@ -112,13 +121,19 @@ def _add_weeks(
 
 
 @njit(nogil=True, cache=True)
-def _seed(totals: Integers, divisions: Integers, entered: Integers) -> Integers:
+def _seed(
+    totals: Integers, divisions: Integers, entered: Integers, seeds: NDArray[np.int16]
+) -> None:
     """By share of wins, points for, then points against; division winners first."""
     teams, simulations = totals.shape[1:]
-    shares = totals[0] / np.maximum(totals[1], 1)
-    points = (totals[2] << 31) + totals[3]
-    rank = np.zeros((teams, simulations), np.int64)
-    trails_in_division = np.zeros((teams, simulations), np.int64)
+    shares = np.empty((teams, simulations))
+    work = np.empty((3, teams, simulations), np.int64)
+    points, rank, trails_in_division = work[0], work[1], work[2]
+    for team in range(teams):
+        for s in range(simulations):
+            shares[team, s] = totals[0, team, s] / max(totals[1, team, s], 1)
+            points[team, s] = (totals[2, team, s] << 31) + totals[3, team, s]
+            rank[team, s], trails_in_division[team, s], seeds[team, s] = 0, 0, 0
     for team in range(teams):
         for rival in range(teams):
             same = divisions[rival] == divisions[team]
@@ -129,14 +144,10 @@ def _seed(totals: Integers, divisions: Integers, entered: Integers) -> Integers:
                 )
                 rank[team, s] += ahead
                 trails_in_division[team, s] |= ahead & same
-    if not (divisions.any() or entered.any()):
-        return rank
     for team in range(teams):
         for s in range(simulations):
             rank[team, s] += teams * (trails_in_division[team, s] - 2 * entered[team])
-    seeds = np.zeros((teams, simulations), np.int64)
     for team in range(teams):
         for rival in range(teams):
             for s in range(simulations):
                 seeds[team, s] += rank[rival, s] < rank[team, s]
-    return seeds

@@ -114,7 +114,8 @@ class Standings:
     def carried(self) -> NDArray[np.float64]:
         """Each team's points from the finished weeks of the present round."""
         played = self.weeks.start - self.round_weeks.start
-        return np.sum(self.playoff_points[len(self.playoff_points) - played :] / 100, axis=0)
+        cents: Integers = self.playoff_points[len(self.playoff_points) - played :].sum(axis=0)
+        return cents / 100
 
     def games(self) -> list[tuple[int, int]]:
         """This week's pairs, consolation games included."""

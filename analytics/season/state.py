@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
+from typing import Literal
 
 from analytics.league.history import Season, Team
 from analytics.league.nfl import WHOLE_SEASON, Game, Player, weeks_in
@@ -14,11 +15,14 @@ from analytics.players.forecast import Forecast
 from analytics.players.levels import estimate_outlooks
 from analytics.players.model import PlayerModel
 from analytics.players.outlook import Opponents, Outlook, betting_lines, opponents_by_week
+from analytics.season.extras import EXTRAS, with_extras
 from analytics.season.standings import Standings
 from analytics.season.week import WeekSoFar, week_so_far
 
 # Rivals claim players too, so a manager can count only on the third best who is free.
 _STAND_IN_RANK = 3
+
+Absence = Literal["no NFL team", "on bye", "out", "not expected to play"]
 
 
 @dataclass(frozen=True)
@@ -100,6 +104,17 @@ class SeasonState:
         team, playing = self.players[player].team, next(iter(self.nfl_weeks), None)
         return bool(team and playing and team not in playing)
 
+    def absence(self, player: str) -> Absence | None:
+        """Why he will not play this week, if he will not."""
+        known = self.players.get(player)
+        if known is None or not known.team:
+            return "no NFL team"
+        if self.on_bye(player):
+            return "on bye"
+        if known.is_out:
+            return "out"
+        return "not expected to play" if player in self.unprojected else None
+
     def name(self, player: str) -> str:
         return self.players[player].name if player in self.players else f"Player {player}"
 
@@ -126,15 +141,17 @@ def build_state(
         for player in map(nfl.players.get, sorted(held | seen))
         if player and (player.id in held or any(p in positions for p in player.positions))
     ]
+    games = weeks_in(season.year) - 1
+    played = [*nfl.last_season, *nfl.stats.values()][-games:]
     outlooks = estimate_outlooks(
         model,
         relevant,
-        rules.scoring,
+        {**rules.scoring, EXTRAS: 1.0},
         week,
-        nfl.projections,
+        with_extras(nfl.projections, played, nfl.players, rules.scoring, games),
         nfl.stats,
         last_season=nfl.last_season,
-        games=weeks_in(season.year) - 1,
+        games=games,
         lines=betting_lines(nfl.games, week),
     )
     weekly = _projected_positions(nfl, week, rules)

@@ -77,13 +77,13 @@ def _headline(state: SeasonState, advice: LineupAdvice) -> str:
 
 def _swap(state: SeasonState, advice: LineupAdvice, new: str | None, old: str | None) -> str:
     def described(player: str) -> str:
-        return f"{state.name(player)} ({_absence(state, player) or _points(advice, player)})"
+        return f"{state.name(player)} ({state.absence(player) or _points(advice, player)})"
 
     if new is None or old is None:
         return f"Start {described(new)}" if new else f"Bench {described(old or '')}"
     gain = advice.expected[new] - advice.expected.get(old, 0)
     text = f"Start {described(new)} for {described(old)}"
-    if _absence(state, old) or gain >= _CLOSE:
+    if state.absence(old) or gain >= _CLOSE:
         return text
     return (
         f"{text}: a close call"
@@ -94,17 +94,6 @@ def _swap(state: SeasonState, advice: LineupAdvice, new: str | None, old: str | 
 
 def _points(advice: LineupAdvice, player: str) -> str:
     return f"{advice.expected.get(player, 0):.1f} pts"
-
-
-def _absence(state: SeasonState, player: str) -> str | None:
-    known = state.players.get(player)
-    if known is None or not known.team:
-        return "no NFL team"
-    if state.on_bye(player):
-        return "on bye"
-    if known.is_out:
-        return "out"
-    return "not expected to play" if player in state.unprojected else None
 
 
 def _holes(state: SeasonState, advice: LineupAdvice) -> list[str]:
@@ -120,17 +109,17 @@ def _holes(state: SeasonState, advice: LineupAdvice) -> list[str]:
             offers.append(f"{state.name(best)} ({hopes.pop(best):.1f} pts)")
     labels = listing([*dict.fromkeys(map(slot_label, slots))], "or")
     add = f" Free to add: {listing(offers, most=4)}." if offers else ""
-    return [f"You have nobody {'else ' if advice.swaps else ''}expected to play at {labels}.{add}"]
+    return [f"That leaves nobody who is expected to play at {labels}.{add}"]
 
 
 def _cautions(state: SeasonState, team: Team, advice: LineupAdvice) -> list[str]:
     movable = [p for p in advice.best.starters if p in state.players and p not in state.so_far.left]
-    doubts = [state.players[p] for p in movable if p and not _absence(state, p)]
+    doubts = [state.players[p] for p in movable if p and not state.absence(p)]
     unsure = [f"{p.name} ({p.injury.lower()})" for p in doubts if p.injury]
     back = [
         state.name(player)
         for player in team.reserve
-        if not _absence(state, player) and advice.expected.get(player, 0) > 0
+        if not state.absence(player) and advice.expected.get(player, 0) > 0
     ]
     return [
         *([f"Check before kickoff: {listing(unsure, most=4)}."] if unsure else []),

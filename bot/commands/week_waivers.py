@@ -69,9 +69,9 @@ def _row(state: SeasonState, claim: Claim, bid: Bid | None) -> list[str]:
 def _odds(state: SeasonState, claim: Claim) -> list[str]:
     changes = (("playoff", claim.effect.playoffs), ("title", claim.effect.title))
     moved = [
-        f"That takes your {prize} odds from {change.before} to {change.after}."
+        f"That lifts your {prize} odds by {count(round(100 * change.gain), 'percentage point')}."
         for prize, change in changes
-        if str(change.before) != str(change.after) and abs(change.gain) > 2 * change.error
+        if change.gain > max(2 * change.error, 0.005)
     ]
     soon = claim.points_this_week
     return [

@@ -1,0 +1,100 @@
+"""What happened in a finished week. Teams without a game have no part in it."""
+
+from dataclasses import dataclass
+from statistics import median
+
+from analytics.league.history import Season, Team, TeamWeek
+
+
+@dataclass(frozen=True)
+class Score:
+    team: Team
+    entry: TeamWeek
+    # With the first week of a two-week round.
+    total: float
+
+
+@dataclass(frozen=True)
+class Result:
+    # The winner or leader first.
+    sides: tuple[Score, Score]
+    # Not after the first week of two.
+    is_over: bool
+    is_tie: bool
+    # The place that the winner takes: 1 in the final.
+    place: int | None = None
+
+    @property
+    def has_winner(self) -> bool:
+        return self.is_over and not self.is_tie
+
+    @property
+    def margin(self) -> float:
+        return round(self.sides[0].total - self.sides[1].total, 2)
+
+
+def round_of(season: Season, week: int) -> tuple[int, range]:
+    """The playoff round, or 0 in the regular season, and the weeks that its games last."""
+    start = season.rules.playoffs.first_week
+    for number, length in enumerate(season.rules.playoffs.round_weeks, 1):
+        if start <= week < start + length:
+            return number, range(start, start + length)
+        start += length
+    return 0, range(week, week + 1)
+
+
+def week_results(season: Season, week: int) -> list[Result]:
+    round_, weeks = round_of(season, week)
+    is_over = week == weeks[-1]
+    bracket = {frozenset(game.teams): game for game in season.bracket if game.round == round_}
+
+    def score(entry: TeamWeek) -> Score:
+        own = (e for e in season.team_weeks if e.team == entry.team and weeks[0] <= e.week <= week)
+        return Score(season.team(entry.team), entry, round(sum(e.points for e in own), 2))
+
+    results = []
+    for pair in season.games(week):
+        listed = bracket.get(frozenset(entry.team for entry in pair))
+        # The platform's bracket has the last word, since it knows the tiebreak.
+        winner = listed.winner if listed and is_over else None
+        first, second = sorted(map(score, pair), key=lambda s: (s.team.id != winner, -s.total))
+        is_tie = winner is None and first.total == second.total
+        results.append(Result((first, second), is_over, is_tie, listed.place if listed else None))
+    return results
+
+
+def median_score(season: Season, week: int) -> float | None:
+    """Where the league plays a game against it that week."""
+    points = [entry.points for pair in season.games(week) for entry in pair]
+    is_played = season.rules.median_game and week in season.rules.regular_weeks
+    return round(median(points), 3) if is_played and points else None
+
+
+def scoreboard(season: Season, week: int) -> dict[int, tuple[float, str]]:
+    """By team: its points, and W, L, T or - for its game, then the same against the median."""
+    bar, board = median_score(season, week), {}
+    for result in week_results(season, week):
+        letters = "--" if not result.is_over else "TT" if result.is_tie else "WL"
+        for side, letter in zip(result.sides, letters, strict=True):
+            extra = "" if bar is None else "TWL"[(side.total > bar) - (side.total < bar)]
+            board[side.team.id] = (side.total, letter + extra)
+    return board
+
+
+def outscored(results: list[Result], score: Score) -> int:
+    """How many of the week's other teams this score would have beaten."""
+    return sum(side.total < score.total for result in results for side in result.sides)
+
+
+def luck(results: list[Result]) -> tuple[Score | None, Score | None]:
+    """The winner who would have lost to most others, and the loser who would have beaten most."""
+    decided = [result.sides for result in results if result.has_winner]
+    if not decided:
+        return None, None
+    half = len(results) - 0.5
+    lucky = min((winner for winner, _ in decided), key=lambda score: score.total)
+    unlucky = max((loser for _, loser in decided), key=lambda score: score.total)
+    return (
+        lucky if outscored(results, lucky) < half else None,
+        unlucky if outscored(results, unlucky) > half else None,
+    )
