@@ -10,7 +10,7 @@ from analytics.league.nfl import World
 from analytics.league.rules import Rules
 
 SeasonStatus = Literal["pre_draft", "drafting", "in_season", "complete"]
-Platform = Literal["sleeper", "espn", "demo"]
+Platform = Literal["sleeper", "espn", "demo", "files"]
 TransactionKind = Literal["trade", "waiver", "free_agent", "commissioner"]
 
 _SERVICES: Mapping[Platform, str] = {"sleeper": "Sleeper", "espn": "ESPN"}
@@ -112,6 +112,8 @@ class Season:
     # Names of players without a match in the NFL data, by the id that rosters know them under.
     # A pick spent on one has no player.
     unmatched: Mapping[str, str] = field(default_factory=dict)
+    # By pick number, the season's points as a file gave them. They stand in for weekly stats.
+    pick_points: Mapping[int, float] = field(default_factory=dict)
 
     def team(self, team_id: int) -> Team:
         return next(team for team in self.teams if team.id == team_id)

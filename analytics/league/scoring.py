@@ -7,6 +7,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+# A projection that came as bare points, which count as they are under any scoring.
+GIVEN_POINTS = "given_points"
+
 
 @dataclass(frozen=True, eq=False)
 class StatLines:
@@ -40,7 +43,7 @@ class StatLines:
 
     def points(self, scoring: Mapping[str, float]) -> dict[str, float]:
         """Each player's points, to the hundredth. A stat that the scoring omits counts nothing."""
-        weights = np.array([scoring.get(stat, 0.0) for stat in self.stats])
+        weights = np.array([scoring.get(stat, float(stat == GIVEN_POINTS)) for stat in self.stats])
         totals = np.bincount(self.rows, self.values * weights[self.columns], len(self))
         return dict(zip(self.players, totals.round(2).tolist(), strict=True))
 

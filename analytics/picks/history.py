@@ -1,14 +1,14 @@
 """How a league's past picks turned out, restated for the draft that is being valued."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from statistics import fmean
 
 import numpy as np
 
 from analytics.league.draft import Draft
-from analytics.league.history import League
+from analytics.league.history import League, Season
 from analytics.league.nfl import Player
 from analytics.league.rules import Rules
 from analytics.picks.drafts import (
@@ -18,7 +18,15 @@ from analytics.picks.drafts import (
     held_drafts,
     kind_of,
 )
-from analytics.picks.worth import Floats, Measure, Positions, Stats, Worth, season_worth
+from analytics.picks.worth import (
+    Floats,
+    Measure,
+    Positions,
+    Stats,
+    Worth,
+    season_worth,
+    worth_of_totals,
+)
 from analytics.seeds import fingerprint
 
 
@@ -64,6 +72,8 @@ class History:
     # By year, the season of an average starter under today's rules.
     units: Mapping[int, float]
     outcomes: tuple[Outcome, ...] = ()
+    # Whether a file's points for whole seasons stood in for weekly stats.
+    from_totals: bool = False
 
     @property
     def unit(self) -> float | None:
@@ -99,6 +109,7 @@ def history_key(league: League, draft: Draft, measure: Measure) -> str:
         _what_counts(league.current.rules),
         [(year, _what_counts(rules)) for year, rules in finished.items()],
         [held for held in held_drafts(league, kind) if held.season in finished],
+        *((season.year, season.pick_points) for season in league.seasons if season.pick_points),
     )
 
 
@@ -110,15 +121,25 @@ def pick_history(
     A season is judged by the rules that it was drafted for, then rescaled to today's.
     """
     kind, today, finished = kind_of(league, draft), league.current.rules, _finished(league)
+    league = replace(league, seasons=tuple(map(_by_pick, league.seasons)))
     positions = _positions(league, players)
+    given = {
+        season.year: {_stand_in(season, n): points for n, points in season.pick_points.items()}
+        for season in league.seasons
+    }
+
+    def worth_under(rules: Rules, year: int) -> Worth | None:
+        if totals := given.get(year):
+            return worth_of_totals(measure, rules, totals, positions)
+        return season_worth(measure, rules, year, stats, positions)
 
     @cache
     def judged(year: int) -> tuple[Worth, float] | None:
         """That season's worth, and the factor that brings it to today's rules."""
         rules = finished.get(year, today)
-        then = now = season_worth(measure, rules, year, stats, positions)
+        then = now = worth_under(rules, year)
         if _what_counts(rules) != _what_counts(today):
-            now = season_worth(measure, today, year, stats, positions) or then
+            now = worth_under(today, year) or then
         return (then, now.unit / then.unit) if then and now else None
 
     board = _board(draft, today, measure, expected_keepers(league, draft))
@@ -142,7 +163,24 @@ def pick_history(
                 )
 
     units = {y: found[0].unit * found[1] for y in stats_years(league) if (found := judged(y))}
-    return History(measure, kind, board, units, tuple(outcomes))
+    return History(measure, kind, board, units, tuple(outcomes), any(given.values()))
+
+
+def _by_pick(season: Season) -> Season:
+    """Where a file gave each pick's points, who the player was does not matter."""
+    if not season.pick_points:
+        return season
+    draft = season.drafts[0]
+    picks = (
+        replace(pick, player=_stand_in(season, pick.number))
+        for pick in draft.picks
+        if pick.number in season.pick_points or pick.keeper
+    )
+    return replace(season, drafts=(replace(draft, picks=tuple(picks)),))
+
+
+def _stand_in(season: Season, number: int) -> str:
+    return f"{season.year} pick {number}"
 
 
 def _seasons_counted(measure: Measure, kind: DraftKind) -> int:

@@ -53,10 +53,32 @@ def season_worth(
     ids, points, played = np.array(ids)[seen].tolist(), points[seen], played[seen]
     if measure == "value":
         points = _gains_as_starter(rules, [positions[player] for player in ids], points, played)
-    totals = np.maximum(points.sum(axis=1), 0).round(2)
+    return _worth(rules, ids, points.sum(axis=1), len(weeks))
+
+
+def worth_of_totals(
+    measure: Measure, rules: Rules, totals: Mapping[str, float], positions: Positions
+) -> Worth | None:
+    """From the season's points of the drafted players alone, where there are no weekly stats.
+
+    The best player at each position whom no team would start stands in for the free agent. Where
+    all start, the worst of them does.
+    """
+    ids = sorted(totals, key=lambda player: -totals[player])
+    points = np.array([totals[player] for player in ids])
+    if measure == "value":
+        starters = set(fill_slots(rules.slots * rules.teams, ((p, positions[p]) for p in ids)))
+        worst = {positions[p]: totals[p] for p in ids}
+        spare = worst | {positions[p]: totals[p] for p in reversed(ids) if p not in starters}
+        points = points - [spare[positions[player]] for player in ids]
+    return _worth(rules, ids, points, len(rules.weeks))
+
+
+def _worth(rules: Rules, ids: Sequence[str], points: Floats, weeks: int) -> Worth | None:
+    totals = np.maximum(points, 0).round(2)
     if not totals.any():
         return None
-    unit = np.sort(totals)[-rules.teams * len(rules.slots) :].mean() * len(rules.weeks) / len(weeks)
+    unit = np.sort(totals)[-rules.teams * len(rules.slots) :].mean() * len(rules.weeks) / weeks
     return Worth(dict(zip(ids, totals.tolist(), strict=True)), float(unit))
 
 

@@ -36,7 +36,7 @@ def connect(
     context.record(f"Connected {context.entry.name}.")
     if context.entry.platform == "demo":
         remember_demo_slate(context)
-    placement = _place(context, context.entry, here)
+    placement = place_league(context, context.entry, here)
     return _summary(context, placement)
 
 
@@ -65,7 +65,7 @@ def _offer(context: Context) -> Reply:
     return Reply(ask, facts=[demo], actions=[Action("connect-demo", "Try the demo league")])
 
 
-def _place(context: Context, entry: LeagueEntry, here: bool) -> list[str]:
+def place_league(context: Context, entry: LeagueEntry, here: bool) -> list[str]:
     """Make it the channel's league or the server's, and say so where that is not obvious."""
     store, channel = context.store, context.caller.channel
     with store.writing():

@@ -9,6 +9,7 @@ from analytics.errors import InputError
 from analytics.league.history import League, Team
 from analytics.words import ago, listing
 from bot.app import App
+from bot.commands.imports_notes import own_projections_note
 from bot.commands.lookup import find_team
 from bot.jobs.runner import Progress, no_progress
 from bot.jobs.sync import refresh_league
@@ -18,6 +19,7 @@ from storage.store.deputies import deputy_roles
 from storage.store.leagues import LeagueEntry
 from storage.store.links import linked_team
 from storage.store.nfl import NflStore
+from storage.store.own_projections import LeagueNfl, Period
 
 LOCAL_SERVER = "local"
 
@@ -67,6 +69,8 @@ class Context:
         # Raises StoppedError once the asker has cancelled, so long work calls it between chunks.
         self.progress = progress
         self.now: datetime = app.now()
+        # The seasons and weeks for which `nfl` has given the league's own projections.
+        self._own_projections: set[Period] = set()
 
     @property
     def store(self) -> Store:
@@ -116,7 +120,7 @@ class Context:
 
     @property
     def nfl(self) -> NflStore:
-        return NflStore(self.store, self.league.world)
+        return LeagueNfl(self.store, self.league.world, self.entry.id, self._own_projections)
 
     def find_my_team(self) -> Team | None:
         teams = self.league.current.teams
@@ -146,6 +150,9 @@ class Context:
 
     def data_age(self) -> str:
         """The small print that says what an answer rests on."""
+        now, entry = self.app.now(), self.entry
+        own = own_projections_note(self.store, entry.id, self._own_projections, now)
         if self.league.world == "demo":
-            return "Demo league: every player and score is invented."
-        return f"League data fetched {ago(self.app.now() - self.entry.synced_at)}."
+            return f"{own} Demo league: every player and score is invented.".strip()
+        how = "imported" if entry.platform == "files" else "fetched"
+        return f"{own} League data {how} {ago(now - entry.synced_at)}.".strip()

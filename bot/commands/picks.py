@@ -90,6 +90,11 @@ def basis(found: FoundCurve) -> list[str]:
         source += f". That is little, so it also leans on {typical}"
     elif fitted.borrows:
         source += ", steadied by typical leagues"
+    if history.from_totals and history.measure == "value":
+        source += (
+            ". With no weekly stats, the free agent is taken to be the best drafted player at his"
+            " position whom no team would start"
+        )
     return [f"{source}.", *([f"That is an earlier fit. {found.setback}"] if found.setback else [])]
 
 

@@ -116,7 +116,7 @@ def sync_due(app: App) -> None:
         for entry in leagues.all_leagues(app.store):
             if not app.jobs.is_due(entry.id, app.now(), _SYNC_EVERY):
                 continue
-            _start_fits(app, entry)
+            start_fits(app, entry)
             sync_league(app, entry)
 
     app.jobs.start("sync", "due", sync_all)
@@ -147,7 +147,7 @@ def _store(
         entry = leagues.save_league(app.store, server, league, app.now())
         if old and league.current.year > old.year:
             carry_over(app.store, entry.id, old, league.current, app.now())
-    _start_fits(app, entry)
+    start_fits(app, entry)
     return entry
 
 
@@ -159,12 +159,12 @@ def _still_connected(app: App, entry: LeagueEntry) -> League:
     return leagues.load_league(app.store, latest)
 
 
-def _start_fits(app: App, entry: LeagueEntry) -> None:
+def start_fits(app: App, entry: LeagueEntry) -> None:
     # The terminal would exit before a fit ended, so there a command fits what it needs.
     if app.serving:
-        from bot.jobs.fits import start_fits
+        from bot.jobs import fits
 
-        start_fits(app, entry)
+        fits.start_fits(app, entry)
 
 
 def _wait_briefly(app: App, wait: Callable[..., object]) -> None:

@@ -3,10 +3,22 @@
 The slash commands, the terminal, /help and the command reference all derive from these.
 """
 
-from bot.commands.catalog import admin, dfs, draft, general, league, picks, posts, team, trade, week
+from bot.commands.catalog import (
+    admin,
+    dfs,
+    draft,
+    general,
+    imports,
+    league,
+    picks,
+    posts,
+    team,
+    trade,
+    week,
+)
 from bot.commands.catalog.types import Button, Command
 
-_MODULES = (general, team, trade, picks, draft, week, league, dfs, admin, posts)
+_MODULES = (general, team, trade, picks, draft, week, league, dfs, admin, imports, posts)
 
 GROUPS = {
     "team": "Your team in this league.",

@@ -11,7 +11,7 @@ from storage.sources.files.tables import Row, Table, read_sheets
 MAX_PROJECTIONS = 5000
 _MOST_POINTS = 10_000
 
-_POINTS = (
+POINTS_HEADINGS = (
     *("Projection", "Projections", "Proj", "Projected", "Projected Points", "Proj Points"),
     *("Proj Pts", "Proj FP", "Proj FPTS", "projections_proj", "My Proj", "ppg_projection"),
     *("Points", "FPTS", "FPTS_MID", "Fantasy Points", "Pts", "FP", "Median", "Mean"),
@@ -36,7 +36,7 @@ _NOBODY = ("", "total", "totals", "average")
 def read_projections(name: str, content: bytes, site: Site) -> tuple[Projection, ...]:
     """The rows of every table in the upload, as vendors give each position a file of its own."""
     own = [form.format(word) for word in _SITE_NAMES[site] for form in _SITE_POINTS]
-    fields = {**_FIELDS, "points": (*own, *_POINTS, *_AVERAGES)}
+    fields = {**_FIELDS, "points": (*own, *POINTS_HEADINGS, *_AVERAGES)}
     sheets = read_sheets(name, content)
     tables = [table for sheet in sheets if (table := sheet.find_table(fields, _REQUIRED))]
     if not tables:

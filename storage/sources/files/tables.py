@@ -24,6 +24,7 @@ from analytics.words import listing
 
 MAX_BYTES = 20 * 2**20
 MAX_ROWS = 20_000
+_MAX_PEEKED_BYTES = 2 * MAX_BYTES
 MAX_COLUMNS = 500
 MAX_SHEETS = 20
 # How far down a header may stand.
@@ -129,7 +130,12 @@ class Sheet:
 
 
 def read_sheets(
-    name: str, content: bytes, *, max_bytes: int = MAX_BYTES, max_rows: int = MAX_ROWS
+    name: str,
+    content: bytes,
+    *,
+    max_bytes: int = MAX_BYTES,
+    max_rows: int = MAX_ROWS,
+    top: int | None = None,
 ) -> list[Sheet]:
     """Every table in an upload: at least one. The limits hold for all of them, unpacked."""
     sheets: list[Sheet] = []
@@ -137,7 +143,7 @@ def read_sheets(
     try:
         for sheet_name, source in _sources(name, content, max_bytes):
             lines = []
-            for number, cells in source:
+            for number, cells in islice(source, top):
                 rows_left -= 1
                 if rows_left < 0:
                     raise _too_big(name, f"{max_rows:,} rows")
@@ -152,6 +158,11 @@ def read_sheets(
     if not sheets:
         raise InputError(f"{name} holds no table. Upload a CSV or xlsx file.")
     return sheets
+
+
+def read_tops(name: str, content: bytes) -> list[Sheet]:
+    """The first lines of every table, however long it is: enough to tell what kind it is."""
+    return read_sheets(name, content, max_bytes=_MAX_PEEKED_BYTES, top=4 * HEADER_ROWS)
 
 
 def write_csv(rows: Iterable[Sequence[object]]) -> bytes:

@@ -1,0 +1,33 @@
+"""Which of all the NFL's players, past ones too, a row of a file is about."""
+
+from collections.abc import Collection, Iterable
+
+from analytics.league.names import NameIndex
+from analytics.league.nfl import Player
+
+_OFFENCE = frozenset({"QB", "RB", "WR", "TE"})
+_DEFENDERS = frozenset({"DL", "LB", "DB"})
+
+
+class Matcher:
+    def __init__(self, players: Iterable[Player]) -> None:
+        self._index = NameIndex(players)
+
+    def candidates(
+        self, name: str, positions: Collection[str], team: str, season: int, active: Collection[str]
+    ) -> list[Player]:
+        """Only a list of one is a match. `active` are those known to belong to that season.
+
+        `positions` are those that he may have, and none means any.
+        """
+        if set(positions) == {"DEF"}:
+            return self._index.matches(name, team, "DEF")
+        namesakes = self._index.matches(name)
+        found = {p.id: p for p in (*namesakes, *self._index.matches(name, team))}.values()
+        begun = [p for p in found if p.id in active or (p.rookie_season or 0) <= season]
+        fitting = [p for p in begun if not positions or set(p.positions) & set(positions)]
+        # Sources disagree on the positions of some players, within one side of the ball.
+        side = next((s for s in (_OFFENCE, _DEFENDERS) if s.issuperset(positions)), frozenset())
+        moved = [p for p in begun if p.id in active and p.position in side]
+        left = [p for p in fitting if p.id in active] or moved or fitting
+        return [p for p in left if team and p.team == team] or left

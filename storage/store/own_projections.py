@@ -1,0 +1,113 @@
+"""A league's own projections, and the NFL's data as that league sees it."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import lru_cache
+
+from pydantic import TypeAdapter
+
+from analytics.league.nfl import WHOLE_SEASON, World, weeks_in
+from analytics.league.own_projections import for_one_week, laid_over
+from analytics.league.scoring import StatLines
+from analytics.seeds import fingerprint
+from storage.store.database import Store
+from storage.store.nfl import Feed, NflStore
+
+Period = tuple[int, int]
+
+
+@dataclass(frozen=True, eq=False)
+class OwnProjections:
+    """Those of one season or one week, by player, from any number of files."""
+
+    lines: dict[str, dict[str, float]] = field(default_factory=dict)
+    adp: dict[str, float] = field(default_factory=dict)
+    # The last week in which a player's line for the season also stands for the week's.
+    until: dict[str, int] = field(default_factory=dict)
+
+
+_BODY = TypeAdapter(OwnProjections)
+
+
+class LeagueNfl(NflStore):
+    def __init__(self, store: Store, world: World, league: int, used: set[Period]) -> None:
+        """Whichever of the league's own projections get read are added to `used`."""
+        super().__init__(store, world)
+        self._league, self._used = league, used
+
+    def projections(self, season: int, week: int = WHOLE_SEASON) -> StatLines | None:
+        shared = super().projections(season, week)
+        own = own_projections(self._store, self._league, season, week)
+        whole = own_projections(self._store, self._league, season, WHOLE_SEASON)
+        if not (whole and shared and WHOLE_SEASON < week <= max(whole.until.values(), default=0)):
+            whole = None
+        self._used.update((season, w) for w, each in ((week, own), (WHOLE_SEASON, whole)) if each)
+        return _combined(shared, own, whole, season, week) if own or whole else shared
+
+    def fetched(self, feed: Feed) -> dict[Period, datetime]:
+        own = imported(self._store, self._league) if feed == "projections" else {}
+        return own | super().fetched(feed)
+
+    def version(self, feed: Feed, seasons: range) -> str:
+        shared = super().version(feed, seasons)
+        query = "SELECT * FROM own_projections WHERE league = ? AND ? ORDER BY season, week"
+        own = self._store.db.execute(query, (self._league, feed == "projections")).fetchall()
+        return fingerprint(shared, own) if own else shared
+
+
+def own_projections(store: Store, league: int, season: int, week: int) -> OwnProjections | None:
+    row = store.db.execute(
+        "SELECT body FROM own_projections WHERE league = ? AND season = ? AND week = ?",
+        (league, season, week),
+    ).fetchone()
+    return _decoded(row[0]) if row else None
+
+
+def imported(store: Store, league: int) -> dict[Period, datetime]:
+    """When each season or week was last added to."""
+    rows = store.db.execute(
+        "SELECT season, week, imported_at FROM own_projections WHERE league = ? ORDER BY 1, 2",
+        [league],
+    )
+    return {(season, week): datetime.fromisoformat(at) for season, week, at in rows}
+
+
+def add_projections(
+    store: Store, league: int, period: Period, new: OwnProjections, now: datetime
+) -> OwnProjections:
+    """Players who were there already are replaced, and the others stay. Returns the sum."""
+    with store.writing() as db:
+        old = own_projections(store, league, *period) or OwnProjections()
+        both = OwnProjections(old.lines | new.lines, old.adp | new.adp, old.until | new.until)
+        db.execute(
+            "REPLACE INTO own_projections VALUES (?, ?, ?, ?, ?)",
+            (league, *period, now.isoformat(), _BODY.dump_json(both).decode()),
+        )
+    return both
+
+
+def forget_projections(store: Store, league: int, period: Period) -> None:
+    store.db.execute(
+        "DELETE FROM own_projections WHERE league = ? AND season = ? AND week = ?",
+        (league, *period),
+    )
+
+
+@lru_cache(maxsize=6)
+def _decoded(body: str) -> OwnProjections:
+    return _BODY.validate_json(body)
+
+
+@lru_cache(maxsize=24)
+def _combined(
+    shared: StatLines | None,
+    own: OwnProjections | None,
+    whole: OwnProjections | None,
+    season: int,
+    week: int,
+) -> StatLines:
+    own, lines = own or OwnProjections(), {}
+    if shared and whole:
+        fresh = {p: line for p, line in whole.lines.items() if week <= whole.until[p]}
+        lines = for_one_week(fresh, weeks_in(season) - 1, shared)
+    return laid_over(shared, lines | own.lines, own.adp)
