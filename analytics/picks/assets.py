@@ -52,6 +52,12 @@ class PickAsset:
         return f"{self.season} {ordinal(self.round)} ({self.part or 'any slot'})"
 
 
+def whole_round(draft: Draft, round_: int) -> PickAsset:
+    """A pick whose slot is not known."""
+    first = (round_ - 1) * draft.teams + 1
+    return PickAsset(draft, draft.season, tuple(range(first, first + draft.teams)))
+
+
 def split_assets(text: str) -> list[str]:
     """The items of a list, however it is separated."""
     items: list[str] = []
@@ -89,8 +95,8 @@ def parse_pick(text: str, league: League) -> PickAsset | None:
         rf"{_NTH} overall(?: pick)?",
         *([] if year or part else [rf"{_NTH} pick"]),
     )
-    whole_round = read(rf"{_NTH}(?: ?(?:rounder|round|rnd|rd))?(?: pick)?", rf"{_ROUND}{_NUMBER}")
-    if not (slot or overall or whole_round):
+    any_slot = read(rf"{_NTH}(?: ?(?:rounder|round|rnd|rd))?(?: pick)?", rf"{_ROUND}{_NUMBER}")
+    if not (slot or overall or any_slot):
         if year and not typed:
             raise InputError(f'"{text}" is only a year. Add the round, as in {year} 2nd.')
         return None
@@ -106,9 +112,9 @@ def parse_pick(text: str, league: League) -> PickAsset | None:
             )
         _check(text, overall[0], draft.size, f"the {draft.season} draft has picks")
         return PickAsset(draft, draft.season, (overall[0],))
-    round_ = (slot or whole_round)[0]
+    round_ = (slot or any_slot)[0]
     _check(text, round_, draft.rounds, f"the {draft.season} draft has rounds")
-    numbers = tuple(range((round_ - 1) * draft.teams + 1, round_ * draft.teams + 1))
+    numbers = whole_round(draft, round_).numbers
     if slot:
         _check(text, slot[1], draft.teams, "each round has picks")
         return PickAsset(draft, draft.season, (numbers[slot[1] - 1],))

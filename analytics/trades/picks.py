@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,10 +24,15 @@ class TradeOutcome:
     loss: float
     expected_gain: float
     # What each pick is worth on average, in the order given.
-    given: tuple[float, ...]
-    got: tuple[float, ...]
+    given: tuple[float, ...] = ()
+    got: tuple[float, ...] = ()
     # The average of the players cut to make room (negative) or signed to fill up (positive).
-    roster_gain: float
+    roster_gain: float = 0.0
+
+    @classmethod
+    def of(cls, margins: NDArray[np.floating], expected_gain: float) -> "TradeOutcome":
+        win, loss = (int(np.count_nonzero(x)) / len(margins) for x in (margins > 0, margins < 0))
+        return cls(margins.astype(np.float32, copy=False), win, loss, expected_gain)
 
     @property
     def tie(self) -> float:
@@ -70,12 +75,8 @@ def simulate_trade(
 
     out, given = total([*give, *(spares if extra > 0 else [])])
     back, got = total([*get, *(spares if extra < 0 else [])])
-    margins = back - out
-    return TradeOutcome(
-        margins,
-        win=np.count_nonzero(margins > 0) / SIMULATIONS,
-        loss=np.count_nonzero(margins < 0) / SIMULATIONS,
-        expected_gain=sum(got) - sum(given),
+    return replace(
+        TradeOutcome.of(back - out, sum(got) - sum(given)),
         given=tuple(given[: len(give)]),
         got=tuple(got[: len(get)]),
         roster_gain=sum(got[len(get) :]) - sum(given[len(give) :]),

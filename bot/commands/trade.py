@@ -1,33 +1,59 @@
-"""/trade: is this trade fair?"""
+"""/trade check: is this trade fair?"""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from analytics.charts.outcomes import outcome_histogram
+from analytics.errors import InputError
 from analytics.league.history import League, Team
-from analytics.picks.assets import PickAsset, check_distinct, held_by, narrow_to_team, parse_picks
+from analytics.league.names import NameIndex
+from analytics.picks.assets import PickAsset, check_distinct, held_by, narrow_to_team
 from analytics.picks.drafts import kind_of, next_draft
 from analytics.picks.worth import Measure
 from analytics.trades.picks import TradeOutcome, simulate_trade
-from analytics.words import chance, count, listing
+from analytics.trades.text import Names, parse_package
+from analytics.words import count, listing
 from bot.commands.context import Context
 from bot.commands.picks import basis, basis_data, units
-from bot.commands.pictures import picture
+from bot.commands.trade_words import histogram, outcome_data, verdict
 from bot.jobs.fits import find_curve
-from bot.reply import Image, Reply
-
-# The gap between the chances of winning and losing below which a trade is a close call.
-_CLOSE = 0.1
+from bot.reply import Reply
 
 
-def check(context: Context, give: str, get: str, measure: Measure) -> Reply:
-    team = context.find_my_team()
-    if team and next_draft(context.league).order:
+def check(context: Context, give: str, get: str, partner: str | None, measure: Measure) -> Reply:
+    if context.find_my_team() and next_draft(context.league).order:
         # Who holds which pick decides what "4th" means.
         context.refresh()
-    league = context.league
-    out, back = parse_picks(give, league), parse_picks(get, league)
+    names = names_in(context)
+    out, back = (parse_package(text, context.league, names) for text in (give, get))
+    if not any(side.players or side.faab for side in (out, back)):
+        return _check_picks(context, out.picks, back.picks, measure)
+    if measure == "points":
+        raise InputError("Raw points measure picks only. Leave out measure to trade the rest.")
+    # The simulator is slow to import, and picks alone do not need it.
+    from bot.commands.trade_players import check_players
+
+    return check_players(context, out, back, partner)
+
+
+def complete_give(context: Context, typed: str) -> list[str]:
+    team = context.find_my_team()
+    return names_in(context).suggest(typed, team.id if team else None, own=True)
+
+
+def complete_get(context: Context, typed: str) -> list[str]:
+    team = context.find_my_team()
+    return names_in(context).suggest(typed, team.id if team else None, own=False)
+
+
+def names_in(context: Context) -> Names:
+    return Names(context.league.current, context.nfl.players)
+
+
+def _check_picks(
+    context: Context, out: Sequence[PickAsset], back: Sequence[PickAsset], measure: Measure
+) -> Reply:
+    league, team = context.league, context.find_my_team()
     if team:
         out, back = narrow_to_team(league, team.id, out, back)
     check_distinct(out, back)
@@ -50,17 +76,14 @@ def check(context: Context, give: str, get: str, measure: Measure) -> Reply:
     notes = [note for each in found.values() for note in basis(each)]
     if measure == "points":
         notes.insert(0, "Raw points flatter late picks, since free agents score too.")
-    headline = _verdict(trade)
+    headline = verdict(trade)
     return Reply(
         headline,
-        [_histogram(trade, headline, unit)],
+        [histogram(trade, headline, f"Your gain in {unit}")],
         facts,
         notes=[*notes, context.data_age()],
         data={
-            "win_probability": trade.win,
-            "loss_probability": trade.loss,
-            "tie_probability": round(trade.tie, 9),
-            "expected_gain": round(trade.expected_gain, 2),
+            **outcome_data(trade),
             "give": [pick.label for pick in out],
             "get": [pick.label for pick in back],
             **basis_data(main),
@@ -69,41 +92,10 @@ def check(context: Context, give: str, get: str, measure: Measure) -> Reply:
 
 
 def warm_up() -> None:
-    _histogram(TradeOutcome(np.array([-1, 1], np.float32), 0.5, 0.5, 0, (), (), 0), "", "")
+    import bot.commands.trade_players  # noqa: F401
 
-
-def _verdict(trade: TradeOutcome) -> str:
-    edge = trade.win - trade.loss
-    # Often a little ahead but behind on average, or the reverse, is no clear verdict either.
-    if abs(edge) < _CLOSE * (1 - trade.tie) or edge * trade.expected_gain < 0:
-        verdict = "A close call"
-    else:
-        verdict = "This trade favours you" if edge > 0 else "This trade favours them"
-    win, loss, tie = _chances(trade)
-    rest = f", lose {loss} and tie {tie}" if tie else f" and lose {loss}"
-    return f"{verdict}: you win {win} of the time{rest}."
-
-
-def _chances(trade: TradeOutcome) -> tuple[str, str, str]:
-    """Win, loss and tie, which add up as shown. A tie too rare to show is empty."""
-    tie = 100 - round(100 * trade.win) - round(100 * trade.loss)
-    return chance(trade.win), chance(trade.loss), f"{tie}%" if tie > 0 and trade.tie else ""
-
-
-def _histogram(trade: TradeOutcome, headline: str, unit: str) -> Image:
-    win, loss, tie = _chances(trade)
-    return picture(
-        "trade",
-        f"Histogram of your gain in simulated seasons, coloured by who wins. {headline}",
-        lambda: outcome_histogram(
-            trade.margins,
-            title=f"You win this trade {win} of the time",
-            ahead=f"You win {win}",
-            behind=f"They win {loss}",
-            tied=f"Tie {tie}" if tie else "",
-            x_label=f"Your gain in {unit}",
-        ),
-    )
+    histogram(TradeOutcome.of(np.array([-1, 1]), 0), "", "")
+    NameIndex([]).nearest("")
 
 
 def _side(picks: Sequence[PickAsset], worth: Sequence[float]) -> str:

@@ -1,0 +1,124 @@
+"""One side of a trade as people type it: players, picks and FAAB, in any order."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping
+from functools import cached_property
+
+from analytics.errors import InputError
+from analytics.league.history import League, Season
+from analytics.league.names import NameIndex, describe
+from analytics.league.nfl import Player
+from analytics.league.slots import started_positions
+from analytics.picks.assets import EXAMPLES, MOST_PICKS, parse_pick, split_assets
+from analytics.trades.deal import Package, owners_of
+
+MOST_PLAYERS = 10
+
+_MONEY = r"(?:\$|faab|fab|dollars?|bucks|waiver budget|budget)"
+_FAAB = re.compile(rf"((?:{_MONEY}:? ?)*)([0-9]{{1,9}})((?: ?(?:in |of )?{_MONEY})*)")
+_LAST_ITEM = re.compile(r"(.*(?:[,;+&\n]|\band\b))?(.*)", re.IGNORECASE | re.DOTALL)
+_LONGEST_ITEM = 80
+_SUGGESTIONS = 25
+
+
+class Names:
+    """The players who could be traded in a league. They are read only once a name needs them."""
+
+    def __init__(self, season: Season, players: Callable[[], Mapping[str, Player]]) -> None:
+        self._season, self._players = season, players
+        self._owners = owners_of(season)
+
+    @cached_property
+    def _rostered(self) -> NameIndex[Player]:
+        players = self._players()
+        return NameIndex(players[id_] for id_ in self._owners if id_ in players)
+
+    @cached_property
+    def _active(self) -> NameIndex[Player]:
+        started = set(started_positions(self._season.rules.slots))
+        return NameIndex(
+            player
+            for player in self._players().values()
+            if player.id in self._owners or (player.team and started.intersection(player.positions))
+        )
+
+    def find(self, text: str) -> Player:
+        """A whole name must fit one player; a part of one need only be clear among the rostered."""
+        if self._active.matches(text):
+            return self._active.find(text)
+        if self._rostered.like(text, whole_words=True) and "(" not in text:
+            return self._rostered.find(text)
+        if not self._active.like(text, whole_words=True):
+            everyone = NameIndex(self._players().values())
+            if everyone.matches(text):
+                return everyone.find(text)
+        return self._active.find(text, f"among the players, nor read it as a pick ({EXAMPLES})")
+
+    def suggest(self, typed: str, team: int | None, *, own: bool) -> list[str]:
+        """The whole text again, with its last name completed. `own` puts `team`'s players first,
+        and otherwise they come last."""
+        head, tail = _split_last(typed)
+        earlier = [self._active.matches(item) for item in split_assets(head)[: 2 * MOST_PLAYERS]]
+        named = {found[0].id for found in earlier if len(found) == 1}
+        if re.match(r"[$#'0-9]", tail) and not self._active.like(tail):
+            return [typed]
+        found = (self._active if tail else self._rostered).like(tail) or list(
+            dict.fromkeys([*self._rostered.nearest(tail, 5), *self._active.nearest(tail, 5)])
+        )
+
+        def order(player: Player) -> tuple[bool, bool, bool]:
+            owner = self._owners.get(player.id)
+            if owner is None:
+                return True, True, True
+            return False, (owner.id == team) != own, player.id not in owner.starters
+
+        best = sorted((p for p in found if p.id not in named), key=order)[:_SUGGESTIONS]
+        return [f"{head} {self.label(player)}".strip() for player in best]
+
+    def label(self, player: Player) -> str:
+        """As short as can be read back, since a suggestion holds only 100 characters."""
+        return player.name if self._active.matches(player.name) == [player] else describe(player)
+
+
+def parse_package(text: str, league: League, names: Names) -> Package:
+    text = re.sub(r"(\$[0-9]{1,3}),([0-9]{3})\b", r"\1\2", text)
+    items = split_assets(re.sub(r",\s*(?=[js]r\b)", " ", text, flags=re.IGNORECASE))
+    limits = f"Give each side up to {MOST_PLAYERS} players, {MOST_PICKS} picks and some FAAB"
+    if not 1 <= len(items) <= MOST_PLAYERS + MOST_PICKS + 1:
+        raise InputError(f"{limits}, such as Sam Reed, 2027 2nd, $10.")
+    picks, typed_names, faab = [], [], 0
+    for item in items:
+        if len(item) > _LONGEST_ITEM:
+            raise InputError(f'"{item[:40]}…" is too long. Put commas between players and picks.')
+        if (money := _FAAB.fullmatch(item.casefold())) and (money[1] or money[3]):
+            faab += _dollars(int(money[2]), league.current)
+        elif pick := parse_pick(item, league):
+            picks.append(pick)
+        else:
+            typed_names.append(item)
+    if len(typed_names) > MOST_PLAYERS or len(picks) > MOST_PICKS:
+        raise InputError(f"That trade is too large. {limits}.")
+    return Package(tuple(names.find(name).id for name in typed_names), tuple(picks), faab)
+
+
+def check_once(give: Package, get: Package, players: Mapping[str, Player]) -> None:
+    for player, times in Counter([*give.players, *get.players]).items():
+        if times > 1:
+            both = player in give.players and player in get.players
+            where = "on both sides" if both else f"listed {times} times"
+            raise InputError(f"{players[player].name} is {where}. Name each player once.")
+
+
+def _dollars(amount: int, season: Season) -> int:
+    budget = season.rules.faab_budget
+    if not budget:
+        raise InputError("This league has no FAAB budget. Leave the dollars out.")
+    if not 1 <= amount <= budget * season.rules.teams:
+        raise InputError(f"${amount:,} is no amount to trade here: each team gets ${budget:,}.")
+    return amount
+
+
+def _split_last(typed: str) -> tuple[str, str]:
+    found = _LAST_ITEM.fullmatch(typed)
+    return ((found[1] or "").strip(), found[2].strip()[:_LONGEST_ITEM]) if found else ("", "")

@@ -1,0 +1,106 @@
+"""What each team gains from a trade, and on what assumptions, in words and as JSON."""
+
+from collections.abc import Sequence
+
+from analytics.season.compare import Change
+from analytics.season.state import SeasonState
+from analytics.trades.appraise import Gain, Market
+from analytics.trades.deal import Package
+from analytics.trades.faab import ENOUGH_BIDS
+from analytics.trades.later import Keepers
+from analytics.words import count, listing
+
+
+def labels(state: SeasonState, package: Package) -> list[str]:
+    def player(id_: str) -> str:
+        known = state.players.get(id_)
+        return f"{known.name} ({known.position})" if known else state.name(id_)
+
+    return [
+        *map(player, package.players),
+        *(pick.label for pick in package.picks),
+        *([f"${package.faab:,} of FAAB"] if package.faab else []),
+    ]
+
+
+def contents(state: SeasonState, package: Package) -> str:
+    return listing(labels(state, package)) or "nothing"
+
+
+def signed(points: float) -> str:
+    return f"{round(points):+}".replace("-", "\N{MINUS SIGN}") if round(points) else "0"
+
+
+def gain_cells(market: Market, gain: Gain) -> list[str]:
+    """Points, with now and later apart where both count, then the odds that are still open."""
+    apart = market.plays and bool(market.later or gain.picks)
+    points = [f"{signed(gain.now)} pts now", f"{signed(gain.later)} later"]
+    odds = (("playoffs", gain.playoffs), ("title", gain.title))
+    return [
+        *(points if apart else [f"{signed(gain.total)} pts"]),
+        *(f"{name} {_moved(c)}" for name, c in odds if c and c.before.value not in (0, 1)),
+    ]
+
+
+def cuts(state: SeasonState, gain: Gain) -> str:
+    return listing([state.name(player) for player in gain.drops], most=4)
+
+
+def faab_line(market: Market, gains: Sequence[Gain]) -> list[str]:
+    if not (amount := max(gain.side.gets.faab - gain.side.gives.faab for gain in gains)):
+        return []
+    if not (rate := market.faab_rate()):
+        return [f"FAAB is not counted: that takes {ENOUGH_BIDS} past winning bids, with lineups."]
+    return [
+        f"${amount:,} of FAAB buys about {market.dollars(amount):.1f} points, going by"
+        f" {count(rate.bids, 'past winning bid')} here."
+    ]
+
+
+def horizon(market: Market, gains: Sequence[Gain]) -> list[str]:
+    """Which seasons the points cover."""
+    later, state = market.later, market.state
+    picks = any(gain.side.gets.picks for gain in gains)
+    players = any(gain.side.gets.players for gain in gains)
+    parts = ["picks"] if picks else []
+    if later and players:
+        first, last = later.careers.years[0], later.careers.years[-1]
+        when = f"{first} to {last}" if last > first else f"{first}"
+        keepers = f"keepers in {when}, less the picks they cost"
+        parts.insert(0, keepers if isinstance(later, Keepers) else f"players in {when}, by age")
+    notes = []
+    if not market.plays:
+        notes += [f"Counted: {', and '.join(parts)}. There are no odds before the draft."][
+            : len(parts)
+        ]
+    elif parts:
+        notes.append(f"Later is {', and '.join(parts)}. It counts as much as now.")
+    if players and state.rules.kind == "keeper" and not isinstance(later, Keepers):
+        notes.append("Keeper value is not counted without confirmed keeper rules for that draft.")
+    elif players and not later and (state.rules.kind == "dynasty" or not market.plays):
+        notes.append("Players' later seasons are not counted: I lack a finished season's stats.")
+    return notes
+
+
+def gain_data(state: SeasonState, gain: Gain) -> dict[str, object]:
+    def odds(change: Change | None) -> dict[str, float] | None:
+        if change is None:
+            return None
+        return {"before": change.before.value, "after": change.after.value, "error": change.error}
+
+    team, parts = gain.side.team, ("total", "now", "later", "lineups", "faab", "careers", "picks")
+    return {
+        "id": team,
+        "name": None if team is None else state.season.team(team).name,
+        "gives": labels(state, gain.side.gives),
+        "gets": labels(state, gain.side.gets),
+        "drops": [{"id": player, "name": state.name(player)} for player in gain.drops],
+        "points": {part: round(getattr(gain, part), 2) for part in parts},
+        "playoffs": odds(gain.playoffs),
+        "title": odds(gain.title),
+    }
+
+
+def _moved(change: Change) -> str:
+    before, after = str(change.before), str(change.after)
+    return f"still {before}" if before == after else f"{before} → {after}"

@@ -1,0 +1,78 @@
+"""The league's vote on a reviewed trade. The bot only counts: it undoes nothing."""
+
+from dataclasses import replace
+
+from analytics.errors import InputError
+from analytics.words import count, listing
+from bot.commands.context import Context
+from bot.reply import Action, Reply
+from storage.store.verdicts import Verdict
+from storage.store.votes import Poll, find_poll, open_poll, save_vote
+
+_BUTTONS = {"for": "Let it stand", "against": "Object", "count": "Show the count"}
+
+
+def open_vote(context: Context, verdict: Verdict) -> None:
+    league, season, details = context.league, context.league.current, verdict.details
+    then = next((each for each in league.seasons if each.year == details.year), season)
+    parties = [team for team in then.teams if team.id in details.teams]
+    today = parties if then is season else filter(None, map(season.successor_of, parties))
+    excluded = {team.id for team in today}
+    voters = [team.id for team in season.teams if team.id not in excluded]
+    if open_poll(context.store, verdict.id, context.entry.id, season.year, voters):
+        context.record(f"Opened a vote on a trade between {listing([t.name for t in parties])}")
+
+
+def with_vote(context: Context, verdict: Verdict, reply: Reply) -> Reply:
+    if not (poll := find_poll(context.store, verdict.id)):
+        return reply
+    is_open = poll.year == context.league.current.year
+    opening = "Each team outside the trade has one vote." if is_open else "The vote is closed."
+    return replace(
+        reply,
+        facts=[*reply.facts, f"{opening} {_count(poll)}"],
+        actions=[
+            Action("trade-vote", label, f"{verdict.id} {choice}")
+            for choice, label in _BUTTONS.items()
+            if is_open
+        ],
+        data={**reply.data, **_data(poll)},
+    )
+
+
+def press(context: Context, argument: str) -> Reply:
+    number, _, choice = argument.partition(" ")
+    poll = find_poll(context.store, int(number)) if number.isdecimal() else None
+    if poll is None or choice not in _BUTTONS:
+        raise InputError("That vote is no longer held here.")
+    context.turn_to(poll.league)
+    if choice == "count":
+        return Reply(_count(poll), data=_data(poll))
+    if poll.year != context.league.current.year:
+        raise InputError(f"That vote closed with the {poll.year} season. {_count(poll)}")
+    team, approves = context.my_team(), choice == "for"
+    if team.id not in poll.voters:
+        raise InputError(f"{team.name} is part of this trade, so it has no vote.")
+    save_vote(context.store, poll.verdict, team.id, approves=approves)
+    changed = poll.votes.get(team.id, approves) != approves
+    poll = find_poll(context.store, poll.verdict) or poll
+    stance = "lets the trade stand" if approves else "objects to the trade"
+    return Reply(
+        f"{team.name} {'now ' * changed}{stance}.",
+        facts=[_count(poll), "A team has one vote, which any of its owners can change."],
+        data=_data(poll),
+    )
+
+
+def _count(poll: Poll) -> str:
+    votes = _data(poll)["votes"]
+    return (
+        f"Of {count(len(poll.voters), 'team')}: {votes['for']} for letting it stand,"
+        f" {votes['against']} against."
+    )
+
+
+def _data(poll: Poll) -> dict[str, dict[str, int]]:
+    approving = sum(poll.votes.values())
+    against = len(poll.votes) - approving
+    return {"votes": {"for": approving, "against": against, "teams": len(poll.voters)}}

@@ -1,0 +1,68 @@
+"""Verdicts on trades, kept as they were first given."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from storage.store.database import Store
+
+
+@dataclass(frozen=True)
+class Details:
+    made_at: datetime
+    # The league's season in which the trade was made, and the first week that it bears on.
+    year: int
+    week: int
+    # By side. A team is None where it is not known.
+    teams: tuple[int | None, ...]
+    gains: tuple[float, ...]
+    # By position, a free agent's points in a game at the time.
+    free_agents: dict[str, float]
+    # The reply's JSON.
+    data: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    id: int
+    details: Details
+    # The packed reply.
+    body: bytes
+
+
+_DETAILS = TypeAdapter(Details)
+
+
+def find_verdict(store: Store, league: int, topic: str) -> Verdict | None:
+    query = "SELECT id, details, body FROM verdicts WHERE league = ? AND topic = ?"
+    row = store.db.execute(query, (league, topic)).fetchone()
+    return Verdict(row[0], _DETAILS.validate_json(row[1]), row[2]) if row else None
+
+
+def keep_verdict(store: Store, league: int, topic: str, details: Details, body: bytes) -> Verdict:
+    """The first verdict on a topic stands, and is the one returned."""
+    with store.writing() as db:
+        if found := find_verdict(store, league, topic):
+            return found
+        text = _DETAILS.dump_json(details).decode()
+        row = {"league": league, "topic": topic, "details": text, "body": body}
+        number = int(db.table("verdicts").insert(row).last_rowid or 0)
+        return Verdict(number, _DETAILS.validate_json(text), body)
+
+
+def details_of(store: Store, league: int) -> dict[str, Details]:
+    """By topic."""
+    rows = store.db.execute("SELECT topic, details FROM verdicts WHERE league = ?", (league,))
+    return {topic: _DETAILS.validate_json(details) for topic, details in rows}
+
+
+def gaps_of(store: Store, league: int) -> dict[str, float | None]:
+    """By topic, the points between a trade's best-off and worst-off side; None if unknowable."""
+    return dict(store.db.execute("SELECT topic, gap FROM trade_gaps WHERE league = ?", (league,)))
+
+
+def save_gap(store: Store, league: int, topic: str, gap: float | None) -> None:
+    with store.writing() as db:
+        db.execute("REPLACE INTO trade_gaps VALUES (?, ?, ?)", (league, topic, gap))
