@@ -34,7 +34,7 @@ def season_and_draft(context: Context) -> tuple[Season, Draft]:
     season, listed = context.league.current, next_draft(context.league)
     record = find_record(context.store, context.entry.id, listed)
     draft = _with_record(listed, record) if record else listed
-    season = replace(season, teams=_with_declarations(context, draft))
+    season = replace(season, teams=_with_keepers(context, draft))
     # Once the platform runs the draft, its board alone says where its keepers are.
     if listed.status == "pre_draft" or not keepers_on_platform(context.league.current):
         draft = place_keepers(context, season, draft)
@@ -82,10 +82,14 @@ def _with_record(draft: Draft, record: DraftRecord) -> Draft:
     return replace(_adding(draft, record.ahead_of(draft)), status="drafting")
 
 
-def _with_declarations(context: Context, draft: Draft) -> tuple[Team, ...]:
+def _with_keepers(context: Context, draft: Draft) -> tuple[Team, ...]:
     season = context.league.current
+    if keepers_on_platform(season):
+        # Rosters go on naming the keepers of a draft that is over.
+        stale = not draft.id and draft.season > season.year
+        return tuple(replace(team, keepers=()) if stale else team for team in season.teams)
     declared = declarations(context.store, context.entry.id, draft.season)
-    if not declared or keepers_on_platform(season) or not confirmed_rules(context):
+    if not declared or not confirmed_rules(context):
         return season.teams
     mine, final = context.find_my_team(), keepers_are_final(context, draft)
     drafted_by = {pick.player: pick.team for pick in draft.picks}

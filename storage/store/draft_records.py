@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from datetime import datetime
 
 from pydantic import TypeAdapter
 
@@ -22,12 +23,17 @@ class Setup:
 class DraftRecord:
     # None where the draft is the platform's, and the picks only stand in for its feed.
     setup: Setup | None = None
+    # Tells the real draft from a rehearsal that was called off.
+    started: datetime | None = None
     # In the order in which they were recorded.
     picks: tuple[Pick, ...] = ()
+    # Where the rules had put the keepers at the latest of those picks: for the league's history.
+    keepers: tuple[Pick, ...] = ()
 
     def ahead_of(self, draft: Draft) -> tuple[Pick, ...]:
         """The picks that the platform has not overruled, by their number or by their player."""
-        numbers, players = {p.number for p in draft.picks}, {p.player for p in draft.picks}
+        numbers = {pick.number for pick in draft.picks}
+        players = {pick.player for pick in draft.picks if pick.player}
         return tuple(p for p in self.picks if p.number not in numbers and p.player not in players)
 
 

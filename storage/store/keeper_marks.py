@@ -42,7 +42,7 @@ def _marked(store: Store, league: int, draft: Draft) -> Draft:
     declared = declarations(store, league, draft.season)
     record = find_record(store, league, draft)
     # An offline draft is often closed on the platform without its picks.
-    by_hand = record.ahead_of(draft) if record and not draft.picks else ()
+    by_hand = (*record.keepers, *record.picks) if record and not draft.picks else ()
     picks = {
         p.number: replace(p, keeper=True) if p.player in declared.get(p.team or 0, ()) else p
         for p in (*draft.picks, *by_hand)

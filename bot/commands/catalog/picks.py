@@ -15,4 +15,10 @@ COMMANDS = (
         (MEASURE,),
         slow=True,
     ),
+    Command(
+        "picks history",
+        "Who has drafted above the curve, how pick trades turned out, and whether trading up paid.",
+        "bot.commands.picks_history:history",
+        slow=True,
+    ),
 )

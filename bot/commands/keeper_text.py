@@ -1,0 +1,95 @@
+"""Keeper rules and deadlines, in words and from words."""
+
+from datetime import UTC, datetime, time
+from zoneinfo import ZoneInfo
+
+from dateutil import parser
+
+from analytics.errors import InputError
+from analytics.league.keepers import KeeperRules, Shift
+from analytics.words import count
+from bot.posts import when
+from storage.store.keepers import Deadline
+
+_END_OF_DAY = time(23, 59)
+_DROPPED = {
+    "same": "",
+    "undrafted": " A player who was dropped counts as undrafted.",
+    "earlier": " One who was dropped costs that or his own round, whichever is earlier.",
+}
+
+
+def describe_keeper_rules(rules: KeeperRules) -> list[tuple[str, str]]:
+    """Each rule, beside the option that changes it."""
+    if rules.flat_round:
+        cost = "flat-round", f"Every keeper costs round {rules.flat_round}."
+    elif rules.earlier == rules.earlier_again:
+        cost = "earlier", f"He costs {_step(rules.earlier)} last year."
+    else:
+        first, again = _step(rules.earlier), _step(rules.earlier_again)
+        cost = "earlier, earlier-again", f"He costs {first} last year; if kept again, {again} then."
+    pickup = f"costs round {rules.undrafted}" if rules.undrafted else "cannot be kept"
+    dropped = _DROPPED[rules.dropped] if rules.undrafted or rules.dropped != "earlier" else ""
+    limit = (
+        f"for at most {count(rules.most_years, 'year')}" if rules.most_years else "year after year"
+    )
+    return [
+        ("keepers", f"A team may keep {count(rules.most, 'player')}."),
+        cost,
+        *(
+            []
+            if rules.flat_round
+            else [("undrafted, dropped", f"An undrafted player {pickup}.{dropped}")]
+        ),
+        (
+            "first-rounders",
+            f"First-rounders {'may' if rules.first_rounders else 'cannot'} be kept.",
+        ),
+        ("years", f"A player may be kept {limit}."),
+        ("same-round", f"A second keeper in one round {_shift(rules.same_round)}."),
+        ("traded-round", f"One whose round is traded away {_shift(rules.traded_round)}."),
+    ]
+
+
+def _step(rounds: int) -> str:
+    return f"{count(rounds, 'round')} earlier than" if rounds else "the same round as"
+
+
+def _shift(shift: Shift) -> str:
+    return "cannot be kept" if shift == "refuse" else f"takes the nearest {shift} pick"
+
+
+def deadline_words(deadline: Deadline) -> str:
+    return f"{when.moment_words(deadline.at, deadline.zone)}, {when.zone_words(deadline.zone)}"
+
+
+def parse_deadline(text: str, zone: str, year: int, now: datetime) -> Deadline:
+    """For the draft of `year`. A day without a time lasts to its end."""
+    if text.casefold() == "now":
+        return Deadline(year, now, zone)
+
+    def read(default: datetime) -> datetime:
+        def zone_named(name: str | None, offset: int | None) -> ZoneInfo | int | None:
+            return ZoneInfo(when.parse_zone(name)) if name else offset
+
+        return parser.parse(text, default=default, tzinfos=zone_named)
+
+    advice = 'Give a date and a time, such as "Aug 25 8pm".'
+    midnight = datetime(year, 1, 1, tzinfo=ZoneInfo(zone))
+    try:
+        # Whatever differs between two readings is a part that the text leaves out.
+        moment, other = read(midnight), read(midnight.replace(month=3, day=15, hour=1))
+    except (ValueError, OverflowError):
+        raise InputError(f'I can\'t read "{text}" as a deadline. {advice}') from None
+    if moment.date() != other.date():
+        raise InputError(f'"{text}" does not say which day. {advice}')
+    if moment.hour != other.hour:
+        moment = datetime.combine(moment, _END_OF_DAY, moment.tzinfo or midnight.tzinfo)
+    if not year - 1 <= moment.year <= max(year, now.year) + 1:
+        raise InputError(
+            f"That is in {moment.year}, and the next draft is the {year} one. {advice}"
+        )
+    named = getattr(moment.tzinfo, "key", zone)
+    return Deadline(
+        year, moment.replace(tzinfo=moment.tzinfo or midnight.tzinfo).astimezone(UTC), named
+    )
