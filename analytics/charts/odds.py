@@ -28,7 +28,7 @@ def odds_chart(
     heights = [top - _ROW * (row + 1) for row in range(rows)]
     left = look.EDGE + _NAMES + _RECORDS
     for y, name, record in zip(heights, names, records, strict=True):
-        look.write(figure, look.EDGE, y, name, width=_NAMES)
+        look.write(figure, look.EDGE, y, name, width=_NAMES - _GAP)
         look.write(figure, left - _GAP, y, record, color=look.MUTED, ha="right")
     shares = [1.6 if prize == "Playoffs" else 1 for prize in prizes]
     for (prize, chances), share in zip(prizes.items(), shares, strict=True):

@@ -96,10 +96,13 @@ def small_print(context: Context, state: SeasonState) -> list[str]:
     notes = []
     if len(state.from_scoring) == len(state.stand_ins):
         notes.append("No projections came, so this rests on recent scoring.")
-    elif state.from_scoring:
-        notes.append(f"{listing(state.from_scoring)}: no projections, so I used recent scoring.")
-    elif not state.has_weekly_projections:
-        notes.append(f"Week {state.weeks.start} has no projections yet, so I used earlier ones.")
+    else:
+        if not state.has_weekly_projections:
+            notes.append(f"Week {state.weeks.start} has no projections yet: I used earlier ones.")
+        if state.from_scoring:
+            notes.append(
+                f"{listing(state.from_scoring)}: no projections, so I used recent scoring."
+            )
     if not state.nfl_weeks[0]:
         notes.append("I have no NFL schedule, so byes and kickoffs are unknown.")
     if state.standings.guessed_schedule:

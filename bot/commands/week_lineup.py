@@ -123,7 +123,11 @@ def _cautions(state: SeasonState, team: Team, advice: LineupAdvice) -> list[str]
     ]
     return [
         *([f"Check before kickoff: {listing(unsure, most=4)}."] if unsure else []),
-        *([f"On your injured reserve but expected to play: {listing(back)}."] if back else []),
+        *(
+            [f"On your injured reserve but not listed as out: {listing(back, most=4)}."]
+            if back
+            else []
+        ),
     ]
 
 
