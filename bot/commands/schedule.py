@@ -3,93 +3,63 @@
 from dataclasses import replace
 
 from analytics.errors import InputError
+from analytics.words import listing
 from bot.commands.context import Channel, Context
-from bot.posts import when
+from bot.posts import planning, when
 from bot.posts.channels import ClosedChannel
-from bot.posts.kinds import KINDS, NFL_ZONE, WEEKLY, Kind
+from bot.posts.kinds import KINDS, TRADE_DEADLINE, WEEKLY, Kind, Timing
+from bot.posts.news import News
 from bot.posts.writing import enqueue, owed_since
-from bot.reply import Action, Reply
+from bot.reply import Action, Reply, Table
 from storage.errors import UnavailableError
 from storage.store import outbox
-from storage.store.schedules import Schedule, find_schedule, save_schedule
+from storage.store.schedules import Schedule
 
 
 def schedule(
     context: Context,
+    post: str | None,
     day: str | None,
     time: str | None,
     zone: str | None,
     channel: Channel | None,
     switch: str | None,
 ) -> Reply:
-    kind, store, league = WEEKLY, context.store, context.entry.id
-    if not any((day, time, zone, channel, switch)):
-        return _describe(context, kind, find_schedule(store, league, kind.name))
-    with store.writing():
-        stored = find_schedule(store, league, kind.name)
-        old = stored or Schedule(
-            league, kind.name, True, kind.day, kind.time, NFL_ZONE, None, None, context.now
-        )
-        new = replace(
-            old,
-            enabled=switch == "on" if switch else old.enabled,
-            day=when.parse_day(day) if day else old.day,
-            time=when.parse_time(time) if time else old.time,
-            zone=when.parse_zone(zone) if zone else old.zone,
-        )
-        if new != old or old.channel is None:
-            # A new time starts from now. A new channel alone still gets a post that is owed.
-            new = replace(new, settled_until=context.now)
-        if channel is None and new.channel is None and new.enabled:
-            channel = context.caller.channel
-        if channel:
-            channel = _open(channel)
-            new = replace(new, channel=channel.id, channel_name=channel.name)
-        if new != stored:
-            save_schedule(store, new)
-            outbox.withdraw_scheduled(
-                store, league, kind.name, new.channel if new.enabled else None
-            )
-    return _describe(context, kind, new)
+    """Without `post`, a day or time is the weekly post's, and a zone or channel every post's."""
+    chosen = KINDS[post] if post else WEEKLY if day or time else None
+    if chosen and (day or time) and isinstance(chosen.timing, str):
+        raise InputError(f"The {chosen.title} has no day or time: it goes out {chosen.timing}.")
+    if any((day, time, zone, channel, switch)):
+        with context.store.writing():
+            before = planning.schedules(context)
+            _place(context, [post] if post else list(KINDS), zone, channel)
+            for kind in [chosen] if chosen else KINDS.values():
+                old = planning.schedules(context)[kind.name]
+                enabled = old.enabled or bool(day or time)
+                if switch:
+                    enabled = switch == "on" and bool(chosen or kind.by_default or old.enabled)
+                day_number = when.parse_day(day) if day else old.day
+                at = when.parse_time(time) if time else old.time
+                planning.save(context, replace(old, enabled=enabled, day=day_number, time=at))
+            _log_changes(context, before)
+    return _describe(context, chosen) if chosen else _overview(context)
 
 
-def post(context: Context, send: bool) -> Reply:
+def preview_or_send(context: Context, post: str, send: bool) -> Reply:
+    kind = KINDS[post]
     if send:
-        return send_now(context, WEEKLY.name)
-    preview = WEEKLY.write(context)
+        return _send(context, kind)
+    _, preview = _write(context, kind, preview=True)
     if preview is None:
-        return _nothing_to_post(context, WEEKLY)
-    return replace(preview, actions=[Action("post-send", "Send now", WEEKLY.name)])
+        return _nothing_to_post(kind)
+    sending = Action("post-send", "Send now", f"{context.entry.id} {kind.name}")
+    return replace(preview, actions=[*preview.actions, sending])
 
 
-def send_now(context: Context, kind_name: str) -> Reply:
-    kind, store, league = KINDS[kind_name], context.store, context.entry.id
-    planned = find_schedule(store, league, kind.name)
-    if planned and planned.channel:
-        channel = Channel(planned.channel, planned.channel_name or planned.channel)
-    elif context.caller.channel:
-        channel = _open(context.caller.channel)
-    else:
-        choose = context.spell("admin schedule", channel="ID")
-        raise InputError(f"The {kind.title} has no channel yet. Choose one with {choose}.")
-    reply = kind.write(context)
-    topic = kind.topic(context)
-    if reply is None or topic is None:
-        return _nothing_to_post(context, kind)
-    with store.writing():
-        outbox.withdraw(store, league, kind.name)
-        latest = outbox.latest_post(store, league, kind.name, topic)
-        if latest and not latest.sent_at:
-            raise InputError(latest.problem or f"The {kind.title} is already on its way.")
-        enqueue(context, kind, topic, reply, channel.id, due=None)
-    has_gone = context.app.serving and _wait_for_sending(context, kind)
-    where = _channel_words(channel.id, channel.name)
-    notes = ["The running bot sends it. It is dropped if none starts within the hour."]
-    return Reply(
-        f"The {kind.title} {'has gone' if has_gone else 'is on its way'} to {where}.",
-        facts=[f"The schedule will not post about {topic} again."] if planned else [],
-        notes=[] if context.app.serving else notes,
-    )
+def send_now(context: Context, argument: str) -> Reply:
+    league, kind = argument.split()
+    context.turn_to(league)
+    return _send(context, KINDS[kind])
 
 
 def complete_day(context: Context, typed: str) -> list[str]:
@@ -104,81 +74,176 @@ def warm_up() -> None:
     when.zones_like("")
 
 
-def _wait_for_sending(context: Context, kind: Kind) -> bool:
+def _place(context: Context, names: list[str], zone: str | None, channel: Channel | None) -> None:
+    """A league's first zone and channel go to all its posts, whichever was named."""
+    planned = planning.schedules(context).values()
+    is_first = not any(each.channel for each in planned)
+    if zone:
+        planning.set_zone(context, zone, KINDS if is_first else names)
+    if channel := channel or (context.caller.channel if is_first else None):
+        planning.set_channel(context, channel, KINDS if is_first else names)
+
+
+def _log_changes(context: Context, before: dict[str, Schedule]) -> None:
+    changes = [
+        f"{KINDS[name].title} {_setting(new)}"
+        for name, new in planning.schedules(context).items()
+        if _setting(new) != _setting(before[name])
+    ]
+    if changes:
+        context.record(f"Changed the schedule: {'; '.join(changes)}.")
+
+
+def _write(context: Context, kind: Kind, preview: bool = False) -> tuple[News | None, Reply | None]:
+    context.refresh()
+    latest = next(reversed(kind.news(context)), None)
+    return latest, latest.write(context, preview=preview) if latest else None
+
+
+def _send(context: Context, kind: Kind) -> Reply:
+    store, league = context.store, context.entry.id
+    planned, channel = planning.schedules(context)[kind.name], context.caller.channel
+    if planned.channel:
+        channel = Channel(planned.channel, planned.channel_name or planned.channel)
+    elif isinstance(channel, ClosedChannel):
+        raise InputError(channel.obstacle)
+    elif channel is None:
+        choose = context.spell("admin schedule", channel="ID")
+        raise InputError(f"The {kind.title} has no channel yet. Choose one with {choose}.")
+    item, reply = _write(context, kind)
+    if item is None or reply is None:
+        return _nothing_to_post(kind)
+    where = _channel_words(channel.id, channel.name)
+    with store.writing():
+        outbox.withdraw(store, league, item.topic)
+        latest = outbox.post_about(store, league, item.topic)
+        if latest and not latest.sent_at:
+            raise InputError(latest.problem or f"The {kind.title} is already on its way.")
+        enqueue(context, kind, item, reply, channel.id, by_hand=True)
+        context.record(f"Sent the {kind.title} to {where}.")
+    has_gone = context.app.serving and _wait_for_sending(context, kind, item.topic)
+    notes = ["The running bot sends it. It is dropped if none starts within the hour."]
+    is_planned = planned.enabled and planned.channel
+    return Reply(
+        f"The {kind.title} {'has gone' if has_gone else 'is on its way'} to {where}.",
+        facts=[f"The schedule will not post about {item.topic} again."] if is_planned else [],
+        notes=[] if context.app.serving else notes,
+    )
+
+
+def _wait_for_sending(context: Context, kind: Kind, topic: str) -> bool:
     """Briefly, so that a channel that has closed is reported to whoever can mend it."""
     for _ in range(30):
-        latest = outbox.latest_post(context.store, context.entry.id, kind.name)
+        latest = outbox.post_about(context.store, context.entry.id, topic)
         if latest and latest.problem:
-            raise UnavailableError(f"The {kind.title} is held up. {latest.problem}")
+            raise UnavailableError(str(planning.HeldUp(kind, latest.problem)))
         if latest and latest.sent_at:
             return True
         context.app.jobs.stopping.wait(0.1)
     return False
 
 
-def _open(channel: Channel) -> Channel:
-    if isinstance(channel, ClosedChannel):
-        raise InputError(channel.obstacle)
-    return channel
+def _nothing_to_post(kind: Kind) -> Reply:
+    return Reply(f"There is no {kind.title} now: {kind.no_news}.")
 
 
 def _channel_words(channel: str, name: str | None) -> str:
     return f"channel {channel}" if name in (None, channel) else f"#{name}"
 
 
-def _nothing_to_post(context: Context, kind: Kind) -> Reply:
-    return Reply(f"There is no {kind.title} now: {context.entry.name} is out of season.")
+def _timing(planned: Schedule) -> str:
+    kind = KINDS[planned.kind]
+    if isinstance(kind.timing, str):
+        return kind.timing
+    day = when.DAYS[planned.day]
+    days = f"on the {day} of the deadline's week" if kind is TRADE_DEADLINE else f"every {day}"
+    return f"{days} at {when.clock_words(planned.time)}, {when.zone_words(planned.zone)}"
 
 
-def _describe(context: Context, kind: Kind, planned: Schedule | None) -> Reply:
-    if planned is None:
-        start = context.spell("admin schedule", day="Thursday", time="6pm", zone="Chicago")
+def _setting(planned: Schedule) -> str:
+    where = _channel_words(planned.channel, planned.channel_name) if planned.channel else "nowhere"
+    return f"to {where} {_timing(planned)}" if planned.enabled else "off"
+
+
+def _overview(context: Context) -> Reply:
+    planned, name = planning.schedules(context), context.entry.name
+    data = {"schedule": {kind: _data(each) for kind, each in planned.items()}}
+    if not any(each.channel for each in planned.values()):
+        here = {"channel": "ID"} if context.caller.in_terminal else {"switch": "on"}
         return Reply(
-            f"{context.entry.name} has no {kind.title} yet.",
-            facts=[f"Start one like this: {start}"],
-            data={"schedule": None},
+            f"{name} has no posts yet.",
+            facts=[
+                "For advice on Thursdays, a recap on Tuesdays and trades as they complete:"
+                f" {context.spell('admin schedule', **here, zone='Chicago')}"
+            ],
+            data=data,
         )
-    timing = (
-        f"every {when.DAYS[planned.day]} at {when.clock_words(planned.time)},"
-        f" {when.zone_words(planned.zone)}"
+    on = [each for each in planned.values() if each.enabled]
+    off = [kind for kind, each in planned.items() if not each.enabled]
+    coming, is_over = planning.next_posts(context), context.league.current.current_week is None
+    if coming:
+        headline = f"Next for {name}: {coming[0]}."
+    elif on:
+        headline = f"{name} is out of season." if is_over else f"{name} has no weekly posts."
+    else:
+        headline = f"Every post of {name} is off."
+    example = context.spell("admin schedule", post=(off or ["recap"])[0], switch="on")
+    return Reply(
+        headline,
+        facts=list(map(str, planning.held_up(context))),
+        tables=[
+            *([Table("On", [[each.kind, _setting(each)] for each in on])] if on else []),
+            *([Table("Off", [[listing(off)]])] if off else []),
+        ],
+        notes=[f"Change one like this: {example}"],
+        data=data,
     )
+
+
+def _describe(context: Context, kind: Kind) -> Reply:
+    planned = planning.schedules(context)[kind.name]
     if not planned.enabled:
-        headline = f"The {kind.title} is off."
-        facts = [f"To have it {timing}: {context.spell('admin schedule', switch='on')}"]
+        start = context.spell("admin schedule", post=kind.name, switch="on")
+        headline, facts = f"The {kind.title} is off.", [f"To have it {_timing(planned)}: {start}"]
     elif planned.channel is None:
-        headline = f"The {kind.title} is set for {timing}, but has no channel yet."
+        headline = f"The {kind.title} would go out {_timing(planned)}, but has no channel yet."
         facts = [f"Give one with {context.spell('admin schedule', channel='ID')}"]
     else:
-        where = _channel_words(planned.channel, planned.channel_name)
-        headline = f"The {kind.title} goes to {where} {timing}."
+        headline = f"The {kind.title} goes {_setting(planned)}."
         facts = _outlook(context, kind, planned)
-    settings = {
-        "enabled": planned.enabled,
-        "day": when.DAYS[planned.day],
-        "time": f"{planned.time:%H:%M}",
-        "zone": planned.zone,
-        "channel": planned.channel,
-    }
     return Reply(
         headline,
         facts=facts,
-        notes=[f"See what it says with {context.spell('admin post')}."],
-        data={"schedule": settings},
+        notes=[
+            f"{context.spell('admin post', post=kind.name)} shows what it says, and"
+            f" {context.spell('admin schedule')} alone lists every post."
+        ],
+        data={"schedule": {kind.name: _data(planned)}},
     )
 
 
 def _outlook(context: Context, kind: Kind, planned: Schedule) -> list[str]:
-    _, coming = when.last_and_next(planned.day, planned.time, planned.zone, context.now)
     latest = outbox.latest_post(context.store, planned.league, kind.name)
-    topic = kind.topic(context)
-    facts = []
-    if latest and latest.problem:
-        facts.append(f"The post for {latest.topic} is held up. {latest.problem}")
-    elif latest and latest.sent_at:
+    facts = [str(stuck) for stuck in planning.held_up(context) if stuck.kind is kind]
+    if not isinstance(kind.timing, Timing):
+        return facts
+    if latest and latest.sent_at:
         sent = when.moment_words(latest.sent_at, planned.zone)
-        facts.append(f"The post for {latest.topic} went out on {sent}, and is not repeated.")
-    elif topic and owed_since(planned, context.now):
+        facts.append(f"The post on {latest.topic} went out on {sent}, and is not repeated.")
+    elif not facts and kind is not TRADE_DEADLINE and owed_since(planned, context.now):
         facts.append("A post is due, and goes out as soon as the league's data is ready.")
-    if topic is None:
+    if context.league.current.current_week is None:
         return [*facts, "The league is out of season, so posts begin with its next first week."]
-    return [*facts, f"Next: {when.moment_words(coming, planned.zone)}."]
+    coming = (each.at for each in planning.next_posts(context) if each.kind is kind)
+    return [*facts, *(f"Next: {when.moment_words(at, planned.zone)}." for at in coming)]
+
+
+def _data(planned: Schedule) -> dict[str, object]:
+    is_timed = isinstance(KINDS[planned.kind].timing, Timing)
+    return {
+        "enabled": planned.enabled,
+        "day": when.DAYS[planned.day] if is_timed else None,
+        "time": f"{planned.time:%H:%M}" if is_timed else None,
+        "zone": planned.zone,
+        "channel": planned.channel,
+    }

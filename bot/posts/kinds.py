@@ -1,71 +1,129 @@
-"""The kinds of post: what each is about, when it may go out, and who writes it."""
+"""The kinds of post: what each is about, and when it goes out until the commissioner says."""
 
-import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
-from typing import cast
 
 from bot.commands.context import Context
-from bot.posts.when import DAYS, last_and_next
-from bot.reply import Reply
+from bot.posts import news
+from bot.posts.news import News
+from bot.posts.weeks import WEEK, sunday_kickoff, sunday_of
+from bot.posts.when import DAYS
 
-NFL_ZONE = "America/New_York"
+
+@dataclass(frozen=True)
+class Timing:
+    # Monday is 0.
+    day: int
+    time: time
+    # The first week of the season that can bring such a post, if any.
+    first_week: Callable[[Context], int | None]
+    # From when a post was due, to when it is no longer worth sending.
+    useful_until: Callable[[datetime], datetime] = sunday_kickoff
+
+    def not_before(self, context: Context) -> datetime | None:
+        week = self.first_week(context) if context.league.current.current_week else None
+        return None if week is None else max(context.now, sunday_of(context, week) - WEEK)
 
 
 @dataclass(frozen=True)
 class Kind:
-    # Stored with schedules and posts, so it never changes.
+    # Typed, and stored with schedules and posts, so it never changes.
     name: str
     title: str
-    # "module:function" taking a Context and returning a Reply, or None with nothing to say.
-    writer: str
-    # When it goes out until the commissioner says otherwise. Monday is 0.
-    day: int
-    time: time
-    # What a post written now would be about; None out of season.
-    topic: Callable[[Context], str | None]
-    # Whether that topic's time has come. If not, a post that is due waits.
-    is_ready: Callable[[Context], bool]
-    # From when a post was due, to when it is no longer worth sending.
-    useful_until: Callable[[datetime], datetime]
-
-    def write(self, context: Context) -> Reply | None:
-        return cast(Reply | None, pkgutil.resolve_name(self.writer)(context))
+    # Oldest first.
+    news: Callable[[Context], list[News]]
+    # Why there is nothing to post, when there is not.
+    no_news: str
+    # A weekly time, or the words for the event that brings the post.
+    timing: Timing | str
+    by_default: bool = False
 
 
-def _current_week(context: Context) -> str | None:
+def _deadline_week(context: Context) -> int | None:
+    week = context.league.current.rules.trade_deadline_week
+    return week if news.trade_deadline(context) else None
+
+
+def _current_week(context: Context) -> int | None:
+    return context.league.current.current_week
+
+
+def _week_after_a_game(context: Context) -> int:
     season = context.league.current
-    return f"week {season.current_week} of {season.year}" if season.current_week else None
+    return max(season.last_scored_week, season.rules.first_week) + 1
 
 
-def _sunday_kickoff(after: datetime) -> datetime:
-    """When most of a week's games begin, and advice on them is too late."""
-    return last_and_next(DAYS.index("Sunday"), time(13), NFL_ZONE, after)[1]
-
-
-def _week_lies_ahead(context: Context) -> bool:
-    season, now = context.league.current, context.now
-    week, sunday = season.current_week, _sunday_kickoff(now)
-    # A league is in season from the day of its draft, weeks before the first game.
-    kickoffs = [game.kickoff for game in context.nfl.games(season.year) if game.week == week]
-    if kickoffs and min(kickoffs) > sunday + timedelta(days=1):
-        return False
-    # From Sunday to Wednesday, a week that has scores is the old one, not yet made final.
-    before_thursday = sunday - now > timedelta(days=3, hours=13)
-    has_scores = any(entry.points for entry in season.team_weeks if entry.week == week)
-    return not (before_thursday and has_scores)
-
+_OFF_SEASON = "the league is out of season"
+_NO_TRADE = "the league has made no trade this season"
 
 WEEKLY = Kind(
     "weekly",
     "weekly post",
-    "bot.posts.weekly:weekly_post",
-    DAYS.index("Thursday"),
-    time(10),
-    topic=_current_week,
-    is_ready=_week_lies_ahead,
-    useful_until=_sunday_kickoff,
+    news.coming_week,
+    f"{_OFF_SEASON}, or has no games set",
+    Timing(DAYS.index("Thursday"), time(10), _current_week),
+    by_default=True,
+)
+RECAP = Kind(
+    "recap",
+    "recap",
+    news.final_week,
+    "no week has just ended",
+    Timing(DAYS.index("Tuesday"), time(10), _week_after_a_game),
+    by_default=True,
+)
+TRADES = Kind(
+    "trades", "trade post", news.trades, _NO_TRADE, "as trades complete, in season", by_default=True
+)
+OFFSEASON_TRADES = Kind(
+    "offseason-trades",
+    "off-season trade post",
+    news.offseason_trades,
+    _NO_TRADE,
+    "as trades complete, out of season",
+)
+WAIVERS = Kind(
+    "waivers",
+    "waiver digest",
+    news.waivers,
+    f"nobody has added a player lately, or {_OFF_SEASON}",
+    Timing(DAYS.index("Wednesday"), time(12), _current_week, lambda due: due + timedelta(days=2)),
+)
+TRADE_DEADLINE = Kind(
+    "trade-deadline",
+    "trade deadline reminder",
+    news.trade_deadline,
+    "no trade deadline lies ahead",
+    Timing(DAYS.index("Wednesday"), time(12), _deadline_week),
+)
+KEEPER_DEADLINE = Kind(
+    "keeper-deadline",
+    "keeper deadline reminder",
+    news.keeper_deadline,
+    "no keeper deadline lies ahead",
+    "three days before the deadline",
+)
+GRADES = Kind(
+    "grades",
+    "post of draft grades",
+    news.draft_grades,
+    "this season's draft is not done",
+    "when the draft ends",
+)
+NEW_SEASON = Kind(
+    "new-season",
+    "notice of a new season",
+    news.new_season,
+    _OFF_SEASON,
+    "when the league is renewed",
+    by_default=True,
 )
 
-KINDS = {kind.name: kind for kind in (WEEKLY,)}
+KINDS = {
+    kind.name: kind
+    for kind in (
+        *(WEEKLY, RECAP, TRADES, OFFSEASON_TRADES, WAIVERS),
+        *(TRADE_DEADLINE, KEEPER_DEADLINE, GRADES, NEW_SEASON),
+    )
+}

@@ -3,9 +3,11 @@ or a change made in the terminal needs no special care."""
 
 import logging
 import math
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
-from typing import TypeVar
 
 from apscheduler.executors.pool import ThreadPoolExecutor as SchedulerThreads
 from apscheduler.schedulers.background import BackgroundScheduler
@@ -13,19 +15,27 @@ from cachetools import TTLCache
 
 from analytics.errors import InputError
 from bot.app import App
+from bot.commands.context import Context
+from bot.commands.draft_night_watch import DraftWatch
 from bot.jobs.runner import StoppedError
 from bot.jobs.sync import sync_due
-from bot.posts.sending import Courier, send
-from bot.posts.writing import owed_since, write_scheduled
+from bot.posts import kinds, writing
+from bot.posts.channels import ClosedError
+from bot.posts.sending import Courier, send, tell_commissioner
+from bot.posts.starters import warn_before_kickoff
 from storage.errors import UnavailableError
 from storage.store import outbox
+from storage.store.alerts import opted_in
+from storage.store.leagues import all_leagues, league_by_id
+from storage.store.links import Link
 from storage.store.outbox import Post
 from storage.store.schedules import Schedule, enabled_schedules
 
-K = TypeVar("K")
-
 WRITE_AGAIN_AFTER = timedelta(minutes=10)
 SEND_AGAIN_AFTER = timedelta(minutes=1)
+LOOK_EVERY = timedelta(minutes=5)
+# A look takes about a dozen requests, so with many leagues each is looked at less often.
+_LOOKS_APART = timedelta(seconds=6)
 
 log = logging.getLogger(__name__)
 
@@ -39,23 +49,34 @@ class Scheduler:
     def __init__(self, app: App, courier: Courier) -> None:
         self._app = app
         self._courier = courier
-        self._waiting: TTLCache[Schedule, bool] = self._pauses(WRITE_AGAIN_AFTER)
-        self._failed: TTLCache[str, bool] = self._pauses(SEND_AGAIN_AFTER)
-        # Writing mostly waits for the platform, and many leagues choose the same minute.
+        self._waiting = self._pauses(WRITE_AGAIN_AFTER)
+        self._failed = self._pauses(SEND_AGAIN_AFTER)
+        # By league: when it was last looked at for events, and how things stood.
+        self._looked: dict[int, tuple[datetime, Hashable]] = {}
+        # Both mostly wait for the network, and many leagues choose the same minute.
         self._writers = ThreadPoolExecutor(3, "posts")
+        self._senders = ThreadPoolExecutor(4, "sending")
+        # Each turn, and the seconds from one run to the next.
+        self.turns: dict[Callable[[], None], int] = {
+            self.write_due: 5,
+            self.write_events: 5,
+            self.warn_managers: 60,
+            self.keep_forecasts: 1800,
+            self.send_waiting: 1,
+            DraftWatch(app).turn: 3,
+        }
         self._clock = BackgroundScheduler(
             timezone=UTC,
             logger=_clock_log,
-            executors={_EXECUTOR: SchedulerThreads(3)},
+            executors={_EXECUTOR: SchedulerThreads(len(self.turns) + 1)},
             job_defaults={"coalesce": True, "misfire_grace_time": None},
         )
 
-    def _pauses(self, length: timedelta) -> TTLCache[K, bool]:
+    def _pauses(self, length: timedelta) -> TTLCache[Hashable, bool]:
         return TTLCache(math.inf, length.total_seconds(), lambda: self._app.now().timestamp())
 
     def start(self) -> None:
-        jobs = ((lambda: sync_due(self._app), 180), (self.write_due, 5), (self.send_waiting, 1))
-        for job, seconds in jobs:
+        for job, seconds in ((lambda: sync_due(self._app), 180), *self.turns.items()):
             self._clock.add_job(
                 job,
                 "interval",
@@ -66,54 +87,115 @@ class Scheduler:
         self._clock.start()
 
     def close(self) -> None:
-        """Waits for the post in hand. The others stay in the store."""
+        """Waits for the posts in hand. The others stay in the store."""
         if self._clock.running:
             self._clock.shutdown()
         self._writers.shutdown()
+        self._senders.shutdown()
 
     def write_due(self) -> None:
+        """The posts that have a weekly time."""
         store, now = self._app.store, self._app.now()
         under_way = {(post.league, post.kind) for post in outbox.unsent_posts(store)}
-        writing = {
-            schedule: self._writers.submit(self._write, schedule, due)
+        owed = {
+            schedule: due
             for schedule in enabled_schedules(store)
             if (schedule.league, schedule.kind) not in under_way
             and schedule not in self._waiting
-            and (due := owed_since(schedule, now))
+            and (due := writing.owed_since(schedule, now))
         }
-        for schedule, written in writing.items():
-            if not written.result():
+        written = self._writers.map(self._write, owed, owed.values())
+        for schedule, is_done in zip(owed, written, strict=True):
+            if not is_done:
                 self._waiting[schedule] = True
 
     def _write(self, schedule: Schedule, due: datetime) -> bool:
-        try:
-            return not self._app.jobs.stopping.is_set() and write_scheduled(
-                self._app, schedule, due
-            )
-        except (InputError, UnavailableError) as error:
-            log.warning("League %s's %s post must wait: %s", schedule.league, schedule.kind, error)
-        except StoppedError:
-            pass
-        except Exception:
-            log.exception("League %s's %s post failed", schedule.league, schedule.kind)
+        with _logged(schedule.league, f"{schedule.kind} post"):
+            return writing.write_scheduled(self._context(schedule.league), schedule, due)
         return False
+
+    def write_events(self) -> None:
+        """Trades and the like. A league is read only when it has changed, or now and then."""
+        store, now = self._app.store, self._app.now()
+        wanted = defaultdict[int, list[Schedule]](list)
+        for schedule in enabled_schedules(store):
+            wanted[schedule.league].append(schedule)
+        every = max(LOOK_EVERY, len(wanted) * _LOOKS_APART)
+        unsent = outbox.unsent_posts(store)
+        for entry in all_leagues(store):
+            own = tuple(post.id for post in unsent if post.league == entry.id)
+            standing = (entry.revision, tuple(wanted[entry.id]), own)
+            at, stood = self._looked.get(entry.id, (now, None))
+            if wanted[entry.id] and (standing != stood or now - at >= every):
+                self._looked[entry.id] = (now, standing)
+                with _logged(entry.id, "news"):
+                    self._look(self._context(entry.id), wanted[entry.id], every)
+
+    def _look(self, context: Context, schedules: list[Schedule], every: timedelta) -> None:
+        in_season = context.league.current.current_week is not None
+        trades = kinds.TRADES if in_season else kinds.OFFSEASON_TRADES
+        if any(schedule.kind == trades.name for schedule in schedules):
+            writing.catch_up(context, every)
+        for schedule in schedules:
+            for item in writing.events_owed(context, schedule):
+                with _logged(schedule.league, f"post on {item.topic}"):
+                    writing.write(context, schedule, item)
+
+    def warn_managers(self) -> None:
+        managers = defaultdict[int, list[Link]](list)
+        for link in opted_in(self._app.store, "lineup"):
+            managers[link.league].append(link)
+        for league, links in managers.items():
+            with _logged(league, "lineup warning"):
+                warn_before_kickoff(self._context(league), links)
+
+    def keep_forecasts(self) -> None:
+        from bot.posts.forecasts import keep_if_due
+
+        for entry in all_leagues(self._app.store):
+            with _logged(entry.id, "forecast"):
+                keep_if_due(self._context(entry.id))
 
     def send_waiting(self) -> None:
+        queues = defaultdict[str, list[Post]](list)
         for post in outbox.unsent_posts(self._app.store):
-            if self._app.jobs.stopping.is_set():
-                return
-            if post.id not in self._failed and not self._send(post):
-                self._failed[post.id] = True
+            if post.id not in self._failed:
+                queues[post.member or post.channel].append(post)
+        for failed in self._senders.map(self._send_in_order, queues.values()):
+            self._failed.update(dict.fromkeys(failed, True))
+
+    def _send_in_order(self, posts: list[Post]) -> list[str]:
+        stopping = self._app.jobs.stopping
+        return [post.id for post in posts if not stopping.is_set() and not self._send(post)]
 
     def _send(self, post: Post) -> bool:
-        try:
-            send(self._app, self._courier, post)
-        except UnavailableError as error:
-            if str(error) != post.problem:
-                log.warning("League %s's %s post is held up: %s", post.league, post.kind, error)
-                outbox.note_problem(self._app.store, post, str(error))
-        except Exception:
-            log.exception("League %s's %s post was not sent", post.league, post.kind)
-        else:
-            return True
+        with _logged(post.league, f"{post.kind} post"):
+            try:
+                send(self._app, self._courier, post)
+                return True
+            except UnavailableError as error:
+                if isinstance(error, ClosedError) and not post.by_hand:
+                    tell_commissioner(self._context(post.league), post, str(error))
+                if str(error) != post.problem:
+                    outbox.note_problem(self._app.store, post, str(error))
+                    raise
         return False
+
+    def _context(self, league: int) -> Context:
+        entry = league_by_id(self._app.store, league)
+        if entry is None or self._app.jobs.stopping.is_set():
+            raise StoppedError
+        return writing.unasked(self._app, entry)
+
+
+@contextmanager
+def _logged(league: int, what: str) -> Iterator[None]:
+    """One league's trouble holds up no other's posts."""
+    try:
+        yield
+    except (InputError, UnavailableError) as error:
+        log.warning("League %s's %s must wait: %s", league, what, error)
+    except StoppedError:
+        pass
+    except Exception:
+        log.exception("League %s's %s failed", league, what)

@@ -9,12 +9,17 @@ from datetime import timedelta
 from typing import Protocol
 
 from bot.app import App
+from bot.commands.context import Context
 from bot.posts.channels import ClosedError
+from bot.posts.kinds import KINDS
 from bot.posts.packing import unpack
+from bot.posts.private import OWNER, send_privately
+from bot.posts.weeks import WEEK
 from bot.reply import Reply
 from storage.store import outbox
 from storage.store.leagues import league_by_id
 from storage.store.outbox import Post
+from storage.store.schedules import find_schedule
 
 # A post that has waited longer is thrown away. If it is still owed, it is written afresh.
 FRESH_POST = timedelta(hours=1)
@@ -51,6 +56,27 @@ def send(app: App, courier: Courier, post: Post) -> None:
             _carry(app, courier, entry.server, replace(post, channel=inbox), unpack(body))
         except ClosedError as error:
             outbox.give_up(store, post, app.now(), str(error))
+
+
+def tell_commissioner(context: Context, post: Post, problem: str) -> None:
+    """Once, until a post gets through to that channel again.
+
+    The admin who set the post up is told or, if they cannot be reached, the server's owner.
+    """
+    store, league = context.store, post.league
+    last = outbox.last_arrival(store, league, post.channel)
+    topic = f"channel {post.channel} closed after {last.id if last else 'no post'}"
+    planned = find_schedule(store, league, post.kind)
+    admin = (planned and planned.set_by) or OWNER
+    told = outbox.messages_about(store, league, topic)
+    if not all(message.sent_at and message.problem for message in told):
+        return
+    reply = Reply(
+        f"The {KINDS[post.kind].title} of {context.entry.name} could not go out.",
+        facts=[problem],
+        notes=["I keep trying for as long as a post is useful, and won't tell you this again."],
+    )
+    send_privately(context, OWNER if told else admin, topic, reply, context.now + WEEK)
 
 
 def _carry(app: App, courier: Courier, server: str, post: Post, reply: Reply) -> None:

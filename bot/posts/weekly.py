@@ -1,46 +1,131 @@
 """What the weekly recommendations post says."""
 
-from analytics.league.history import Team
-from analytics.season.warnings import lineup_warnings
-from analytics.words import count
+from analytics.charts import games
+from analytics.charts.games import Column, Row, games_chart
+from analytics.season.odds import GameOdds, Odds, Side, TeamOdds, season_odds
+from analytics.season.state import SeasonState
 from bot.commands.context import Context
-from bot.commands.projections import projected_points
-from bot.reply import Reply, Table
+from bot.commands.league import record
+from bot.commands.pictures import picture
+from bot.commands.season_state import awaits_draft, league_state, small_print, still_wanted
+from bot.posts.forecasts import keep_forecast
+from bot.posts.starters import gap_words, mendable_starters
+from bot.reply import Action, Image, Reply, Table
+
+# A game that moves its two teams' odds by less than this, together, decides nothing.
+_MATTERS = 0.02
 
 
-def weekly_post(context: Context) -> Reply | None:
-    """None out of season."""
-    context.refresh()
-    season, nfl = context.league.current, context.nfl
-    week = season.current_week
-    if week is None or not season.games(week):
+def weekly_post(context: Context, *, on_record: bool = False) -> Reply | None:
+    """None out of season, and in a week without games."""
+    season = context.league.current
+    if season.current_week is None or awaits_draft(season):
         return None
-    projected = projected_points(nfl, season.rules, season.year, week)
-    teams = nfl.teams_in(season.year, week)
-    playing = {t for g in nfl.games(season.year) if g.week == week for t in (g.home, g.away)}
-    pairs = [[season.team(side.team) for side in game] for game in season.games(week)]
-    warnings = {
-        team.id: lineup_warnings(season.rules.slots, team.starters, nfl.players(), teams, playing)
-        for pair in pairs
-        for team in pair
-    }
-
-    def score(team: Team) -> str:
-        idle = {warning.player.id for warning in warnings[team.id] if warning.player}
-        total = sum(projected.points.get(p, 0) for p in team.starters if p and p not in idle)
-        return f"{team.name} {total:.0f}"
-
+    state = league_state(context)
+    odds = season_odds(state, check=still_wanted(context))
+    if not odds.games:
+        return None
+    if on_record:
+        keep_forecast(context, state, odds)
+    ranked = sorted(odds.games, key=lambda game: (-game.importance, _gap(game)))
+    if ranked[0].importance < _MATTERS:
+        ranked.sort(key=_gap)
     to_fix = [
-        (season.team(team).name, "; ".join(map(str, found)))
-        for team, found in warnings.items()
-        if found
+        [season.team(team).name, gap_words(gaps)]
+        for team, gaps in mendable_starters(context).items()
+        if gaps
     ]
-    tables = [
-        Table("Projected scores", [[" v ".join(map(score, pair))] for pair in pairs]),
-        Table("Check your lineup", to_fix),
-    ]
+    is_deadline = season.rules.trade_deadline_week == season.current_week
     return Reply(
-        f"Week {week}: {count(len(pairs), 'game')}, and {count(len(to_fix), 'lineup')} to fix.",
-        tables=[table for table in tables if table.rows],
-        notes=[projected.source, context.data_age()],
+        _headline(state, ranked[0]),
+        images=[_picture(state, odds, ranked)],
+        facts=[
+            *filter(None, (_stakes(odds, side) for side in ranked[0].sides)),
+            *(["This is the last week for trades."] if is_deadline else []),
+        ],
+        tables=[Table("Check your lineup", to_fix)] if to_fix else [],
+        notes=[" ".join(["Projected with each team's best lineup.", *small_print(context, state)])],
+        actions=[Action("my-advice", "My advice", str(context.entry.id))],
+        data={
+            "week": season.current_week,
+            "games": [[_data(odds, side) for side in game.sides] for game in ranked],
+        },
     )
+
+
+def weekly_post_on_record(context: Context) -> Reply | None:
+    return weekly_post(context, on_record=True)
+
+
+def _gap(game: GameOdds) -> float:
+    return abs(game.sides[0].win.value - game.sides[1].win.value)
+
+
+def _favourite_first(game: GameOdds) -> list[Side]:
+    return sorted(game.sides, key=lambda side: -side.win.value)
+
+
+def _headline(state: SeasonState, game: GameOdds) -> str:
+    first, second = _favourite_first(game)
+    why = "the game that matters most" if game.importance >= _MATTERS else "the closest game"
+    return (
+        f"Week {state.weeks.start}: {why} is {first.team.name} ({first.win})"
+        f" against {second.team.name} ({second.win})."
+    )
+
+
+def _stakes(odds: Odds, side: Side) -> str | None:
+    if side.swing < _MATTERS / 2:
+        return None
+    prize = "playoff" if odds.stake == "playoffs" else "title"
+    return (
+        f"{side.team.name}: {prize} odds of {side.if_win} with a win, {side.if_loss} with a loss."
+    )
+
+
+def _picture(state: SeasonState, odds: Odds, ranked: list[GameOdds]) -> Image:
+    in_race = odds.stake == "playoffs"
+    columns = [
+        Column("Pts", 0.33),
+        Column("Win", 0.5 if in_race else 0.7, games.WIN),
+        *([Column("Playoffs", 0.56, games.PLAYOFFS)] if in_race else []),
+        Column("Title", 0.46 if in_race else 0.7, games.TITLE),
+    ]
+
+    def row(team: TeamOdds, side: Side | None = None, bold: bool = False) -> Row:
+        prizes = (team.playoffs, team.title) if in_race else (team.title,)
+        cells = [
+            (f"{side.points:.0f}", 0.0) if side else ("idle", 0.0),
+            (str(side.win), side.win.value) if side else None,
+            *((str(prize), prize.value) for prize in prizes),
+        ]
+        return Row(team.team.name, record(team.team), cells, bold)
+
+    pairs = [
+        [row(odds.of(side.team.id), side, game is ranked[0]) for side in _favourite_first(game)]
+        for game in ranked
+    ]
+    idle = [
+        row(team)
+        for team in odds.teams
+        if not odds.game_of(team.team.id) and (in_race or team.title.value)
+    ]
+    title = f"Week {state.weeks.start}: projected points and chances"
+    spoken = "; ".join(
+        " against ".join(f"{s.team.name} {s.points:.0f}, {s.win}" for s in _favourite_first(game))
+        for game in ranked
+    )
+    groups = [*pairs, *filter(None, [idle])]
+    return picture("week", f"{title}. {spoken}.", lambda: games_chart(title, columns, groups))
+
+
+def _data(odds: Odds, side: Side) -> dict[str, object]:
+    own = odds.of(side.team.id)
+    return {
+        "id": side.team.id,
+        "name": side.team.name,
+        "points": round(side.points, 2),
+        "win_probability": side.win.value,
+        "playoffs": own.playoffs.value,
+        "title": own.title.value,
+    }

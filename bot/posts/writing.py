@@ -3,76 +3,127 @@
 import secrets
 from contextlib import suppress
 from datetime import datetime, timedelta
+from typing import cast
 
 from bot.app import App
 from bot.commands.context import Caller, Context
 from bot.jobs.sync import sync_league
-from bot.posts.kinds import KINDS, Kind
+from bot.posts import news
+from bot.posts.kinds import KINDS, RECAP, Kind, Timing
+from bot.posts.news import News
 from bot.posts.packing import pack
+from bot.posts.weeks import WEEK
 from bot.posts.when import last_and_next
 from bot.reply import Reply
 from storage.errors import UnavailableError
 from storage.store import outbox
-from storage.store.leagues import league_by_id
-from storage.store.outbox import Post
+from storage.store.leagues import LeagueEntry
+from storage.store.outbox import Post, Scores
 from storage.store.schedules import Schedule, find_schedule, settle
 
+_JUST_FETCHED = timedelta(minutes=2)
+# The hourly sync has seen to all but the present week, unless the data is older than this.
+_KEPT_UP = timedelta(hours=2)
 # With older league data than this, a post waits for the platform to answer.
-_FRESH_DATA = timedelta(hours=12)
+_USABLE = timedelta(hours=12)
+
+
+def unasked(app: App, entry: LeagueEntry) -> Context:
+    """The context of what the bot says by itself."""
+    context = Context(app, Caller(entry.server, member="", name="Front Office"))
+    context.entry = entry
+    return context
+
+
+def catch_up(context: Context, within: timedelta = _JUST_FETCHED) -> bool:
+    """Unlike a command, this waits for the sync. False if the data is too old to post on."""
+    if not context.league.service:
+        return True
+    age = context.now - context.entry.synced_at
+    if age >= within:
+        with suppress(UnavailableError):
+            context.entry = sync_league(context.app, context.entry, hurry=age < _KEPT_UP).wait()
+    return context.now - context.entry.synced_at <= _USABLE
 
 
 def owed_since(schedule: Schedule, now: datetime) -> datetime | None:
-    """When the post fell due, if it has yet to go out and is still worth sending."""
+    """When a weekly post fell due, if it has yet to go out and is still worth sending."""
+    timing = KINDS[schedule.kind].timing
+    if not isinstance(timing, Timing):
+        return None
     due, _ = last_and_next(schedule.day, schedule.time, schedule.zone, now)
-    owed = schedule.settled_until < due and now < KINDS[schedule.kind].useful_until(due)
-    return due if owed else None
+    return due if schedule.settled_until < due and now < timing.useful_until(due) else None
 
 
-def write_scheduled(app: App, schedule: Schedule, due: datetime) -> bool:
-    """Put the post that is due in the outbox. False if it has to wait."""
-    kind, store = KINDS[schedule.kind], app.store
-    entry = league_by_id(store, schedule.league)
-    if entry is None or schedule.channel is None:
+def write_scheduled(context: Context, schedule: Schedule, due: datetime) -> bool:
+    """Put the weekly post that is due in the outbox. False if it has to wait."""
+    kind, store = KINDS[schedule.kind], context.store
+    if not catch_up(context):
         return False
-    context = Context(app, Caller(entry.server, member="", name="Front Office"))
-    context.entry = entry
-    if context.league.world != "demo":
-        # Nobody is waiting, so unlike a command this sees the whole sync through.
-        with suppress(UnavailableError):
-            context.entry = sync_league(app, entry).wait()
-        if context.now - context.entry.synced_at > _FRESH_DATA:
+    for item in kind.news(context):
+        if not item.is_ready or _is_told(context, item):
             return False
-    topic = kind.topic(context)
-    if topic and (
-        outbox.latest_post(store, entry.id, kind.name, topic) or not kind.is_ready(context)
-    ):
-        return False
-    reply = kind.write(context) if topic else None
-    if topic is None or reply is None:
-        settle(store, entry.id, kind.name, due)
-        return True
-    with store.writing():
-        # Writing takes a while, in which the week, the schedule or the outbox may have changed.
-        if (
-            kind.topic(context) == topic
-            and find_schedule(store, entry.id, kind.name) == schedule
-            and not outbox.latest_post(store, entry.id, kind.name, topic)
-        ):
-            enqueue(context, kind, topic, reply, schedule.channel, due)
+        if write(context, schedule, item, due):
+            return True
+    settle(store, schedule.league, kind.name, due)
     return True
 
 
+def events_owed(context: Context, schedule: Schedule) -> list[News]:
+    """What has happened since the post was switched on, and is still worth telling."""
+    kind = KINDS[schedule.kind]
+    if isinstance(kind.timing, Timing):
+        return news.corrections(context) if kind is RECAP else []
+    return [
+        item
+        for item in kind.news(context)
+        if item.is_ready
+        and (item.at >= schedule.settled_until if item.at else item.topic != schedule.old_news)
+        and (item.useful_until is None or context.now < item.useful_until)
+        and not _is_told(context, item)
+    ]
+
+
+def write(context: Context, schedule: Schedule, item: News, due: datetime | None = None) -> bool:
+    """False if there proves to be nothing to say. An event has no `due`."""
+    reply, store = item.write(context), context.store
+    with store.writing():
+        # Writing takes a while, in which the schedule or the outbox may have changed.
+        is_same = find_schedule(store, schedule.league, schedule.kind) == schedule
+        if reply and schedule.channel and is_same and not _is_told(context, item):
+            enqueue(context, KINDS[schedule.kind], item, reply, schedule.channel, due)
+    return reply is not None
+
+
 def enqueue(
-    context: Context, kind: Kind, topic: str, reply: Reply, channel: str, due: datetime | None
+    context: Context,
+    kind: Kind,
+    item: News,
+    reply: Reply,
+    channel: str,
+    due: datetime | None = None,
+    *,
+    by_hand: bool = False,
 ) -> None:
+    now = context.now
+    if due and isinstance(kind.timing, Timing):
+        useful_until = kind.timing.useful_until(due)
+    else:
+        useful_until = item.useful_until if item.useful_until and not by_hand else now + WEEK
     post = Post(
         secrets.token_hex(8),
         context.entry.id,
         kind.name,
-        topic,
+        item.topic,
         channel,
-        written_at=context.now,
-        useful_until=kind.useful_until(due or context.now),
+        written_at=now,
+        useful_until=useful_until,
         due_at=due,
+        by_hand=by_hand,
     )
-    outbox.add_post(context.store, post, pack(reply))
+    scores = cast(Scores | None, reply.data.get("scores")) if kind is RECAP else None
+    outbox.add_post(context.store, post, pack(reply), scores)
+
+
+def _is_told(context: Context, item: News) -> bool:
+    return outbox.post_about(context.store, context.entry.id, item.topic) is not None

@@ -15,12 +15,12 @@ class Post:
     id: str
     league: int
     kind: str
-    # What it is about, such as "week 9 of 2025". A schedule posts on each topic once.
+    # What it is about, such as "week 9 of 2025". A league is told of each topic once.
     topic: str
     channel: str
     written_at: datetime
     useful_until: datetime
-    # None for a post that somebody sent by hand.
+    # The turn of a weekly schedule that it answers.
     due_at: datetime | None = None
     # Set before the first try. From then on the post may be in the channel.
     attempted_at: datetime | None = None
@@ -29,28 +29,56 @@ class Post:
     problem: str | None = None
     # Set for a direct message, which has no channel.
     member: str | None = None
+    by_hand: bool = False
 
+
+# By team: the points and the results that a post gave, kept so that they can be corrected.
+Scores = dict[int, tuple[float, str]]
 
 _ROW = TypeAdapter(Post)
+_SCORES = TypeAdapter(Scores)
 _COLUMNS = ", ".join(Post.__dataclass_fields__)
 
 
-def add_post(store: Store, post: Post, body: bytes) -> None:
-    store.db.table("outbox").insert({**_ROW.dump_python(post, mode="json"), "body": body})
+def add_post(store: Store, post: Post, body: bytes, scores: Scores | None = None) -> None:
+    told = _SCORES.dump_json(scores).decode() if scores else None
+    row = {**_ROW.dump_python(post, mode="json"), "body": body, "scores": told}
+    store.db.table("outbox").insert(row)
 
 
 def unsent_posts(store: Store) -> list[Post]:
-    return _posts(store, "sent_at IS NULL ORDER BY written_at")
+    return _posts(store, "sent_at IS NULL ORDER BY written_at, rowid")
 
 
-def latest_post(store: Store, league: int, kind: str, topic: str | None = None) -> Post | None:
-    where = "league = ? AND kind = ? AND topic = coalesce(?, topic) ORDER BY rowid DESC LIMIT 1"
-    return next(iter(_posts(store, where, league, kind, topic)), None)
+def latest_post(store: Store, league: int, kind: str) -> Post | None:
+    return _latest(store, league, "kind = ?", kind)
+
+
+def post_about(store: Store, league: int, topic: str) -> Post | None:
+    return _latest(store, league, "topic = ?", topic)
+
+
+def last_arrival(store: Store, league: int, channel: str) -> Post | None:
+    return _latest(store, league, "channel = ? AND sent_at IS NOT NULL", channel)
+
+
+def scores_told(store: Store, league: int, topic: str) -> list[Scores]:
+    """What the posts on that topic and on its corrections said, oldest first."""
+    rows = store.db.execute(
+        "SELECT scores FROM outbox WHERE league = ? AND instr(topic, ?) = 1"
+        " AND scores IS NOT NULL AND sent_at IS NOT NULL ORDER BY rowid",
+        (league, topic),
+    )
+    return [_SCORES.validate_json(scores) for (scores,) in rows]
 
 
 def messages_to(store: Store, league: int, member: str) -> list[Post]:
     """Oldest first."""
     return _posts(store, "league = ? AND member = ? ORDER BY rowid", league, member)
+
+
+def messages_about(store: Store, league: int, topic: str) -> list[Post]:
+    return _posts(store, "league = ? AND topic = ? AND member IS NOT NULL", league, topic)
 
 
 def body_of(store: Store, post: Post) -> bytes | None:
@@ -90,20 +118,26 @@ def discard(store: Store, post: Post) -> None:
     store.db.execute("DELETE FROM outbox WHERE id = ?", [post.id])
 
 
-def withdraw(store: Store, league: int, kind: str) -> None:
+def withdraw(store: Store, league: int, topic: str) -> None:
     """Take back the posts that are certain not to have gone out."""
     store.db.execute(
-        "DELETE FROM outbox WHERE league = ? AND kind = ? AND attempted_at IS NULL", (league, kind)
+        "DELETE FROM outbox WHERE league = ? AND topic = ? AND attempted_at IS NULL",
+        (league, topic),
     )
 
 
 def withdraw_scheduled(store: Store, league: int, kind: str, channel: str | None) -> None:
     """After a change of schedule. A post stuck at any other channel is given up too."""
     store.db.execute(
-        "DELETE FROM outbox WHERE league = ? AND kind = ? AND ((due_at IS NOT NULL"
+        "DELETE FROM outbox WHERE league = ? AND kind = ? AND ((NOT by_hand"
         " AND attempted_at IS NULL) OR (problem IS NOT NULL AND channel IS NOT ?))",
         (league, kind, channel),
     )
+
+
+def _latest(store: Store, league: int, where: str, value: str) -> Post | None:
+    newest = f"league = ? AND member IS NULL AND {where} ORDER BY rowid DESC LIMIT 1"
+    return next(iter(_posts(store, newest, league, value)), None)
 
 
 def _posts(store: Store, where: str, *values: object) -> list[Post]:

@@ -13,7 +13,7 @@ class Schedule:
     league: int
     kind: str
     enabled: bool
-    # Monday is 0. The day and the time are those of the zone.
+    # Monday is 0. The day and the time are those of the zone, and unused for events.
     day: int
     time: dt.time
     zone: str
@@ -37,6 +37,11 @@ def save_schedule(store: Store, schedule: Schedule) -> None:
 def find_schedule(store: Store, league: int, kind: str) -> Schedule | None:
     rows = store.db.query("SELECT * FROM schedules WHERE league = ? AND kind = ?", [league, kind])
     return next(map(_ROW.validate_python, list(rows)), None)
+
+
+def schedules_of(store: Store, league: int) -> list[Schedule]:
+    rows = store.db.query("SELECT * FROM schedules WHERE league = ?", [league])
+    return [_ROW.validate_python(row) for row in rows]
 
 
 def enabled_schedules(store: Store) -> list[Schedule]:

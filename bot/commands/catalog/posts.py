@@ -1,6 +1,10 @@
 from bot.commands.catalog.types import Access, Audience, Button, Command, Option
 
 _SWITCH = ("on", "off")
+POSTS = (
+    *("weekly", "recap", "trades", "offseason-trades", "waivers"),
+    *("trade-deadline", "keeper-deadline", "grades", "new-season"),
+)
 
 COMMANDS = (
     Command(
@@ -15,10 +19,22 @@ COMMANDS = (
         example="lineup:on",
     ),
     Command(
+        "week recap",
+        "Last week's results, a few awards, and how the odds moved.",
+        "bot.commands.recap:recap",
+        (Option("week", "An earlier week of the season.", "integer", minimum=1, maximum=18),),
+        audience=Audience.CHANNEL,
+    ),
+    Command(
         "admin schedule",
-        "Show or set when and where the weekly post goes out.",
+        "Show or set which posts go out, when and where.",
         "bot.commands.schedule:schedule",
         (
+            Option(
+                "post",
+                "Which post. If none, a day or time is the weekly post's, and the rest is for all.",
+                choices=POSTS,
+            ),
             Option(
                 "day",
                 "The day of the week, such as Thursday.",
@@ -31,26 +47,27 @@ COMMANDS = (
                 complete="bot.commands.schedule:complete_zone",
             ),
             Option("channel", "The channel to post in.", "channel"),
-            Option("switch", "Turn the post on or off.", choices=_SWITCH),
+            Option("switch", "Turn it on or off.", choices=_SWITCH),
         ),
         access=Access.ADMIN,
-        example="day:Thursday time:6pm zone:Chicago",
+        example="post:recap day:Tuesday time:6pm zone:Chicago",
     ),
     Command(
         "admin post",
-        "Preview the weekly post in private, or send it now.",
-        "bot.commands.schedule:post",
+        "Preview a post in private, or send it now.",
+        "bot.commands.schedule:preview_or_send",
         (
-            Option(
-                "send",
-                "Send it now, in place of this week's scheduled post.",
-                "flag",
-                default=False,
-            ),
+            Option("post", "Which post.", default="weekly", choices=POSTS),
+            Option("send", "Send it now, in place of the scheduled one.", "flag", default=False),
         ),
         access=Access.ADMIN,
         audience=Audience.ASKER_ONLY,
+        example="post:recap",
     ),
 )
 
-BUTTONS = (Button("post-send", "bot.commands.schedule:send_now", access=Access.ADMIN, once=True),)
+BUTTONS = (
+    Button("post-send", "bot.commands.schedule:send_now", access=Access.ADMIN, once=True),
+    Button("my-advice", "bot.commands.advice:my_advice", slow=True),
+    Button("more-advice", "bot.commands.advice:more_advice", slow=True),
+)

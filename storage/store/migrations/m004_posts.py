@@ -31,10 +31,11 @@ _TABLES = (
         sent_at TEXT,
         problem TEXT,
         member TEXT,
+        by_hand INTEGER NOT NULL,
         scores TEXT,
         body BLOB
     )""",
-    "CREATE INDEX outbox_by_league ON outbox (league, kind, topic)",
+    "CREATE INDEX outbox_by_league ON outbox (league, topic)",
     "CREATE INDEX outbox_unsent ON outbox (written_at) WHERE sent_at IS NULL",
     """CREATE TABLE shareable (
         id TEXT PRIMARY KEY,

@@ -8,73 +8,22 @@ import pytest
 
 from analytics.errors import InputError
 from bot.commands.context import Channel
-from bot.posts.kinds import Kind
-from bot.posts.scheduler import Scheduler
 from bot.reply import Reply
-from storage.errors import UnavailableError
 from storage.store import outbox
 from tests.support.asking import ADMIN, ask, press, text_of
 from tests.support.generated import LEAGUE
-
-
-class Killed(BaseException):
-    pass
-
-
-class Bot:
-    """A bot that is restarted before every turn, and the channels that it posts to."""
-
-    def __init__(self, app, clock, service):
-        self.app, self.clock, self.service = app, clock, service
-        self.arrived = {}
-        self.obstacle = self.dies = None
-
-    def check(self, server, channel):
-        if self.obstacle:
-            raise UnavailableError(self.obstacle)
-
-    def has_arrived(self, post, reply, tried_ago):
-        return post.id in self.arrived
-
-    def deliver(self, post, reply, tried_ago):
-        if self.dies == "before sending":
-            raise Killed
-        if tried_ago is None or post.id not in self.arrived:
-            self.arrived.setdefault(post.id, []).append((post.channel, reply.headline))
-        if self.dies == "after sending":
-            raise Killed
-
-    def at(self, moment):
-        """Everything posted so far, after a turn at that moment (UTC)."""
-        self.clock.now = datetime.fromisoformat(moment).replace(tzinfo=UTC)
-        scheduler = Scheduler(self.app, self)
-        try:
-            for turn in (scheduler.send_waiting, scheduler.write_due, scheduler.send_waiting):
-                turn()
-        finally:
-            scheduler.close()
-        return [headline for posts in self.arrived.values() for _, headline in posts]
-
-    def schedule(self, **options):
-        return ask(self.app, "admin schedule", **options)
-
-    def make_final(self, week):
-        self.service.replies[LEAGUE]["settings"]["last_scored_leg"] = week
-
-    def play(self, week):
-        for side in self.service.replies[f"{LEAGUE}/matchups/{week}"]:
-            side["points"] = 90.0
+from tests.support.posting import Bot, Killed
 
 
 @pytest.fixture
 def bot(league_app, clock, service, monkeypatch):
-    def write(_kind, context):
+    def write(context, on_record=False):
         week = context.league.current.current_week
         return week and Reply(f"Week {week}, written {context.now:%a %H:%M}")
 
-    monkeypatch.setattr(Kind, "write", write)
+    monkeypatch.setattr("bot.posts.weekly.weekly_post", write)
     running = Bot(league_app, clock, service)
-    running.schedule(day="Thursday", time="18:00", zone="UTC")
+    running.only("weekly", day="Thursday", time="18:00")
     return running
 
 
@@ -136,7 +85,7 @@ def test_it_waits_for_the_old_week_to_be_final(bot):
     bot.schedule(day="Tuesday", time="07:30", zone="London")
     bot.play(10)
     assert bot.at("2026-11-17 07:30") == []
-    assert "is due" in text_of(bot.schedule())
+    assert "is due" in text_of(bot.schedule(post="weekly"))
     bot.make_final(10)
     assert bot.at("2026-11-17 09:00") == ["Week 11, written Tue 09:00"]
 
@@ -177,27 +126,28 @@ def test_nothing_out_of_season_or_weeks_before_the_first_game(bot):
     assert bot.at("2026-11-12 18:00") == []
     bot.service.replies[LEAGUE]["status"] = "complete"
     assert bot.at("2026-11-26 18:00") == []
-    assert "out of season" in text_of(bot.schedule())
+    assert "out of season" in text_of(bot.schedule(post="weekly"))
     assert "out of season" in ask(bot.app, "admin post").headline
 
 
 def test_a_blocked_post_is_explained_and_follows_a_new_channel(bot):
     bot.obstacle = "Allow me Send Messages."
     assert bot.at("2026-11-12 18:00") == []
-    assert "held up. Allow me Send Messages." in text_of(bot.schedule())
+    assert "held up. Allow me Send Messages." in text_of(bot.schedule(post="weekly"))
     bot.obstacle = None
     bot.schedule(channel=Channel("20", "news"))
     bot.at("2026-11-12 18:05")
-    assert list(bot.arrived.values()) == [[("20", "Week 10, written Thu 18:05")]]
+    assert bot.sent_to("20") == [Reply("Week 10, written Thu 18:05")]
+    assert bot.sent_to("10") == []
 
 
 def test_switching_off_stops_even_a_waiting_post(bot):
     bot.obstacle = "Down."
     bot.at("2026-11-12 18:00")
     bot.obstacle = None
-    assert bot.schedule(switch="off").headline == "The weekly post is off."
+    assert bot.schedule(post="weekly", switch="off").headline == "The weekly post is off."
     assert bot.at("2026-11-12 18:05") == []
-    bot.schedule(switch="on")
+    bot.schedule(post="weekly", switch="on")
     assert bot.at("2026-11-12 18:10") == []
 
 
@@ -217,12 +167,12 @@ def test_the_schedule_reads_back_and_a_mistake_changes_nothing(bot):
     assert reply.facts == ["Next: Friday, November 13 at 7:30 pm."]
     with pytest.raises(InputError):
         bot.schedule(day="Monday", zone="Narnia")
-    assert bot.schedule() == reply
+    assert bot.schedule(post="weekly") == reply
 
 
 def test_the_terminal_is_told_that_a_channel_is_needed(demo_app):
     terminal = replace(ADMIN, channel=None, in_terminal=True)
-    assert "no weekly post yet" in ask(demo_app, "admin schedule", terminal).headline
+    assert "no posts yet" in ask(demo_app, "admin schedule", terminal).headline
     assert "--channel ID" in text_of(ask(demo_app, "admin schedule", terminal, day="Friday"))
     with pytest.raises(InputError, match="no channel yet"):
         ask(demo_app, "admin post", terminal, send=True)

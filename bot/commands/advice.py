@@ -1,0 +1,39 @@
+"""The weekly post's My advice button."""
+
+from dataclasses import replace
+
+from bot.commands.catalog import COMMANDS
+from bot.commands.context import Context
+from bot.commands.dispatch import run_command
+from bot.reply import Action, Reply, Table
+
+# By the command that gives each in full.
+_MOVES = {"week waivers": "Waivers"}
+
+
+def my_advice(context: Context, league: str) -> Reply:
+    """For the week at hand, however old the post is."""
+    context.turn_to(league)
+    lineup = run_command(context, COMMANDS["week lineup"], {})
+    if context.league.current.current_week is None:
+        return lineup
+    moves = {name: run_command(context, COMMANDS[name], {}) for name in _MOVES}
+    return replace(
+        lineup,
+        tables=[
+            *lineup.tables,
+            *(Table(_MOVES[name], [[reply.headline]]) for name, reply in moves.items()),
+        ],
+        notes=[f"For {context.my_team().name}, in {context.entry.name}.", *lineup.notes],
+        actions=[
+            Action("more-advice", f"More on {_MOVES[name].lower()}", f"{league} {name}")
+            for name, reply in moves.items()
+            if reply.tables
+        ],
+    )
+
+
+def more_advice(context: Context, argument: str) -> Reply:
+    league, _, command = argument.partition(" ")
+    context.turn_to(league)
+    return run_command(context, COMMANDS[command], {})

@@ -1,0 +1,23 @@
+"""/week recap."""
+
+from analytics.errors import InputError
+from bot.commands.context import Context
+from bot.posts.recap import recap_post
+from bot.reply import Reply
+
+
+def recap(context: Context, week: int | None) -> Reply:
+    context.refresh()
+    played = [s for s in context.league.seasons if s.last_scored_week >= s.rules.first_week]
+    if not played:
+        return Reply("No week is final yet, so there is nothing to recap.")
+    season = played[-1]
+    first, last = season.rules.first_week, min(season.last_scored_week, season.rules.weeks[-1])
+    if week is not None and not first <= week <= last:
+        raise InputError(
+            f"Week {week} of {season.year} has no final scores. Give one from {first} to {last}."
+        )
+    week = week or last
+    return recap_post(context, season, week) or Reply(
+        f"I have no games for week {week} of {season.year}."
+    )

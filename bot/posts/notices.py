@@ -1,0 +1,86 @@
+"""What the shorter posts say."""
+
+from datetime import datetime
+
+from analytics.league.history import Transaction
+from analytics.words import count, listing
+from bot.commands.catalog import COMMANDS
+from bot.commands.context import Context
+from bot.commands.dispatch import run_command
+from bot.posts import planning, when
+from bot.posts.kinds import KEEPER_DEADLINE, WAIVERS
+from bot.posts.weeks import WEEK
+from bot.reply import Reply, Table
+from storage.store import outbox
+from storage.store.links import links_of
+
+
+def waiver_digest(context: Context) -> Reply | None:
+    """Players added since the last digest, a line for each team."""
+    season, players = context.league.current, context.nfl.players()
+    last = outbox.latest_post(context.store, context.entry.id, WAIVERS.name)
+    is_recent = last and last.sent_at and context.now - last.written_at < 2 * WEEK
+    since = last.written_at if last and is_recent else context.now - WEEK
+    moves = [
+        move
+        for move in season.transactions
+        if move.kind in ("waiver", "free_agent") and move.adds and since < move.time <= context.now
+    ]
+    if not moves:
+        return None
+
+    def names(ids: list[str]) -> str:
+        return listing([players[p].name if p in players else "an unlisted player" for p in ids])
+
+    def words(move: Transaction) -> str:
+        paid = f" (${move.bid})" if move.bid else ""
+        dropped = f" for {names(list(move.drops))}" if move.drops else ""
+        return f"{names(list(move.adds))}{paid}{dropped}"
+
+    by_team = {
+        team: [move for move in moves if team.id in move.adds.values()] for team in season.teams
+    }
+    headline = f"Waivers: {count(sum(len(move.adds) for move in moves), 'player')} added"
+    top = max(moves, key=lambda move: move.bid or 0)
+    for team, own in by_team.items():
+        if top.bid and top in own:
+            headline += f", and {team.name} paid the most: ${top.bid} for {names(list(top.adds))}"
+    rows = [[team.name, "; ".join(map(words, own))] for team, own in by_team.items() if own]
+    return Reply(f"{headline}.", tables=[Table("Who added whom", rows)])
+
+
+def trade_deadline(context: Context) -> Reply:
+    week = context.league.current.rules.trade_deadline_week
+    return Reply(
+        f"Trade deadline: week {week} is the last week for trades.",
+        facts=[
+            f"{context.spell('trade find')} looks for deals that help both sides, and"
+            f" {context.spell('trade check')} weighs one. Only you see the answer."
+        ],
+    )
+
+
+def keeper_deadline(context: Context, deadline: datetime) -> Reply:
+    zone = planning.schedules(context)[KEEPER_DEADLINE.name].zone
+    return Reply(
+        f"Keepers are due by {when.moment_words(deadline, zone)}, {when.zone_words(zone)}.",
+        facts=[
+            f"{context.spell('keepers suggest')} ranks your choices, and"
+            f" {context.spell('keepers declare')} makes them. Only you see the answer."
+        ],
+    )
+
+
+def draft_grades(context: Context) -> Reply:
+    return run_command(context, COMMANDS["draft grades"], {})
+
+
+def new_season(context: Context) -> Reply:
+    season = context.league.current
+    linked = {link.team for link in links_of(context.store, context.entry.id)}
+    unlinked = [team.name for team in season.teams if team.id not in linked]
+    hint = f"Not linked yet: {listing(unlinked, most=6)}. Use {context.spell('team link')}."
+    return Reply(
+        f"{season.name} has moved to its {season.year} season.",
+        facts=["Team links, settings and history have come along.", *([hint] if unlinked else [])],
+    )

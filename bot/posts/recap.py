@@ -1,0 +1,192 @@
+"""What the recap says, and its correction."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from analytics.charts import games
+from analytics.charts.games import Column, Row, games_chart
+from analytics.league.history import Season
+from analytics.season import recap
+from analytics.season.certainty import Chance
+from analytics.season.odds import season_odds
+from analytics.season.recap import Result, Score
+from analytics.words import listing
+from bot.commands.context import Context
+from bot.commands.league import record
+from bot.commands.pictures import picture
+from bot.commands.season_state import league_state, still_wanted
+from bot.reply import Image, Reply, Table
+from storage.store.forecasts import find_forecast
+from storage.store.outbox import Scores
+
+_WORTH_TELLING = 0.03
+
+
+@dataclass(frozen=True)
+class _Race:
+    """The odds that a week was played for, by team."""
+
+    # "playoff" or "title".
+    prize: str
+    now: dict[int, Chance]
+    # Empty if no forecast was kept.
+    before: dict[int, Chance]
+
+    def gain(self, team: int) -> float:
+        return self.now[team].value - self.before[team].value if team in self.before else 0.0
+
+
+def recap_post(context: Context, season: Season, week: int) -> Reply | None:
+    """None for a week that is not final, or had no games."""
+    results = recap.week_results(season, week) if week <= season.last_scored_week else []
+    if not results:
+        return None
+    results.sort(key=lambda result: (result.place != 1, -result.sides[0].total))
+    race = _race(context, season, week)
+    return Reply(
+        _headline(season, week, results),
+        images=[_picture(season, week, results, race)],
+        facts=[*_awards(context, season, week, results), *(_movers(season, race) if race else [])],
+        tables=[Table("Results", [[_line(result)] for result in results])],
+        notes=[context.data_age()],
+        data={"season": season.year, "week": week, "scores": recap.scoreboard(season, week)},
+    )
+
+
+def correction(context: Context, week: int, told: Scores) -> Reply:
+    season = context.league.current
+    board = recap.scoreboard(season, week)
+    changed = [team for team in board if team in told and told[team][1] != board[team][1]]
+    turned = [
+        _line(result)
+        for result in recap.week_results(season, week)
+        if (team := result.sides[0].team.id) in changed and told[team][1][0] != board[team][1][0]
+    ]
+    turned += [
+        f"{season.team(team).name} {_MEDIAN_WORDS[board[team][1][1:]]} the median"
+        for team in changed
+        if told[team][1][1:] != board[team][1][1:] != ""
+    ]
+    race = _race(context, season, season.last_scored_week)
+
+    def standing(team: int) -> str:
+        (was, _), (points, _), own = told[team], board[team], season.team(team)
+        score = [f"{points:.2f}, not {was:.2f}"] if points != was else []
+        wins = [f"now {record(own)}"] if week in season.rules.regular_weeks else []
+        odds = [f"{race.prize} odds {race.now[team]}"] if race else []
+        parts = [*score, *wins, *odds]
+        return f"{own.name}: {'; '.join(parts)}." if parts else ""
+
+    return Reply(
+        f"Correction to week {week}: {listing(turned) or 'a result has changed'}.",
+        facts=list(filter(None, map(standing, changed))),
+        data={"scores": board},
+    )
+
+
+_MEDIAN_WORDS = {"W": "beat", "L": "lost to", "T": "tied"}
+
+
+def _race(context: Context, season: Season, week: int) -> _Race | None:
+    """Only the latest week has one: today's odds say nothing of an earlier week."""
+    if week != season.last_scored_week or season.current_week is None:
+        return None
+    odds = season_odds(league_state(context, season), check=still_wanted(context))
+    is_regular = week in season.rules.regular_weeks and season.rules.playoffs.teams
+    stake = "playoffs" if is_regular else "title"
+    kept = find_forecast(context.store, context.entry.id, season.year, week)
+    return _Race(
+        stake.removesuffix("s"),
+        {each.team.id: getattr(each, stake) for each in odds.teams},
+        {team: Chance(getattr(was, stake)) for team, was in kept.teams.items()} if kept else {},
+    )
+
+
+def _line(result: Result) -> str:
+    first, second = result.sides
+    if result.is_over:
+        verb = "tied" if result.is_tie else "beat"
+    else:
+        verb = "is level with" if result.is_tie else "leads"
+    return f"{first.team.name} {verb} {second.team.name}, {first.total:.2f} to {second.total:.2f}"
+
+
+def _scores(results: list[Result]) -> list[Score]:
+    return [side for result in results for side in result.sides]
+
+
+def _headline(season: Season, week: int, results: list[Result]) -> str:
+    if results[0].place == 1 and results[0].has_winner:
+        champion, runner_up = results[0].sides
+        return f"{champion.team.name} won the {season.year} title, beating {runner_up.team.name}."
+    if not results[0].is_over:
+        return f"Week {week} is final, and its games have a week still to play."
+    top = max(side.entry.points for side in _scores(results))
+    best = [side.team.name for side in _scores(results) if side.entry.points == top]
+    return f"Week {week} is final: {listing(best, most=3)} had the top score, {top:.2f}."
+
+
+def _awards(context: Context, season: Season, week: int, results: list[Result]) -> Iterator[str]:
+    if (median := recap.median_score(season, week)) is not None:
+        above = [side.team.name for side in _scores(results) if side.total > median]
+        yield f"Beat the median of {median:.2f}: {listing(above) or 'nobody'}."
+    players = context.nfl.players()
+    started = [
+        (side.entry.player_points[player], players[player].name, side.team.name)
+        for side in _scores(results)
+        for player in side.entry.starters
+        if player and player in players and player in side.entry.player_points
+    ]
+    if started:
+        points, player, team = max(started)
+        yield f"Player of the week: {player}, with {points:.1f} for {team}."
+    decided = [result for result in results if result.has_winner and result.margin > 0]
+    if len(decided) > 1:
+        closest = min(decided, key=lambda result: result.margin)
+        yield f"Narrowest win: {closest.sides[0].team.name}, by {closest.margin:.2f}."
+    others = len(_scores(results)) - 1
+    for score, words in zip(recap.luck(results), _LUCK, strict=True):
+        if score:
+            yield words.format(score.team.name, recap.outscored(results, score), others)
+
+
+_LUCK = (
+    "Lucky: {} won, but outscored only {} of {} teams.",
+    "Unlucky: {} lost, but outscored {} of {} teams.",
+)
+
+
+def _movers(season: Season, race: _Race) -> list[str]:
+    moves = [
+        f"{season.team(team).name} {verb} from {race.before[team]} to {race.now[team]}"
+        for team, verb, sign in (
+            (max(race.now, key=race.gain), "rose", 1),
+            (min(race.now, key=race.gain), "fell", -1),
+        )
+        if sign * race.gain(team) >= _WORTH_TELLING
+    ]
+    return [f"{race.prize.capitalize()} odds: {listing(moves)}."] if moves else []
+
+
+def _picture(season: Season, week: int, results: list[Result], race: _Race | None) -> Image:
+    top = max(1.0, *(side.total for side in _scores(results)))
+    columns = [Column("Points", 0.8 if race else 1.6, games.WIN)]
+    if race:
+        is_title = race.prize == "title"
+        heading, colour = ("Title", games.TITLE) if is_title else ("Playoffs", games.PLAYOFFS)
+        columns += [Column(heading, 0.62, colour), *([Column("", 0.33)] if race.before else [])]
+    # The platform gives only today's records.
+    has_records = week == season.last_scored_week and week in season.rules.regular_weeks
+
+    def row(side: Score, won: bool) -> Row:
+        cells = [(f"{side.total:.2f}", max(side.total, 0) / top)]
+        if race:
+            now, moved = race.now[side.team.id], round(100 * race.gain(side.team.id))
+            arrow = f"{'▲' if moved > 0 else '▼'}{abs(moved)}" if moved else ""
+            cells += [(str(now), now.value), *([(arrow, 0.0)] if race.before else [])]
+        return Row(side.team.name, record(side.team) if has_records else "", cells, won)
+
+    pairs = [[row(r.sides[0], r.has_winner), row(r.sides[1], False)] for r in results]
+    title = f"Week {week} of {season.year}"
+    alt = f"{title}. {'; '.join(map(_line, results))}."
+    return picture("recap", alt, lambda: games_chart(title, columns, pairs))
