@@ -1,9 +1,12 @@
 """Whom to draft.
 
-prospects = assess(model, rules, players, projections, adp, weeks, games=17)    # .prospects
-board = board_of(prospects, season, draft, team)                                # .board
-room = room_for(prospects, board, habits)                                       # .room
-advice = advise(prospects, board, room, board.row[team])                        # .agent
+    fit = shipped_coefficients()                                            # .coefficients
+    prospects = assess(                                                     # .prospects
+        model, rules, players, projections, adp, weeks, games=17, market_weight=fit.market_weight
+    )
+    board = board_of(prospects, season, draft)                              # .board
+    room = room_for(prospects, board, habits_of(league, draft, players), fit)   # .room, .habits
+    choices = advise(prospects, board, room, board.row[team])               # .agent
 
 Every draft, real or imagined, is played by `kernel.play`.
 """

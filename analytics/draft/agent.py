@@ -9,17 +9,17 @@ from analytics.draft.board import Board
 from analytics.draft.kernel import Drafter, Room
 from analytics.draft.prospects import Prospects
 from analytics.draft.room import imagine, play, queue_by, seeds_for
-from analytics.draft.seats import Floats, Integers, Singles
+from analytics.draft.seats import Flags, Floats, Integers, Singles
 
 # Picks simulated for one suggestion, which sets its time.
-EFFORT = 900_000
+EFFORT = 2_000_000
 
 # Rivals claim players too, so a manager can count only on the third best who is free.
 _STAND_IN_RANK = 3
 _GLANCES = 48
 # Within the drafts that it plays out, it takes whoever adds most, less this share of what it
 # could get at his position by waiting so many turns.
-_PATIENCE, _WAIT = 0.7, 2
+_PATIENCE, _WAIT = 0.8, 3
 # Before my turn, a player who is less likely than this to reach me is not worth planning on.
 _IN_REACH = 0.2
 _MOST_PLAYS = 600
@@ -52,7 +52,7 @@ def drafter_for(
     return Drafter(row, prospects.scenarios, floors, queue, fallbacks, _PATIENCE)
 
 
-def free_agent_floors(prospects: Prospects, free: np.ndarray) -> Singles:
+def free_agent_floors(prospects: Prospects, free: Flags) -> Singles:
     """What each seat yields to a team that fills it from the `free` players."""
     levels = np.zeros(len(prospects.seats.positions))
     for kind in range(len(levels)):

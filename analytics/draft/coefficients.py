@@ -12,10 +12,14 @@ SHIPPED = Path(__file__).with_name("coefficients.json")
 class Coefficients:
     # The share of a player's outlook that comes from his ADP rather than from his projection.
     market_weight: float
-    # A player's pull on a manager falls with this power of his place in the market.
+    # A player's pull on a manager falls with this power of his place in the market at place 50,
+    # and the power itself grows with this power of the place.
     sharpness: float
+    sharpening: float
     # The shape of the gamma that scales each player's pull in one room: low where rooms differ.
     agreement: float
+    # How readily a player who is passed over and over is written off.
+    news: float
     # What is left of the pull once a team holds twice the starters that it needs at the position,
     # and the same for kickers and defences.
     depth: float

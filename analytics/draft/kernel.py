@@ -261,17 +261,18 @@ def play(
 
 @_kernel
 def follow(
-    picks: Integers, owners: Integers, kept: Flags, room: Room, agreement: float
+    picks: Integers, owners: Integers, kept: Flags, room: Room, agreement: float, news: float
 ) -> tuple[Floats, Floats]:
     """The chance that the room gave each pick that was made, and what is left of each pull.
 
-    A player who keeps being passed over is one whom this room likes less than the market does.
+    A player who keeps being passed over is one whom this room likes less than the market does,
+    and in the end one of whom it has heard bad news.
     """
     kinds, masks, needs, pulls = room.kinds, room.masks, room.needs, room.pulls
     teams = np.zeros((len(needs), 3), np.int64)
     teams[:, 0], teams[:, 1] = (1 << room.seats) - 1, room.seats
     counts = np.zeros((len(needs), len(masks)), np.int64)
-    left, passed = np.zeros(len(kinds)), np.zeros(len(kinds))
+    left, passed, faith = np.zeros(len(kinds)), np.zeros(len(kinds)), np.ones(len(kinds))
     for player in room.queue:
         left[player] = pulls[player]
     for pick in range(len(picks)):
@@ -293,11 +294,12 @@ def follow(
             need[kind] = needs[team, kind, held] * (1e-9 if barred else 1)
         total = 1e-300
         for other in range(len(kinds)):
-            total += need[kinds[other]] * left[other] / (1 + passed[other])
-        chances[pick] = need[kinds[player]] * left[player] / (1 + passed[player]) / total
+            total += need[kinds[other]] * left[other] * faith[other]
+        chances[pick] = need[kinds[player]] * left[player] * faith[player] / total
         left[player] = 0
         for other in range(len(kinds)):
-            passed[other] += need[kinds[other]] * left[other] / (total * agreement)
+            passed[other] += min(need[kinds[other]] * left[other] / (total * agreement), 1e9)
+            faith[other] = 1 / (1 + passed[other] * (1 + news * passed[other]))
         teams[team, 2] -= 1
         _add(teams, counts, team, kinds[player], masks[kinds[player]])
-    return chances, 1 / (1 + passed)
+    return chances, faith

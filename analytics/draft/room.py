@@ -12,7 +12,7 @@ from analytics.draft.seats import STREAMED, Flags, Floats, Integers
 from analytics.seeds import generator_for
 
 # Added to a place in the market, so that the first few picks are not certain.
-_HEAD_START = 3
+_HEAD_START, _MIDDLE = 3, 50
 # ADP counts for as much as this many of the league's own drafts.
 _MARKET_DRAFTS = 1
 _MOST_HELD = 32
@@ -26,7 +26,7 @@ def market_places(prospects: Prospects, board: Board, habits: Habits) -> Floats:
     size = np.count_nonzero(~board.kept & (board.picks != kernel.NOBODY))
     priced = np.isfinite(prospects.adp)
     ranked = np.lexsort((-prospects.points, -prospects.worth, prospects.adp, ~in_play))
-    places = np.argsort(ranked).astype(float) + 1
+    places: Floats = np.argsort(ranked).astype(float) + 1
     rookies_only = not board.eligible.all()
     for kind, position in enumerate(seats.positions):
         own = ranked[(in_play & (prospects.kinds == kind))[ranked]]
@@ -58,7 +58,8 @@ def opening_room(
 ) -> Room:
     """Before anything is learned from the picks of this draft."""
     seats = prospects.seats
-    pulls = (places + _HEAD_START) ** -fit.sharpness
+    stretched = ((places + _HEAD_START) / _MIDDLE) ** fit.sharpening
+    pulls = np.exp(np.maximum(fit.sharpness / fit.sharpening * (1 - stretched), -300))
     beyond = np.maximum((np.arange(_MOST_HELD) + 1) / seats.shares[:, None] - 1, 0)
     decays = np.array([fit.spare if p in STREAMED else fit.depth for p in seats.positions])
     if not board.eligible.all():
@@ -80,7 +81,7 @@ def opening_room(
 
 def updated(room: Room, board: Board, fit: Coefficients) -> Room:
     """With less pull for the players whom this draft has kept passing over."""
-    _, left = kernel.follow(board.picks, board.owners, board.kept, room, fit.agreement)
+    _, left = kernel.follow(board.picks, board.owners, board.kept, room, fit.agreement, fit.news)
     return room._replace(pulls=room.pulls * left)
 
 

@@ -106,7 +106,7 @@ def read_inputs(
     basis = ["Sleeper's projections under your scoring" if projected else "recent scoring"]
     basis += [f"recent scoring for {listing(lacking)}"] * bool(projected and lacking)
     basis += ["dynasty ADP" if "dynasty" in market else "ADP"] * bool(adp)
-    basis += [f"this league's last {count(len(habits.drafts), 'draft')}"] * bool(habits.drafts)
+    basis += [f"{count(len(habits.drafts), 'past draft')} of this league"] * bool(habits.drafts)
     source = f"{'From' if projected else f'No {year} projections came, so this rests on'} "
     room = room_for(prospects, board, habits, fit)
     return DraftInputs(season, draft, prospects, board, habits, room, f"{source}{listing(basis)}.")

@@ -1,7 +1,10 @@
 from dataclasses import replace
 
+import pytest
+
+from analytics.errors import InputError
 from bot.commands.context import LOCAL_SERVER, Context
-from tests.support.asking import ANN, ask
+from tests.support.asking import ANN, ask, text_of
 from tests.support.generated import LEAGUE, LEAGUE_ID
 from tests.support.recordings import needs_recordings
 
@@ -38,6 +41,95 @@ def test_an_unlinked_member_still_gets_an_answer(demo_app):
     reply = ask(demo_app, "draft suggest", ANN)
     assert reply.data["suggestions"]
     assert "/team link" in " ".join(reply.facts)
+
+
+def test_each_suggestion_has_its_gain_its_chance_and_a_reason(demo_app):
+    reply = ask(demo_app, "draft suggest", MANAGER)
+    first = reply.data["suggestions"][0]
+    assert len(reply.data["suggestions"]) == 5
+    assert reply.headline.startswith(first["name"])
+    assert all(
+        s["gain"] >= 0 and 0 <= s["lasts"] <= 1 and s["reason"] for s in reply.data["suggestions"]
+    )
+    assert "to last to" in text_of(reply)
+
+
+def coming_draft(service):
+    """Its listing and its own reply are one object."""
+    return service.replies[f"v1/draft/{LEAGUE_ID}2"]
+
+
+def test_a_traded_pick_is_its_new_owners_turn(league_app, service):
+    first = coming_draft(service)["slot_to_roster_id"][1]
+    buyer = first % 12 + 1
+    trade = {"season": coming_draft(service)["season"], "round": 1, "roster_id": first}
+    service.replies[f"{LEAGUE}/traded_picks"].append(trade | {"owner_id": buyer})
+    assert ask(league_app, "draft suggest", replace(ANN, team=str(buyer))).data["pick"] == 1
+    assert ask(league_app, "draft suggest", replace(ANN, team=str(first))).data["pick"] == 24
+
+
+def test_an_auction_gives_values_and_bids_within_the_money_left(league_app, service):
+    coming_draft(service).update(type="auction", status="drafting")
+    coming_draft(service)["settings"]["budget"] = 100
+    star = suggested(league_app, count=1)[0]
+    service.replies[f"v1/draft/{LEAGUE_ID}2/picks"] = [
+        {"pick_no": 1, "roster_id": 1, "player_id": star["id"], "metadata": {"amount": "70"}}
+    ]
+    reply = ask(league_app, "draft suggest", MANAGER)
+    assert "You have $30 for" in text_of(reply)
+    assert all(1 <= s["highest_bid"] <= 9 < s["value"] for s in reply.data["suggestions"][:1])
+    with pytest.raises(InputError, match="auction"):
+        ask(league_app, "draft mock", MANAGER)
+
+
+def test_without_projections_it_says_what_it_rests_on(app, service):
+    service.faults["projections"] = b"[]"
+    ask(app, "admin connect", league=LEAGUE_ID)
+    reply = ask(app, "draft suggest", MANAGER)
+    assert len(reply.data["suggestions"]) == 5
+    assert "rests on recent scoring" in text_of(reply)
+
+
+def test_the_board_lists_available_players_in_tiers(demo_app):
+    kept = {p for team in Context(demo_app, ANN).league.current.teams for p in team.keepers}
+    reply = ask(demo_app, "draft board", ANN, position="RB")
+    players = reply.data["players"]
+    assert {p["position"] for p in players} == {"RB"} and not kept & {p["id"] for p in players}
+    assert [p["tier"] for p in players] == sorted(p["tier"] for p in players)
+    assert players[0]["name"] in reply.headline and reply.images[0].png.startswith(b"\x89PNG")
+    assert len(ask(demo_app, "draft board", ANN).data["players"]) == 40
+    with pytest.raises(InputError, match="starts no LB"):
+        ask(demo_app, "draft board", ANN, position="lb")
+
+
+def test_a_mock_draft_fills_my_turns(demo_app):
+    reply = ask(demo_app, "draft mock", MANAGER)
+    picks, team = reply.data["picks"], Context(demo_app, MANAGER).my_team()
+    assert len({pick["id"] for pick in picks}) == len(picks) == 26 - len(team.keepers)
+    assert all(0 < pick["share"] <= 1 for pick in picks) and reply.images
+
+
+def test_grades_need_no_member_and_ignore_next_years_keepers(league_app, service):
+    nobody = replace(ANN, member="", name="")
+    reply = ask(league_app, "draft grades", nobody)
+    teams = reply.data["teams"]
+    assert [t["points"] for t in teams] == sorted((t["points"] for t in teams), reverse=True)
+    assert sum(t["title"] for t in teams) == pytest.approx(1, abs=0.01)
+    assert teams[0]["playoffs"] > teams[-1]["playoffs"] + 0.1
+    assert [table.title for table in reply.tables] == ["Grades", "Best values", "Biggest reaches"]
+    for roster in service.replies[f"{LEAGUE}/rosters"]:
+        roster["keepers"] = roster["players"]
+    assert ask(league_app, "draft grades", nobody).data == reply.data
+
+
+def test_a_draft_under_way_is_graded_without_odds(league_app, service):
+    star = suggested(league_app, count=1)[0]["id"]
+    coming_draft(service)["status"] = "drafting"
+    service.replies[f"v1/draft/{LEAGUE_ID}2/picks"] = [
+        {"pick_no": 1, "roster_id": 5, "player_id": star}
+    ]
+    reply = ask(league_app, "draft grades", ANN)
+    assert "so far" in reply.headline and "title" not in reply.data["teams"][0]
 
 
 @needs_recordings

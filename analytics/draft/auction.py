@@ -1,0 +1,68 @@
+"""Auction prices, from the money and the roster spots that are left."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from analytics.draft.agent import free_agent_floors, roster_gains
+from analytics.draft.board import Board
+from analytics.draft.prospects import Prospects
+from analytics.draft.seats import Flags, Floats, Integers
+from analytics.league.draft import Draft
+
+_USUAL_BUDGET = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Auction:
+    prospects: Prospects
+    board: Board
+    # For each team, in the board's order.
+    money: Integers
+    spots: Integers
+    # For each player: whether he can be expected to sell, and his worth over the last who will.
+    sells: Flags
+    surplus: Floats
+
+    @property
+    def values(self) -> Floats:
+        """A dollar each, and the league's other money shared by surplus."""
+        spare = np.maximum(self.money - self.spots, 0)[self.spots > 0].sum()
+        values: Floats = 1 + spare * self.surplus / max(self.surplus.sum(), 1e-9)
+        return values
+
+    def most(self, row: int) -> int:
+        """The highest bid that leaves a dollar for each other spot."""
+        return max(int(self.money[row] - self.spots[row] + 1), 0) if self.spots[row] else 0
+
+    def bids(self, row: int) -> Floats:
+        """A team's own spare money, shared over its part of what is left, by use to its lineup."""
+        prospects, roster = self.prospects, self.board.roster(row)
+        floors = free_agent_floors(prospects, self.board.available & ~self.sells)
+        mine, anyones = (roster_gains(prospects, floors, each)[1] for each in (roster, roster[:0]))
+        useful = self.surplus * mine / np.maximum(anyones, 1e-9)
+        empty = prospects.seats.left_open(prospects.kinds[roster].tolist())
+        allowed = (prospects.seats.masks[prospects.kinds] & empty) != 0
+        allowed |= self.spots[row] > empty.bit_count()
+        part = (useful * allowed).sum() * self.spots[row] / max(self.spots.sum(), 1)
+        bids = 1 + (self.most(row) - 1) * useful / max(part, 1e-9)
+        capped: Floats = np.minimum(bids, self.most(row)) * allowed
+        return capped
+
+
+def auction_of(prospects: Prospects, board: Board, draft: Draft) -> Auction:
+    money = np.full(len(board.teams), draft.budget or _USUAL_BUDGET)
+    spots = np.full(len(board.teams), draft.rounds)
+    for pick in draft.picks:
+        if pick.team in board.row:
+            money[board.row[pick.team]] -= pick.price or 0
+            spots[board.row[pick.team]] -= 1
+    if not draft.rookies:
+        held = np.array([len(board.roster(row)) for row in range(len(spots))])
+        spots = np.minimum(spots, max(prospects.rules.roster_size, draft.rounds) - held)
+    spots = np.maximum(spots, 0)
+    ranked = np.argsort(-prospects.worth, kind="stable")
+    selling = ranked[board.available[ranked]][: spots.sum()]
+    sells = np.isin(np.arange(len(ranked)), selling)
+    surplus = sells * (prospects.worth - prospects.worth[selling[-1:]].sum())
+    return Auction(prospects, board, money, spots, sells, surplus)

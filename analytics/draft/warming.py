@@ -1,0 +1,25 @@
+"""Loading the compiled loops ahead of the first question."""
+
+from analytics.draft.agent import advise
+from analytics.draft.board import board_of
+from analytics.draft.coefficients import shipped_coefficients
+from analytics.draft.habits import Habits
+from analytics.draft.prospects import assess
+from analytics.draft.room import room_for
+from analytics.league.draft import Draft
+from analytics.league.history import Season, Team
+from analytics.league.nfl import Player
+from analytics.league.rules import Playoffs, Rules
+from analytics.players.model import shipped_model
+
+
+def compile_kernels() -> None:
+    """Advises on a draft of one pick."""
+    rules = Rules(1, ("QB",), 0, {"pass_td": 4}, Playoffs(0, 2, ()))
+    players = {"a": Player("a", "a", ("QB",), "A")}
+    prospects = assess(
+        shipped_model(), rules, players, {"a": 300}, {}, [{}], games=17, market_weight=0
+    )
+    season = Season("", 2025, "", "pre_draft", rules, teams=(Team(1, ""),))
+    board = board_of(prospects, season, Draft("", 2025, "snake", "pre_draft", 1, 1))
+    advise(prospects, board, room_for(prospects, board, Habits(), shipped_coefficients()), 0)
