@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -37,7 +38,7 @@ class FrontOffice(commands.Cog):
         self._scheduler = Scheduler(app, DiscordCourier(bot))
         self._slash_names: list[str] = []
         self._started = False
-        self._upkeep: asyncio.Task[None] | None = None
+        self._upkeep = threading.Thread(target=keep_up, args=(app, bot), daemon=True)
 
     async def cog_load(self) -> None:
         for command in slash_commands(self._desk):
@@ -57,7 +58,7 @@ class FrontOffice(commands.Cog):
         if not self._started:
             self._started = True
             self._scheduler.start()
-            self._upkeep = asyncio.create_task(keep_up(self._app, self._bot))
+            self._upkeep.start()
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -65,8 +66,6 @@ class FrontOffice(commands.Cog):
 
     async def cog_unload(self) -> None:
         self._started = True
-        if self._upkeep:
-            self._upkeep.cancel()
         for name in self._slash_names:
             self._bot.tree.remove_command(name)
         await self._desk.close()
@@ -78,3 +77,5 @@ class FrontOffice(commands.Cog):
         self._app.network.close()
         self._scheduler.close()
         self._workers.close()
+        if self._upkeep.is_alive():
+            self._upkeep.join()
