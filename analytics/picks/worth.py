@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import numpy as np
@@ -27,6 +27,11 @@ _MEMORY_WEEKS = 4.0
 _DOUBT_GAMES = 0.25
 # Several teams look for a free agent each week, so not all get the best.
 _FREE_AGENTS = 4
+# Without weekly stats: the drafted players who outscore a free agent, for each starter. A team's
+# only starter at a position can be changed weekly, which a season's total cannot show.
+_DEEP, _SHALLOW, _STREAMED = 1.25, 0.75, {"K": 0.5, "DEF": 0.5}
+# By how much undrafted players raise the yardstick, where the draft only just fills the lineups.
+_UNDRAFTED_STARS = 0.32
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,8 @@ class Worth:
     players: Mapping[str, float]
     # The average of the best players, as many as the league starts: the league's yardstick.
     unit: float
+    # From `worth_of_totals`: by position, the rank of the player taken for a free agent.
+    free_agent_ranks: Mapping[str, int] = field(default_factory=dict)
 
 
 def season_worth(
@@ -61,17 +68,26 @@ def worth_of_totals(
 ) -> Worth | None:
     """From the season's points of the drafted players alone, where there are no weekly stats.
 
-    The best player at each position whom no team would start stands in for the free agent. Where
-    all start, the worst of them does.
+    The free agent at each position is the drafted player of a certain rank by those points.
     """
     ids = sorted(totals, key=lambda player: -totals[player])
-    points = np.array([totals[player] for player in ids])
+    points, ranks = np.array([totals[player] for player in ids]), {}
     if measure == "value":
-        starters = set(fill_slots(rules.slots * rules.teams, ((p, positions[p]) for p in ids)))
-        worst = {positions[p]: totals[p] for p in ids}
-        spare = worst | {positions[p]: totals[p] for p in reversed(ids) if p not in starters}
-        points = points - [spare[positions[player]] for player in ids]
-    return _worth(rules, ids, points, len(rules.weeks))
+        lineups = fill_slots(rules.slots * rules.teams, ((p, positions[p]) for p in ids))
+        starters = Counter(positions[player][0] for player in lineups if player)
+        main, free_agent = np.array([positions[player][0] for player in ids]), points.copy()
+        for position in started_positions(rules.slots):
+            if len(ladder := points[main == position]):
+                depth = _DEEP if starters[position] > 1.5 * rules.teams else _SHALLOW
+                rank = round(_STREAMED.get(position, depth) * starters[position]) + 1
+                ranks[position] = min(rank, len(ladder))
+                free_agent[main == position] = ladder[ranks[position] - 1]
+        points -= free_agent
+    worth = _worth(rules, ids, points, len(rules.weeks))
+    if worth and measure == "points":
+        depth = max(len(ids) / (rules.teams * len(rules.slots)), 1)
+        return replace(worth, unit=worth.unit * (1 + _UNDRAFTED_STARS / depth**2))
+    return worth and replace(worth, free_agent_ranks=ranks)
 
 
 def _worth(rules: Rules, ids: Sequence[str], points: Floats, weeks: int) -> Worth | None:

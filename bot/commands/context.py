@@ -9,7 +9,7 @@ from analytics.errors import InputError
 from analytics.league.history import League, Team
 from analytics.words import ago, listing
 from bot.app import App
-from bot.commands.imports_notes import own_projections_note
+from bot.commands.imports_notes import file_league_note, own_projections_note
 from bot.commands.lookup import find_team
 from bot.jobs.runner import Progress, no_progress
 from bot.jobs.sync import refresh_league
@@ -154,5 +154,6 @@ class Context:
         own = own_projections_note(self.store, entry.id, self._own_projections, now)
         if self.league.world == "demo":
             return f"{own} Demo league: every player and score is invented.".strip()
-        how = "imported" if entry.platform == "files" else "fetched"
-        return f"{own} League data {how} {ago(now - entry.synced_at)}.".strip()
+        if entry.platform == "files":
+            return f"{own} {file_league_note(self.league.current, now - entry.synced_at)}".strip()
+        return f"{own} League data fetched {ago(now - entry.synced_at)}.".strip()

@@ -20,7 +20,7 @@ from bot.commands.catalog.types import (
     Option,
 )
 from bot.commands.context import Context
-from bot.commands.imports_needs import prepare
+from bot.commands.imports_needs import handler_for
 from bot.jobs.runner import StoppedError
 from bot.reply import File, Reply
 from storage.errors import UnavailableError
@@ -32,9 +32,7 @@ def run_command(context: Context, command: Command, given: Mapping[str, object])
     """`given` is keyed by each option's `parameter`; absent and None both mean the default."""
     check_access(context, command)
     options = {o.parameter: _checked(o, given.get(o.parameter)) for o in command.options}
-    if command.needs_league:
-        prepare(context, command.name)
-    return cast(Reply, pkgutil.resolve_name(command.handler)(context, **options))
+    return cast(Reply, pkgutil.resolve_name(handler_for(context, command))(context, **options))
 
 
 def press_button(context: Context, button: Button, argument: str, *chosen: object) -> Reply:

@@ -14,7 +14,7 @@ from bot.commands.admin import place_league
 from bot.commands.context import Context
 from bot.commands.imports_projections import unmatched_table
 from bot.commands.imports_rules import Typed, rules_for
-from bot.commands.imports_seasons import nearest, renamed, season_of_draft, with_rosters
+from bot.commands.imports_seasons import is_over, nearest, renamed, season_of_draft, with_rosters
 from bot.commands.rules_text import describe_rules
 from bot.jobs.imports import active_in, by_calendar, fetch_nfl_for, with_players
 from bot.jobs.sync import start_fits
@@ -97,8 +97,8 @@ def import_rosters(
     nfl = fetch_nfl_for(context.app, (), context.progress)
     calendar, last = nfl.calendar(), max((each.year for each in target.seasons), default=0)
     assert calendar
-    # Until the summer, rosters are still those of the season that has ended.
-    year = season or max(calendar.season - (calendar.phase == "off"), last)
+    # Until a draft or week 1 shows otherwise, they are those of the season that has ended.
+    year = season or max(calendar.season if calendar.week else context.now.year - 1, last)
     if not last <= year <= calendar.season + 1:
         raise InputError(f"Rosters are for the present season, not {year}. Leave out season.")
     rosters, unmatched = _rostered(read, nfl, year)
@@ -113,7 +113,10 @@ def import_rosters(
         rules = replace(rules, kind="keeper", keepers=near.rules.keepers)
     base = replace(target.blank(year), teams=near.teams if near else ())
     built = with_rosters(near if near and near.year == year else base, rosters, rules)
+    if not calendar.week and is_over(year, context.now.date()):
+        built = replace(built, status="complete", last_scored_week=rules.weeks[-1])
     built = by_calendar(context.app, built)
+    after = f"These count as how {year} ended. If {year + 1} is drafted, set season to {year + 1}."
     placement = _save(context, target, [built], here, f"Imported the rosters of {year}.")
     return Reply(
         f"Imported {count(len(rosters), 'roster')} of {year} into {target.name}:"
@@ -121,7 +124,7 @@ def import_rosters(
         facts=[
             *_rules_facts(target, built, typed, assumes_teams=False),
             *placement,
-            "I can't see your league's moves, so import the rosters again after each one.",
+            after if built.status == "complete" else "Import them again after each move.",
         ],
         tables=unmatched_table(unmatched),
         data=_data(context, "rosters", unmatched),
@@ -245,8 +248,8 @@ def _points_facts(seasons: Sequence[Season], drafts: Sequence[FileDraft]) -> lis
     open_ = [s.year for s in seasons if s.status != "complete"]
     rules, draft = seasons[-1].rules, seasons[-1].drafts[0]
     facts = {
-        f"Points of {_span(given)} are the file's. With no weekly stats, a pick's value is his"
-        " points over the best drafted player at his position whom no team would start.": given,
+        f"Points of {_span(given)} are the file's. With no weekly stats, replacement level is"
+        " assumed to be a drafted player near the last starter at each position.": given,
         f"Points of {_span(scored)} come from the NFL's stats, under this scoring.": scored,
         f"{_span(open_)} is not over, so its picks don't count yet. Import it again then.": open_,
         "It has no keeper column, so nobody counts as kept.": not drafts[-1].marks_keepers,
@@ -270,8 +273,10 @@ def _rules_facts(target: _Target, season: Season, typed: Typed, assumes_teams: b
         f"{rules.teams} teams, {rules.kind} league{kept}, ending in week {rules.weeks[-1]}.",
         *(line for line in describe_rules(season) if line.startswith(("Starters", "Scoring"))),
     ]
+    if not new and target.seasons[-1].year > season.year and (typed.slots or typed.scoring):
+        facts.append(f"{target.seasons[-1].year}, which is not in this file, keeps its settings.")
     if options := [option for option, is_assumed in assumed.items() if is_assumed]:
-        facts.append(f"I assumed {listing(options)}. If wrong, import again and set that option.")
+        facts.append(f"Assumed: {listing(options)}. To change one, import again with that option.")
     return facts
 
 

@@ -1,11 +1,18 @@
 """The small print on what an answer owes to imported files."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import datetime, timedelta
 
+from analytics.league.history import Season
 from analytics.words import ago, count
 from storage.store.database import Store
 from storage.store.own_projections import Period, imported, own_projections
+
+
+def file_league_note(season: Season, age: timedelta) -> str:
+    level = season.current_week and season.last_scored_week
+    caveat = " It has no standings, so any odds start from level records." if level else ""
+    return f"League data imported {ago(age)}.{caveat}"
 
 
 def own_projections_note(store: Store, league: int, used: Collection[Period], now: datetime) -> str:

@@ -77,7 +77,7 @@ def import_projections(context: Context, file: File, season: int | None, week: i
     facts = _scoring_facts(context, matched, lines)
     if len(total.lines) > len(lines) > 0:
         facts.append(f"With earlier files, {count(len(total.lines), 'player')} are covered.")
-    if lines and not week:
+    if lines and not week and year == present:
         facts.append(
             f"Through week {until} they also replace Sleeper's weekly ones. After that its news"
             " wins, unless you import again."
@@ -85,8 +85,8 @@ def import_projections(context: Context, file: File, season: int | None, week: i
     if year < present or year > present + 1:
         facts.insert(0, f"No command uses {year} now. For {present}, set season to {present}.")
     elif not (season or read.season) or (week and told is None):
-        fix = "season or week" if week else "season"
-        facts.append(f"If that is the wrong {fix}, forget them, then set the {fix}.")
+        fix = "week" if week and told is None else "season"
+        facts.append(f"Not that {fix}? Forget them as below, and import again with {fix} set.")
     undo = context.spell("admin import") + (
         " --forget-projections" if context.caller.in_terminal else " forget-projections:True"
     )
@@ -145,9 +145,7 @@ def _match(read: FileProjections, nfl: NflStore, year: int) -> tuple[Matched, li
         found = matcher.candidates(named.name, positions, named.team, year, active)
         if len(found) != 1:
             unmatched.append(named.name)
-        elif line := row.line(named.position or found[0].position) or row.line(
-            *positions[:1] or [""]
-        ):
+        elif line := row.line(next(iter(positions), found[0].position)):
             lines.setdefault(found[0], []).append(line)
     # Two different rows for one player are most likely namesakes, of whom I know only one.
     unmatched += [p.name for p, each in lines.items() if any(line != each[0] for line in each)]

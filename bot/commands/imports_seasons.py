@@ -8,6 +8,7 @@ from datetime import date
 from analytics.league.draft import Draft, DraftStyle, Pick
 from analytics.league.history import Season, Team
 from analytics.league.rules import Rules
+from bot.commands.imports_needs import has_rosters
 from bot.commands.imports_rules import Typed, rules_for
 from storage.sources.files.drafts import FileDraft
 
@@ -49,7 +50,8 @@ def season_of_draft(
         rules = replace(rules, kind="keeper", keepers=math.ceil(kept / read.teams))
 
     if same and has_rosters(same) and len(same.teams) == read.teams:
-        teams, rules = same.teams, replace(rules, bench=same.rules.bench)
+        rules = replace(rules, bench=max(same.rules.roster_size - len(rules.slots), 0))
+        teams = tuple(replace(team, starters=(None,) * len(rules.slots)) for team in same.teams)
     else:
         owners = [pick.owner for pick in read.picks if pick.owner]
         teams = seated(neighbour.teams if neighbour else (), owners, rules)
@@ -116,7 +118,3 @@ def seated(before: Sequence[Team], names: Sequence[str], rules: Rules) -> tuple[
 def renamed(before: Sequence[Team], after: Sequence[Team]) -> set[int]:
     names = {team.id: team.name.casefold() for team in after}
     return {team.id for team in before if names.get(team.id) != team.name.casefold()}
-
-
-def has_rosters(season: Season) -> bool:
-    return any(team.players for team in season.teams)

@@ -63,7 +63,7 @@ def by_calendar(app: App, season: Season) -> Season:
         # On a Tuesday the calendar still names the week just played.
         ends = [g.kickoff + _GAME_LASTS for g in nfl.games(season.year) if g.week == calendar.week]
         is_over = bool(ends) and max(ends) < app.now() < max(ends) + _CALENDAR_LAGS
-        played = max(calendar.week - 1 + is_over, 0)
+        played = max(calendar.week - 1 + is_over, season.last_scored_week)
     last = season.rules.weeks[-1]
     status = "complete" if played >= last else season.status
     return replace(season, status=status, last_scored_week=min(played, last))

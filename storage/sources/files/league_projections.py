@@ -185,7 +185,13 @@ def _stat_columns(headings: list[str]) -> dict[str, int]:
             if _MEASURES[name] == "att":
                 beside = [_OFFENCE.get(each) for each in headings[max(place - 1, 0) : place + 2]]
                 play = "pass" if "pass_cmp" in beside else "rush"
-            stat = play and f"{play}_{_MEASURES[name]}"
+            stat = f"{play}_{_MEASURES[name]}"
+            follows = {"yd": ("att", "cmp", "rec", "tgt"), "td": ("yd",)}.get(_MEASURES[name])
+            previous = next(reversed(columns), "")
+            in_order = not follows or (previous.startswith(play) and previous.endswith(follows))
+            if not play or not in_order or stat in columns:
+                # In an order that I don't know, there is no telling whose yards are whose.
+                return {}
         if stat:
             columns.setdefault(stat, place)
     return columns
