@@ -8,7 +8,7 @@ from bot.commands.dispatch import run_command
 from bot.reply import Action, Reply, Table
 
 # By the command that gives each in full.
-_MOVES = {"week waivers": "Waivers"}
+_MOVES = {"week waivers": "Waivers", "trade find": "Trades"}
 
 
 def my_advice(context: Context, league: str) -> Reply:

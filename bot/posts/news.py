@@ -131,11 +131,9 @@ def keeper_deadline(context: Context) -> list[News]:
 def draft_grades(context: Context) -> list[News]:
     season = context.league.current
     is_early = season.last_scored_week < season.rules.first_week
-    return [
-        News(f"draft {draft.id}", "bot.posts.notices:draft_grades", is_ready=is_early)
-        for draft in season.drafts[:1]
-        if draft.status == "complete" and draft.picks
-    ]
+    done = [draft for draft in season.drafts if draft.status == "complete" and draft.picks]
+    writer = "bot.commands.draft_grades:grades"
+    return [News(f"draft {draft.id}", writer, is_ready=is_early) for draft in done[:1]]
 
 
 def new_season(context: Context) -> list[News]:

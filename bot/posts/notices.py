@@ -4,9 +4,7 @@ from datetime import datetime
 
 from analytics.league.history import Transaction
 from analytics.words import count, listing
-from bot.commands.catalog import COMMANDS
 from bot.commands.context import Context
-from bot.commands.dispatch import run_command
 from bot.posts import planning, when
 from bot.posts.kinds import KEEPER_DEADLINE, WAIVERS
 from bot.posts.weeks import WEEK
@@ -69,10 +67,6 @@ def keeper_deadline(context: Context, deadline: datetime) -> Reply:
             f" {context.spell('keepers declare')} makes them. Only you see the answer."
         ],
     )
-
-
-def draft_grades(context: Context) -> Reply:
-    return run_command(context, COMMANDS["draft grades"], {})
 
 
 def new_season(context: Context) -> Reply:

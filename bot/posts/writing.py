@@ -17,7 +17,7 @@ from bot.posts.when import last_and_next
 from bot.reply import Reply
 from storage.errors import UnavailableError
 from storage.store import outbox
-from storage.store.leagues import LeagueEntry
+from storage.store.leagues import LeagueEntry, league_by_id
 from storage.store.outbox import Post, Scores
 from storage.store.schedules import Schedule, find_schedule, settle
 
@@ -42,7 +42,8 @@ def catch_up(context: Context, within: timedelta = _JUST_FETCHED) -> bool:
     age = context.now - context.entry.synced_at
     if age >= within:
         with suppress(UnavailableError):
-            context.entry = sync_league(context.app, context.entry, hurry=age < _KEPT_UP).wait()
+            sync_league(context.app, context.entry, hurry=age < _KEPT_UP).wait()
+        context.entry = league_by_id(context.store, context.entry.id) or context.entry
     return context.now - context.entry.synced_at <= _USABLE
 
 

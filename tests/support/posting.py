@@ -71,6 +71,38 @@ class Bot:
         for side, score in zip(sides, points or range(150, 0, -3), strict=False):
             side["points"] = float(score)
 
+    def finish(self, week, points=None):
+        """Play the week and close it, with the records that follow."""
+        self.play(week, points)
+        self.make_final(week)
+        for pair in self.pairs(week):
+            self.count(*pair)
+
+    def count(self, one, other, times=1):
+        lead = one["points"] - other["points"]
+        for side, own in ((one, lead), (other, -lead)):
+            record = self.roster(side["roster_id"])["settings"]
+            result = "wins" if own > 0 else "losses" if own < 0 else "ties"
+            record[result] = record.get(result, 0) + times
+
+    def roster(self, team):
+        return self.service.replies[f"{LEAGUE}/rosters"][team - 1]
+
+    def move(self, kind, moment, week=10, **fields):
+        stamp = int(datetime.fromisoformat(moment).replace(tzinfo=UTC).timestamp() * 1000)
+        move = {"transaction_id": str(stamp), "type": kind, "status": "complete", "leg": week}
+        moves = self.service.replies.setdefault(f"{LEAGUE}/transactions/{week}", [])
+        moves.append(move | {"status_updated": stamp} | fields)
+
+    def trade(self, moment, week=10):
+        """Teams 1 and 2 swap their first running backs."""
+        first, second = (self.roster(team)["starters"][1] for team in (1, 2))
+        for team, old, new in ((1, first, second), (2, second, first)):
+            for players in (self.roster(team)["players"], self.roster(team)["starters"]):
+                players[players.index(old)] = new
+        adds, drops = {second: 1, first: 2}, {first: 1, second: 2}
+        self.move("trade", moment, week, roster_ids=[1, 2], adds=adds, drops=drops)
+
     def pairs(self, week):
         sides = sorted(self.service.replies[f"{LEAGUE}/matchups/{week}"], key=_game)
         return list(zip(sides[::2], sides[1::2], strict=True))

@@ -26,6 +26,12 @@ COMMANDS = (
         audience=Audience.CHANNEL,
     ),
     Command(
+        "league scorecard",
+        "How my forecasts, lineups and trade verdicts have turned out.",
+        "bot.commands.scorecard:scorecard",
+        audience=Audience.ASKER_ONLY,
+    ),
+    Command(
         "admin schedule",
         "Show or set which posts go out, when and where.",
         "bot.commands.schedule:schedule",

@@ -12,19 +12,18 @@ from bot.reply import Reply
 from storage.store import outbox
 from tests.support.asking import ADMIN, ask, press, text_of
 from tests.support.generated import LEAGUE
-from tests.support.posting import Bot, Killed
+from tests.support.posting import Killed
 
 
 @pytest.fixture
-def bot(league_app, clock, service, monkeypatch):
+def bot(bot, monkeypatch):
     def write(context, on_record=False):
         week = context.league.current.current_week
         return week and Reply(f"Week {week}, written {context.now:%a %H:%M}")
 
     monkeypatch.setattr("bot.posts.weekly.weekly_post", write)
-    running = Bot(league_app, clock, service)
-    running.only("weekly", day="Thursday", time="18:00")
-    return running
+    bot.only("weekly", day="Thursday", time="18:00")
+    return bot
 
 
 def test_one_post_a_week_at_its_time(bot):
@@ -137,7 +136,7 @@ def test_a_blocked_post_is_explained_and_follows_a_new_channel(bot):
     bot.obstacle = None
     bot.schedule(channel=Channel("20", "news"))
     bot.at("2026-11-12 18:05")
-    assert bot.sent_to("20") == [Reply("Week 10, written Thu 18:05")]
+    assert [post.headline for post in bot.sent_to("20")] == ["Week 10, written Thu 18:05"]
     assert bot.sent_to("10") == []
 
 
@@ -176,3 +175,19 @@ def test_the_terminal_is_told_that_a_channel_is_needed(demo_app):
     assert "--channel ID" in text_of(ask(demo_app, "admin schedule", terminal, day="Friday"))
     with pytest.raises(InputError, match="no channel yet"):
         ask(demo_app, "admin post", terminal, send=True)
+
+
+def test_the_commissioner_is_told_once_of_a_closed_channel(bot):
+    bot.obstacle = "Allow me Send Messages."
+    for moment in ("12 18:00", "12 18:05", "12 21:00", "13 09:00"):
+        bot.at(f"2026-11-{moment}")
+    (notice,) = bot.sent_to("@100")
+    assert "weekly post of Test League" in notice.headline and notice.facts == [bot.obstacle]
+
+    bot.obstacle = None
+    assert len(bot.at("2026-11-13 09:05")) == 1
+    bot.obstacle, bot.closed_inboxes = "Its channel is gone.", {"100"}
+    bot.make_final(10)
+    for minute in range(3):
+        bot.at(f"2026-11-19 18:0{minute}")
+    assert [notice.facts for notice in bot.sent_to("@owner")] == [["Its channel is gone."]]

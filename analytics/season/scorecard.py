@@ -1,0 +1,57 @@
+"""Forecasts as they were made, against what then happened."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analytics.league.history import Season
+from analytics.season.certainty import decided
+from analytics.season.recap import round_of, week_results
+from analytics.season.standings import Standings
+
+# The chance that was given, and 1 if it came true, 0 if not and a half for a tie.
+Call = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Tally:
+    calls: int
+    expected: float
+    happened: float
+    # Were the chances right, luck would seldom part the two by more than this.
+    margin: float
+
+    @classmethod
+    def of(cls, calls: Sequence[Call]) -> "Tally":
+        said, seen = np.array(calls, float).reshape(-1, 2).T
+        return cls(len(calls), said.sum(), seen.sum(), 2 * np.sqrt(np.sum(said * (1 - said))))
+
+
+def game_calls(season: Season, week: int, wins: Mapping[int, float]) -> list[Call]:
+    """Each game once, by its favourite. None until the week, or its two-week round, is final."""
+    last = round_of(season, week)[1][-1]
+    calls = []
+    for result in week_results(season, last) if last <= season.last_scored_week else []:
+        winner, loser = (wins.get(side.team.id) for side in result.sides)
+        if winner is not None and loser is not None:
+            calls.append((max(winner, loser), 0.5 if result.is_tie else float(winner >= loser)))
+    return calls
+
+
+def playoff_calls(season: Season, forecasts: Iterable[Mapping[int, float]]) -> list[Call]:
+    """None until the regular season is over, and none for what was already certain."""
+    rules = season.rules
+    if season.last_scored_week < rules.playoffs.first_week - 1 or not rules.playoffs.teams:
+        return []
+    settled = decided(Standings.of(season)).playoffs
+    made = {team.id: float(bool(is_in)) for team, is_in in zip(season.teams, settled, strict=True)}
+    chances = (pair for forecast in forecasts for pair in forecast.items())
+    return [(chance, made[team]) for team, chance in chances if 0 < chance < 1 and team in made]
+
+
+def in_bands(calls: Sequence[Call], bands: int) -> NDArray[np.float64]:
+    """Calls of like chance together, in equal numbers: (mean chance, share come true, count)."""
+    ordered = np.array(sorted(calls, key=lambda call: call[0]))
+    return np.array([[*band.mean(axis=0), len(band)] for band in np.array_split(ordered, bands)])

@@ -1,0 +1,121 @@
+"""Posts, their buttons and direct messages, from the scheduler to simulated Discord."""
+
+import asyncio
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from benchmarks.loopback import Loopback
+from benchmarks.replay import WEEK_9, Recordings, newest_league_id
+from bot.app import App
+from bot.commands.context import Caller, Context
+from bot.discord.pages import escape
+from bot.discord.serve import FrontOfficeBot
+from bot.posts.private import send_privately
+from bot.reply import Reply
+from storage.store import outbox
+from tests.support.generated import LEAGUE, LEAGUE_ID, Clock
+from tests.support.recordings import DATA, needs_recordings
+from tests.support.simulated_discord import deny, labels, messages_of, shown, simulated
+
+NAMES = ("@everyone", "*Run_CMC_*", "🔥Los Niños🔥", "$5 or $10^", "```")
+
+
+async def eventually(find):
+    async with asyncio.timeout(60):
+        while not (found := find()):  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+    return found
+
+
+def inbox(member):
+    return member.user.dm_channel.history()
+
+
+@needs_recordings
+async def test_a_week_of_a_recorded_league(lab, tmp_path):
+    clock = Clock(datetime(2025, 10, 29, 15, tzinfo=UTC))
+    league = newest_league_id(DATA / "leagues" / "sleeper" / WEEK_9)
+    with (
+        Loopback(Recordings(DATA, WEEK_9)) as server,
+        App(server.settings(tmp_path), clock=clock) as app,
+    ):
+        async with simulated(FrontOfficeBot(app)) as sim:
+            await sim.admin.slash(sim.channel, "admin connect", league=league)
+            await sim.ann.slash(sim.channel, "team link", team="1")
+            await sim.admin.slash(sim.channel, "admin schedule", switch="on")
+            before = len(sim.channel.history(viewer=sim.bob))
+            clock.now += timedelta(days=1)
+            (post,) = await eventually(lambda: sim.channel.history(viewer=sim.bob)[before:])
+            assert post.content.startswith("**Week 9: the game that matters most is ")
+            assert (len(post.attachments), labels(post)) == (1, ["My advice"])
+
+            (advice,) = messages_of(await sim.ann.click(post, label="My advice"))
+            assert all(part in shown(advice) for part in ("week 9", "**Waivers**", "**Trades**"))
+            assert len(sim.channel.history(viewer=sim.bob)) == before + 1
+
+            context = Context(app, Caller(str(sim.guild.id), "", ""))
+            give, get = (
+                context.nfl.players()[context.league.current.team(team).starters[1]].name
+                for team in (1, 2)
+            )
+            for command, options, words in (
+                ("league odds", {}, "playoffs"),
+                ("week matchup", {}, "chance to beat"),
+                ("week lineup", {}, "week 9"),
+                ("week waivers", {}, "rest of the season"),
+                ("week recap", {}, "Week 8 is final"),
+                ("trade check", {"give": give, "get": get}, "playoff"),
+                ("trade find", {}, "you gain about"),
+            ):
+                answer = messages_of(await sim.ann.slash(sim.channel, command, **options))
+                assert words in shown(*answer) and answer[0].attachments, command
+
+
+async def test_sixteen_long_and_odd_names_arrive_whole(sim, app, service):
+    replies = service.replies
+    rosters, users = replies[f"{LEAGUE}/rosters"], replies[f"{LEAGUE}/users"]
+    names = [*NAMES, *(f"Team {number} ".ljust(40, "x") for number in range(6, 17))]
+    for number in range(13, 17):
+        rosters.append(rosters[number - 13] | {"roster_id": number, "owner_id": str(number)})
+        users.append({"user_id": str(number), "display_name": f"manager{number}"})
+        for week in range(9, 15):
+            side = {"roster_id": number, "matchup_id": (number + 1) // 2, "points": number}
+            replies[f"{LEAGUE}/matchups/{week}"].append(side | {"points": number * (week == 9)})
+    for roster, user, name in zip(rosters, users, names, strict=True):
+        user["metadata"] = {"team_name": name}
+        roster["starters"] = None
+    await sim.admin.slash(sim.channel, "admin connect", league=LEAGUE_ID)
+
+    for kind in ("weekly", "recap"):
+        before = len(sim.channel.history(viewer=sim.ann))
+        await sim.admin.slash(sim.channel, "admin post", post=kind, send=True)
+        await eventually(lambda: not outbox.unsent_posts(app.store))
+        posted = sim.channel.history(viewer=sim.ann)[before:]
+        table = shown(*posted).rpartition("**\n")[2]
+        assert [table.count(escape(name)) for name in names] == [1] * 16
+        assert "@everyone" not in shown(*posted) and len(posted[0].attachments) == 1
+
+
+async def test_direct_messages_go_to_members_alone_and_once(sim, app):
+    await sim.admin.slash(sim.channel, "admin connect", league="demo")
+    context = Context(app, Caller(str(sim.guild.id), "", ""))
+    stranger = sim.env.create_user("stranger")
+    for member in (sim.ann, sim.ann, stranger):
+        send_privately(context, str(member.id), "a", Reply("Psst."), app.now() + timedelta(hours=1))
+    await eventually(lambda: not outbox.unsent_posts(app.store))
+    assert shown(*inbox(sim.ann)) == "**Psst.**" and stranger.dm_channel.history() == []
+
+
+@pytest.mark.parametrize("fault", ["Attach Files", "is gone"])
+async def test_the_commissioner_hears_of_a_closed_channel_with_the_fix(sim, clock, fault):
+    news = sim.guild.create_text_channel("news")
+    await sim.admin.slash(sim.channel, "admin connect", league="demo")
+    await sim.admin.slash(sim.channel, "admin schedule", channel=news)
+    if fault == "is gone":
+        await sim.env.bot.get_channel(news.id).delete()
+    else:
+        await deny(sim, news, sim.env.bot.user.id, attach_files=True)
+    clock.now += timedelta(days=2)
+    (notice,) = await eventually(lambda: inbox(sim.admin))
+    assert fault in notice.content and "/admin schedule" in notice.content
