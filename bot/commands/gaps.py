@@ -18,7 +18,7 @@ def _league_gaps(league: League) -> list[str]:
     feeds: dict[str, list[str]] = {}
     for feed, lacking in years.items():
         feeds.setdefault(listing(lacking), []).append(feed)
-    gaps = [f"{league.service} sent no {listing(f, 'or')} for {when}." for when, f in feeds.items()]
+    gaps = [f"{league.service} left out {listing(f)} for {when}." for when, f in feeds.items()]
     if withheld := [str(year) for year in league.current.withheld]:
         gaps.append(
             f"{league.service} would not share {listing(withheld)}. If a sign-in is what it wants,"

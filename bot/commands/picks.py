@@ -79,7 +79,9 @@ def basis(found: FoundCurve) -> list[str]:
         " and scoring" if history.unit else ""
     )
     if not years:
-        return [f"No season has finished after a {noun} here, so this rests on {typical}."]
+        return [
+            f"I have no finished season here with both a {noun} and its stats, so this rests on {typical}."
+        ]
     if not fitted.fitted:
         return [f"This rests on {typical}, not on its own drafts.", found.setback]
     when = f"{years[0]} to {years[-1]}" if len(years) > 1 else years[0]
@@ -90,10 +92,10 @@ def basis(found: FoundCurve) -> list[str]:
         source += f". That is little, so it also leans on {typical}"
     elif fitted.borrows:
         source += ", steadied by typical leagues"
-    if history.from_totals and history.measure == "value":
+    if ranks := [f"{position}{rank}" for position, rank in history.free_agent_ranks.items()]:
         source += (
-            ". With no weekly stats, the free agent is taken to be the best drafted player at his"
-            " position whom no team would start"
+            ". With no weekly stats, replacement level (the free agent) is assumed to be the"
+            f" {', '.join(ranks)} of those drafted, by points"
         )
     return [f"{source}.", *([f"That is an earlier fit. {found.setback}"] if found.setback else [])]
 

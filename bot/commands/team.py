@@ -55,7 +55,8 @@ def link_member(context: Context, member: Member, team: str | None, replace: boo
 
 
 def unlink(context: Context) -> Reply:
-    team = context.find_my_team()
+    linked = links.linked_team(context.store, context.entry.id, context.caller.member)
+    team = next((team for team in context.league.current.teams if team.id == linked), None)
     if team is None:
         raise InputError("You are not linked to a team, so there is nothing to undo.")
     links.remove_link(context.store, context.entry.id, context.caller.member)

@@ -1,4 +1,4 @@
-"""Bringing leagues and NFL data into the store. Each sync is stored whole or not at all."""
+"""Bringing leagues and NFL data into the store. A connect is stored whole or not at all."""
 
 import contextlib
 from collections.abc import Callable
@@ -21,6 +21,7 @@ from storage.store.leagues import LeagueEntry
 from storage.store.nfl import NflStore, save_nfl
 
 _SYNC_EVERY = timedelta(hours=1)
+_MEND_EVERY = timedelta(days=1)
 # Under `serve`, askers within this long of each other share one refresh.
 _FRESH_FOR = timedelta(seconds=30)
 _FRESH_FOR_IN_A_DRAFT = timedelta(seconds=5)
@@ -54,8 +55,13 @@ def connect_demo(app: App, server: str) -> Job[LeagueEntry]:
     return app.jobs.start("sync", ("demo", server), work)
 
 
-def sync_league(app: App, entry: LeagueEntry, *, hurry: bool = False) -> Job[LeagueEntry]:
-    """The current season, or its renewal, and the NFL data that the league needs."""
+def sync_league(
+    app: App, entry: LeagueEntry, *, hurry: bool = False, mend: bool = False
+) -> Job[LeagueEntry]:
+    """The current season, or its renewal, and the NFL data that the league needs.
+
+    `mend` also asks again for what earlier seasons lack.
+    """
 
     def work(progress: Progress) -> LeagueEntry:
         league = _still_connected(app, entry)
@@ -65,19 +71,21 @@ def sync_league(app: App, entry: LeagueEntry, *, hurry: bool = False) -> Job[Lea
         service = service_of(league.platform)
         current = service.refetch(app, entry.server, league.current, hurry)
         league = replace(league, seasons=(*league.seasons[:-1], current))
-        if hurry:
-            # Rosters first: whoever is waiting gets them even if the bigger feeds are slow.
-            with app.store.writing():
-                _still_connected(app, entry)
-                latest = replace(league, seasons=(current,))
-                fresh = leagues.save_league(app.store, entry.server, latest, app.now())
-            save_nfl(app.store, fetch_for(app, league.seasons, hurry=True), app.now())
-            return fresh
-        if renewal := service.find_renewal(app, entry.server, current):
+        # At once: somebody may be waiting, and by the end of the bigger feeds it could be stale.
+        with app.store.writing():
+            _still_connected(app, entry)
+            latest = replace(league, seasons=(current,))
+            fresh = leagues.save_league(app.store, entry.server, latest, app.now())
+        if not hurry and (renewal := service.find_renewal(app, entry.server, current)):
             return _connect(app, entry.server, renewal, league, progress, entry)
-        return _store(app, entry.server, league, fetch_for(app, league.seasons), entry)
+        if mend and any(season.missing for season in league.seasons[:-1]):
+            return _connect(app, entry.server, current.id, league, progress, entry)
+        save_nfl(app.store, fetch_for(app, league.seasons, hurry=hurry), app.now())
+        if not hurry:
+            start_fits(app, fresh)
+        return fresh
 
-    return app.jobs.start("refresh" if hurry else "sync", ("league", entry.id, hurry), work)
+    return app.jobs.start("refresh" if hurry else "sync", ("league", entry.id, hurry, mend), work)
 
 
 def refresh_league(app: App, entry: LeagueEntry) -> LeagueEntry:
@@ -117,7 +125,9 @@ def sync_due(app: App) -> None:
             if not app.jobs.is_due(entry.id, app.now(), _SYNC_EVERY):
                 continue
             start_fits(app, entry)
-            sync_league(app, entry)
+            sync_league(
+                app, entry, mend=app.jobs.is_due((entry.id, "mend"), app.now(), _MEND_EVERY)
+            )
 
     app.jobs.start("sync", "due", sync_all)
 

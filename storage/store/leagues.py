@@ -40,6 +40,11 @@ def save_league(store: Store, server: str, league: League, now: datetime) -> Lea
                 "INSERT INTO leagues VALUES (NULL, ?, ?, ?, ?, ?, 0) RETURNING id",
                 (server, league.platform, league.name, now.isoformat(), now.isoformat()),
             ).fetchall()[0][0]
+        # A renewal that was deleted and made again has the same year under a new id.
+        db.conn.executemany(
+            "DELETE FROM seasons WHERE league = ? AND year = ? AND id != ?",
+            [(league_id, season.year, season.id) for season in league.seasons],
+        )
         changed = db.conn.executemany(
             "INSERT INTO seasons VALUES (?, ?, ?, ?)"
             " ON CONFLICT DO UPDATE SET body = excluded.body WHERE body != excluded.body",

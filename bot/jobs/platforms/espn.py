@@ -30,6 +30,7 @@ def connect(
     app: App, server: str, league_id: str, stored: Sequence[Season], progress: Progress
 ) -> tuple[Season, ...]:
     progress("Looking for the league on ESPN")
+    league_id = league.league_id_of(stored[-1]) if stored else league_id
     years = (stored[-1].year if stored else league.FIRST_SEASON, app.now().year)
     newest = _ask(app, server, league_id, lambda espn: league.find_newest(espn, *years))
     if newest.settings is None:

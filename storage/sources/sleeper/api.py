@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 _PATIENT_ATTEMPTS = 5
 # An optional feed that is down fails for every week at once, and must not eat the rate limit.
-_OPTIONAL_ATTEMPTS = 3
+OPTIONAL_ATTEMPTS = 3
 
 
 class Getter(Protocol):
@@ -43,7 +43,7 @@ class Sleeper:
     async def get_optional(self, path: str, shape: type[T]) -> T | None:
         """None also where the feed is down."""
         try:
-            return await self.get(path, shape, _OPTIONAL_ATTEMPTS)
+            return await self.get(path, shape, OPTIONAL_ATTEMPTS)
         except UnavailableError:
             return None
 

@@ -12,7 +12,7 @@ from analytics.league.nfl import weeks_in
 from analytics.league.rules import Rules
 from storage.errors import UnavailableError
 from storage.sources.sleeper import convert, shapes
-from storage.sources.sleeper.api import Sleeper, together
+from storage.sources.sleeper.api import OPTIONAL_ATTEMPTS, Sleeper, together
 
 MAX_SEASONS = 30
 
@@ -92,7 +92,7 @@ async def _season(sleeper: Sleeper, found: shapes.League, before: Season | None)
     )
     await together([users, rosters, traded, drafts, team_weeks, moves, bracket])
 
-    if old.teams and users.result() is None:
+    if any(team.managers for team in old.teams) and users.result() is None:
         raise UnavailableError("Sleeper sent no managers for this league. Try again later.")
     teams = [
         convert.team(roster, users.result() or [], len(rules.slots))
@@ -112,13 +112,17 @@ async def _season(sleeper: Sleeper, found: shapes.League, before: Season | None)
         drafts=drafts.result()[0],
         traded_picks=tuple(latest_trades.values()),
         team_weeks=team_weeks.result(),
-        transactions=moves.result() or old.transactions,
+        transactions=moves.result()[0],
         bracket=tuple(map(convert.bracket_game, bracket.result() or [])) or old.bracket,
         last_scored_week=found.settings.last_scored_leg,
     )
+    scored_weeks = {week for week in rules.weeks if week <= season.last_scored_week}
     absent = {
-        "matchups": bool(matchup_weeks) and not season.team_weeks,
-        "transactions": moves.result() is None and not season.transactions,
+        "rosters": not season.teams,
+        "managers": bool(season.teams) and users.result() is None,
+        "draft picks": status == "complete" and not any(draft.picks for draft in season.drafts),
+        "matchups": not scored_weeks <= {entry.week for entry in season.team_weeks},
+        "transactions": not moves.result()[1] or (sleeper.hurry and "transactions" in old.missing),
         "brackets": status == "complete" and bool(rules.playoffs.teams) and not season.bracket,
     }
     return replace(season, missing=tuple(feed for feed, is_absent in absent.items() if is_absent))
@@ -168,14 +172,20 @@ async def _team_weeks(
 
 async def _transactions(
     sleeper: Sleeper, path: str, weeks: range, old: Season
-) -> tuple[Transaction, ...] | None:
-    """Oldest first; None when no week answered."""
-    replies = await together(
-        sleeper.get_optional(f"{path}/transactions/{week}", list[shapes.Transaction])
-        for week in weeks
-    )
-    if all(reply is None for reply in replies):
-        return None
+) -> tuple[tuple[Transaction, ...], bool]:
+    """Oldest first, and whether that is all of them."""
+    failed = []
+
+    async def read(week: int) -> list[shapes.Transaction] | None:
+        try:
+            address = f"{path}/transactions/{week}"
+            return await sleeper.get(address, list[shapes.Transaction], OPTIONAL_ATTEMPTS)
+        except UnavailableError:
+            failed.append(week)
+            return None
+
+    replies = await together(map(read, weeks))
     fetched = [move for reply in replies for move in convert.transactions(reply or [])]
     by_id = {move.id: move for move in (*old.transactions, *fetched)}
-    return tuple(sorted(by_id.values(), key=lambda move: (move.time, move.id)))
+    moves = tuple(sorted(by_id.values(), key=lambda move: (move.time, move.id)))
+    return moves, not failed and any(reply is not None for reply in replies)

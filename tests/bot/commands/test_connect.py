@@ -84,7 +84,11 @@ def test_connect_is_all_or_nothing(app, service, part):
 def test_optional_feeds_cost_only_what_needs_them(app, service, fault):
     service.faults = dict.fromkeys(["bracket", "transactions", "projections", "parquet"], fault)
     said = text_of(ask(app, "admin connect", league=LEAGUE_ID))
-    for gap in ("no transactions for 2026", "No projections came", "NFL schedule did not come"):
+    for gap in (
+        "left out transactions for 2026",
+        "No projections came",
+        "NFL schedule did not come",
+    ):
         assert gap in said
     assert "recent scoring" in text_of(ask(app, "draft suggest"))
 
@@ -117,7 +121,36 @@ def test_a_feed_that_goes_down_loses_nothing(league_app, service):
     before = Context(league_app, ANN).league
     service.faults = {"transactions": 500, "bracket": 500, "/picks": None, "matchups": None}
     ask(league_app, "admin sync")
-    assert Context(league_app, ANN).league == before
+    after = Context(league_app, ANN).league.current
+    assert replace(after, missing=()) == before.current
+
+
+@pytest.mark.parametrize(
+    ("part", "fault", "feed"),
+    [
+        ("1000004/transactions/3", 500, "transactions"),
+        ("10000041/picks", b"null", "draft picks"),
+        ("1000004/drafts", None, "draft picks"),
+        ("1000004/matchups/5", b"null", "matchups"),
+        ("1000004/users", b"null", "managers"),
+    ],
+)
+def test_a_hole_in_history_is_named_and_mended_by_the_next_sync(app, service, part, fault, feed):
+    service.replies["v1/league/1000004"]["previous_league_id"] = None
+    service.faults[part] = fault
+    assert f"left out {feed} for 2025" in text_of(ask(app, "admin connect", league=LEAGUE_ID))
+    holed = Context(app, ANN).league.seasons[0]
+    service.faults.clear()
+    assert ask(app, "admin sync").notes == []
+    assert Context(app, ANN).league.seasons[0] != replace(holed, missing=())
+
+
+def test_a_renewal_made_again_replaces_the_first(league_app, service):
+    for path in [path for path in service.replies if path.startswith(LEAGUE)]:
+        service.replies[path.replace(LEAGUE_ID, "1000000")] = service.replies.pop(path)
+    service.replies["v1/league/1000000"] |= {"league_id": "1000000", "name": "Second Try"}
+    reply = ask(league_app, "admin connect", league="1000000")
+    assert reply.headline == "Connected Second Try: 5 seasons, 2022 to 2026."
 
 
 @pytest.mark.parametrize("fault", [500, b"null", b"[]"])

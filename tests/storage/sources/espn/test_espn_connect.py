@@ -96,7 +96,7 @@ def test_each_missing_view_is_named(app, service):
     season = service.seasons[2026]
     season |= {view: 404 for view in season if view not in ("always", "mSettings", "mTeam")}
     season["mTransactions2"] = 400
-    gap = "ESPN sent no rosters, draft picks, matchups, weekly lineups or transactions for 2026."
+    gap = "ESPN left out rosters, draft picks, matchups, weekly lineups and transactions for 2026."
     assert gap in connect(app).notes
     assert current(app).current_week == 10
 
@@ -144,7 +144,7 @@ def test_a_trade_is_whole_and_done_or_absent(app, service):
     connect(app)
     assert [move.kind for move in current(app).transactions if move.week == 9] == ["waiver"] * 2
     season["kona_playercard"] = 500
-    assert "ESPN sent no trades for 2026." in ask(app, "admin sync").notes
+    assert "ESPN left out trades for 2026." in ask(app, "admin sync").notes
 
 
 def test_unmatched_players_are_named_and_are_no_busts(app, service):
@@ -209,4 +209,4 @@ def test_before_the_draft(app, service):
     assert len(found.teams[0].keepers) == 1
     owners = draft.owners(found.traded_picks)
     assert owners == {pick["overallPickNumber"]: pick["teamId"] for pick in picks}
-    assert "Your next pick is" in text_of(ask(app, "draft suggest", replace(ANN, team="1")))
+    assert "to hope for at" in text_of(ask(app, "draft suggest", replace(ANN, team="1")))
