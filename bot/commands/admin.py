@@ -7,6 +7,7 @@ from bot.commands.context import Context
 from bot.commands.dfs_slates import remember_demo_slate
 from bot.commands.gaps import describe_gaps
 from bot.commands.rules_text import describe_rules
+from bot.commands.setup import next_steps
 from bot.jobs import sync as jobs
 from bot.jobs.runner import Job
 from bot.reply import Action, Reply
@@ -47,7 +48,7 @@ def connect_demo(context: Context, _argument: str) -> Reply:
 def sync(context: Context) -> Reply:
     if not context.league.service:
         return Reply(f"{context.entry.name} is on no platform, so there is nothing to fetch.")
-    context.entry = jobs.sync_league(context.app, context.entry).wait(context.progress)
+    context.entry = jobs.sync_league(context.app, context.entry, mend=True).wait(context.progress)
     return Reply(
         f"{context.entry.name} is up to date.", notes=describe_gaps(context.league, context.nfl)
     )
@@ -92,11 +93,13 @@ def _summary(context: Context, placement: list[str]) -> Reply:
     league = context.league
     first, current = league.seasons[0], league.current
     span = f"{first.year} to {current.year}" if first is not current else str(current.year)
-    next_step = [] if context.caller.in_terminal else ["Next: each manager runs /team link."]
+    steps = next_steps(context)
+    next_step = ["Three quick steps below, and the league is set up."] if steps else []
     return Reply(
         f"Connected {league.name}: {count(len(league.seasons), 'season')}, {span}.",
         facts=[*describe_rules(current), *placement, *next_step],
         notes=[*describe_gaps(league, context.nfl), context.data_age()],
+        actions=steps,
         data={
             "league": {"id": current.id, "name": league.name},
             "seasons": [season.year for season in league.seasons],

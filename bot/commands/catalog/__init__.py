@@ -7,9 +7,12 @@ from bot.commands.catalog import (
     admin,
     dfs,
     draft,
+    draft_night,
     general,
     imports,
+    keepers,
     league,
+    oversight,
     picks,
     posts,
     team,
@@ -18,13 +21,29 @@ from bot.commands.catalog import (
 )
 from bot.commands.catalog.types import Button, Command
 
-_MODULES = (general, team, trade, picks, draft, week, league, dfs, admin, imports, posts)
+_MODULES = (
+    general,
+    team,
+    trade,
+    picks,
+    draft,
+    draft_night,
+    keepers,
+    week,
+    league,
+    dfs,
+    admin,
+    imports,
+    posts,
+    oversight,
+)
 
 GROUPS = {
     "team": "Your team in this league.",
     "trade": "Is this trade fair?",
     "picks": "What draft picks are worth in this league.",
     "draft": "Whom to draft.",
+    "keepers": "Whom to keep, and at what cost.",
     "week": "What to do this week.",
     "league": "Where the league is heading.",
     "dfs": "Daily-fantasy lineups for DraftKings and FanDuel.",

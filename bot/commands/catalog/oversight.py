@@ -1,0 +1,74 @@
+from bot.commands.catalog.types import Access, Audience, Button, Command, Option
+
+COMMANDS = (
+    Command(
+        "admin status",
+        "How fresh the data is, what is fitted, the next posts, and anything that needs you.",
+        "bot.commands.status:status",
+        access=Access.ADMIN,
+        audience=Audience.ASKER_ONLY,
+    ),
+    Command(
+        "admin link",
+        "Link a member to a team, as a co-manager or in place of its manager; or unlink them.",
+        "bot.commands.team:link_member",
+        (
+            Option("member", "The member.", "member", required=True),
+            Option(
+                "team",
+                "Their team. Leave it out to unlink them.",
+                complete="bot.commands.team:complete_team",
+            ),
+            Option("replace", "Unlink the team's present managers.", "flag", default=False),
+        ),
+        access=Access.ADMIN,
+        audience=Audience.CHANNEL,
+        example="member:@Sam team:3",
+    ),
+    Command(
+        "admin role",
+        "Show the deputies' roles, or let a role use the admin commands.",
+        "bot.commands.oversight:role",
+        (
+            Option("role", "The role whose members become deputies.", "role"),
+            Option("remove", "Take the role's powers away instead.", "flag", default=False),
+        ),
+        access=Access.ADMIN,
+        audience=Audience.ASKER_ONLY,
+        needs_league=False,
+        example="role:@Co-commissioner",
+    ),
+    Command(
+        "admin log",
+        "Who changed what in this league.",
+        "bot.commands.oversight:show_log",
+        (
+            Option(
+                "count", "How many changes to list.", "integer", default=15, minimum=1, maximum=200
+            ),
+        ),
+        access=Access.ADMIN,
+    ),
+    Command(
+        "admin export",
+        "The league's history as spreadsheets, in one zip file.",
+        "bot.commands.export:export",
+        access=Access.ADMIN,
+        audience=Audience.ASKER_ONLY,
+    ),
+    Command(
+        "admin disconnect",
+        "Delete this league's data from the bot, once you confirm.",
+        "bot.commands.oversight:disconnect",
+        (Option("confirm", "The league's name, to skip the confirmation button."),),
+        access=Access.ADMIN,
+        audience=Audience.ASKER_ONLY,
+    ),
+)
+
+BUTTONS = (
+    Button("disconnect", "bot.commands.oversight:confirm_disconnect", Access.ADMIN, once=True),
+    Button("setup-channel", "bot.commands.setup:choose_channel", Access.ADMIN),
+    Button("setup-zone", "bot.commands.setup:choose_zone", Access.ADMIN),
+    Button("setup-links", "bot.commands.setup:offer_links", Access.ADMIN, Audience.CHANNEL),
+)

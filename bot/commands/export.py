@@ -1,0 +1,141 @@
+"""/admin export. It lists what goes in, so that nothing secret or private can slip in later."""
+
+import io
+import zipfile
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from analytics.league.history import League, Season
+from analytics.league.nfl import Player
+from analytics.words import count, listing
+from bot.commands.context import Context
+from bot.reply import File, Reply
+from storage.sources.files.tables import write_csv
+from storage.store import links, log
+from storage.store.nfl import NflStore
+
+Rows = Iterator[Sequence[object]]
+
+
+def export(context: Context) -> Reply:
+    league, players = context.league, context.nfl.players()
+    sheets = {
+        "rules": _rules(league),
+        "teams": _teams(league),
+        "rosters": _rosters(league.current, players),
+        "drafts": _drafts(league, context.nfl),
+        "matchups": _matchups(league),
+        "transactions": _transactions(league, players),
+        "links": _links(context),
+        "log": _log(context),
+    }
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, rows in sheets.items():
+            # The mark tells Excel that names with accents and emoji are UTF-8.
+            archive.writestr(f"{name}.csv", b"\xef\xbb\xbf" + write_csv(rows))
+    return Reply(
+        f"Here is {league.name}: {count(len(league.seasons), 'season')}.",
+        facts=[f"Inside are spreadsheets of {listing(list(sheets))}."],
+        notes=[
+            "It holds nobody's private advice, and no keeper choices for a draft still to come."
+        ],
+        files=[File("league-export.zip", packed.getvalue())],
+    )
+
+
+def _rules(league: League) -> Rows:
+    yield "season", "rule", "value"
+    for season in league.seasons:
+        rules = season.rules
+        yield season.year, "slots", " ".join(rules.slots)
+        for name, value in vars(rules).items():
+            if isinstance(value, str | int):
+                yield season.year, name, value
+        yield season.year, "playoff_teams", rules.playoffs.teams
+        yield season.year, "playoff_first_week", rules.playoffs.first_week
+        for stat, points in rules.scoring.items():
+            yield season.year, f"points for {stat}", points
+
+
+def _teams(league: League) -> Rows:
+    yield "season", "id", "team", "managers", "wins", "losses", "ties", "for", "against"
+    for season in league.seasons:
+        for t in season.teams:
+            record = t.wins, t.losses, t.ties, t.points_for, t.points_against
+            yield season.year, t.id, t.name, ", ".join(t.managers), *record
+
+
+def _rosters(season: Season, players: Mapping[str, Player]) -> Rows:
+    yield "team", "player", "position"
+    for team in season.teams:
+        for player in team.players:
+            yield team.name, *_named(player, players)
+
+
+def _drafts(league: League, nfl: NflStore) -> Rows:
+    yield "season", "round", "pick", "team", "player", "position", "points", "keeper", "price"
+    players = nfl.players()
+    for season in league.seasons:
+        names, points = _team_names(season), Counter[str]()
+        for week in season.rules.weeks:
+            if lines := nfl.stats(season.year, week):
+                points.update(lines.points(season.rules.scoring))
+        for draft in (each for each in season.drafts if each.status == "complete"):
+            for pick in draft.picks:
+                name, position = _named(pick.player or "", players)
+                yield (
+                    *(draft.season, draft.round_of(pick.number), pick.number),
+                    *(names.get(pick.team), pick.name or name, pick.position or position),
+                    round(points[pick.player], 2) if points and pick.player else None,
+                    *("yes" if pick.keeper else "no", pick.price),
+                )
+
+
+def _matchups(league: League) -> Rows:
+    yield "season", "week", "team", "points", "opponent", "opponent points"
+    for season in league.seasons:
+        names = _team_names(season)
+        for week in range(1, season.last_scored_week + 1):
+            for a, b in season.games(week):
+                yield season.year, week, names.get(a.team), a.points, names.get(b.team), b.points
+
+
+def _transactions(league: League, players: Mapping[str, Player]) -> Rows:
+    yield "season", "week", "time", "id", "kind", "asset", "from", "to", "bid"
+    for season in league.seasons:
+        names = _team_names(season)
+        for move in season.transactions:
+            moved = [
+                *(
+                    (_named(player, players)[0], move.drops.get(player), move.adds.get(player))
+                    for player in {**move.adds, **move.drops}
+                ),
+                *((f"{p.season} round {p.round}", p.previous_owner, p.owner) for p in move.picks),
+                *((f"${t.amount} FAAB", t.sender, t.receiver) for t in move.faab),
+            ]
+            when = season.year, move.week, f"{move.time:%Y-%m-%d %H:%M}", move.id, move.kind
+            for asset, giver, taker in moved:
+                yield *when, asset, names.get(giver), names.get(taker), move.bid
+
+
+def _links(context: Context) -> Rows:
+    yield "member", "team"
+    names = _team_names(context.league.current)
+    for link in links.links_of(context.store, context.entry.id):
+        yield link.member_name, names.get(link.team)
+
+
+def _log(context: Context) -> Rows:
+    yield "time", "who", "what"
+    for change in log.changes(context.store, context.entry.id):
+        yield f"{change.at:%Y-%m-%d %H:%M}", change.who, change.what
+
+
+def _team_names(season: Season) -> dict[int | None, str]:
+    return {team.id: team.name for team in season.teams}
+
+
+def _named(player_id: str, players: Mapping[str, Player]) -> tuple[str, str]:
+    player = players.get(player_id)
+    return (player.name, player.position) if player else (player_id, "")

@@ -1,0 +1,67 @@
+"""The guided step after a league is connected: a channel, a time zone, and linking teams."""
+
+from analytics.words import listing
+from bot.commands.context import Channel, Context
+from bot.posts import planning, when
+from bot.reply import Action, Reply
+
+_ZONES = (
+    ("America/New_York", "US Eastern"),
+    ("America/Chicago", "US Central"),
+    ("America/Denver", "US Mountain"),
+    ("America/Phoenix", "Arizona"),
+    ("America/Los_Angeles", "US Pacific"),
+    ("America/Anchorage", "Alaska"),
+    ("Pacific/Honolulu", "Hawaii"),
+    ("America/Halifax", "Atlantic Canada"),
+    ("America/Mexico_City", "Mexico City"),
+    ("America/Sao_Paulo", "Brazil"),
+    ("Europe/London", "UK and Ireland"),
+    ("Europe/Berlin", "Central Europe"),
+    ("Australia/Sydney", "Eastern Australia"),
+    ("Pacific/Auckland", "New Zealand"),
+)
+
+
+def next_steps(context: Context) -> list[Action]:
+    if context.caller.in_terminal:
+        return []
+    league = str(context.entry.id)
+    return [
+        Action("setup-channel", "1. Where should I post?", league, lists_channels=True),
+        Action("setup-zone", "2. Which time zone?", league, choices=_ZONES),
+        Action("setup-links", "3. Ask managers to pick their teams", league),
+    ]
+
+
+def choose_channel(context: Context, league: str, channel: Channel) -> Reply:
+    context.turn_to(league)
+    planning.set_channel(context, channel)
+    context.record(f"Sent the posts to #{channel.name}.")
+    return Reply(f"I will post in #{channel.name}.", facts=_coming(context))
+
+
+def choose_zone(context: Context, league: str, zone: str) -> Reply:
+    context.turn_to(league)
+    name = when.zone_words(planning.set_zone(context, zone))
+    context.record(f"Set the posts to {name}.")
+    return Reply(f"Posts follow {name}.", facts=_coming(context))
+
+
+def offer_links(context: Context, league: str) -> Reply:
+    context.turn_to(league)
+    teams = [
+        (str(team.id), f"{team.name} ({listing(team.managers)})" if team.managers else team.name)
+        for team in context.league.current.teams
+    ]
+    return Reply(
+        f"Front Office now knows {context.entry.name}. Which team is yours?",
+        facts=["Pick it below, then try /help."],
+        actions=[Action("link-menu", "My team is…", league, choices=teams)],
+    )
+
+
+def _coming(context: Context) -> list[str]:
+    coming = [str(post) for post in planning.next_posts(context)]
+    first = [f"Next up: {listing(coming)}."] if coming else []
+    return [*first, "Change days and times, or switch posts off, with /admin schedule."]
