@@ -1,7 +1,7 @@
 """How a league's past picks turned out, restated for the draft that is being valued."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from statistics import fmean
 
@@ -72,8 +72,8 @@ class History:
     # By year, the season of an average starter under today's rules.
     units: Mapping[int, float]
     outcomes: tuple[Outcome, ...] = ()
-    # Whether a file's points for whole seasons stood in for weekly stats.
-    from_totals: bool = False
+    # Where a file's points stood in for weekly stats, the latest such season's, as in `Worth`.
+    free_agent_ranks: Mapping[str, int] = field(default_factory=dict)
 
     @property
     def unit(self) -> float | None:
@@ -163,7 +163,8 @@ def pick_history(
                 )
 
     units = {y: found[0].unit * found[1] for y in stats_years(league) if (found := judged(y))}
-    return History(measure, kind, board, units, tuple(outcomes), any(given.values()))
+    ranks = [found[0].free_agent_ranks for y in finished if given[y] and (found := judged(y))]
+    return History(measure, kind, board, units, tuple(outcomes), ranks[-1] if ranks else {})
 
 
 def _by_pick(season: Season) -> Season:
@@ -174,7 +175,7 @@ def _by_pick(season: Season) -> Season:
     picks = (
         replace(pick, player=_stand_in(season, pick.number))
         for pick in draft.picks
-        if pick.number in season.pick_points or pick.keeper
+        if pick.number in season.pick_points or (pick.keeper and pick.name)
     )
     return replace(season, drafts=(replace(draft, picks=tuple(picks)),))
 

@@ -98,7 +98,8 @@ def import_rosters(
     calendar, last = nfl.calendar(), max((each.year for each in target.seasons), default=0)
     assert calendar
     # Until a draft or week 1 shows otherwise, they are those of the season that has ended.
-    year = season or max(calendar.season if calendar.week else context.now.year - 1, last)
+    ended = min(context.now.year - 1, calendar.season - (calendar.phase == "pre"))
+    year = season or max(calendar.season if calendar.week else ended, last)
     if not last <= year <= calendar.season + 1:
         raise InputError(f"Rosters are for the present season, not {year}. Leave out season.")
     rosters, unmatched = _rostered(read, nfl, year)

@@ -203,7 +203,7 @@ def _scoring_facts(
     given = sum(GIVEN_POINTS in line for line in matched.values())
     how = {
         0: "Its stats are scored by your league's rules.",
-        len(lines): "It has points but no stats, so they count as given, whatever your scoring.",
+        len(lines): "I found no stats to score, so its points count as given.",
     }.get(given, f"Stats are scored by your rules; {count(given, 'player')} had only points.")
     return [how, f"Highest: {listing([f'{p.name} {points[p.id]:.1f}' for p in best])}."]
 

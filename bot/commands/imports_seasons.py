@@ -74,14 +74,15 @@ def season_of_draft(
     over = is_over(year, today) or bool(same and same.status == "complete")
     # Points so far would pass for a whole season's, and a dynasty's picks count three seasons.
     counts = over and rules.kind != "dynasty"
+    points = {p.number: p.points for p in read.picks if counts and p.points is not None}
     return replace(
         blank,
         status="complete" if over else "in_season",
         rules=rules,
         teams=teams,
         drafts=(draft,),
-        last_scored_week=rules.weeks[-1] if over else 0,
-        pick_points={p.number: p.points for p in read.picks if counts and p.points is not None},
+        last_scored_week=rules.weeks[-1] if over and not points else 0,
+        pick_points=points,
     )
 
 

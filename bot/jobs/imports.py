@@ -36,10 +36,12 @@ def fetch_nfl_for(app: App, seasons: Sequence[Season], progress: Progress) -> Nf
 def catch_up(app: App, entry: LeagueEntry, progress: Progress) -> LeagueEntry:
     """What a sync does for a league on a platform, as far as the NFL's data alone can."""
     nfl = NflStore(app.store)
-    asked = nfl.last_fetched("calendar")
-    if not asked or app.now() - asked >= _FRESH_FOR:
+    asked, current = nfl.last_fetched("calendar"), leagues.load_league(app.store, entry).current
+    lacks = not nfl.projections(current.year + (current.status == "complete"))
+    retry = lacks and app.jobs.is_due(("files", entry.id), app.now(), _FRESH_FOR)
+    if retry or not asked or app.now() - asked >= _FRESH_FOR:
         with suppress(UnavailableError):
-            fetch_nfl_for(app, (), progress)
+            fetch_nfl_for(app, (current,), progress)
     with app.store.writing():
         entry = leagues.league_by_id(app.store, entry.id) or entry
         stored = leagues.load_league(app.store, entry).current

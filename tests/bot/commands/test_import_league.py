@@ -147,6 +147,14 @@ def test_rosters_give_advice_that_follows_the_calendar(league_app, service, cloc
     assert ask(league_app, "week lineup", manager).data["week"] == 11
 
 
+def test_before_week_one_rosters_are_last_seasons(league_app, app, service):
+    service.replies["v1/state/nfl"] |= {"season_type": "pre", "week": 0}
+    reply = copy_league(app, Context(league_app, ADMIN), ADMIN, name="rosters.csv")
+    season = Context(app, ADMIN).league.current
+    assert (season.year, season.status) == (2025, "complete")
+    assert "set season to 2026" in text_of(reply)
+
+
 def test_a_link_follows_its_teams_name_and_never_passes_to_another_team(league_app):
     a, b, c = (p.name for p in list(Context(league_app, ADMIN).nfl.players().values())[:3])
 
