@@ -79,9 +79,8 @@ def basis(found: FoundCurve) -> list[str]:
         " and scoring" if history.unit else ""
     )
     if not years:
-        return [
-            f"I have no finished season here with both a {noun} and its stats, so this rests on {typical}."
-        ]
+        lack = f"I have no finished season here with both a {noun} and its stats"
+        return [f"{lack}, so this rests on {typical}."]
     if not fitted.fitted:
         return [f"This rests on {typical}, not on its own drafts.", found.setback]
     when = f"{years[0]} to {years[-1]}" if len(years) > 1 else years[0]
