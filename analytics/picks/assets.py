@@ -125,21 +125,6 @@ def parse_pick(text: str, league: League) -> PickAsset | None:
     return PickAsset(draft, draft.season, numbers, part)
 
 
-def parse_picks(text: str, league: League) -> list[PickAsset]:
-    items = split_assets(text)
-    if not 1 <= len(items) <= MOST_PICKS:
-        raise InputError(f"Give each side 1 to {MOST_PICKS} picks, such as {EXAMPLES}.")
-    picks = []
-    for item in items:
-        if not (pick := parse_pick(item, league)):
-            raise InputError(
-                f'I can\'t read "{item[:60]}" as a draft pick. Type picks like {EXAMPLES},'
-                " with commas between them."
-            )
-        picks.append(pick)
-    return picks
-
-
 def held_by(league: League, draft: Draft, team: int) -> list[int] | None:
     """The numbers that a team holds, its own column first. None until the order is drawn."""
     owners = draft.owners(league.current.traded_picks)

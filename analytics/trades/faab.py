@@ -25,7 +25,8 @@ def starts_in(season: Season) -> dict[tuple[int, str], dict[int, float]]:
     """By team and player, his points in each finished week that it started him."""
     starts: dict[tuple[int, str], dict[int, float]] = defaultdict(dict)
     for entry in season.team_weeks:
-        if entry.week <= season.last_scored_week and entry.week in season.rules.weeks:
+        played = entry.week <= season.last_scored_week and entry.week in season.rules.weeks
+        if played and entry.player_points:
             for player in filter(None, entry.starters):
                 starts[entry.team, player][entry.week] = entry.player_points.get(player, 0.0)
     return starts

@@ -28,16 +28,20 @@ REPLACEABLE = {"K", "DEF"}
 
 
 def ladder_of(
-    rules: Rules, year: int, stats: Stats, players: Mapping[str, Player]
-) -> Ladder | None:
-    """From one finished season, by the measure that values picks. None without its stats."""
+    rules: Rules, years: Iterable[int], stats: Stats, players: Mapping[str, Player]
+) -> Ladder:
+    """The average of those seasons that have stats, by the measure that values picks."""
     positions = {id_: player.positions for id_, player in players.items()}
-    if not (found := season_worth("value", rules, year, stats, positions)):
-        return None
-    values = defaultdict(list)
-    for player, worth in found.players.items():
-        values[players[player].position].append(worth)
-    return {p: np.sort([*each, *[0.0] * _RUNGS])[::-1][:_RUNGS] for p, each in values.items()}
+    seasons = [w for year in years if (w := season_worth("value", rules, year, stats, positions))]
+    ladder: dict[str, Floats] = defaultdict(lambda: np.zeros(_RUNGS))
+    for season in seasons:
+        values = defaultdict(list)
+        for player, worth in season.players.items():
+            values[players[player].position].append(worth)
+        for position, each in values.items():
+            best = np.sort(each)[::-1][:_RUNGS]
+            ladder[position][: len(best)] += best / len(seasons)
+    return dict(ladder)
 
 
 class Careers:
@@ -56,8 +60,8 @@ class Careers:
     ) -> None:
         self.years = range(year + ahead.start, year + ahead.stop)
         self.worth: dict[str, float] = defaultdict(float)
-        # By player: [season, band] his chances, and [band] what each is worth.
-        self._chances: dict[str, tuple[Floats, Floats]] = {}
+        # By player: [season, band] his chances, the bands, and his position's ladder.
+        self._chances: dict[str, tuple[Floats, tuple[int, ...], Floats]] = {}
         ranked = defaultdict(list)
         for outlook in sorted(outlooks, key=lambda o: (-o.level, o.id)):
             if outlook.level > 0 and outlook.position in ladder.keys() - REPLACEABLE:
@@ -71,18 +75,24 @@ class Careers:
             values = np.array([*(band.mean() for band in bands), 0.0])
             means = (within @ -np.diff(values)).sum(axis=1)
             for player, own, mean in zip(field, within, means.tolist(), strict=True):
-                self.worth[player.id], self._chances[player.id] = mean, (own, values)
+                self.worth[player.id] = mean
+                self._chances[player.id] = own, fits[0].bands, ladder[position]
 
     def draws(self, player: str, simulations: int) -> Floats:
         """He has the same luck in every trade."""
         total = np.zeros(simulations)
         if player in self._chances:
-            within, values = self._chances[player]
+            within, bands, rungs = self._chances[player]
+            edges = np.array([0, *bands, bands[-1] + 1])
+            values = np.append(rungs[: bands[-1]], 0)
             rng, shared = generator_for("career", player), shipped_ageing().correlation
             lasting = np.sqrt(shared) * rng.standard_normal(simulations)
             for season in np.clip(within, 1e-9, 1 - 1e-9).tolist():
                 luck = lasting + np.sqrt(1 - shared) * rng.standard_normal(simulations)
-                total += values[np.searchsorted(list(map(NormalDist().inv_cdf, season)), luck)]
+                band = np.searchsorted(list(map(NormalDist().inv_cdf, season)), luck)
+                rank = rng.integers(edges[band], edges[band + 1])
+                # Two players who draw the same finish should not tie.
+                total += values[rank] * rng.uniform(0.95, 1.05, simulations)
         return total
 
 

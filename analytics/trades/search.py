@@ -14,16 +14,16 @@ from analytics.trades.later import REPLACEABLE, later_gain
 
 Players = tuple[str, ...]
 
-_SWAPS, _SWAP_SIMULATIONS = 1_200, 480
-_SHORTLIST = 400
+_SWAPS, _SWAP_SIMULATIONS = 900, 360
+_SHORTLIST = 240
 # Simulations in each round, and how many offers go through.
-_ROUNDS = ((720, 60), (3_600, 60))
-_FINALISTS, _CONFIRMING = 8, 10_000
+_ROUNDS = ((720, 40), (3_600, 40))
+_FINALISTS, _CONFIRMING = 6, 10_000
 # Weeks left, times roster spots and starting slots, up to which the search is made in full.
-_USUAL_WORK = 250
-_LEAST_GAIN = 1.0
+_USUAL_WORK = 200
+_LEAST_GAIN = 0.5
 # Points by which an extra player must improve a trade to be worth the haggling.
-_SIMPLICITY = 0.5
+_SIMPLICITY = 0.3
 _TIMES_A_PLAYER = 2
 
 
@@ -75,7 +75,8 @@ def find_trades(
 
     # The winners of a search are lucky on its draws. Another id gives the season other draws.
     fresh = replace(state, season=replace(state.season, id=f"{state.season.id} again"))
-    effects = compare(fresh, [moves[offer] for offer in finalists], _CONFIRMING, check=check)
+    simulations = round(_CONFIRMING * max(_effort(market), 0.3))
+    effects = compare(fresh, [moves[offer] for offer in finalists], simulations, check=check)
     found = []
     for offer, effect in zip(finalists, effects, strict=True):
         give, get = Package(offer.give), Package(offer.get)
@@ -123,7 +124,7 @@ def _shortlist(
     be the sum of two such swaps."""
     state = market.state
     held = {t: state.season.team(t).players for t in (team, *partners)}
-    tried = int(np.clip((_SWAPS * _effort(market) ** 0.5 / max(len(partners), 1)) ** 0.5, 6, 16))
+    tried = int(np.clip((_SWAPS * _effort(market) / max(len(partners), 1)) ** 0.5, 5, 16))
 
     def wanted(player: str) -> bool:
         return position in state.players[player].positions

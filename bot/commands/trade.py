@@ -21,8 +21,8 @@ from bot.reply import Reply
 
 
 def check(context: Context, give: str, get: str, partner: str | None, measure: Measure) -> Reply:
-    if context.find_my_team() and next_draft(context.league).order:
-        # Who holds which pick decides what "4th" means.
+    # Who holds which pick decides what "4th" means.
+    if refreshed := bool(context.find_my_team() and next_draft(context.league).order):
         context.refresh()
     names = names_in(context)
     out, back = (parse_package(text, context.league, names) for text in (give, get))
@@ -30,6 +30,8 @@ def check(context: Context, give: str, get: str, partner: str | None, measure: M
         return _check_picks(context, out.picks, back.picks, measure)
     if measure == "points":
         raise InputError("Raw points measure picks only. Leave out measure to trade the rest.")
+    if not refreshed:
+        context.refresh()
     # The simulator is slow to import, and picks alone do not need it.
     from bot.commands.trade_players import check_players
 

@@ -62,19 +62,19 @@ def horizon(market: Market, gains: Sequence[Gain]) -> list[str]:
     later, state = market.later, market.state
     picks = any(gain.side.gets.picks for gain in gains)
     players = any(gain.side.gets.players for gain in gains)
-    parts = ["picks"] if picks else []
+    parts = ["the picks"] if picks else []
     if later and players:
         first, last = later.careers.years[0], later.careers.years[-1]
         when = f"{first} to {last}" if last > first else f"{first}"
         keepers = f"keepers in {when}, less the picks they cost"
-        parts.insert(0, keepers if isinstance(later, Keepers) else f"players in {when}, by age")
+        parts.insert(
+            0, keepers if isinstance(later, Keepers) else f"players in {when}, allowing for age"
+        )
     notes = []
-    if not market.plays:
-        notes += [f"Counted: {', and '.join(parts)}. There are no odds before the draft."][
-            : len(parts)
-        ]
+    if parts and market.plays:
+        notes.append(f"Later covers {', and '.join(parts)}. It counts as much as now.")
     elif parts:
-        notes.append(f"Later is {', and '.join(parts)}. It counts as much as now.")
+        notes.append(f"Points cover {', and '.join(parts)}. There are no odds before the draft.")
     if players and state.rules.kind == "keeper" and not isinstance(later, Keepers):
         notes.append("Keeper value is not counted without confirmed keeper rules for that draft.")
     elif players and not later and (state.rules.kind == "dynasty" or not market.plays):

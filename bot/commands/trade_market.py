@@ -11,7 +11,9 @@ from analytics.league.history import Season
 from analytics.league.rules import Rules
 from analytics.picks.assets import whole_round
 from analytics.picks.curve import Curve
-from analytics.picks.drafts import SEASONS_COUNTED, DraftKind, kind_of, next_draft
+from analytics.picks.drafts import SEASONS_COUNTED, DraftKind, coming_drafts, kind_of, next_draft
+from analytics.picks.history import pick_history
+from analytics.picks.priors import prior_curve, shipped_prior
 from analytics.season.state import SeasonState, fresh_season
 from analytics.trades.ageing import MOST_AHEAD
 from analytics.trades.appraise import Market
@@ -22,6 +24,8 @@ from bot.commands.keeper_rules import confirmed_rules, keeper_costs
 from bot.commands.season_state import awaits_draft, league_state
 from bot.jobs.fits import FoundCurve, find_curve
 from storage.store.nfl import NflStore
+
+_LADDER_SEASONS = 3
 
 
 class Curves:
@@ -34,8 +38,18 @@ class Curves:
     def __call__(self, draft: Draft) -> Curve:
         context, kind = self._context, kind_of(self._context.league, draft)
         if kind not in self.found:
-            app, entry = context.app, context.entry
-            self.found[kind] = find_curve(app, entry, draft, "value", context.progress)
+            league, nfl, coming = (
+                context.league,
+                context.nfl,
+                coming_drafts(context.league).get(kind),
+            )
+            if coming and coming.style != "auction":
+                app, entry = context.app, context.entry
+                self.found[kind] = find_curve(app, entry, draft, "value", context.progress)
+            else:
+                # No such draft lies ahead, so none is fitted: a past start-up's, for one.
+                history = pick_history(league, draft, "value", nfl.stats, nfl.players())
+                self.found[kind] = FoundCurve(prior_curve(history, shipped_prior("value", kind)))
         return self.found[kind].curve
 
 
@@ -87,8 +101,9 @@ def _later(
         ahead = range(min(first, 1), min(first, 1) + 1)
     else:
         return None
-    ladders = (_ladder(context.nfl, rules, y) for y in (year - 1, context.league.current.year - 1))
-    if not (ladder := next(filter(None, ladders), None)):
+    # A trade older than the stored stats borrows today's scale.
+    today = context.league.current.year
+    if not (ladder := _ladder(context.nfl, rules, year) or _ladder(context.nfl, rules, today)):
         return None
     careers = Careers(state.outlooks.values(), state.players, ladder, year, ahead)
     if kept is None or costs is None:
@@ -98,9 +113,9 @@ def _later(
 
 
 def _ladder_key(nfl: NflStore, rules: Rules, year: int) -> tuple[object, ...]:
-    return nfl.version("stats", range(year, year + 1)), repr(rules)
+    return nfl.version("stats", range(year - _LADDER_SEASONS, year)), year, repr(rules)
 
 
 @cached(LRUCache(16), _ladder_key, threading.Lock())
-def _ladder(nfl: NflStore, rules: Rules, year: int) -> Ladder | None:
-    return ladder_of(rules, year, nfl.stats, nfl.players())
+def _ladder(nfl: NflStore, rules: Rules, year: int) -> Ladder:
+    return ladder_of(rules, range(year - _LADDER_SEASONS, year), nfl.stats, nfl.players())

@@ -33,7 +33,6 @@ _NOTICEABLE = 1.0
 
 
 def check_players(context: Context, give: Package, get: Package, partner: str | None) -> Reply:
-    context.refresh()
     asker = context.find_my_team()
     sides = typed_sides(context, give, get, asker.id if asker else None, partner)
     curves = Curves(context)

@@ -8,7 +8,6 @@ from functools import partial
 from analytics.league.history import Season
 from analytics.league.nfl import WHOLE_SEASON
 from analytics.picks.assets import PickAsset
-from analytics.picks.drafts import coming_drafts, kind_of
 from analytics.players.model import shipped_model
 from analytics.season.state import SeasonState, build_state
 from analytics.trades import past
@@ -80,8 +79,8 @@ class Archive:
         if picks and not live:
             notes.append("Today's pick curve stood in for that day's.")
         obstacle = ""
-        if not all(map(self._has_curve, picks)):
-            obstacle = "I have no values for picks of an auction, or of a kind of draft now past"
+        if any(pick.draft.style == "auction" for pick in picks):
+            obstacle = "picks in an auction have no value that I know of"
         elif move.adds and not any(o.level for o in market.state.outlooks.values()):
             obstacle = "I have no stats or projections from before it"
         return Setting(market, week, sides, valued, notes, obstacle)
@@ -124,20 +123,14 @@ class Archive:
             return {}
         if state.rules.kind != "dynasty" and state.season.last_scored_week:
             return {}
+        rookies = {p.id for p in state.players.values() if p.rookie_season == state.season.year}
+        known = {id_ for id_, outlook in state.outlooks.items() if outlook.level}
         found = {
             pick.player: PickAsset(draft, draft.season, (pick.number,))
             for pick in draft.picks
-            if pick.player in trade.move.adds
-            and (player := state.players.get(pick.player))
-            and player.rookie_season == state.season.year
-            and not (pick.player in state.outlooks and state.outlooks[pick.player].level)
+            if pick.player and pick.player in trade.move.adds and pick.player in rookies - known
         }
-        return {player: pick for player, pick in found.items() if self._has_curve(pick)}
-
-    def _has_curve(self, pick: PickAsset) -> bool:
-        league = self._context.league
-        coming = coming_drafts(league).get(kind_of(league, pick.draft))
-        return coming is not None and "auction" not in (coming.style, pick.draft.style)
+        return {} if draft.style == "auction" else found
 
 
 def _as_picks(package: Package, rookies: Mapping[str, PickAsset]) -> Package:
@@ -148,5 +141,6 @@ def _as_picks(package: Package, rookies: Mapping[str, PickAsset]) -> Package:
 
 def _stood_in(state: SeasonState) -> str:
     projected = len(state.from_scoring) < len(state.stand_ins)
-    source = "earlier projections and scores" if projected else "earlier scores"
-    return f"That day's projections and injury news were not kept: {source} stood in."
+    source = "earlier projections and scores" if projected else "earlier scores alone"
+    doubt = "" if projected else ", so this is rough"
+    return f"That day's projections and injury news were not kept: {source} stood in{doubt}."

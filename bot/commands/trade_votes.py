@@ -6,6 +6,7 @@ from analytics.errors import InputError
 from analytics.words import count, listing
 from bot.commands.context import Context
 from bot.reply import Action, Reply
+from storage.store.links import links_of
 from storage.store.verdicts import Verdict
 from storage.store.votes import Poll, find_poll, open_poll, save_vote
 
@@ -18,8 +19,12 @@ def open_vote(context: Context, verdict: Verdict) -> None:
     parties = [team for team in then.teams if team.id in details.teams]
     today = parties if then is season else filter(None, map(season.successor_of, parties))
     excluded = {team.id for team in today}
-    voters = [team.id for team in season.teams if team.id not in excluded]
-    if open_poll(context.store, verdict.id, context.entry.id, season.year, voters):
+    voters = tuple(team.id for team in season.teams if team.id not in excluded)
+    links = links_of(context.store, context.entry.id)
+    traders = {link.member: link.team for link in links if link.team in excluded}
+    if open_poll(
+        context.store, Poll(verdict.id, context.entry.id, season.year, voters, {}, traders)
+    ):
         context.record(f"Opened a vote on a trade between {listing([t.name for t in parties])}")
 
 
@@ -53,7 +58,11 @@ def press(context: Context, argument: str) -> Reply:
     team, approves = context.my_team(), choice == "for"
     if team.id not in poll.voters:
         raise InputError(f"{team.name} is part of this trade, so it has no vote.")
-    save_vote(context.store, poll.verdict, team.id, approves=approves)
+    # A team that is named outright stands in for a linked account.
+    member = context.caller.member if context.caller.team is None else f"team {team.id}"
+    if poll.members.get(member, team.id) != team.id:
+        raise InputError("You have taken part in this trade or its vote for another team already.")
+    save_vote(context.store, poll.verdict, member, team.id, approves=approves)
     changed = poll.votes.get(team.id, approves) != approves
     poll = find_poll(context.store, poll.verdict) or poll
     stance = "lets the trade stand" if approves else "objects to the trade"

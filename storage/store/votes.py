@@ -1,7 +1,6 @@
 """Votes on trades: one for each team."""
 
 import json
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from storage.store.database import Store
@@ -16,24 +15,30 @@ class Poll:
     voters: tuple[int, ...]
     # By team, whether it approves.
     votes: dict[int, bool]
+    # The team for which a member has voted or traded, so that linking another gives no second say.
+    members: dict[str, int]
 
 
-def open_poll(store: Store, verdict: int, league: int, year: int, voters: Sequence[int]) -> bool:
+def open_poll(store: Store, poll: Poll) -> bool:
     """False where it was open already; its votes then stay."""
+    row = (poll.verdict, poll.league, poll.year, json.dumps(poll.voters), json.dumps(poll.members))
     with store.writing() as db:
-        values = (verdict, league, year, json.dumps(list(voters)))
-        return bool(db.execute("INSERT OR IGNORE INTO polls VALUES (?, ?, ?, ?)", values).rowcount)
+        return bool(db.execute("INSERT OR IGNORE INTO polls VALUES (?, ?, ?, ?, ?)", row).rowcount)
 
 
 def find_poll(store: Store, verdict: int) -> Poll | None:
-    query = "SELECT league, year, voters FROM polls WHERE verdict = ?"
+    query = "SELECT league, year, voters, members FROM polls WHERE verdict = ?"
     if not (row := store.db.execute(query, (verdict,)).fetchone()):
         return None
     votes = store.db.execute("SELECT team, approves FROM votes WHERE verdict = ?", (verdict,))
     cast = {team: bool(approves) for team, approves in votes}
-    return Poll(verdict, row[0], row[1], tuple(json.loads(row[2])), cast)
+    return Poll(verdict, row[0], row[1], tuple(json.loads(row[2])), cast, json.loads(row[3]))
 
 
-def save_vote(store: Store, verdict: int, team: int, *, approves: bool) -> None:
+def save_vote(store: Store, verdict: int, member: str, team: int, *, approves: bool) -> None:
     with store.writing() as db:
         db.execute("REPLACE INTO votes VALUES (?, ?, ?)", (verdict, team, approves))
+        db.execute(
+            "UPDATE polls SET members = json_patch(members, json_object(?, ?)) WHERE verdict = ?",
+            (member, team, verdict),
+        )

@@ -22,7 +22,8 @@ _TABLES = (
         verdict INTEGER PRIMARY KEY REFERENCES verdicts (id) ON DELETE CASCADE,
         league INTEGER NOT NULL REFERENCES leagues (id) ON DELETE CASCADE,
         year INTEGER NOT NULL,
-        voters TEXT NOT NULL
+        voters TEXT NOT NULL,
+        members TEXT NOT NULL
     )""",
     """CREATE TABLE votes (
         verdict INTEGER NOT NULL REFERENCES polls (verdict) ON DELETE CASCADE,

@@ -7,10 +7,15 @@ from hypothesis import strategies as st
 
 from analytics.errors import InputError
 from analytics.league.draft import Draft, TradedPick
-from analytics.picks.assets import check_distinct, narrow_to_team, parse_pick, parse_picks
+from analytics.picks.assets import check_distinct, narrow_to_team, parse_pick
+from analytics.trades.text import Names, parse_package
 from tests.support.picks import league, season
 
 DRAFT = Draft("d", 2026, "snake", "pre_draft", 12, 15, order={n: n for n in range(1, 13)})
+
+
+def parse_picks(text, whole):
+    return parse_package(text, whole, Names(whole.current, dict)).picks
 
 
 def league_with(draft=DRAFT, traded=()):
@@ -66,10 +71,10 @@ def test_lists(text):
         ("2027", "only a year"),
         ("2027 2", "a round or a pick"),
         ("4,09", "as in 4.09"),
-        ("-3", "can't read"),
-        ("Sam Reed", "can't read"),
-        (",", "1 to 20 picks"),
-        (",".join(map(str, range(1, 22))), "1 to 20 picks"),
+        ("-3", "nor read it as a pick"),
+        ("Sam Reed", "nor read it as a pick"),
+        (",", "20 picks"),
+        (",".join(map(str, range(1, 22))), "20 picks"),
     ],
 )
 def test_impossible_picks_name_the_cause(text, cause):

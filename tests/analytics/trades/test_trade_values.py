@@ -1,0 +1,139 @@
+"""Later seasons, FAAB, the appraisal and the search, on small invented leagues."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+import numpy as np
+import pytest
+
+from analytics.league.history import TeamWeek, Transaction
+from analytics.league.nfl import Player
+from analytics.players.outlook import Outlook
+from analytics.trades.ageing import terms
+from analytics.trades.appraise import Market, appraise, edge
+from analytics.trades.deal import Package, Side
+from analytics.trades.faab import faab_rate
+from analytics.trades.later import Careers, WholeRosters, later_gain
+from analytics.trades.search import find_trades
+from benchmarks.trades_ageing import fit_finish
+from tests.support.seasons import SUNDAY, playoffs, season, state_of
+
+LADDER = {"RB": np.maximum(200.0 - 4 * np.arange(120), 0)}
+POINTS = {"RB1": 18, "RB2": 17, "RB3": 5, "RB4": 11, "RB5": 11, "RB6": 3, "RB7": 3}
+POINTS |= {"WR1": 18, "WR2": 17, "WR3": 5, "WR4": 11, "WR5": 11, "WR6": 3, "WR7": 3}
+# The first team has a spare back and the second a spare receiver.
+ROSTERS = [("RB1", "RB2", "WR3"), ("WR1", "WR2", "RB3"), ("RB4", "WR4"), ("RB5", "WR5")]
+
+
+def market(rosters=ROSTERS, **rules):
+    teams = [{"players": players} for players in rosters]
+    league = season(teams, playoffs(2, 7), ("RB", "WR"), bench=1, **rules)
+    return Market(state_of(league, POINTS), True, None, pytest.fail, lambda: None)
+
+
+def swap(give, get, teams=(1, 2)):
+    out, back = Package(tuple(give.split())), Package(tuple(get.split()))
+    return Side(teams[0], out, back), Side(teams[1], back, out)
+
+
+def careers(ages):
+    players = {
+        str(n): Player(str(n), "", ("RB",), "KC", birth_year=2025 - ages.get(n, 25))
+        for n in range(60)
+    }
+    outlooks = [Outlook(id_, "RB", "KC", 60 - int(id_)) for id_ in players]
+    return Careers(outlooks, players, LADDER, 2025, range(1, 4))
+
+
+def test_later_seasons_fall_with_rank_and_with_age():
+    worth = careers({}).worth
+    assert (np.diff([worth[str(n)] for n in range(60)]) < 0).all()
+    assert careers({4: 30}).worth["4"] < 0.7 * careers({4: 23}).worth["4"]
+
+
+def test_a_careers_draws_average_its_worth():
+    found = careers({})
+    for player in ("0", "20", "unknown"):
+        assert found.draws(player, 40_000).mean() == pytest.approx(found.worth[player], rel=0.02)
+
+
+def test_spare_players_add_nothing_to_a_dynasty():
+    later = WholeRosters(careers({}), spots=30)
+    assert later_gain(later, ["1"], ["1", "30", "55"]) == 0
+    assert later_gain(later, ["1"], ["0"]) == -later_gain(later, ["0"], ["1"]) > 0
+
+
+def test_the_fit_recovers_the_weights_behind_simulated_finishes():
+    rng = np.random.default_rng(0)
+    inputs = terms(*rng.integers((1, 21, 0), (80, 38, 6), (8000, 3)).T.astype(float))
+    weights = np.array([0.6, 0.5, 0.5, 0.2, 0.3, -0.5, 0.0])
+    band = np.searchsorted([1.0, 2.5, 4.0], inputs @ weights + rng.logistic(size=8000))
+    assert fit_finish(inputs, band, (5, 10, 20)).weights == pytest.approx(weights, abs=0.25)
+
+
+def season_of_claims(bids, paid_points):
+    """Each claim is started once. Free ones score 5."""
+    claims = [*((0, 5) for _ in range(5)), *((bid, paid_points) for bid in bids)]
+    weeks = [TeamWeek(11, n, None, 0, (str(n),), {str(n): p}) for n, (_, p) in enumerate(claims)]
+    moves = tuple(
+        Transaction(str(n), "waiver", 1, SUNDAY + timedelta(n), (n,), {str(n): n}, bid=bid)
+        for n, (bid, _) in enumerate(claims)
+    )
+    league = season(2, playoffs(2, 12), scored=11, weeks=weeks, faab_budget=100)
+    players = {str(n): Player(str(n), "", ("RB",)) for n in range(len(claims))}
+    return faab_rate([replace(league, transactions=moves)], players)
+
+
+def test_faab_is_worth_what_paid_claims_brought_beyond_free_ones():
+    # A tenth of the budget bought 4 points with 10 weeks left.
+    assert season_of_claims([10] * 20, 9).weekly == pytest.approx(4)
+    assert 0 <= season_of_claims([5, 15] * 10, 2).weekly < 0.1
+    assert season_of_claims([10] * 3, 9) is None
+
+
+def test_spare_players_swapped_help_both_teams():
+    for gain in appraise(market(), swap("RB2", "WR2")):
+        assert gain.total > 30
+        assert gain.playoffs.gain > 0.02
+        assert gain.playoffs.error < 0.003
+
+
+@pytest.mark.parametrize("turned", [swap("WR1 RB3", "RB1", (2, 1)), swap("WR1 RB3", "RB1")])
+def test_a_trade_turned_round_is_its_mirror_image(turned):
+    """As the other team's question, and as this team's what-if."""
+    one, other = appraise(market(), swap("RB1", "WR1 RB3")), appraise(market(), turned)
+    first, second = edge(one, one[0]), edge(other, other[0])
+    assert (first.win, first.loss) == (second.loss, second.win)
+    assert first.expected_gain == pytest.approx(-second.expected_gain)
+
+
+def test_a_full_roster_cuts_its_spare_unless_the_newcomer_fits_on_reserve():
+    assert [gain.drops for gain in appraise(market(), swap("WR3", "WR1 WR2"))] == [("RB2",), ()]
+    with_room = market(reserve=1)
+    league = with_room.state.season
+    teams = tuple(replace(t, reserve=("WR2",) * (t.id == 2)) for t in league.teams)
+    with_room = replace(
+        with_room, state=replace(with_room.state, season=replace(league, teams=teams))
+    )
+    assert not appraise(with_room, swap("WR3", "WR1 WR2"))[0].drops
+
+
+def test_three_teams_each_get_their_own_gain():
+    star, spare, fair = (Package((player,)) for player in ("RB1", "RB3", "RB4"))
+    gains = appraise(market(), [Side(1, star, fair), Side(2, spare, star), Side(3, fair, spare)])
+    assert gains[1].total > 0 > gains[0].total > gains[2].total
+    assert sum(edge(gains, gain).expected_gain for gain in gains) == pytest.approx(0)
+
+
+def test_the_search_finds_the_swap_of_spares_and_agrees_with_the_appraisal():
+    mine, theirs = find_trades(market(), 1, [2, 3, 4])[0]
+    assert theirs.side.team == 2
+    assert {"RB1", "RB2"} & {*mine.side.gives.players}
+    assert {"WR1", "WR2"} & {*mine.side.gets.players}
+    again = appraise(market(), [mine.side, theirs.side])
+    assert [g.total for g in again] == pytest.approx([mine.total, theirs.total], abs=2)
+    assert again[0].total != mine.total
+
+
+def test_the_search_finds_nothing_between_equals():
+    assert find_trades(market(), 3, [4]) == []

@@ -1,0 +1,147 @@
+"""/trade check with players, and /trade find, on the generated league."""
+
+import json
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from analytics.errors import InputError
+from analytics.league.keepers import KeeperRules
+from bot.commands.catalog import COMMANDS
+from bot.commands.context import Context
+from bot.commands.dispatch import complete
+from storage.store.keepers import (
+    KeeperSettings,
+    override_cost,
+    save_declaration,
+    save_keeper_settings,
+)
+from tests.support.asking import ADMIN, ANN, ask, text_of
+from tests.support.generated import LEAGUE
+from tests.support.trades import fitted_homes, ranked  # noqa: F401
+
+ONE = replace(ANN, team="1")
+
+
+def test_one_answer_has_odds_drops_picks_and_faab(demo_app):
+    mine, theirs = ranked(demo_app, 1), ranked(demo_app, 2)
+    give, get = f"{mine[-1].name}, $5", f"{theirs[0].name}, {theirs[1].name} and 2028 2nd"
+    reply = ask(demo_app, "trade check", ONE, give=give, get=get)
+    me, them = reply.data["teams"]
+    assert reply.headline.startswith("This trade favours you")
+    assert reply.images[0].png.startswith(b"\x89PNG")
+    assert me["title"]["after"] > me["title"]["before"]
+    assert them["playoffs"]["after"] <= them["playoffs"]["before"]
+    assert max(team["playoffs"]["error"] for team in (me, them)) < 0.003
+    assert f"you cut {me['drops'][0]['name']}" in text_of(reply)
+    assert me["points"]["picks"] == -them["points"]["picks"] > 0
+    assert "$5 of FAAB buys" in text_of(reply)
+    assert "pts now" in text_of(reply)
+    assert len(text_of(reply)) < 1000
+    json.dumps(reply.data)
+
+    turned = ask(demo_app, "trade check", replace(ANN, team="2"), give=get, get=give).data
+    assert turned["win_probability"] == reply.data["loss_probability"]
+    assert turned["expected_gain"] == -reply.data["expected_gain"]
+    assert ask(demo_app, "trade check", ANN, give=give, get=get).data == reply.data
+
+
+def test_what_is_not_a_teams_to_give_is_said_and_answered(demo_app):
+    other, theirs = ranked(demo_app, 3)[0], ranked(demo_app, 2)[-1]
+    reply = ask(demo_app, "trade check", ONE, give=f"{other.name}, $500", get=theirs.name)
+    owner = Context(demo_app, ANN).league.current.team(3).name
+    assert f"what-if: {other.name} is on {owner} and you can't give $500" in text_of(reply)
+    assert reply.data["expected_gain"] < 0
+
+
+def test_a_partner_who_cannot_be_told_can_be_named(demo_app):
+    trade = {"give": ranked(demo_app, 1)[0].name, "get": "2028 1st"}
+    assert "can't tell their team" in text_of(ask(demo_app, "trade check", ONE, **trade))
+    assert ask(demo_app, "trade check", ONE, partner="4", **trade).data["teams"][1]["title"]
+    with pytest.raises(InputError, match="with itself"):
+        ask(demo_app, "trade check", ONE, partner="1", **trade)
+    with pytest.raises(InputError, match="picks only"):
+        ask(demo_app, "trade check", ONE, measure="points", **trade)
+
+
+def test_keeper_surplus_counts_once_confirmed_and_declarations_never_do(demo_app):
+    star, spare = ranked(demo_app, 2)[0], ranked(demo_app, 1)[-1]
+    store, league = demo_app.store, Context(demo_app, ADMIN).entry.id
+
+    def check():
+        return ask(demo_app, "trade check", ONE, give=spare.name, get=star.name)
+
+    def later():
+        return [team["points"]["later"] for team in check().data["teams"]]
+
+    assert "Keeper value is not counted" in text_of(check())
+    save_keeper_settings(store, league, KeeperSettings(KeeperRules(3, flat_round=1), True))
+    dear = later()
+    override_cost(store, league, 2027, star.id, 20)
+    cheap = later()
+    assert cheap[0] > dear[0] + 20
+    assert cheap[1] < dear[1] - 20
+    before = check()
+    save_declaration(store, league, 2027, 2, [star.id])
+    assert check() == before
+    override_cost(store, league, 2027, star.id, 0)
+    assert later() == [0, 0]
+
+
+def test_a_dynasty_shows_now_and_later_apart(league_app, service):
+    service.replies[LEAGUE]["settings"]["type"] = 2
+    star, spare = ranked(league_app, 2)[0], ranked(league_app, 1)[-1]
+    reply = ask(league_app, "trade check", ONE, give=spare.name, get=star.name)
+    points = reply.data["teams"][0]["points"]
+    assert points["later"] > points["now"] > 0
+    assert "players in 2027 to 2029" in text_of(reply)
+
+
+def test_after_the_season_the_next_one_counts(league_app, service):
+    star, spare = ranked(league_app, 2)[0], ranked(league_app, 1)[-1]
+    service.replies[LEAGUE]["status"] = "complete"
+    reply = ask(league_app, "trade check", ONE, give=spare.name, get=star.name)
+    assert reply.data["season"] == 2027
+    assert reply.data["expected_gain"] > 20
+    assert reply.data["teams"][0]["playoffs"] is None
+    assert ask(league_app, "trade find", ONE).data == {"trades": []}
+
+
+def test_autocomplete_offers_my_players_to_give_and_others_to_get(demo_app):
+    command, context = COMMANDS["trade check"], Context(demo_app, ONE)
+    mine = {player.name for player in ranked(demo_app, 1)}
+    give, get = (complete(context, command, option, "")[0] for option in command.options[:2])
+    assert give in mine and get not in mine
+
+
+def test_picks_alone_do_not_import_the_simulator(demo_app):
+    script = (
+        "import sys; from bot.app import App; from bot.settings import Settings;"
+        "from tests.support.asking import ask; app = App(Settings());"
+        "ask(app, 'trade check', give='1', get='100'); app.close();"
+        "assert not {'numba', 'analytics.season.state'} & set(sys.modules)"
+    )
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("FRONTOFFICE_HOME", str(demo_app.settings.store_path.parent))
+        patch.setenv("FRONTOFFICE_SLEEPER_URL", str(demo_app.settings.sleeper_url))
+        patch.setenv("FRONTOFFICE_NFLVERSE_URL", str(demo_app.settings.nflverse_url))
+        subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_found_trades_keep_to_the_position_and_hold_up_in_a_check(demo_app):
+    trades = ask(demo_app, "trade find", ONE, position="RB").data["trades"]
+    assert 1 <= len(trades) <= 3
+    assert all(any("(RB)" in got for got in trade["teams"][0]["gets"]) for trade in trades)
+    me, them = trades[0]["teams"]
+    typed = {"give": ", ".join(me["gives"]), "get": ", ".join(me["gets"])}
+    checked = ask(demo_app, "trade check", ONE, **typed).data["teams"]
+    assert all(team["points"]["total"] > 0 for team in checked)
+    narrowed = ask(demo_app, "trade find", ONE, partner=str(them["id"])).data["trades"]
+    assert {trade["teams"][1]["id"] for trade in narrowed} == {them["id"]}
+
+
+def test_nothing_is_suggested_after_the_deadline(league_app, service):
+    service.replies[LEAGUE]["settings"]["trade_deadline"] = 8
+    assert "deadline passed in week 8" in ask(league_app, "trade find", ONE).headline
