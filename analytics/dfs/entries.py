@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import cycle
 
 from analytics.dfs.slate import Entry, Lineup, Slate, Wishes
-from analytics.dfs.solver import MOST_STEPS, Solution, Solver
+from analytics.dfs.solver import MOST_STEPS, Picker, Solution, Solver
 from analytics.errors import InputError
 from analytics.words import count
 
@@ -29,7 +29,7 @@ def pins_of(entry: Entry, started: Collection[int]) -> dict[int, int]:
 def fill_entries(
     slate: Slate,
     wishes: Wishes,
-    points: Sequence[float],
+    pick: Picker,
     entries: Sequence[Entry],
     started: Collection[int],
     most: int,
@@ -48,13 +48,13 @@ def fill_entries(
     def solve(pins: dict[int, int], rules: Wishes, wanted: int, alone: bool) -> Solution:
         nonlocal steps
         try:
-            solution = Solver(slate, rules, pins).best(
-                points,
+            solution = pick(
+                Solver(slate, rules, pins),
                 wanted,
-                earlier=() if alone else made,
-                progress=lambda found: progress(len(given) + found),
+                () if alone else made,
+                lambda found: progress(len(given) + found),
                 # One hard group must not starve the others.
-                steps=max(steps, MOST_STEPS // 100),
+                max(steps, MOST_STEPS // 100),
             )
         except InputError as error:
             return Solution([], str(error))

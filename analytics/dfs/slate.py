@@ -1,5 +1,6 @@
 """A slate of games with its salaries, and the lineups and entries made from it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -74,6 +75,24 @@ class Slate:
 
     def salary_of(self, lineup: Lineup) -> int:
         return sum(player.salary_in(slot) for slot, player in self.seats(lineup))
+
+    def fault_in(self, lineup: Lineup) -> str | None:
+        """Why the site would refuse it."""
+        rules, seats = self.format, self.seats(lineup)
+        for place, (slot, player) in enumerate(seats):
+            if player.position not in slot.positions:
+                return f"{player.name} can't play {slot.name}"
+            if lineup[place] in lineup[:place]:
+                return f"{player.name} is in it twice"
+        if (salary := self.salary_of(lineup)) > rules.cap:
+            return f"it costs ${salary:,}, and the cap is ${rules.cap:,}"
+        for what, most, labels in (
+            ("team", rules.most_per_team, Counter[object](player.team for _, player in seats)),
+            ("game", rules.most_per_game, Counter[object](player.game for _, player in seats)),
+        ):
+            if max(labels.values()) > most:
+                return f"it has more than {most} players from one {what}"
+        return None
 
     def points_of(self, lineup: Lineup, points: Sequence[float]) -> float:
         slots = self.format.slots

@@ -9,6 +9,7 @@ A solver is built once for its rules, and can then be asked about many vectors, 
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -38,6 +39,25 @@ class Solution:
     # Why there are fewer than were asked for, and what to do about it.
     shortfall: str | None = None
     steps: int = 0
+
+
+class Picker(Protocol):
+    """A goal's way of choosing lineups among those that a solver's rules allow."""
+
+    def __call__(
+        self,
+        solver: "Solver",
+        count: int,
+        earlier: Sequence[Lineup],
+        progress: Callable[[int], None],
+        steps: int,
+    ) -> Solution: ...
+
+
+def most_points(points: ArrayLike) -> Picker:
+    return lambda solver, count, earlier, progress, steps: solver.best(
+        points, count, earlier=earlier, progress=progress, steps=steps
+    )
 
 
 class Solver:
@@ -121,6 +141,16 @@ class Solver:
             self._accept(batch, lineups, wanted)
         shortfall = self._shortfall(not lineups, too_hard) if len(lineups) < wanted else None
         return Solution(lineups[len(earlier) :], shortfall, steps - search.steps_left)
+
+    def allows(self, lineup: Lineup, earlier: NDArray[np.int64]) -> bool:
+        """Whether one of its own lineups may follow `earlier`, which is [lineup, slot]."""
+        rules, overlap = self.slate.format, self.wishes.overlap
+        inside = np.zeros(len(self._held), bool)
+        inside[list(lineup)] = True
+        shared = inside[earlier].sum(axis=1)
+        same = (shared == rules.size) & ((earlier[:, 0] == lineup[0]) | (not rules.has_captain))
+        too_close = overlap is not None and shared.max(initial=0) > overlap
+        return not (same.any() or too_close or self._used_up(earlier)[inside].any())
 
     def _build_diagram(self) -> None:
         rules, players = self.slate.format, self.slate.players
@@ -208,7 +238,7 @@ class Solver:
         uses[0] = 0
         return Limits(uses, np.full(len(rows), rules.size - 1, np.int8))
 
-    def _used_up(self, lineups: Sequence[Lineup]) -> NDArray[np.bool_]:
+    def _used_up(self, lineups: ArrayLike) -> NDArray[np.bool_]:
         seen = np.bincount(np.array(lineups, int).ravel(), minlength=len(self._held))
         return (seen >= (self.wishes.appearances or math.inf)) & ~self._held
 

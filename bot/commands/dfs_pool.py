@@ -10,6 +10,9 @@ from analytics.league.nfl import Player
 from analytics.words import ago, count, listing
 from bot.commands.context import Context
 from bot.commands.dfs_slates import Chosen, known_players
+from bot.reply import File
+from storage.sources.files.projections import read_projections
+from storage.store import slates
 from storage.store.nfl import NflStore
 
 # No player is projected for this much in one game.
@@ -34,6 +37,8 @@ class Pool:
     started: set[int] = field(default_factory=set)
     # "out", "postponed", "doubtful" or "questionable".
     statuses: dict[int, str] = field(default_factory=dict)
+    # The store's own record of each player, where it has one.
+    known: Mapping[int, Player] = field(default_factory=dict)
     unmatched: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -47,12 +52,32 @@ class Pool:
         return self.out | self.started | self.unprojected
 
 
-def build_pool(
+def member_pool(
+    context: Context, chosen: Chosen, upload: File | None, forget: bool, locked: Collection[int]
+) -> Pool:
+    """With the asker's projections: those just sent, which are then kept, or his earlier ones."""
+    store, member, site = context.store, context.caller.member, chosen.slate.format.site
+    rows = read_projections(upload.name, upload.content, site) if upload else ()
+    if chosen.stored and not upload and not forget:
+        rows = slates.load_projections(store, chosen.stored, member)
+    # Built first, so that a file which is refused does not replace a good one.
+    pool = _build_pool(context, chosen, rows, locked)
+    if chosen.stored and (upload or forget):
+        slates.save_projections(store, chosen.stored, member, rows, context.now)
+    elif rows and not upload:
+        pool.notes.insert(1, "That is your earlier upload; forget-projections drops it.")
+    if chosen.stored and forget:
+        slates.save_projections(store, chosen.stored, member, (), context.now, "ownership")
+    return pool
+
+
+def _build_pool(
     context: Context, chosen: Chosen, upload: Sequence[Projection], locked: Collection[int]
 ) -> Pool:
     slate, pool = chosen.slate, Pool()
     nfl = NflStore(context.store, slate.world)
     known = known_players(nfl, slate) if slate.week or chosen.timing == "current" else {}
+    pool.known = known
     _mark_absent(context, chosen, known, pool)
     averages = {i: p.average for i, p in enumerate(slate.players) if p.average is not None}
     sources = [

@@ -1,5 +1,6 @@
 """Which slate a question is about: an upload, or one that the server remembers."""
 
+import re
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from typing import Literal
@@ -91,6 +92,15 @@ def known_players(nfl: NflStore, slate: Slate) -> dict[int, Player]:
     return {index: players[0] for index, players in enumerate(found) if len(players) == 1}
 
 
+def named_players(slate: Slate, text: str | None) -> list[int]:
+    """Names or the site's ids, separated by commas."""
+    names = NameIndex(slate.players)
+    ids = {p.id_in(slot): p for p in slate.players for slot in slate.format.slots[:2]}
+    parts = [part.strip() for part in re.split(r"[;\n]|,(?! *[JS]r\b)", text or "") if part.strip()]
+    found = [ids.get(part) or names.find(part, "on this slate") for part in parts]
+    return [slate.players.index(player) for player in found]
+
+
 def complete_slates(context: Context, typed: str) -> list[str]:
     return [choice(entry) for entry in _slates_like(context, typed)]
 
@@ -120,7 +130,7 @@ def _slates_like(context: Context, text: str) -> list[SlateEntry]:
 
 
 def _remembered(context: Context, wanted: str | None) -> Chosen:
-    slates.forget_locked(context.store, context.now)
+    slates.forget_old(context.store, context.now)
     known, found = _slates_like(context, ""), _slates_like(context, wanted or "")
     if wanted and known and len(found) != 1:
         problem = "fits several slates" if found else "is no slate that I remember"

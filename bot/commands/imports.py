@@ -12,6 +12,7 @@ from bot.reply import File, Reply, Table
 from storage.sources.files.drafts import holds_draft
 from storage.sources.files.league_projections import holds_projections
 from storage.sources.files.rosters import holds_rosters
+from storage.sources.files.standings import is_standings
 from storage.sources.files.tables import Sheet, read_tops
 
 
@@ -32,6 +33,12 @@ _LEAGUE = ("season", "name", "slots", "scoring", "last_week", "dynasty", "here")
 
 # The first that recognises a file gets it.
 IMPORTERS = (
+    Importer(
+        "standings",
+        "a DraftKings contest's standings, as exported; they refit this server's ownership model",
+        is_standings,
+        "bot.commands.dfs_results:import_standings",
+    ),
     Importer(
         "drafts",
         "season, pick (or round and pick), player, position; points and keeper if you have them",

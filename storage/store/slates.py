@@ -4,7 +4,8 @@ A slate holds no entries, so none can be stored.
 """
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
+from typing import Literal
 
 from pydantic import TypeAdapter
 
@@ -13,6 +14,11 @@ from analytics.seeds import fingerprint
 from storage.store.database import Store
 
 MOST_PER_SERVER = 24
+# A slate that has locked is no longer offered, but its contests' standings are still to come.
+KEPT_FOR_RESULTS = timedelta(days=14)
+
+# A member's own figures. Projected ownership is kept as projections whose points are percentages.
+Figures = Literal["projections", "ownership"]
 
 _SLATE = TypeAdapter(Slate)
 _PROJECTIONS = TypeAdapter(tuple[Projection, ...])
@@ -35,7 +41,7 @@ def remember_slate(
     key = "demo" if slate.world == "demo" else fingerprint(slate.kind, teams, first_id)
     body = _SLATE.dump_json(slate, exclude_defaults=True)
     with store.writing() as db:
-        forget_locked(store, now)
+        forget_old(store, now)
         [(slate_id,)] = db.execute(
             "INSERT INTO slates (server, key, label, uploaded_at, kept_until, body)"
             " VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (server, key) DO UPDATE SET"
@@ -45,15 +51,18 @@ def remember_slate(
         ).fetchall()
         db.execute(
             "DELETE FROM slates WHERE id IN (SELECT id FROM slates WHERE server = ?"
-            " AND kept_until IS NOT NULL ORDER BY uploaded_at DESC, id DESC LIMIT -1 OFFSET ?)",
-            (server, MOST_PER_SERVER),
+            " AND kept_until IS NOT NULL"
+            " ORDER BY kept_until > ? DESC, uploaded_at DESC, id DESC LIMIT -1 OFFSET ?)",
+            (server, now.timestamp(), MOST_PER_SERVER),
         )
     return SlateEntry(slate_id, label, until is None)
 
 
-def forget_locked(store: Store, now: datetime) -> None:
+def forget_old(store: Store, now: datetime) -> None:
     with store.writing() as db:
-        db.execute("DELETE FROM slates WHERE kept_until <= ?", [now.timestamp()])
+        db.execute(
+            "DELETE FROM slates WHERE kept_until <= ?", [(now - KEPT_FOR_RESULTS).timestamp()]
+        )
 
 
 def slates_for(store: Store, server: str, member: str, now: datetime) -> list[SlateEntry]:
@@ -64,6 +73,16 @@ def slates_for(store: Store, server: str, member: str, now: datetime) -> list[Sl
         " WHERE server = ? AND (kept_until IS NULL OR kept_until > ?)"
         " ORDER BY is_demo, chosen_at DESC, uploaded_at DESC, id DESC",
         (member, server, now.timestamp()),
+    )
+    return [SlateEntry(slate_id, label, bool(is_demo)) for slate_id, label, is_demo in rows]
+
+
+def latest_slates(store: Store, server: str) -> list[SlateEntry]:
+    """Those that have locked too, the last to lock first."""
+    rows = store.db.execute(
+        "SELECT id, label, kept_until IS NULL FROM slates WHERE server = ?"
+        " ORDER BY kept_until DESC, id DESC",
+        [server],
     )
     return [SlateEntry(slate_id, label, bool(is_demo)) for slate_id, label, is_demo in rows]
 
@@ -84,19 +103,26 @@ def choose_slate(store: Store, entry: SlateEntry, member: str, now: datetime) ->
 
 
 def save_projections(
-    store: Store, entry: SlateEntry, member: str, rows: tuple[Projection, ...], now: datetime
+    store: Store,
+    entry: SlateEntry,
+    member: str,
+    rows: tuple[Projection, ...],
+    now: datetime,
+    figures: Figures = "projections",
 ) -> None:
     """No rows means that the member has none any more."""
     with store.writing() as db:
         choose_slate(store, entry, member, now)
         db.execute(
-            "UPDATE slate_members SET projections = ? WHERE slate = ? AND member = ?",
+            f"UPDATE slate_members SET {figures} = ? WHERE slate = ? AND member = ?",
             (_PROJECTIONS.dump_json(rows, exclude_defaults=True), entry.id, member),
         )
 
 
-def load_projections(store: Store, entry: SlateEntry, member: str) -> tuple[Projection, ...]:
+def load_projections(
+    store: Store, entry: SlateEntry, member: str, figures: Figures = "projections"
+) -> tuple[Projection, ...]:
     row = store.db.execute(
-        "SELECT projections FROM slate_members WHERE slate = ? AND member = ?", (entry.id, member)
+        f"SELECT {figures} FROM slate_members WHERE slate = ? AND member = ?", (entry.id, member)
     ).fetchone()
     return _PROJECTIONS.validate_json(row[0]) if row and row[0] else ()

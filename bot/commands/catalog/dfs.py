@@ -2,18 +2,44 @@ from bot.commands.catalog.types import Audience, Command, Option
 
 _PLAYERS = "bot.commands.dfs_slates:complete_players"
 
+_PRESETS = (
+    *("double-up", "fifty-fifty", "head-to-head", "triple-up", "quintuple-up"),
+    *("small-tournament", "tournament", "large-tournament"),
+)
+
+_SALARIES = Option(
+    "salaries",
+    "The site's player list or your entries file. Not needed once someone has sent it.",
+    "file",
+)
+_PROJECTIONS = Option("projections", "Your own: a table with a name and a points column.", "file")
+_OWNERSHIP = Option(
+    "ownership", "Projected ownership, if you have it: a name and an ownership column.", "file"
+)
+_SLATE = Option(
+    "slate",
+    "Which remembered salary file to use. By default your last, or the newest.",
+    complete="bot.commands.dfs_slates:complete_slates",
+)
+_PRIZES = (
+    Option("fee", "The entry fee in dollars.", "number", minimum=0, maximum=1_000_000),
+    Option("prizes", "The prize table, pasted: 1st $500, 2nd-5th $100, 6th-20th $25."),
+    Option("prize-file", "The prize table as a file, with a place and a prize column.", "file"),
+)
+_CONTEST = (
+    Option("contest", "A usual kind of contest. Or give field, fee and prizes.", choices=_PRESETS),
+    Option("field", "How many entries the contest has.", "integer", minimum=2, maximum=500_000),
+    *_PRIZES,
+)
+
 COMMANDS = (
     Command(
         "dfs lineups",
         "The best DraftKings or FanDuel lineups, with a file to upload there.",
         "bot.commands.dfs:lineups",
         (
-            Option(
-                "salaries",
-                "The site's player list or your entries file. Not needed once someone has sent it.",
-                "file",
-            ),
-            Option("projections", "Your own: a table with a name and a points column.", "file"),
+            _SALARIES,
+            _PROJECTIONS,
             Option(
                 "count",
                 "How many lineups. By default one, or one for each entry in your file.",
@@ -21,7 +47,12 @@ COMMANDS = (
                 minimum=1,
                 maximum=500,
             ),
-            Option("goal", "What to aim for.", default="points", choices=("points",)),
+            Option(
+                "goal",
+                "The most projected points (the default), or the best chance against a field.",
+                choices=("points", "double-up", "tournament"),
+            ),
+            *_CONTEST,
             Option("lock", "Players for every lineup, separated by commas.", complete=_PLAYERS),
             Option("ban", "Players to leave out, separated by commas.", complete=_PLAYERS),
             Option(
@@ -52,11 +83,13 @@ COMMANDS = (
                 minimum=0,
                 maximum=100,
             ),
+            _OWNERSHIP,
             Option(
-                "slate",
-                "Which remembered salary file to use. By default your last, or the newest.",
-                complete="bot.commands.dfs_slates:complete_slates",
+                "method",
+                "For tournaments: by simulated prize (the default), or as Haugh and Singal do.",
+                choices=("simulated", "paper"),
             ),
+            _SLATE,
             Option(
                 "forget-projections",
                 "Stop using the projections that you uploaded for this slate.",
@@ -67,6 +100,45 @@ COMMANDS = (
         audience=Audience.ASKER_ONLY,
         needs_league=False,
         slow=True,
-        example="count:20 stack:1 overlap:6 exposure:50",
+        example="goal:tournament count:20 exposure:50",
+    ),
+    Command(
+        "dfs simulate",
+        "How your own lineups would fare against a contest's field.",
+        "bot.commands.dfs_simulate:simulate",
+        (
+            Option("lineups", "The file that you would upload, or your entries file.", "file"),
+            Option(
+                "players",
+                "Or one lineup's players, separated by commas, any captain first.",
+                complete=_PLAYERS,
+            ),
+            *_CONTEST,
+            _SALARIES,
+            _PROJECTIONS,
+            _OWNERSHIP,
+            _SLATE,
+        ),
+        audience=Audience.ASKER_ONLY,
+        needs_league=False,
+        slow=True,
+        example="lineups:DKEntries.csv contest:double-up",
+    ),
+    Command(
+        "dfs results",
+        "How your entries did in a finished contest, and how my ownership forecast did.",
+        "bot.commands.dfs_results:results",
+        (
+            Option("standings", "The contest's standings, exported from DraftKings.", "file", True),
+            Option("name", "Your user name on the site, to find your entries. It is not kept."),
+            *_PRIZES,
+            Option("salaries", "That slate's player list, unless I still remember it.", "file"),
+            _PROJECTIONS,
+            _OWNERSHIP,
+        ),
+        audience=Audience.ASKER_ONLY,
+        needs_league=False,
+        slow=True,
+        example="standings:contest-standings.zip name:annplays",
     ),
 )

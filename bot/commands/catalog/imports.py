@@ -10,7 +10,7 @@ COMMANDS = (
             Option(
                 "kind",
                 "What the file is, if I cannot tell.",
-                choices=("drafts", "rosters", "projections"),
+                choices=("drafts", "rosters", "projections", "standings"),
             ),
             Option(
                 "season",

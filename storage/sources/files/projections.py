@@ -1,5 +1,6 @@
 """Projected points for one week, from a vendor or from somebody's own spreadsheet."""
 
+from dataclasses import replace
 from statistics import median
 
 from analytics.dfs.sites import SCORING, Site
@@ -29,6 +30,10 @@ _FIELDS = {
     "role": ("Roster Position",),
     "receptions": ("REC", "REC_MID"),
 }
+_OWNERSHIP = (
+    *("Projected Ownership", "Proj Ownership", "Proj Own", "pOwn", "Ownership", "Own", "Owned"),
+    *("ProjectedOwnershipPercentage", "projections_projown"),
+)
 _REQUIRED = ("name", "points")
 _NOBODY = ("", "total", "totals", "average")
 
@@ -51,9 +56,21 @@ def read_projections(name: str, content: bytes, site: Site) -> tuple[Projection,
     return tuple(projections)
 
 
-def _projections(table: Table, site: Site) -> list[Projection]:
-    counted = _points_per_reception(table)
-    owed = 0.0 if counted is None else SCORING[site]["rec"] - counted
+def read_ownership(name: str, content: bytes) -> tuple[Projection, ...]:
+    """Projected ownership, as projections whose points are percentages. Empty if it has none."""
+    fields = {**_FIELDS, "points": _OWNERSHIP}
+    tables = [
+        t for sheet in read_sheets(name, content) if (t := sheet.find_table(fields, _REQUIRED))
+    ]
+    rows = [row for table in tables for row in _projections(table)][:MAX_PROJECTIONS]
+    # A spreadsheet keeps 34.5% as 0.345.
+    times = 100 if all(row.points <= 1 for row in rows) else 1
+    return tuple(replace(row, points=times * row.points) for row in rows if row.points > 0)
+
+
+def _projections(table: Table, site: Site | None = None) -> list[Projection]:
+    counted = _points_per_reception(table) if site else None
+    owed = 0.0 if site is None or counted is None else SCORING[site]["rec"] - counted
     projections = []
     for row in table.rows:
         # A captain's line repeats the player's own, sometimes with the points multiplied.

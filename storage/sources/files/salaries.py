@@ -51,7 +51,7 @@ class SalaryFile:
 
 def read_salaries(name: str, content: bytes) -> SalaryFile:
     sheets = read_sheets(name, content)
-    fitting = [sheet for sheet in sheets if sheet.find_table(_FIELDS, _REQUIRED)]
+    fitting = [sheet for sheet in sheets if holds_salaries(sheet)]
     if len(fitting) > 1:
         raise InputError(f"{name} holds {len(fitting)} salary lists. Upload one at a time.")
     sheet = (fitting or sheets)[0]
@@ -68,6 +68,10 @@ def read_salaries(name: str, content: bytes) -> SalaryFile:
     if slate.format.has_captain and len({player.team for player in slate.players}) > 2:
         raise InputError(f"{name} has captains but several games, which I can't build for.")
     return SalaryFile(slate, _entries(sheet, slate), _named_day(sheet.name))
+
+
+def holds_salaries(sheet: Sheet) -> bool:
+    return sheet.find_table(_FIELDS, _REQUIRED) is not None
 
 
 def _player(row: Row) -> SlatePlayer:
@@ -127,13 +131,13 @@ def _salary(row: Row, field: str) -> int | None:
 def _id(row: Row) -> str:
     # Spreadsheets damage the plain id (1.36514E+07), but not the one beside the name.
     beside_name = row.text("name_and_id")
-    found = _id_in(beside_name if beside_name.endswith(")") else row.text("id"))
+    found = id_in_cell(beside_name if beside_name.endswith(")") else row.text("id"))
     if ("id" in row.columns or found) and not _ID.fullmatch(found):
         raise row.fault(f'"{found[:40]}" is not a player id', _DOWNLOAD)
     return found
 
 
-def _id_in(cell: str) -> str:
+def id_in_cell(cell: str) -> str:
     """From "101", "Al Ace (101) (LOCKED)" or "12345-678:Al Ace"."""
     cell = _LOCKED.sub("", cell)
     bracketed = re.search(r"\(([\w-]+)\)$", cell)
@@ -215,7 +219,7 @@ def _entries(sheet: Sheet, slate: Slate) -> tuple[Entry, ...]:
         if not _ID.fullmatch(row.text(rules.entry_headers[0])):
             raise row.fault("the entry has no id", "Download the entries file again.")
         cells = [row.text(first + place) for place in range(rules.size)]
-        players = tuple(ids.get(_id_in(cell)) if cell else None for cell in cells)
+        players = tuple(ids.get(id_in_cell(cell)) if cell else None for cell in cells)
         locked = frozenset(place for place, cell in enumerate(cells) if _LOCKED.search(cell))
         if any(players[place] is None for place in locked):
             raise row.fault(

@@ -1,8 +1,9 @@
-"""Each server's daily-fantasy switch, past contests and ownership model."""
+"""Each server's daily-fantasy switch, past contests and ownership model, and members' own."""
 
 from sqlite_utils import Database
 
 _TABLES = (
+    "ALTER TABLE slate_members ADD COLUMN ownership BLOB",
     "CREATE TABLE dfs_off (server TEXT PRIMARY KEY)",
     """CREATE TABLE past_contests (
         server TEXT NOT NULL,

@@ -14,6 +14,7 @@ from bot.commands.context import Context
 from bot.commands.dfs import warm_up
 from bot.commands.dfs_slates import complete_players, complete_slates, remember_demo_slate
 from bot.reply import File
+from storage.store.slates import KEPT_FOR_RESULTS
 from tests.support.asking import ANN, BOB, ask, text_of
 from tests.support.recordings import DATA, needs_recordings
 from tests.support.slates import as_file, entries_rows, invent_slate, rows_of, salary_rows
@@ -200,6 +201,9 @@ def test_a_current_slate_follows_injuries_and_kickoffs(app, week, clock, server,
         lineups(app, lock=begun[0].name)
 
     clock.now = week.late
+    with pytest.raises(InputError, match="no salary file"):
+        lineups(app)
+    clock.now += KEPT_FOR_RESULTS
     with pytest.raises(InputError, match="no salary file"):
         lineups(app)
     assert app.store.db["slates"].count == 0

@@ -1,0 +1,58 @@
+"""Charts of daily-fantasy contests."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+from numpy.typing import NDArray
+
+from analytics.charts import look
+from analytics.words import chance
+
+# Prizes as a multiple of the fees. A few huge ones would leave equal bars nothing to show.
+_EDGES = (0.25, 0.5, 0.75, 1, 1.5, 2, 5)
+_TIMES = "\N{MULTIPLICATION SIGN}"
+
+
+def returns_chart(prizes: NDArray[np.floating], stake: float) -> Figure:
+    figure, axes = look.new_chart(
+        f"What comes back for your ${stake:,.2f}".removesuffix(".00"),
+        key=[("You lose money", look.ORANGE), ("You do not", look.BLUE)],
+        x_label="Prizes as a multiple of your fees",
+        left=look.EDGE,
+    )
+    bars = np.searchsorted(_EDGES, prizes / stake + 1e-9, "right")
+    shares = np.bincount(bars, minlength=len(_EDGES) + 1) / len(prizes)
+    middles, even = np.arange(len(shares)) + 0.5, _EDGES.index(1) + 1
+    axes.bar(middles, shares, 0.94, color=[look.ORANGE] * even + [look.BLUE] * (len(shares) - even))
+    axes.axvline(even, color=look.INK, linewidth=1)
+    axes.set(xlim=(-0.15, len(shares)), ylim=(0, 1.14 * shares.max()), yticks=[])
+    axes.set_xticks(range(len(shares)), ["0", *(f"{edge:g}{_TIMES}" for edge in _EDGES)])
+    for middle, share in zip(middles, shares, strict=True):
+        height = share + 0.025 * shares.max()
+        look.write(figure, middle, height, chance(share), transform=axes.transData, ha="center")
+    return figure
+
+
+def ownership_chart(
+    names: Sequence[str], forecast: NDArray[np.floating], real: NDArray[np.floating]
+) -> Figure:
+    """The worst miss each way is named."""
+    figure, axes = look.new_chart(
+        "Real ownership against my forecast", x_label="Forecast ownership", height=3.4, left=0.5
+    )
+    top = 1.12 * max(float(forecast.max()), float(real.max()), 0.05)
+    axes.set(xlim=(0, top), ylim=(0, top))
+    axes.grid(axis="y")
+    axes.plot([0, top], [0, top], color=look.MUTED, linewidth=0.8)
+    axes.scatter(forecast, real, 14, look.BLUE, alpha=0.65, linewidths=0)
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_formatter(PercentFormatter(1, 0))
+    misses = real - forecast
+    for index, shift in ((int(misses.argmax()), 0.025), (int(misses.argmin()), -0.06)):
+        x, y = forecast[index], max(real[index] + shift * top, 0.02 * top)
+        axes.scatter(x, real[index], 22, look.RED, linewidths=0)
+        side = "left" if x < 0.25 * top else "right" if x > 0.75 * top else "center"
+        look.write(figure, x, y, names[index], width=1.6, transform=axes.transData, ha=side)
+    return figure

@@ -1,0 +1,151 @@
+"""Playing a contest against a simulated field: the way in to this part of the package.
+
+arena = Arena(market, contest, entries=20, crowd=shipped_crowd(), model=shipped_model())
+lineups = arena.choose("tournament", rng)
+arena.judge(lineups, rng).outcomes.cash_chance
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from analytics.dfs.contest import Contest, Kind
+from analytics.dfs.crowd import Crowd
+from analytics.dfs.field import Field, FieldSampler
+from analytics.dfs.market import Market
+from analytics.dfs.ownership import forecast_ownership
+from analytics.dfs.play import Outcomes, Played
+from analytics.dfs.portfolio import DoubleUp, MarginalPrize, PaperPortfolio
+from analytics.dfs.quadratic import MeanVariance
+from analytics.dfs.scores import forecast_scores
+from analytics.dfs.slate import Lineup, Wishes
+from analytics.dfs.solver import MOST_STEPS, Picker, Solver
+from analytics.errors import InputError
+from analytics.players.calibration import Floats
+from analytics.players.model import PlayerModel
+from analytics.words import count
+
+Method = Literal["simulated", "paper"]
+# Hears the share done, and may raise to cancel.
+Progress = Callable[[float], None]
+
+JUDGED = 10_000
+TO_CHOOSE = {"double-up": 6_000, "tournament": 16_000}
+# Each field, with its own draw of ownership, meets this many draws of the players' scores.
+_A_FIELD = {"double-up": 256, "tournament": 512}
+# In a larger contest each sampled opponent stands for several. A cash line needs fewer.
+_MOST_SAMPLED = {"double-up": 3000, "tournament": 10_000}
+# The paper takes one place for all of a tournament's prizes: here, this share of the way down.
+_TOP_SHARE = 0.005
+
+
+def usual_overlap(size: int) -> int | None:
+    """The paper's best limit. Single games have too few lineups worth playing to need one."""
+    return 6 if size == 9 else None
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    outcomes: Outcomes
+    # The first lineup's points above the cash line, in each simulation.
+    margins: Floats
+
+
+class Arena:
+    def __init__(
+        self, market: Market, contest: Contest, entries: int, crowd: Crowd, model: PlayerModel
+    ) -> None:
+        if entries >= contest.size:
+            raise InputError(
+                f"With {count(entries, 'entry', 'entries')} of yours, a field of {contest.size:,}"
+                " leaves no opponents. Check the field size."
+            )
+        self.market, self.contest, self.entries = market, contest, entries
+        self.ownership = forecast_ownership(market, crowd, contest.kind)
+        self.trust = crowd.trust[contest.kind]
+        self.owned = market.by_player(self.ownership.expected())
+        self.forecast = forecast_scores(market, model, self.trust, self.owned)
+
+    @property
+    def sampled(self) -> int:
+        return min(self.contest.size - self.entries, _MOST_SAMPLED[self.contest.kind])
+
+    def play(
+        self,
+        simulations: int,
+        rng: np.random.Generator,
+        progress: Progress = lambda done: None,
+        fields: Sequence[Field] = (),
+    ) -> Played:
+        """Against fresh fields, which know something that we do not, unless some are given."""
+        market, boosts = self.market, []
+        if not fields:
+            sampler = FieldSampler(self.ownership, rng)
+            number = -(-simulations // _A_FIELD[self.contest.kind])
+            fields = []
+            for done in range(number):
+                progress(done / number / 2)
+                owned = self.ownership.draw(rng)
+                fields.append(sampler.draw(self.sampled, owned))
+                boosts.append(self.trust.crowd * (market.by_player(owned) - self.owned))
+        return Played(
+            market,
+            self.contest,
+            self.contest.size - self.entries,
+            self.forecast,
+            fields,
+            simulations,
+            rng,
+            lambda done: progress((1 + done) / 2),
+            boosts,
+        )
+
+    def picker(
+        self,
+        goal: Kind,
+        rng: np.random.Generator,
+        method: Method = "simulated",
+        progress: Progress = lambda done: None,
+        played: Played | None = None,
+    ) -> Picker:
+        played = played or self.play(TO_CHOOSE[goal], rng, progress)
+        problem = self.problem(played, goal)
+        if goal == "double-up":
+            return DoubleUp(played, problem)
+        if method == "paper":
+            return PaperPortfolio(played, problem)
+        return MarginalPrize(played, problem, self.entries, rng)
+
+    def choose(
+        self,
+        goal: Kind,
+        rng: np.random.Generator,
+        method: Method = "simulated",
+        played: Played | None = None,
+    ) -> list[Lineup]:
+        """All the entries, under the usual overlap limit and no other rule."""
+        slate, unpicked = self.market.slate, np.flatnonzero(self.market.points <= 0).tolist()
+        wishes = Wishes(banned=frozenset(unpicked), overlap=usual_overlap(slate.format.size))
+        pick = self.picker(goal, rng, method, played=played)
+        return pick(Solver(slate, wishes), self.entries, (), lambda found: None, MOST_STEPS).lineups
+
+    def problem(self, played: Played, goal: Kind) -> MeanVariance:
+        contest = self.contest
+        place = (
+            contest.paid if goal == "double-up" or contest.is_flat else _TOP_SHARE * contest.size
+        )
+        means, covariance = self.forecast.means[0], self.forecast.covariance()
+        return MeanVariance(self.market.slate, means, covariance, *played.order_statistic(place))
+
+    def judge(
+        self,
+        lineups: Sequence[Lineup],
+        rng: np.random.Generator,
+        progress: Progress = lambda done: None,
+    ) -> Verdict:
+        """On fresh simulations, with the lineups' lead cut to what backtests have borne out."""
+        played = self.play(JUDGED, rng, progress)
+        handicap = max(played.lead(lineups), 0) * (1 - self.trust.edge)
+        return Verdict(played.outcomes(lineups, handicap), played.margins(lineups[0], handicap))

@@ -1,0 +1,124 @@
+"""What every entrant can see before a slate locks."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from analytics.dfs.slate import Lineup, Slate, Wishes
+from analytics.dfs.solver import Solver
+from analytics.errors import InputError
+from analytics.players.calibration import USUAL_TEAM_POINTS, Floats
+from analytics.players.outlook import Line
+
+# Projections are rescaled so that the best lineup has this much a slot, whatever the site.
+_POINTS_A_SLOT = 15.5
+# The last columns of `Market.features`, which come from projected ownership.
+VENDOR_TERMS = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Market:
+    """Arrays have a value for each of the slate's players.
+
+    Those that go by pick have, in a single game, a second value for each as captain.
+    """
+
+    slate: Slate
+    # Projected points; 0 for anyone who is out or has no projection, whom nobody picks.
+    points: Floats
+    lines: Mapping[str, Line] = field(default_factory=dict)
+    # Last week's points, and somebody's projected ownership from 0 to 1, by player.
+    last_week: Mapping[int, float] = field(default_factory=dict)
+    vendor: Mapping[int, float] = field(default_factory=dict)
+    # "Questionable" or "Doubtful", by player.
+    injuries: Mapping[int, str] = field(default_factory=dict)
+
+    @cached_property
+    def positions(self) -> NDArray[np.str_]:
+        return np.array([player.position for player in self.slate.players])
+
+    @cached_property
+    def person(self) -> NDArray[np.int64]:
+        """By pick."""
+        return np.tile(np.arange(len(self.points)), 1 + self.slate.format.has_captain)
+
+    @cached_property
+    def salaries(self) -> NDArray[np.int64]:
+        """By pick."""
+        slots = self.slate.format.slots
+        roles = [slots[-1], slots[0]] if slots[0].is_captain else slots[-1:]
+        return np.array([player.salary_in(slot) for slot in roles for player in self.slate.players])
+
+    def picks(self, lineups: Sequence[Lineup] | ArrayLike) -> NDArray[np.int16]:
+        rows = np.array(lineups, np.int16).reshape(-1, self.slate.format.size)
+        rows[:, 0] += len(self.points) * self.slate.format.has_captain
+        return rows
+
+    def by_player(self, by_pick: Floats) -> Floats:
+        return np.bincount(self.person, by_pick).astype(float)
+
+    @cached_property
+    def _solver(self) -> Solver:
+        unpicked = frozenset(np.flatnonzero(self.points <= 0).tolist())
+        try:
+            solver = Solver(self.slate, Wishes(banned=unpicked))
+            if solver.best(self.points).lineups:
+                return solver
+        except InputError:
+            pass
+        raise InputError(
+            "Too few players have a projection to tell what the other entrants will pick."
+            " Upload projections for the whole slate."
+        )
+
+    @cached_property
+    def best_points(self) -> float:
+        return self.slate.points_of(self._solver.best(self.points).lineups[0], self.points.tolist())
+
+    @property
+    def scale(self) -> float:
+        return _POINTS_A_SLOT * self.slate.format.size / self.best_points
+
+    def best_lineup_shares(self, doubt: float, trials: int = 400) -> Floats:
+        """By pick, how often he makes the best lineup of people whose projections differ a bit."""
+        points = self.scale * self.points
+        noise = np.random.default_rng(0).standard_normal((trials, len(points)))
+        opinions = points + doubt * np.sqrt(points) * noise
+        picks = self.picks([self._solver.best(opinion).lineups[0] for opinion in opinions])
+        return np.bincount(picks.ravel(), minlength=len(self.person)) / trials
+
+    @cached_property
+    def in_best_lineups(self) -> Floats:
+        return self.best_lineup_shares(0.7)
+
+    @cached_property
+    def features(self) -> Floats:
+        """[player, term] for a classic slate. What is unknown takes a neutral value."""
+        rules, players = self.slate.format, self.slate.players
+        points = self.scale * self.points
+        # The limits keep a stray figure from carrying the regression beyond what it has seen.
+        price = np.clip(self.salaries * rules.size / rules.cap, 0.35, 2.0)
+        capped = np.minimum(points, 30)
+        best = self.in_best_lineups
+        usual = (USUAL_TEAM_POINTS, USUAL_TEAM_POINTS)
+        lines = np.array([self.lines.get(player.team, usual) for player in players])
+        last = [self.last_week.get(index, usual) for index, usual in enumerate(capped)]
+        vendor = 100 * np.array([self.vendor.get(index, 0.0) for index in range(len(players))])
+        return np.column_stack(
+            [
+                np.log(capped + 2),
+                capped / 10,
+                np.log(price),
+                price,
+                np.minimum(capped / price / 10, 2.5),
+                np.log(best + 0.01),
+                np.sqrt(best),
+                (lines - USUAL_TEAM_POINTS) / 10,
+                np.sqrt(np.maximum(last, 0)),
+                np.log(vendor + 0.7),
+                np.sqrt(vendor),
+            ]
+        )

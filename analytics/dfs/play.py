@@ -1,0 +1,149 @@
+"""A contest played many times over, ready to tell how any lineups would have done in it."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analytics.dfs import play_kernels as kernels
+from analytics.dfs.contest import Contest
+from analytics.dfs.field import Field
+from analytics.dfs.market import Market
+from analytics.dfs.play_kernels import Finishes, Floats
+from analytics.dfs.sites import CAPTAIN_MULTIPLIER
+from analytics.dfs.slate import Lineup
+from analytics.players.forecast import Forecast
+
+# The best projected lineup scores this many steps, so that a step is about a tenth of a point.
+_STEPS = 1400
+# Scores further above the last paid place than this many steps count as level.
+_REACH = 1400
+_CHUNK = 256
+# Below so many places, one place more or less changes no prize by much.
+_CONTESTED = 100
+
+
+@dataclass(frozen=True, eq=False)
+class Outcomes:
+    """Of one user's entries together, in each simulation."""
+
+    prizes: Floats
+    # How many of the entries were paid. A tie across the last paid place counts in part.
+    cashed: Floats
+    entries: int
+    fee: float
+
+    @property
+    def profits(self) -> Floats:
+        return self.prizes - self.entries * self.fee
+
+    @property
+    def cash_chance(self) -> float:
+        return float(self.cashed.mean()) / self.entries
+
+    @property
+    def loss_chance(self) -> float:
+        return float((self.profits < -1e-9).mean())
+
+
+def settle(contest: Contest, finishes: Finishes, weight: float = 1.0) -> Outcomes:
+    """`finishes` is [simulation, entry], as `play_kernels` describes them."""
+    ordered = np.sort(finishes, axis=1)
+    prizes, cashed = np.empty((2, len(ordered)))
+    kernels.settle(ordered, weight, contest.cumulative(), prizes)
+    kernels.settle(ordered, weight, np.arange(contest.paid + 1.0), cashed)
+    return Outcomes(prizes, cashed, ordered.shape[1], contest.fee)
+
+
+class Played:
+    def __init__(
+        self,
+        market: Market,
+        contest: Contest,
+        opponents: int,
+        forecast: Forecast,
+        fields: Sequence[Field],
+        simulations: int,
+        rng: np.random.Generator,
+        progress: Callable[[float], None] = lambda done: None,
+        boosts: Sequence[Floats] = (),
+    ) -> None:
+        """The `fields`, all of one size, take turns; each simulation has its own player scores.
+
+        `boosts` gives, for each field, points that every player gains in its contests.
+        """
+        added = np.array(boosts if len(boosts) else np.zeros((len(fields), len(market.points))))
+        added = added[:, market.person].astype(np.float32)
+        self.market, self.contest = market, contest
+        self.step = market.best_points / _STEPS
+        self.weight = (opponents + 1) / (fields[0].size + 1)
+        self._paid = min(math.ceil(contest.paid / self.weight), fields[0].size)
+        chunks = math.ceil(simulations / _CHUNK)
+        self.simulations = chunks * _CHUNK
+        self._scores = np.empty((len(market.person), self.simulations), np.int16)
+        self._lines = np.empty(self.simulations, np.int16)
+        self._ahead = np.zeros((self.simulations, _REACH), np.uint16)
+        multipliers = np.ones(len(market.person))
+        multipliers[len(market.points) :] = CAPTAIN_MULTIPLIER
+        in_steps = (multipliers / self.step).astype(np.float32)
+        for chunk in range(chunks):
+            progress(chunk / chunks)
+            field, part = fields[chunk % len(fields)], slice(chunk * _CHUNK, (chunk + 1) * _CHUNK)
+            points = forecast.draw(_CHUNK, rng)[0][:, 0, market.person] + added[chunk % len(fields)]
+            # The limit keeps nine scores within sixteen bits.
+            self._scores[:, part] = np.rint(points * in_steps).clip(-2000, 3000).T
+            ranking = (self._lines[part], self._ahead[part])
+            kernels.tally(
+                field.lineups, field.counts, self._scores, part.start, self._paid, *ranking
+            )
+        means = (forecast.means[0][market.person] + added) * multipliers
+        self._means = means.mean(axis=0)
+        owned = np.array([field.owned(len(market.person)) for field in fields])
+        self._field_mean = float((owned * means).sum()) / len(fields)
+
+    def lead(self, lineups: Sequence[Lineup]) -> float:
+        """The points by which these are expected to beat the average opponent."""
+        return float(self._means[self.market.picks(lineups)].sum(axis=1).mean()) - self._field_mean
+
+    def finishes(self, lineup: Lineup, handicap: float = 0.0) -> Finishes:
+        finishes = np.empty(self.simulations, np.uint32)
+        picks, steps = self.market.picks([lineup])[0], round(handicap / self.step)
+        kernels.finish(picks, self._scores, steps, self._lines, self._ahead, finishes)
+        return finishes
+
+    def margins(self, lineup: Lineup, handicap: float = 0.0) -> Floats:
+        """Its points above the last paid opponent's."""
+        steps = self._scores[self.market.picks([lineup])[0]].sum(axis=0) - self._lines
+        margins: Floats = steps * self.step - handicap
+        return margins
+
+    def outcomes(self, lineups: Sequence[Lineup], handicap: float = 0.0) -> Outcomes:
+        """`handicap` is points taken off each of the lineups."""
+        finishes = np.column_stack([self.finishes(lineup, handicap) for lineup in lineups])
+        return settle(self.contest, finishes, self.weight)
+
+    def order_statistic(self, place: float) -> tuple[float, Floats]:
+        """The mean of the opponents' score at a paid place, and its covariance by player."""
+        rank = min(max(round(place / self.weight), 1), self._paid)
+        players = len(self.market.points)
+        steps = [(rows >= rank).sum(axis=1) - 1 for rows in np.array_split(self._ahead, 16)]
+        score = self._lines + np.concatenate(steps)
+        centred: NDArray[np.float32] = (score - score.mean()).astype(np.float32)
+        covariance = np.array([row @ centred for row in self._scores[:players]]) / len(score)
+        return float(score.mean()) * self.step, covariance.astype(float) * self.step**2
+
+
+class Portfolio:
+    """A user's entries so far, which a further one competes with."""
+
+    def __init__(self, played: Played, most: int) -> None:
+        self._played = played
+        count = played.simulations
+        self._rules = (played.weight, played.contest.cumulative(), _CONTESTED)
+        self._own = (np.empty((count, most), np.uint32), np.zeros(count, np.int64), np.zeros(count))
+
+    def gain(self, lineup: Lineup, *, keep: bool = False) -> float:
+        """The mean prize that it would add. With `keep`, it is entered."""
+        return kernels.added_prize(self._played.finishes(lineup), *self._rules, *self._own, keep)

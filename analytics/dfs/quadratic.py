@@ -1,0 +1,153 @@
+"""Haugh and Singal's binary quadratic programme: the mean of a lineup's lead over the opponents'
+score at one place, plus lambda times the lead's variance.
+
+It is solved by local search. From each of several starts the objective is replaced by its tangent,
+the exact linear solver lists the best lineups for that, and the best of them by the true objective
+is the next start. Every lineup is legal and exactly scored, but none is proven to be the best.
+"""
+
+import heapq
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from analytics.dfs.slate import Lineup, Slate
+from analytics.dfs.solver import MOST_STEPS, Solution, Solver
+from analytics.players.calibration import Floats
+
+LAMBDAS = tuple(step / 100 for step in range(21))
+_TANGENTS = 4
+_LISTED = 12
+
+
+@dataclass
+class Session:
+    """Many questions to one solver, within one limit of work."""
+
+    solver: Solver
+    lineups: list[Lineup] = field(default_factory=list)
+    pause: Callable[[], None] = lambda: None
+    steps: int = MOST_STEPS
+    used: int = 0
+    shortfall: str | None = None
+
+    def best(self, values: Floats, count: int = 1) -> list[Lineup]:
+        """Lineups that may follow those so far."""
+        solution = self.solver.best(
+            values,
+            count,
+            earlier=self.lineups,
+            progress=lambda found: self.pause(),
+            steps=self.steps - self.used,
+        )
+        self.used += solution.steps
+        if not solution.lineups:
+            self.shortfall = solution.shortfall
+        return solution.lineups
+
+    def allows(self, lineup: Lineup) -> bool:
+        return self.solver.allows(lineup, self._rows)
+
+    def enter(self, lineup: Lineup) -> None:
+        self.lineups.append(lineup)
+        vars(self).pop("_rows", None)
+
+    def solution(self, start: int, count: int) -> Solution:
+        found = self.lineups[start:]
+        return Solution(found, self.shortfall if len(found) < count else None, self.used)
+
+    @cached_property
+    def _rows(self) -> np.ndarray:
+        return np.array(self.lineups, np.int64).reshape(-1, self.solver.slate.format.size)
+
+
+@dataclass(frozen=True, eq=False)
+class MeanVariance:
+    slate: Slate
+    means: Floats
+    covariance: Floats
+    # The opponents' score: its mean, and its covariance with each player's.
+    target: float
+    with_target: Floats
+
+    @cached_property
+    def _multipliers(self) -> Floats:
+        return np.array([slot.multiplier for slot in self.slate.format.slots])
+
+    def leads(self, lineups: ArrayLike) -> Floats:
+        lead: Floats = self.means[np.asarray(lineups)] @ self._multipliers - self.target
+        return lead
+
+    def values(self, lineups: ArrayLike, risk: float) -> Floats:
+        """The objective, less the variance of the opponents' score, which no lineup changes."""
+        rows, times = np.asarray(lineups), self._multipliers
+        variance = self.covariance[rows[:, :, None], rows[:, None, :]] @ times @ times
+        value: Floats = self.leads(rows) + risk * (variance - 2 * self.with_target[rows] @ times)
+        return value
+
+    def tangent(self, around: Sequence[int], risk: float) -> Floats:
+        """Each player's worth beside the players `around`, which may be part of a lineup."""
+        rows, times = list(around), self._multipliers[: len(around)]
+        own = np.diagonal(self.covariance)
+        shared = times @ self.covariance[rows]
+        shared[rows] -= times * own[rows]
+        worth: Floats = self.means + risk * (own + 2 * shared - 2 * self.with_target)
+        return worth
+
+    def starts(self, solver: Solver) -> list[Lineup]:
+        """Nobody, and each team's quarterback with none to two of those who rise with him."""
+        players, usable = self.slate.players, self.means.copy()
+        usable[list(solver.wishes.banned)] = 0
+        starts: list[Lineup] = [()]
+        passers = [i for i in np.argsort(-usable).tolist() if players[i].position == "QB"]
+        for passer in {players[i].team: i for i in reversed(passers) if usable[i] > 0}.values():
+            rising = np.argsort(-self.covariance[passer] * (usable > 0)).tolist()
+            mates = [index for index in rising[:3] if index != passer]
+            starts += [(passer,), (passer, *mates[:2])]
+        return starts
+
+    def climb(
+        self, session: Session, start: Lineup, risk: float, listed: int
+    ) -> tuple[float, Lineup] | None:
+        """Averse to risk, it keeps to lineups that are expected to lead wherever it finds any."""
+        best: tuple[float, Lineup] | None = None
+        worth = self.tangent(start, risk)
+        if start and len(start) < len(self._multipliers):
+            worth[start[0]] += np.ptp(worth)
+        for _ in range(_TANGENTS if risk else 1):
+            if not (lineups := session.best(worth, listed)):
+                break
+            values = self.values(lineups, risk)
+            if risk < 0:
+                values = values - 1e6 * (self.leads(lineups) < 0)
+            found = float(values.max()), lineups[int(values.argmax())]
+            if best and found[0] <= best[0]:
+                break
+            best, worth = found, self.tangent(found[1], risk)
+        return best
+
+    def extend(
+        self, session: Session, risk: float, count: int, starts: Sequence[Lineup] | None = None
+    ) -> None:
+        """Enter up to `count` more lineups, each the best found that those before it allow."""
+        is_limited = session.solver.wishes.overlap is not None
+        starts = self.starts(session.solver) if starts is None else starts
+        # What a start led to can only get worse as lineups are entered, so it is climbed again
+        # only once it heads the queue.
+        queue: list[tuple[float, Lineup, Lineup]] = [(-np.inf, (), start) for start in starts]
+        wanted = len(session.lineups) + count
+        while queue and len(session.lineups) < wanted:
+            _, lineup, start = queue[0]
+            if lineup and session.allows(lineup):
+                session.enter(lineup)
+            elif found := self.climb(session, start, risk, 1 if is_limited else _LISTED):
+                taken = any(found[1] == other for _, other, _ in queue)
+                if taken and len(queue) > 4:
+                    heapq.heappop(queue)
+                else:
+                    heapq.heapreplace(queue, (-found[0], found[1], start))
+            else:
+                heapq.heappop(queue)

@@ -1,0 +1,98 @@
+from collections import Counter
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from analytics.dfs.experiments import collusion_value, insider_value, sortino
+from analytics.dfs.quadratic import Session
+from analytics.dfs.slate import Wishes
+from analytics.dfs.solver import MOST_STEPS, Solver
+from benchmarks.contests_quadratic import shortfall
+from tests.support.contests import arena_for, invent_market
+
+
+def rng(seed=0):
+    return np.random.default_rng(seed)
+
+
+@pytest.mark.parametrize("format_", ["dk-classic", "fd-classic"])
+def test_the_quadratic_solver_agrees_with_highs(format_):
+    arena = arena_for("tournament", 500, 1, invent_market(format_, 2))
+    problem = arena.problem(arena.play(1000, rng()), "tournament")
+    for seed, risk in enumerate((-0.2, -0.03, 0.03, 0.2)):
+        spared = [
+            i for i in range(52) if i % 13 in (0, 2, 5, 10, 12) or rng([seed, i]).random() < 0.2
+        ]
+        assert shortfall(problem, spared, risk) == (pytest.approx(0, abs=1e-4), True)
+
+
+@pytest.mark.parametrize("risk", [-0.1, 0.02, 0.2])
+def test_the_quadratic_solver_agrees_with_enumeration_in_a_single_game(risk):
+    arena = arena_for("tournament", 500, 1, invent_market("dk-showdown"))
+    problem = replace(arena.problem(arena.play(1000, rng()), "tournament"), target=0)
+    solver = Solver(
+        arena.market.slate, Wishes(banned=frozenset(range(28)) - {*range(0, 28, 3), 14})
+    )
+    session = Session(solver)
+    problem.extend(session, risk, 1)
+    everyone = solver.best(problem.means, 3000).lineups
+    assert len(everyone) < 3000
+    best = problem.values(everyone, risk).max()
+    assert problem.values(session.lineups, risk)[0] == pytest.approx(best)
+
+
+@pytest.mark.parametrize(
+    ("goal", "method"),
+    [("double-up", "simulated"), ("tournament", "simulated"), ("tournament", "paper")],
+)
+def test_every_rule_holds_for_every_goal(goal, method):
+    arena = arena_for(goal, 500, 12, invent_market("fd-classic"))
+    slate, banned = arena.market.slate, int(arena.owned.argmax())
+    wishes = Wishes(frozenset({3}), frozenset({banned}), 1, 1, overlap=5, appearances=6)
+    pick = arena.picker(goal, rng(), method, played=arena.play(1000, rng()))
+    lineups = pick(Solver(slate, wishes), 12, (), lambda found: None, MOST_STEPS).lineups
+    uses = Counter(index for lineup in lineups for index in lineup)
+    assert (len(lineups), uses.pop(3), uses[banned]) == (12, 12, 0)
+    assert max(uses.values()) <= 6
+    assert max(len({*a} & {*b}) for a, b in combinations(lineups, 2)) <= 5
+    for lineup in lineups:
+        passer, *others = (slate.players[index] for index in lineup)
+        assert slate.fault_in(lineup) is None
+        assert any(p.team == passer.team and p.position in ("WR", "TE") for p in others)
+        assert any(p.team == passer.opponent and p.position != "DEF" for p in others)
+
+
+@pytest.mark.parametrize("method", ["simulated", "paper"])
+def test_too_few_lineups_come_with_the_reason(method):
+    arena = arena_for("tournament", 500, 30)
+    pick = arena.picker("tournament", rng(), method, played=arena.play(500, rng()))
+    solver = Solver(arena.market.slate, Wishes(appearances=1))
+    solution = pick(solver, 30, (), lambda found: None, MOST_STEPS)
+    assert 0 < len(solution.lineups) <= 8
+    assert "exposure" in solution.shortfall
+
+
+def test_playing_the_field_beats_playing_the_projections():
+    arena = arena_for("tournament", 3000, 20)
+    market, fresh = arena.market, arena.play(10_000, rng(1))
+    plain = Solver(market.slate, Wishes(overlap=6)).best(market.points, 20).lineups
+    for method in ("simulated", "paper"):
+        ours = arena.choose("tournament", rng(), method)
+        assert fresh.outcomes(ours).prizes.mean() > 1.1 * fresh.outcomes(plain).prizes.mean()
+
+
+def test_the_shown_edge_is_shrunk():
+    arena = arena_for("fifty-fifty", 100, 1)
+    lineups = arena.choose("double-up", rng())
+    shown = arena.judge(lineups, rng(1)).outcomes.cash_chance
+    assert 0.42 < shown < arena.play(10_000, rng(1)).outcomes(lineups).cash_chance - 0.02
+
+
+def test_insiders_and_colluders_gain():
+    insider = insider_value(arena_for("tournament", 100, 3), "tournament", 1)
+    assert insider.field[0] > insider.nothing[0]
+    group = collusion_value(lambda entries: arena_for("tournament", 200, entries), 3, 4)
+    assert group.pooled.profits.mean() > group.identical.profits.mean()
+    assert sortino(group.pooled) > sortino(group.identical)
