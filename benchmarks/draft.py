@@ -115,8 +115,11 @@ def _adp_figures(league: str, rows: pd.DataFrame) -> Iterator[Figure]:
         yield from _mean(f"{name}, ours over ADP", tables[measure][agent], target)
         if len(own) < len(ours):
             yield from _mean(f"{name}, ours over ADP, no proxy", tables[measure][agent][own])
-        yield from _mean(f"{name}, ours over an opponent", gains(rows, measure, "near ADP")[agent])
-        yield from _mean(f"{name}, replacement over ADP", tables[measure]["replacement"])
+        over_opponent = gains(rows, measure, "near ADP")
+        yield from _mean(f"{name}, ours over an opponent", over_opponent[agent])
+        yield from _mean(f"{name}, blend over an opponent", over_opponent["blend"])
+        for simple in ("replacement", "blend"):
+            yield from _mean(f"{name}, {simple} over ADP", tables[measure][simple])
     for year, gain in tables["weekly"][OURS].items():
         yield Figure(f"{league}, weekly lineups, {year}{' (proxy)' * (year not in own)}, %", gain)
 

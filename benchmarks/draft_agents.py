@@ -7,7 +7,7 @@ import numpy as np
 
 from analytics.draft.agent import advise
 from analytics.draft.board import Board
-from analytics.draft.kernel import Room
+from analytics.draft.kernel import STRICT, Room
 from analytics.draft.prospects import Prospects
 from analytics.draft.room import play
 from analytics.draft.seats import STREAMED, Floats, Integers
@@ -51,22 +51,39 @@ def ours(
     return pick
 
 
+def _over_best_outside(season: PastSeason, lineups: int) -> Floats:
+    """Projected points over the best at his position who fits in none of so many lineups."""
+    prospects, points, kinds = season.prospects, season.projections, season.prospects.kinds
+    ranked = (prospects.players[row] for row in np.argsort(-points))
+    inside = set(fill_slots(prospects.rules.slots * lineups, ((p.id, p.positions) for p in ranked)))
+    outside = points * [id_ not in inside for id_ in prospects.index]
+    return points - np.array([outside[kinds == k].max() for k in range(kinds.max() + 1)])[kinds]
+
+
+def by_blend(season: PastSeason, places: Floats, room_at: Callable[[Floats], Room]) -> Agent:
+    """An ADP drafter whose list is half `places` and half rank by value over replacement."""
+    ranks = np.argsort(np.argsort(-_over_best_outside(season, len(season.board.teams)))) + 1
+    streamed = np.isin(season.prospects.seats.positions, STREAMED)[season.prospects.kinds]
+    room = room_at(np.where(streamed, places, (places + ranks) / 2))
+    room = room._replace(styles=np.full_like(room.styles, STRICT))
+
+    def pick(board: Board, row: int) -> int:
+        draft, turn = board.picks[None].copy(), board.turns(row)[0]
+        play(room, board.owners, draft, np.zeros(1, np.int64), turn + 1)
+        return draft[0, turn]
+
+    return pick
+
+
 def by_replacement(season: PastSeason) -> Agent:
     """Projected points over replacement, for the slots still open."""
     prospects, points = season.prospects, season.projections
     rules, seats, kinds = prospects.rules, prospects.seats, prospects.kinds
-
-    def best_outside(lineups: int) -> Floats:
-        ranked = (prospects.players[row] for row in np.argsort(-points))
-        inside = set(fill_slots(rules.slots * lineups, ((p.id, p.positions) for p in ranked)))
-        outside = points * [id_ not in inside for id_ in prospects.index]
-        return np.array([outside[kinds == k].max() for k in range(len(seats.positions))])[kinds]
-
     # The best player whom no team would start, and the best whom none would even hold.
-    as_starter = np.maximum(points - best_outside(rules.teams), 0)
+    as_starter = np.maximum(_over_best_outside(season, rules.teams), 0)
     held = round(rules.teams * rules.roster_size / len(rules.slots))
     backed_up = ~np.isin(seats.positions, STREAMED)[kinds]
-    as_backup = _BACKUP_SHARE * (points - best_outside(held)) * backed_up
+    as_backup = _BACKUP_SHARE * _over_best_outside(season, held) * backed_up
 
     def pick(board: Board, row: int) -> int:
         empty = seats.left_open(kinds[board.roster(row)].tolist())

@@ -13,7 +13,7 @@ from analytics.draft.room import market_places, opening_room, play, updated
 from analytics.draft.seats import Integers
 from analytics.seeds import generator_for
 from benchmarks import draft_report as report
-from benchmarks.draft_agents import by_replacement, draft_against, ours
+from benchmarks.draft_agents import by_blend, by_replacement, draft_against, ours
 from benchmarks.draft_fits import Fits
 from benchmarks.draft_seasons import (
     REPORT,
@@ -53,7 +53,7 @@ def report_league(data: Path, fits: Fits, years: Sequence[int]) -> pd.DataFrame:
     season, and "report" for the report's own."""
     everything = finished_seasons(data)
     tables = {
-        year: report.Table(past_season(data, year, REPORT, fits.without([year]).market_weight))
+        year: report.Table(past_season(data, year, REPORT, fits.without([year])))
         for year in everything
     }
     rosters = {
@@ -76,9 +76,9 @@ def report_league(data: Path, fits: Fits, years: Sequence[int]) -> pd.DataFrame:
         rows += [row | {"split": "held out"} for row in _seats(tables[year], evaluations)]
     if (tested := [year for year in years if year in TESTED]) and set(TRAINED) <= set(everything):
         evaluations = learned([*TRAINED])
-        weight = fits.without([year for year in everything if year not in TRAINED]).market_weight
+        fit = fits.without([year for year in everything if year not in TRAINED])
         for year in tested:
-            table = report.Table(past_season(data, year, REPORT, weight))
+            table = report.Table(past_season(data, year, REPORT, fit))
             rows += [row | {"split": "report"} for row in _seats(table, evaluations)]
     return pd.DataFrame(rows)
 
@@ -118,14 +118,17 @@ def adp_league(
         if not own and (loose or not league.allows_proxy):
             continue
         fit = fits.without([year])
-        season = past_season(data, year, league, fit.market_weight)
+        season = past_season(data, year, league, fit)
         prospects, board = season.prospects, season.board
         places = market_places(prospects, board, Habits())
-        expected = opening_room(prospects, board, Habits(), places, fit)
+        room_at = partial(opening_room, prospects, board, Habits(), fit=fit)
+        expected = room_at(places)
         room = expected if loose else expected._replace(whims=np.ones(kernel.WHIMS))
         belief = partial(updated, expected, fit=fit)
-        agents = {"replacement": by_replacement(season), OURS: ours(prospects, belief)}
+        agents = {OURS: ours(prospects, belief)}
         if not loose:
+            agents["replacement"] = by_replacement(season)
+            agents["blend"] = by_blend(season, places, room_at)
             agents[OURS_ALONE] = ours(prospects, belief, free_agents=False)
         for row in range(league.teams):
             seeds = generator_for("rooms", year, row).integers(2**62, size=_ADP_DRAFTS)

@@ -13,18 +13,17 @@ from scipy.optimize import minimize
 
 from analytics.draft import kernel
 from analytics.draft.coefficients import SHIPPED, Coefficients
-from analytics.draft.prospects import market_view
+from analytics.draft.market import DRAFTED, market_view
 from analytics.draft.room import market_places, opening_room
 from benchmarks import DEFAULT_DATA
 from benchmarks.draft_recorded import RealDraft, real_drafts
 from benchmarks.draft_seasons import OFFENCE, PPR, august, finished_seasons, scored
 from benchmarks.leagues import recorded_leagues
 
-# Where the search starts, and a weak prior, for the coefficients after the market weight.
+# Where the search starts, and a weak prior, for the coefficients of the room.
 _GUESS = np.log([6, 0.3, 2, 0.02, 0.3, 0.05])
 # A pick that nothing explains, such as a joke or a slip, costs the fit only so much.
 _LEAST_CHANCE = 1e-3
-_DRAFTED = 200
 
 
 class Fits:
@@ -39,16 +38,20 @@ class Fits:
         if drafts not in self._rooms:
             self._rooms[drafts] = fit_room(drafts)
         others = [year for year in finished_seasons(self._data) if year not in years]
-        return Coefficients(fit_market_weight(self._data, others), *self._rooms[drafts])
+        return Coefficients(*fit_blend(self._data, others), *self._rooms[drafts])
 
 
-def fit_market_weight(data: Path, years: Sequence[int]) -> float:
-    """ADP's share when season totals are regressed on its view and on the projection."""
+def fit_blend(data: Path, years: Sequence[int]) -> tuple[float, float]:
+    """Regress season totals on both views: ADP's share of the slopes, and their sum over the slope
+    that the projection has alone."""
     if not years:
-        return 0.5
+        return 0.5, 1.0
     rows = pd.concat([_outcomes(data, year) for year in years])
-    slopes = np.linalg.lstsq(rows[["projection", "implied"]], rows["total"])[0]
-    return float(np.clip(slopes[1] / slopes.sum(), 0, 1))
+    both, (alone,) = (
+        np.linalg.lstsq(rows[views], rows["total"])[0]
+        for views in (["projection", "implied"], ["projection"])
+    )
+    return float(np.clip(both[1] / both.sum(), 0, 1)), float(both.sum() / alone)
 
 
 @cache
@@ -64,7 +67,7 @@ def _outcomes(data: Path, year: int) -> pd.DataFrame:
         }
     )
     frame["total"] = scored(data, year, PPR.reception).sum(axis=1).reindex(frame.index).fillna(0)
-    drafted = (frame["adp"].rank() <= _DRAFTED).groupby(frame["position"]).transform("sum")
+    drafted = (frame["adp"].rank() <= DRAFTED).groupby(frame["position"]).transform("sum")
     places = frame.groupby("position")[["projection", "implied"]].rank(ascending=False).min(axis=1)
     frame = frame[frame["position"].isin(OFFENCE) & (places <= drafted)]
     columns = frame[["projection", "implied", "total"]].fillna(0)
@@ -80,7 +83,7 @@ def fit_room(drafts: Sequence[RealDraft]) -> list[float]:
     ]
 
     def surprise(logs: np.ndarray) -> float:
-        fit, total = Coefficients(0, *np.exp(logs)), float(np.sum((logs - _GUESS) ** 2) / 2)
+        fit, total = Coefficients(0, 1, *np.exp(logs)), float(np.sum((logs - _GUESS) ** 2) / 2)
         for inputs, board, places in cases:
             room = opening_room(inputs.prospects, board, inputs.habits, places, fit)
             chances, _ = kernel.follow(

@@ -9,7 +9,9 @@ import numpy as np
 import pandas as pd
 
 from analytics.draft.board import Board, board_of
-from analytics.draft.prospects import Prospects, assess, market_view
+from analytics.draft.coefficients import Coefficients
+from analytics.draft.market import market_view
+from analytics.draft.prospects import Prospects, assess
 from analytics.draft.seats import STREAMED, Floats, Integers
 from analytics.league.draft import Draft
 from analytics.league.history import Season, Team
@@ -187,7 +189,7 @@ def empty_board(prospects: Prospects) -> Board:
     return board_of(prospects, Season("", 0, "", "pre_draft", rules, teams), draft)
 
 
-def past_season(data: Path, year: int, league: Format, market_weight: float) -> PastSeason:
+def past_season(data: Path, year: int, league: Format, fit: Coefficients) -> PastSeason:
     """Under a model of players fitted without it. Its last week is not played."""
     model, seen, rules = (
         model_without(data, year),
@@ -204,16 +206,16 @@ def past_season(data: Path, year: int, league: Format, market_weight: float) -> 
         seen.adp,
         weeks,
         games=games,
-        market_weight=market_weight,
+        fit=fit,
     )
     projections = np.array([seen.projections.get(id_, 0.0) for id_ in prospects.index])
     real = scored(data, year, league.reception).reindex([*prospects.index]).to_numpy()
     points, expected = real[:, :games], np.zeros((len(real), games))
     for kind, position in enumerate(prospects.seats.positions):
-        own, fit = prospects.kinds == kind, model.of(position)
-        unit, _ = scoring_ratios(fit, rules.scoring)
-        levels = opening_levels(fit, projections[own] / games / unit)
-        tracker = Tracker(fit, levels, np.full(len(levels), fit.start.variance))
+        own, terms = prospects.kinds == kind, model.of(position)
+        unit, _ = scoring_ratios(terms, rules.scoring)
+        levels = opening_levels(terms, projections[own] / games / unit)
+        tracker = Tracker(terms, levels, np.full(len(levels), terms.start.variance))
         for week in range(games):
             expected[own, week] = unit * tracker.levels
             tracker.play_week(points[own, week] / unit, np.full(len(levels), np.nan))

@@ -2,7 +2,7 @@
 
     fit = shipped_coefficients()                                            # .coefficients
     prospects = assess(                                                     # .prospects
-        model, rules, players, projections, adp, weeks, games=17, market_weight=fit.market_weight
+        model, rules, players, projections, adp, weeks, games=17, fit=fit
     )
     board = board_of(prospects, season, draft)                              # .board
     room = room_for(prospects, board, habits_of(league, draft, players), fit)   # .room, .habits

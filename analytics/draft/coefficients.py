@@ -12,6 +12,8 @@ SHIPPED = Path(__file__).with_name("coefficients.json")
 class Coefficients:
     # The share of a player's outlook that comes from his ADP rather than from his projection.
     market_weight: float
+    # Two views err less than one, so their blend is spread out by this factor before it is shrunk.
+    stretch: float
     # A player's pull on a manager falls with this power of his place in the market at place 50,
     # and the power itself grows with this power of the place.
     sharpness: float

@@ -1,11 +1,13 @@
 """The players who matter in a draft, and the weeks that they may have."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
+from analytics.draft.coefficients import Coefficients
+from analytics.draft.market import blend
 from analytics.draft.seats import Floats, Integers, Seats, Singles
 from analytics.league.nfl import WHOLE_SEASON, Player
 from analytics.league.rules import Rules
@@ -68,24 +70,6 @@ class Prospects:
         return worth
 
 
-def market_view(
-    players: Mapping[str, Player], projections: Mapping[str, float], adp: Mapping[str, float]
-) -> dict[str, float]:
-    """The points that ADP implies: the tenth receiver drafted gets the tenth best projection.
-
-    A position without ADP keeps its projections, and one without projections is left out.
-    """
-    groups: dict[str, list[str]] = {}
-    for id_ in sorted((projections.keys() | adp.keys()) & players.keys()):
-        groups.setdefault(players[id_].position, []).append(id_)
-    implied: dict[str, float] = {}
-    for ids in groups.values():
-        ladder = sorted((projections[id_] for id_ in ids if id_ in projections), reverse=True)
-        ids.sort(key=lambda id_: (adp.get(id_, np.inf), -projections.get(id_, 0)))
-        implied.update(zip(ids, ladder + [0.0] * len(ids) * bool(ladder), strict=False))
-    return implied
-
-
 def assess(
     model: PlayerModel,
     rules: Rules,
@@ -95,7 +79,7 @@ def assess(
     weeks: Sequence[Opponents],
     *,
     games: int,
-    market_weight: float,
+    fit: Coefficients,
     last_season: Iterable[StatLines] = (),
     include: Collection[str] = (),
 ) -> Prospects:
@@ -105,11 +89,7 @@ def assess(
     Players in `include` are kept however little is expected of them.
     """
     seats = Seats.of(rules.slots)
-    implied = market_view(players, projections, adp)
-    blended = {
-        id_: {"blend": points + (1 - market_weight) * (projections.get(id_, points) - points)}
-        for id_, points in implied.items()
-    }
+    blended = {id_: {"blend": x} for id_, x in blend(players, projections, adp, fit).items()}
     last_season = list(last_season)
     known = {*blended, *adp, *include}.union(*(lines.players for lines in last_season))
     kinds = {
@@ -135,6 +115,11 @@ def assess(
         wanted = outlook.id in include or adp.get(outlook.id, np.inf) <= rostered
         if wanted or (outlook.level > 0 and room[kinds[outlook.id]] >= 0):
             chosen.append(outlook)
+    # A player without a team would have no bye, and look the better for it.
+    clubs = sorted(weeks[0]) or [""]
+    chosen = [
+        replace(o, team=o.team or clubs[n % len(clubs)] or None) for n, o in enumerate(chosen)
+    ]
     forecast = Forecast(model, chosen, weeks, rules.scoring)
     return Prospects(
         rules=rules,

@@ -16,10 +16,9 @@ from analytics.players.model import shipped_model
 def compile_kernels() -> None:
     """Advises on a draft of one pick."""
     rules = Rules(1, ("QB",), 0, {"pass_td": 4}, Playoffs(0, 2, ()))
+    fit = shipped_coefficients()
     players = {"a": Player("a", "a", ("QB",), "A")}
-    prospects = assess(
-        shipped_model(), rules, players, {"a": 300}, {}, [{}], games=17, market_weight=0
-    )
+    prospects = assess(shipped_model(), rules, players, {"a": 300}, {}, [{}], games=17, fit=fit)
     season = Season("", 2025, "", "pre_draft", rules, teams=(Team(1, ""),))
     board = board_of(prospects, season, Draft("", 2025, "snake", "pre_draft", 1, 1))
-    advise(prospects, board, room_for(prospects, board, Habits(), shipped_coefficients()), 0)
+    advise(prospects, board, room_for(prospects, board, Habits(), fit), 0)

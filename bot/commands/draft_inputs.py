@@ -94,7 +94,7 @@ def read_inputs(
         adp,
         opponents_by_week(nfl.games(year), rules.weeks or range(1, weeks_in(year))),
         games=weeks_in(year) - 1,
-        market_weight=_DYNASTY_MARKET_WEIGHT if "dynasty" in market else fit.market_weight,
+        fit=replace(fit, market_weight=_DYNASTY_MARKET_WEIGHT) if "dynasty" in market else fit,
         last_season=filter(None, last_season),
         include=held.union(
             (pick.player for pick in draft.picks if pick.player),

@@ -68,7 +68,7 @@ def prospects_of(slots=SLOTS, bench=4):
         ADP,
         WEEKS,
         games=16,
-        market_weight=FIT.market_weight,
+        fit=FIT,
     )
 
 

@@ -8,16 +8,22 @@ from analytics.draft.agent import advise, drafter_for, lasting, mock_drafts, ros
 from analytics.draft.auction import auction_of
 from analytics.draft.grades import deals, grade, strengths
 from analytics.draft.habits import habits_of
-from analytics.draft.prospects import market_view
+from analytics.draft.market import blend, market_view
+from analytics.draft.prospects import assess
 from analytics.draft.room import imagine, play
 from analytics.draft.tiers import tiers
 from analytics.draft.worth import draft_worth
 from analytics.league.draft import Pick
 from analytics.league.history import League
+from analytics.players.model import shipped_model
 from tests.support.drafts import (
+    ADP,
+    FIT,
     PLAYERS,
+    PROJECTIONS,
     SLOTS,
     TEAMS,
+    WEEKS,
     draft_of,
     prospects_of,
     rows,
@@ -37,11 +43,26 @@ def held_by_first(*ids):
     return replace(season, teams=(replace(season.teams[0], keepers=ids), *season.teams[1:]))
 
 
-def test_adp_implies_the_projection_of_the_same_rank():
-    implied = market_view(
-        PLAYERS, {"RB1": 300, "RB2": 200, "RB3": 100, "K1": 90}, {"RB2": 1, "RB4": 9, "DL1": 5}
-    )
-    assert implied == {"RB2": 300, "RB4": 200, "RB1": 100, "RB3": 0, "K1": 90}
+def test_adp_implies_the_usual_projection_of_those_drafted_nearby():
+    adp = ADP | {"RB3": ADP["RB30"], "RB30": ADP["RB3"]}
+    implied = market_view(PLAYERS, PROJECTIONS, adp)
+    assert implied["RB30"] == pytest.approx(PROJECTIONS["RB3"], rel=0.15)
+    assert implied["RB3"] == pytest.approx(PROJECTIONS["RB30"], rel=0.15)
+    assert implied["LB3"] == PROJECTIONS["LB3"]
+    blended = blend(PLAYERS, PROJECTIONS, adp, FIT)
+    assert PROJECTIONS["RB30"] < blended["RB3"] < PROJECTIONS["RB3"]
+
+
+def test_a_lost_projection_counts_against_a_player_whose_adp_lingers():
+    projections = {id_: points for id_, points in PROJECTIONS.items() if id_ != "RB1"}
+    blended = blend(PLAYERS, projections, ADP, FIT)
+    assert 0 < blended["RB1"] < blended["RB10"]
+
+
+def test_a_player_without_a_team_still_has_a_bye():
+    players = PLAYERS | {"K2": replace(PLAYERS["K2"], team=None)}
+    found = assess(shipped_model(), rules_of(), players, PROJECTIONS, ADP, WEEKS, games=16, fit=FIT)
+    assert found.points[found.index["K2"]] < found.points[found.index["K1"]]
 
 
 def test_a_backup_is_worth_more_when_his_bye_is_another_week():
