@@ -21,7 +21,7 @@ from bot.commands.dispatch import run_command
 from bot.commands.trade import complete_get
 from bot.commands.trade_market import present_market
 
-_SEEDS = 20
+_SEEDS = 40
 
 
 def run(data: Path, only: str | None) -> Iterable[Figure]:
@@ -35,13 +35,14 @@ def run(data: Path, only: str | None) -> Iterable[Figure]:
         league.app.serving = True
 
         def context(team: int | None) -> Context:
-            return Context(league.app, Caller(LOCAL_SERVER, "", "", team=team and str(team)))
+            asker = {"league": league.league.current.id, "team": team and str(team)}
+            return Context(league.app, Caller(LOCAL_SERVER, "", "", **asker))
 
         def ask(command: str, team: int | None = None, **options: str) -> None:
             run_command(context(team), COMMANDS[command], options)
 
         market = present_market(context(None))
-        teams, players = market.state.season.teams, market.state.players
+        teams, players = market.state.season.teams, league.nfl.players()
         ranked = [sorted(t.players, key=lambda p: -market.moves.worth.get(p, 0)) for t in teams]
         # Each team's best player for its neighbour's fourth and fifth: uneven, so odds move far.
         deals = [

@@ -22,7 +22,7 @@ from analytics.trades.later import Keepers, Later, changes, later_gain
 from analytics.trades.picks import TradeOutcome, pick_draws, spare_player
 
 # The standard error of a change in playoff odds at which simulating stops.
-_ERROR = 0.0027
+_ERROR = 0.0023
 _MOST_SIMULATIONS = 80_000
 _ROUGH_SIMULATIONS = 400
 

@@ -51,7 +51,8 @@ def rosters_before(season: Season, trade: Transaction, week: int) -> dict[int, t
         drafted = {pick.player for pick in draft.picks if not pick.keeper}
     else:
         drafted = set()
-    later = [move for move in season.transactions if move.time > trade.time]
+    shown = (move for move in season.transactions if move.week <= week or not recorded)
+    later = [move for move in shown if move.time > trade.time]
     for move in sorted(later, key=lambda move: move.time, reverse=True):
         owner = {p: team for p, team in owner.items() if p not in move.adds} | dict(move.drops)
     owner = {p: team for p, team in owner.items() if p not in drafted and p not in trade.adds}
