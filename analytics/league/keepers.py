@@ -105,6 +105,17 @@ def tenures(league: League, year: int) -> dict[str, Tenure] | None:
     return found
 
 
+def rosters_of(league: League) -> dict[int, tuple[str, ...]]:
+    """Whom each team chooses from. A renewal that empties the rosters leaves last season's."""
+    season = league.current
+    rosters = {team.id: team.players for team in season.teams}
+    if not any(rosters.values()) and len(league.seasons) > 1:
+        for team in league.seasons[-2].teams:
+            if successor := season.successor_of(team):
+                rosters[successor.id] = team.players
+    return {t.id: tuple(dict.fromkeys((*rosters[t.id], *t.keepers))) for t in season.teams}
+
+
 def hand_of(season: Season, draft: Draft, team: int) -> Hand:
     """The draft's order must be drawn."""
     made = {pick.number for pick in draft.picks}

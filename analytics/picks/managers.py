@@ -1,7 +1,8 @@
 """Who has drafted above the curve, and how much of that is luck."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from statistics import fmean
 
 import numpy as np
 
@@ -24,6 +25,8 @@ class JudgedPick:
     round: int
     team: int | None
     name: str
+    # Whether its team got it in a trade.
+    traded: bool
     worth: float
     # The curve at that pick, scaled so that the draft as a whole comes out even.
     expected: float
@@ -57,7 +60,7 @@ def judge_picks(league: League, curve: Curve) -> list[JudgedPick]:
     history = curve.history
     numbers = range(1, int(curve.span * history.board.starters) + 2)
     depths, means = history.board.depth(np.array(numbers, float)), curve.means(numbers)
-    rows = []
+    judged = []
     for draft in held_drafts(league, history.kind):
         # An earlier fit may not know yet that a pick was a keeper.
         picks = {pick.number: pick for pick in draft.picks if not pick.keeper}
@@ -65,18 +68,15 @@ def judge_picks(league: League, curve: Curve) -> list[JudgedPick]:
         expected = np.interp([outcome.depth for outcome in outcomes], depths, means)
         # This takes out good and bad years, and rookie classes with seasons still to play.
         expected *= sum(outcome.worth for outcome in outcomes) / (expected.sum() or 1)
-        rows += [
-            (draft.season, draft.round_of(o.number), picks[o.number], o.worth, mean)
-            for o, mean in zip(outcomes, expected.tolist(), strict=True)
-        ]
+        for outcome, mean in zip(outcomes, expected.tolist(), strict=True):
+            pick, round_ = picks[outcome.number], draft.round_of(outcome.number)
+            traded = draft.order.get(draft.column_of(pick.number), pick.team) != pick.team
+            which = draft.season, pick.number, round_, pick.team, pick.name, traded
+            judged.append(JudgedPick(*which, outcome.worth, mean, (outcome.worth - mean) ** 2))
     squares = defaultdict(list)
-    for _, round_, _, worth, mean in rows:
-        squares[round_].append((worth - mean) ** 2)
-    variances = {round_: float(np.mean(each)) for round_, each in squares.items()}
-    return [
-        JudgedPick(year, pick.number, round_, pick.team, pick.name, worth, mean, variances[round_])
-        for year, round_, pick, worth, mean in rows
-    ]
+    for each in judged:
+        squares[each.round].append(each.variance)
+    return [replace(each, variance=fmean(squares[each.round])) for each in judged]
 
 
 def manager_of(league: League, team: Team) -> Team | str:

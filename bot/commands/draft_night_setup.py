@@ -146,7 +146,8 @@ def _cancel(context: Context, *, confirmed: bool) -> Reply:
                 ],
             )
         save_record(context.store, context.entry.id, listed, DraftRecord())
-        headline = f"Cancelled the {listed.season} draft here, with its {picks}."
+        headline = f"Cancelled the {listed.season} draft here"
+        headline += f", with its {picks}." if record.picks else "."
         context.record(headline)
     return Reply(headline)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from analytics.draft.pool import holdings
 from analytics.league.draft import Draft, Pick
 from analytics.league.history import Season, Team
-from analytics.league.keepers import hand_of, seat
+from analytics.league.keepers import hand_of, rosters_of, seat
 from analytics.picks.drafts import next_draft
 from bot.commands.context import Context
 from bot.commands.keeper_rules import (
@@ -92,13 +92,19 @@ def _with_keepers(context: Context, draft: Draft) -> tuple[Team, ...]:
     if not declared or not confirmed_rules(context):
         return season.teams
     mine, final = context.find_my_team(), keepers_are_final(context, draft)
-    drafted_by = {pick.player: pick.team for pick in draft.picks}
+    holders = {
+        player: team for team, roster in rosters_of(context.league).items() for player in roster
+    }
+    if next_draft(context.league).status == "drafting":
+        # The platform may have emptied the rosters as its draft began.
+        holders = {
+            player: team for team, players in declared.items() for player in players
+        } | holders
+    holders |= {pick.player: pick.team or 0 for pick in draft.picks if pick.player}
 
     def kept(team: Team) -> tuple[str, ...]:
         chosen = declared.get(team.id, ()) if final or team == mine else ()
-        # A platform may empty the rosters as its draft begins.
-        still_here = (p for p in chosen if p in team.players or not team.players)
-        return tuple(p for p in still_here if drafted_by.get(p, team.id) == team.id)
+        return tuple(player for player in chosen if holders.get(player) == team.id)
 
     return tuple(replace(team, keepers=kept(team)) for team in season.teams)
 

@@ -10,7 +10,7 @@ from analytics.draft.worth import DraftWorth
 from analytics.errors import InputError
 from analytics.league.draft import Draft
 from analytics.league.history import Season, Team
-from analytics.league.keepers import KeeperRules, hand_of, seat
+from analytics.league.keepers import KeeperRules, hand_of, rosters_of, seat
 from analytics.words import listing
 from bot.commands.context import Context
 from bot.commands.draft_inputs import league_worth
@@ -147,12 +147,13 @@ def _worth(
 ) -> DraftWorth:
     """Rivals whose keepers are unknown are taken to keep their best, which thins the pool."""
     worth = league_worth(context, season, place_keepers(context, season, draft))
+    rosters = rosters_of(context.league)
     decided = {pick.team for pick in draft.picks if pick.keeper} | {mine.id}
 
     def expected(team: Team) -> Team:
         if team.keepers or team.id in decided or keepers_are_final(context, draft):
             return team
-        theirs = {player: costs[player] for player in team.players if player in costs}
+        theirs = {player: costs[player] for player in rosters[team.id] if player in costs}
         best = best_keepers(rules, theirs, hand_of(season, draft, team.id), worth)
         return replace(team, keepers=tuple(best))
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from analytics.errors import InputError
 from analytics.league.draft import Draft, Pick
-from analytics.league.keepers import main_drafts
+from analytics.league.keepers import main_drafts, rosters_of
 from analytics.league.names import NameIndex, describe
 from analytics.league.nfl import Player
 from analytics.picks.drafts import next_draft
@@ -43,8 +43,8 @@ def complete_player(context: Context, typed: str) -> list[str]:
 
 
 def _rostered(context: Context) -> NameIndex[Player]:
-    players, teams = context.nfl.players(), context.league.current.teams
-    return NameIndex(players[id_] for team in teams for id_ in team.players if id_ in players)
+    players, rosters = context.nfl.players(), rosters_of(context.league).values()
+    return NameIndex(players[id_] for roster in rosters for id_ in roster if id_ in players)
 
 
 def _set_cost(context: Context, draft: Draft, text: str, cost: int | None) -> Reply:

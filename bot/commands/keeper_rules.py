@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from itertools import chain
 
 from analytics.errors import InputError
 from analytics.league.history import Season
-from analytics.league.keepers import KeeperRules, Tenure, tenures
+from analytics.league.keepers import KeeperRules, Tenure, rosters_of, tenures
 from analytics.picks.drafts import next_draft
 from bot.commands.context import Context
 from storage.store.keepers import Deadline, cost_overrides, keeper_settings
@@ -54,7 +55,7 @@ def keeper_costs(context: Context) -> Mapping[str, int] | None:
         cost_overrides(context.store, context.entry.id, draft.season),
     )
     costs = {}
-    for player in (p for team in league.current.teams for p in (*team.players, *team.keepers)):
+    for player in chain.from_iterable(rosters_of(league).values()):
         # Without last year's draft, nobody can be told from an undrafted player.
         ruled = known is not None or rules.flat_round
         cost = rules.cost((known or {}).get(player, Tenure()), draft.rounds) if ruled else None

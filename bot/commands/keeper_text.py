@@ -24,10 +24,13 @@ def describe_keeper_rules(rules: KeeperRules) -> list[tuple[str, str]]:
     if rules.flat_round:
         cost = "flat-round", f"Every keeper costs round {rules.flat_round}."
     elif rules.earlier == rules.earlier_again:
-        cost = "earlier", f"He costs {_step(rules.earlier)} last year."
+        cost = "earlier", f"A keeper costs {_step(rules.earlier)} the year before."
     else:
-        first, again = _step(rules.earlier), _step(rules.earlier_again)
-        cost = "earlier, earlier-again", f"He costs {first} last year; if kept again, {again} then."
+        first = f"A new keeper costs {_step(rules.earlier)} the year before"
+        cost = (
+            "earlier, earlier-again",
+            f"{first}; one kept again, {_step(rules.earlier_again)} the year before.",
+        )
     pickup = f"costs round {rules.undrafted}" if rules.undrafted else "cannot be kept"
     dropped = _DROPPED[rules.dropped] if rules.undrafted or rules.dropped != "earlier" else ""
     limit = (
@@ -72,7 +75,7 @@ def parse_deadline(text: str, zone: str, year: int, now: datetime) -> Deadline:
         def zone_named(name: str | None, offset: int | None) -> ZoneInfo | int | None:
             return ZoneInfo(when.parse_zone(name)) if name else offset
 
-        return parser.parse(text, default=default, tzinfos=zone_named)
+        return parser.parse(text.upper(), default=default, tzinfos=zone_named)
 
     advice = 'Give a date and a time, such as "Aug 25 8pm".'
     midnight = datetime(year, 1, 1, tzinfo=ZoneInfo(zone))

@@ -7,7 +7,7 @@ from analytics.draft.board import with_order
 from analytics.errors import InputError
 from analytics.league.draft import Draft
 from analytics.league.history import Season, Team
-from analytics.league.keepers import KeeperRules, hand_of, main_drafts, seat
+from analytics.league.keepers import KeeperRules, hand_of, main_drafts, rosters_of, seat
 from analytics.league.names import NameIndex
 from analytics.league.nfl import Player
 from analytics.words import count, listing
@@ -70,7 +70,7 @@ def show(context: Context) -> Reply:
             f"{count(sum(map(len, kept.values())), 'player')} kept for the {draft.season} draft."
         )
         others = [team.name for team in season.teams if team.id not in kept]
-        facts = [f"No keepers: {listing(others)}."] * bool(others)
+        facts = [f"None chosen: {listing(others)}."] * bool(others)
     else:
         headline, facts = f"No team has chosen keepers for the {draft.season} draft.", []
         if not (declared_here or season.rules.keepers):
@@ -93,7 +93,7 @@ def show(context: Context) -> Reply:
 
 def roster_of(context: Context, team: Team) -> list[Player]:
     players = context.nfl.players()
-    return [players[id_] for id_ in dict.fromkeys((*team.players, *team.keepers)) if id_ in players]
+    return [players[id_] for id_ in rosters_of(context.league)[team.id] if id_ in players]
 
 
 def released(season: Season, draft: Draft, team: int) -> tuple[Season, Draft]:
@@ -105,8 +105,8 @@ def released(season: Season, draft: Draft, team: int) -> tuple[Season, Draft]:
 
 def where_to_set(context: Context) -> str:
     places = {
-        "sleeper": "Set yours in Sleeper: open your team and choose Set Keepers.",
-        "espn": "Set yours at ESPN: open your team and choose Select Keepers.",
+        "sleeper": "Choose yours in Sleeper, from your team's page.",
+        "espn": "Choose yours at ESPN, from your team's page.",
         "demo": "The demo's are chosen already.",
     }
     return f"This league's keepers are set on its platform. {places[context.league.platform]}"

@@ -1,6 +1,7 @@
 """/picks history."""
 
 from collections.abc import Sequence
+from statistics import fmean
 
 from analytics.charts.drafters import drafters_chart
 from analytics.errors import InputError
@@ -17,7 +18,7 @@ from bot.reply import Reply, Table
 
 # Gaps that luck opens more often than this are called luck.
 _NOISE = 0.05
-_TRADES_SHOWN = 4
+_TRADES_SHOWN = 3
 
 
 def history(context: Context) -> Reply:
@@ -36,10 +37,11 @@ def history(context: Context) -> Reply:
     steal = max(picks, key=lambda pick: pick.worth - pick.expected)
     biggest = sorted(trades.trades, key=lambda trade: -abs(trade.gain))[:_TRADES_SHOWN]
     left_out = (
-        f"Left out: {count(trades.left_out, 'trade')} with players or money in it, or with a pick"
-        " that went on a keeper or has no result yet."
+        f"Trading up leaves out {count(trades.left_out, 'trade')} with players or"
+        " money in it, or with a pick that went on a keeper or has no result yet."
     )
-    blind = [str(season.year) for season in league.seasons if "transactions" in season.missing]
+    years = found.curve.history.years
+    blind = [str(s.year) for s in league.seasons if "transactions" in s.missing and s.year in years]
     return Reply(
         headline,
         [
@@ -53,6 +55,7 @@ def history(context: Context) -> Reply:
             luck,
             f"Best pick: {steal.name or 'the player'} at pick {steal.number} in {steal.season},"
             f" {steal.worth - steal.expected:.0f} points over the curve.",
+            *_traded_picks([pick for pick in picks if pick.traded]),
             *_trading_up(trades),
         ],
         [Table("Biggest pick trades", [_row(trade) for trade in biggest])] * bool(biggest),
@@ -74,9 +77,22 @@ def _verdict(table: Standings) -> tuple[str, str]:
     if table.luck_chance > _NOISE:
         return f"{lead}, but the gaps between managers are no more than luck explains.", often
     return (
-        f"{lead}, of which about {round(leader.estimate):+} looks like skill.",
-        f"{often} The skill may be from {round(leader.low):+} to {round(leader.high):+}.",
+        f"{lead}, of which about {round(leader.estimate):+} may be skill.",
+        f"{often} The real edge is likely between {round(leader.low):+} and "
+        f"{round(leader.high):+}.",
     )
+
+
+def _traded_picks(picks: Sequence[JudgedPick]) -> list[str]:
+    if not picks:
+        return []
+    worth, expected = fmean(p.worth for p in picks), fmean(p.expected for p in picks)
+    best = max(picks, key=lambda pick: pick.worth)
+    return [
+        f"{count(len(picks), 'pick')} changed hands and brought {worth:.0f} points on average,"
+        f" against the curve's {expected:.0f}. The best became {best.name or 'a player'} in"
+        f" {best.season}."
+    ]
 
 
 def _trading_up(trades: TradingUp) -> list[str]:
@@ -96,7 +112,7 @@ def _trading_up(trades: TradingUp) -> list[str]:
 
 def _row(trade: PastTrade) -> tuple[str, ...]:
     def side(picks: Sequence[JudgedPick]) -> str:
-        return listing([f"#{p.number} {p.name}".strip() for p in picks], most=3)
+        return listing([f"#{p.number} {p.name}".strip() for p in picks], most=1 + (len(picks) < 3))
 
     return (
         f"{trade.year}, {trade.up.name}",
