@@ -109,6 +109,7 @@ class LoopbackDiscord:
         self.commands, self.syncs, self.intents = [], 0, None
         self.posts, self.direct_messages = [], []
         self.logins_left = 1000
+        self.seconds_to_acknowledge = 3
         # While clear, a post lands in the channel but the bot never hears so.
         self.confirming = asyncio.Event()
         self.confirming.set()
@@ -188,7 +189,7 @@ class LoopbackDiscord:
         await self._dispatch(
             "INTERACTION_CREATE", event | ({"message": message.payload()} if message else {})
         )
-        await until(lambda: exchange.acknowledged, seconds=3)
+        await until(lambda: exchange.acknowledged, self.seconds_to_acknowledge)
         return exchange
 
     def _new_id(self):
