@@ -18,7 +18,7 @@ _MOST_BEGUN = 1 / 3
 
 def keep_if_due(context: Context) -> None:
     """For a league whose weekly post is off, or comes later than the week's first game."""
-    if _is_due(context) and catch_up(context) and _is_due(context):
+    if _is_due(context) and catch_up(context, timedelta(hours=1)) and _is_due(context):
         state = league_state(context)
         keep_forecast(context, state, season_odds(state))
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from itertools import repeat
 
 from apscheduler.executors.pool import ThreadPoolExecutor as SchedulerThreads
 from apscheduler.schedulers.background import BackgroundScheduler
@@ -104,14 +105,14 @@ class Scheduler:
             and schedule not in self._waiting
             and (due := writing.owed_since(schedule, now))
         }
-        written = self._writers.map(self._write, owed, owed.values())
+        written = self._writers.map(self._write, owed, owed.values(), repeat(len(owed)))
         for schedule, is_done in zip(owed, written, strict=True):
             if not is_done:
                 self._waiting[schedule] = True
 
-    def _write(self, schedule: Schedule, due: datetime) -> bool:
+    def _write(self, schedule: Schedule, due: datetime, crowd: int) -> bool:
         with _logged(schedule.league, f"{schedule.kind} post"):
-            return writing.write_scheduled(self._context(schedule.league), schedule, due)
+            return writing.write_scheduled(self._context(schedule.league), schedule, due, crowd)
         return False
 
     def write_events(self) -> None:

@@ -1,6 +1,6 @@
 """Starters who will score nothing, and the private warning of them before kickoff."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 
 from analytics.season.warnings import LineupWarning, lineup_warnings
@@ -15,9 +15,9 @@ from bot.reply import Reply
 from storage.store.links import Link
 
 # Teams name their inactive players 90 minutes before kickoff.
-NOTICE = timedelta(minutes=75)
+_NOTICE = timedelta(minutes=75)
 _INJURIES_LAST = timedelta(minutes=40)
-_ROSTERS_LAST = timedelta(minutes=10)
+_ROSTERS_LAST = timedelta(minutes=30)
 
 
 def mendable_starters(context: Context) -> dict[int, list[LineupWarning]]:
@@ -52,32 +52,42 @@ def warn_before_kickoff(context: Context, managers: Sequence[Link]) -> None:
     week = context.league.current.current_week
     if week is None or context.league.world == "demo":
         return
-    starts, sunday = kickoffs(context, week), sunday_of(context, week)
-
-    def is_near(moment: datetime) -> bool:
-        return moment - NOTICE <= context.now < moment
-
-    if not any(map(is_near, (sunday, *starts.values()))):
+    if not _next_of(context, sunday_of(context, week), *kickoffs(context, week).values()):
         return
     refresh_nfl(context.app, _INJURIES_LAST)
-    if not catch_up(context, _ROSTERS_LAST) or context.league.current.current_week != week:
+    # The second look is at the very latest lineups, so nobody hears of what they have mended.
+    if catch_up(context, _ROSTERS_LAST) and any(_urgent(context, managers)) and catch_up(context):
+        for manager, topic, gaps, kickoff in _urgent(context, managers):
+            reply = _warning(context, manager, gaps, kickoff)
+            send_privately(context, manager.member, topic, reply, kickoff)
+
+
+def _next_of(context: Context, *moments: datetime) -> datetime | None:
+    return min((at for at in moments if at - _NOTICE <= context.now < at), default=None)
+
+
+def _urgent(
+    context: Context, managers: Sequence[Link]
+) -> Iterator[tuple[Link, str, list[LineupWarning], datetime]]:
+    """For each manager with gaps to be told of: a topic that lists them, they, and the kickoff."""
+    season = context.league.current
+    if (week := season.current_week) is None:
         return
-    year = context.league.current.year
-    gaps, nfl_teams = mendable_starters(context), context.nfl.teams_in(year, week)
-    prefix = f"lineup of week {week} of {year}: "
+    starts, sunday = kickoffs(context, week), sunday_of(context, week)
+    gaps, nfl_teams = mendable_starters(context), context.nfl.teams_in(season.year, week)
+    prefix = f"lineup of week {week} of {season.year}: "
     for manager in managers:
         sent = (t for t in topics_sent(context, manager.member) if t.startswith(prefix))
         told = {key for topic in sent for key in topic.removeprefix(prefix).split()}
-        urgent = {}
+        urgent = []
         for gap in gaps.get(manager.team, []):
             key = gap.player.id if gap.player else gap.slot
-            near = list(filter(is_near, (sunday, starts.get(nfl_teams.get(key, ""), sunday))))
-            if near and key not in told:
-                urgent[key] = (gap, min(near))
+            kickoff = _next_of(context, sunday, starts.get(nfl_teams.get(key, ""), sunday))
+            if kickoff and key not in told:
+                urgent.append((key, gap, kickoff))
         if urgent:
-            kickoff = min(moment for _, moment in urgent.values())
-            reply = _warning(context, manager, [gap for gap, _ in urgent.values()], kickoff)
-            send_privately(context, manager.member, prefix + " ".join(urgent), reply, kickoff)
+            keys, found, moments = zip(*urgent, strict=True)
+            yield manager, prefix + " ".join(keys), list(found), min(moments)
 
 
 def _warning(

@@ -22,6 +22,8 @@ from storage.store.outbox import Post, Scores
 from storage.store.schedules import Schedule, find_schedule, settle
 
 _JUST_FETCHED = timedelta(minutes=2)
+# Fetching a crowd of leagues would queue at the rate limit, so a crowd makes do with older data.
+_OLDER_FOR_EACH = timedelta(seconds=20)
 # The hourly sync has seen to all but the present week, unless the data is older than this.
 _KEPT_UP = timedelta(hours=2)
 # With older league data than this, a post waits for the platform to answer.
@@ -56,10 +58,10 @@ def owed_since(schedule: Schedule, now: datetime) -> datetime | None:
     return due if schedule.settled_until < due and now < timing.useful_until(due) else None
 
 
-def write_scheduled(context: Context, schedule: Schedule, due: datetime) -> bool:
-    """Put the weekly post that is due in the outbox. False if it has to wait."""
+def write_scheduled(context: Context, schedule: Schedule, due: datetime, crowd: int) -> bool:
+    """Put the weekly post in the outbox, as one of `crowd` that are due. False if it must wait."""
     kind, store = KINDS[schedule.kind], context.store
-    if not catch_up(context):
+    if not catch_up(context, min(max(_JUST_FETCHED, crowd * _OLDER_FOR_EACH), _KEPT_UP)):
         return False
     for item in kind.news(context):
         if not item.is_ready or _is_told(context, item):

@@ -34,7 +34,7 @@ def inbox(member):
 
 @needs_recordings
 async def test_a_week_of_a_recorded_league(lab, tmp_path):
-    clock = Clock(datetime(2025, 10, 29, 15, tzinfo=UTC))
+    clock = Clock(datetime(2025, 11, 5, 15, tzinfo=UTC))
     league = newest_league_id(DATA / "leagues" / "sleeper" / WEEK_9)
     with (
         Loopback(Recordings(DATA, WEEK_9)) as server,
@@ -47,11 +47,11 @@ async def test_a_week_of_a_recorded_league(lab, tmp_path):
             before = len(sim.channel.history(viewer=sim.bob))
             clock.now += timedelta(days=1)
             (post,) = await eventually(lambda: sim.channel.history(viewer=sim.bob)[before:])
-            assert post.content.startswith("**Week 9: the game that matters most is ")
+            assert post.content.startswith("**Week 10: the game that matters most is ")
             assert (len(post.attachments), labels(post)) == (1, ["My advice"])
 
             (advice,) = messages_of(await sim.ann.click(post, label="My advice"))
-            assert all(part in shown(advice) for part in ("week 9", "**Waivers**", "**Trades**"))
+            assert all(part in shown(advice) for part in ("week 10", "**Waivers**", "**Trades**"))
             assert len(sim.channel.history(viewer=sim.bob)) == before + 1
 
             context = Context(app, Caller(str(sim.guild.id), "", ""))
@@ -62,9 +62,9 @@ async def test_a_week_of_a_recorded_league(lab, tmp_path):
             for command, options, words in (
                 ("league odds", {}, "playoffs"),
                 ("week matchup", {}, "chance to beat"),
-                ("week lineup", {}, "week 9"),
+                ("week lineup", {}, "week 10"),
                 ("week waivers", {}, "rest of the season"),
-                ("week recap", {}, "Week 8 is final"),
+                ("week recap", {}, "Week 9 is final"),
                 ("trade check", {"give": give, "get": get}, "playoff"),
                 ("trade find", {}, "you gain about"),
             ):

@@ -7,9 +7,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from analytics.errors import InputError
-from bot.commands.context import Channel
+from bot.commands.context import Channel, Context
 from bot.reply import Reply
 from storage.store import outbox
+from storage.store.leagues import all_leagues, save_league, tie_channel
 from tests.support.asking import ADMIN, ask, press, text_of
 from tests.support.generated import LEAGUE
 from tests.support.posting import Killed
@@ -191,3 +192,20 @@ def test_the_commissioner_is_told_once_of_a_closed_channel(bot):
     for minute in range(3):
         bot.at(f"2026-11-19 18:0{minute}")
     assert [notice.facts for notice in bot.sent_to("@owner")] == [["Its channel is gone."]]
+
+
+def test_a_crowd_of_leagues_is_posted_without_fetching_each(bot):
+    bot.clock.now = datetime(2026, 11, 12, 17, 55, tzinfo=UTC)
+    league = Context(bot.app, ADMIN).league
+    for server in map(str, range(2, 22)):
+        entry = save_league(
+            bot.app.store, server, replace(league, seasons=league.seasons[-1:]), bot.clock.now
+        )
+        tie_channel(bot.app.store, entry, None)
+        admin = replace(ADMIN, server=server, channel=Channel(server, "general"))
+        ask(bot.app, "admin schedule", admin, switch="off")
+        ask(bot.app, "admin schedule", admin, time="18:00", zone="UTC")
+    assert len(bot.at("2026-11-12 18:00")) == 21
+    assert [
+        entry.id for entry in all_leagues(bot.app.store) if entry.synced_at == bot.clock.now
+    ] == [1]
