@@ -258,7 +258,9 @@ def _text_lines(name: str, text: str) -> Iterator[Line]:
         return max(((lines, width) for width, lines in widths.items()), default=(0, 0))
 
     separator = max(",;\t|", key=regularity)
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    # A StringIO would take four bytes a character.
+    stream = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="")
+    reader = csv.reader(stream, delimiter=separator, skipinitialspace=True)
     start = 1
     try:
         for cells in reader:
