@@ -52,7 +52,8 @@ class Message:
     @property
     def buttons(self):
         rows = self.fields.get("components") or []
-        return {each["label"]: each["custom_id"] for row in rows for each in row["components"]}
+        parts = [each for row in rows for each in row["components"]]
+        return {each["label"]: each["custom_id"] for each in parts if "label" in each}
 
     def payload(self):
         return {
@@ -113,6 +114,11 @@ class LoopbackDiscord:
         # While clear, a post lands in the channel but the bot never hears so.
         self.confirming = asyncio.Event()
         self.confirming.set()
+        # Seconds that a post takes to arrive, and again to be confirmed.
+        self.delay = 0
+        # So many of the next requests get a 429.
+        self.limited = 0
+        self.gateway_is_down, self.resumes, self.may_resume = False, 0, True
         self._exchanges, self._uploads, self._socket = {}, {}, None
         self._counter = itertools.count(1)
 
@@ -192,6 +198,9 @@ class LoopbackDiscord:
         await until(lambda: exchange.acknowledged, self.seconds_to_acknowledge)
         return exchange
 
+    async def drop_gateway(self):
+        await self._socket.close(code=4000)
+
     def _new_id(self):
         return str(time_snowflake(datetime.now(UTC)) + next(self._counter))
 
@@ -199,6 +208,8 @@ class LoopbackDiscord:
         await self._socket.send_json({"op": 0, "t": name, "s": next(self._counter), "d": data})
 
     async def _gateway(self, request):
+        if self.gateway_is_down:
+            return web.Response(status=503)
         socket = self._socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 40_000}})
@@ -210,6 +221,11 @@ class LoopbackDiscord:
                 self.logins_left -= 1
                 await self._welcome()
                 self.intents = sent["d"]["intents"]
+            elif sent["op"] == 6 and self.may_resume:
+                await self._dispatch("RESUMED", {})
+                self.resumes += 1
+            elif sent["op"] == 6:
+                await socket.send_json({"op": 9, "d": False})
         self.intents = None
         return socket
 
@@ -238,6 +254,12 @@ class LoopbackDiscord:
 
     async def _api(self, request):
         fields, files = await _read(request)
+        if self.limited:
+            self.limited -= 1
+            refusal = _json({"message": "Rate limited", "retry_after": 0.2, "global": False}, 429)
+            # Without it, discord.py takes the refusal for a ban.
+            refusal.headers["Via"] = "1.1 google"
+            return refusal
         match request.method, *request.match_info["path"].split("/"):
             case "POST", "interactions", _, token, "callback":
                 return self._callback(self._exchanges[token], token, fields)
@@ -266,8 +288,10 @@ class LoopbackDiscord:
                 after = int(request.query["after"])
                 return _json([post.payload() for post in self.posts[::-1] if int(post.id) > after])
             case "POST", "channels", channel, "messages":
+                await asyncio.sleep(self.delay)
                 message = Message(self._new_id(), 0, fields, files)
                 (self.posts if channel == CHANNEL else self.direct_messages).append(message)
+                await asyncio.sleep(self.delay)
                 await self.confirming.wait()
                 return _json(message.payload())
         return _json({"message": "404: Not Found", "code": 0}, 404)
