@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from analytics.league.nfl import WHOLE_SEASON, Player
-from analytics.league.scoring import StatLines
+from analytics.league.scoring import GIVEN_POINTS, StatLines
 from analytics.players.scaling import REFERENCE_SCORING
 
 # The stat under which they are added to a projection. It is worth one point.
@@ -37,9 +37,9 @@ def with_extras(
             continue
         if missing not in trends:
             trends[missing] = _trends(played, players, scoring, missing)
-        extras = np.zeros(len(lines), np.float32)
+        extras, given = np.zeros(len(lines), np.float32), lines.column(GIVEN_POINTS)
         for row, (player, points) in enumerate(lines.points(scoring).items()):
-            if points and player in players:
+            if points and player in players and player not in given:
                 base, slope = trends[missing].get(players[player].position, (0.0, 0.0))
                 extra = base * (games if week == WHOLE_SEASON else 1) + slope * points
                 # A straight line can overshoot for a player who is projected next to nothing.

@@ -3,8 +3,10 @@ from dataclasses import replace
 import pytest
 
 from analytics.errors import InputError
+from analytics.league.nfl import Player
 from analytics.league.own_projections import completed, laid_over
-from analytics.league.scoring import StatLines
+from analytics.league.scoring import GIVEN_POINTS, StatLines
+from analytics.season.extras import EXTRAS, with_extras
 from benchmarks.leagues import recorded_leagues
 from bot.commands.context import Context
 from bot.commands.season_state import league_state
@@ -121,6 +123,17 @@ def test_the_period_is_worked_out_or_asked_for(league_app, name, points, options
     else:
         data = ask(league_app, "admin import", file=file, **options).data
         assert (data["season"], data["week"]) == expected
+
+
+def test_bare_points_gain_nothing_for_stats_that_projections_leave_out():
+    players = {str(n): Player(str(n), f"P {n}", ("WR",)) for n in range(120)}
+    played = StatLines.of({p: {"rec_yd": 20 + int(p), "rec_fd": int(p) / 20} for p in players})
+    scoring = {"rec_yd": 0.1, "rec_fd": 1}
+    lines = StatLines.of({"0": {"rec_yd": 100}, "1": {GIVEN_POINTS: 10}})
+    points = with_extras({1: lines}, [played], players, scoring, 17)[1].points(
+        scoring | {EXTRAS: 1}
+    )
+    assert points == {"0": 14, "1": 10}
 
 
 def test_adp_replaces_only_adp(league_app):
