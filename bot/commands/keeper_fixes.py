@@ -12,7 +12,7 @@ from analytics.picks.drafts import next_draft
 from analytics.words import count, listing
 from bot.commands.context import Context
 from bot.commands.keeper_rules import confirmed_rules, keeper_costs
-from bot.jobs.fits import start_fits
+from bot.jobs.sync import start_fits
 from bot.reply import Reply
 from storage.store.keeper_marks import as_listed, save_mark
 from storage.store.keepers import override_cost
@@ -104,8 +104,7 @@ def _mark(
         headline = f"Marked {listing(marked)} of the {draft.season} draft as {kind}."
         context.record(headline)
     context.turn_to(context.entry.id)
-    if context.app.serving:
-        start_fits(context.app, context.entry)
+    start_fits(context.app, context.entry)
     follows = "The pick curve is refitted, and keeper costs follow. Syncs leave the mark alone."
     return Reply(headline, facts=[follows], data={"picks": [pick.number for pick in picks]})
 

@@ -71,11 +71,14 @@ def parse_deadline(text: str, zone: str, year: int, now: datetime) -> Deadline:
     if text.casefold() == "now":
         return Deadline(year, now, zone)
 
+    # The parser knows a zone only by its capitals, and then takes the M of "P.M." for one.
+    shouted = text.upper().replace(".M.", "M")
+
     def read(default: datetime) -> datetime:
         def zone_named(name: str | None, offset: int | None) -> ZoneInfo | int | None:
             return ZoneInfo(when.parse_zone(name)) if name else offset
 
-        return parser.parse(text.upper(), default=default, tzinfos=zone_named)
+        return parser.parse(shouted, default=default, tzinfos=zone_named)
 
     advice = 'Give a date and a time, such as "Aug 25 8pm".'
     midnight = datetime(year, 1, 1, tzinfo=ZoneInfo(zone))
