@@ -84,10 +84,11 @@ def _drafts(league: League, nfl: NflStore) -> Rows:
         for draft in (each for each in season.drafts if each.status == "complete"):
             for pick in draft.picks:
                 name, position = _named(pick.player or "", players)
+                scored = round(points[pick.player], 2) if points and pick.player else None
                 yield (
                     *(draft.season, draft.round_of(pick.number), pick.number),
                     *(names.get(pick.team), pick.name or name, pick.position or position),
-                    round(points[pick.player], 2) if points and pick.player else None,
+                    season.pick_points.get(pick.number, scored),
                     *("yes" if pick.keeper else "no", pick.price),
                 )
 
