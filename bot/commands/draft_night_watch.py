@@ -37,6 +37,14 @@ class _Seen:
     season_awaits_it: bool
 
 
+@dataclass(frozen=True)
+class _Turn:
+    team: int
+    # Each member is told of a topic once.
+    topic: str
+    label: str
+
+
 class DraftWatch:
     """It remembers only what saves work, so a restart loses nothing and repeats nothing."""
 
@@ -75,33 +83,36 @@ class DraftWatch:
         return seen
 
     def _tell(self, entry: LeagueEntry) -> None:
-        for link in opted_in(self._app.store, "draft", entry.id):
-            if self._app.jobs.stopping.is_set():
-                return
+        def as_member(link: Link) -> Context:
             context = Context(self._app, Caller(entry.server, link.member, link.member_name))
             context.entry = entry
-            if (turn := _turn_of(context, link)) and turn[0] not in topics_sent(
-                context, link.member
-            ):
-                advice = _advice(context)
-                # Advice refreshes the league, which may show that the pick is made.
-                if _turn_of(context, link) == turn:
-                    headline = (
-                        f"You are on the clock in {entry.name}, at {turn[1]}. {advice.headline}"
-                    )
-                    alert = replace(advice, headline=headline, actions=())
-                    send_privately(context, link.member, turn[0], alert, context.now + _ALERT_LASTS)
+            return context
+
+        links = opted_in(self._app.store, "draft", entry.id)
+        # A draft under way has no secrets, so every member sees the same turn.
+        turn = _turn(as_member(links[0])) if links else None
+        for link in links:
+            if turn is None or link.team != turn.team or self._app.jobs.stopping.is_set():
+                continue
+            context = as_member(link)
+            if turn.topic in topics_sent(context, link.member):
+                continue
+            advice = _advice(context)
+            # Advice refreshes the league, which may show that the pick is made.
+            if _turn(context) == turn:
+                news = f"You are on the clock in {entry.name}, at {turn.label}."
+                alert = replace(advice, headline=f"{news} {advice.headline}", actions=())
+                send_privately(context, link.member, turn.topic, alert, context.now + _ALERT_LASTS)
 
 
-def _turn_of(context: Context, link: Link) -> tuple[str, str] | None:
-    """The alert's topic and the pick's label, if the member's team is on the clock."""
+def _turn(context: Context) -> _Turn | None:
     season, draft = season_and_draft(context)
-    turn = on_the_clock(season, draft)
-    if draft.status != "drafting" or not turn or turn[1].id != link.team:
+    if draft.status != "drafting" or not (waiting := on_the_clock(season, draft)):
         return None
+    number, team = waiting
     record = find_record(context.store, context.entry.id, draft)
     sitting = record.started if record and record.started else draft.id
-    return f"{draft.season} draft {sitting}, pick {turn[0]}", draft.label(turn[0])
+    return _Turn(team.id, f"{draft.season} draft {sitting}, pick {number}", draft.label(number))
 
 
 def _advice(context: Context) -> Reply:
