@@ -12,6 +12,7 @@ import pandas as pd
 
 from analytics.charts.draft import slot_chart
 from analytics.charts.reliability import reliability_chart
+from analytics.words import count
 from benchmarks import DEFAULT_DATA, draft_speed
 from benchmarks.draft_backtest import (
     OURS,
@@ -75,7 +76,7 @@ def _mean(
     name: str, by_season: "pd.Series[float]", target: float | None = None
 ) -> Iterator[Figure]:
     if len(by_season):
-        name, mean = f"{name}, % over {len(by_season)} seasons", by_season.mean()
+        name, mean = f"{name}, % over {count(len(by_season), 'season')}", by_season.mean()
         yield Figure(name, mean) if target is None else at_least(name, mean, target)
     if len(by_season) > 1:
         yield Figure(f"{name}, standard error", by_season.sem())

@@ -115,7 +115,7 @@ def _reason(inputs: DraftInputs, row: int, player: int, chances: Floats | None) 
     if chances is not None and chances[player] < 0.5:
         later = prospects.points[rivals & (chances >= 0.5)].max(initial=0)
         if (drop := prospects.points[player] - later) >= _DROP:
-            return f"{role}; waiting costs about {drop:.0f} pts at {position}"
+            return f"{role}; {drop:.0f} pts above any {position} likely to last"
     if not (prospects.points[rivals] > prospects.points[player]).any():
         return f"{role}; the best {position} left"
     return role
