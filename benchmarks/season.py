@@ -23,7 +23,7 @@ from benchmarks.season_past import fetch_past_projections, rewind
 from bot.commands.season_state import read_nfl
 
 # Parts that are modules of their own, each with a `run`.
-_MODULES = ("players", "speed")
+_MODULES = ("players", "speed", "trades")
 _PARTS = (*_MODULES, "brackets", "odds", "lineups")
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from analytics.league.draft import Draft
 from analytics.picks.assets import PickAsset
 from analytics.picks.curve import Curve
-from analytics.season.compare import Change, Effect, compare_rosters, expected_points
+from analytics.season.compare import Change, Effect, expected_points
 from analytics.season.moves import LegalRoster, RosterMoves
 from analytics.season.odds import KEPT
 from analytics.season.play import Roster
@@ -19,11 +19,9 @@ from analytics.trades.ageing import Floats
 from analytics.trades.deal import Side
 from analytics.trades.faab import FaabRate
 from analytics.trades.later import Keepers, Later, changes, later_gain
+from analytics.trades.odds import trade_effects
 from analytics.trades.picks import TradeOutcome, pick_draws, spare_player
 
-# The standard error of a change in playoff odds at which simulating stops.
-_ERROR = 0.0023
-_MOST_SIMULATIONS = 80_000
 _ROUGH_SIMULATIONS = 400
 
 
@@ -170,11 +168,7 @@ def _play(
         parties.get(team.id) or Roster(team.id, tuple(p for p in team.players if p not in moved))
         for team in state.season.teams
     ]
-    effects = compare_rosters(state, present, [new], _MOST_SIMULATIONS, _ERROR, check)[0]
-    if effects[teams[0]].simulations < KEPT:
-        # The odds were soon clear, but a histogram needs more.
-        effects = compare_rosters(state, present, [new], KEPT, check=check)[0]
-    return effects
+    return trade_effects(state, present, new, check)
 
 
 def _picks(market: Market, side: Side) -> tuple[float, Floats]:

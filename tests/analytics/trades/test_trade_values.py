@@ -9,6 +9,7 @@ import pytest
 from analytics.league.history import TeamWeek, Transaction
 from analytics.league.nfl import Player
 from analytics.players.outlook import Outlook
+from analytics.season.compare import compare
 from analytics.trades.ageing import terms
 from analytics.trades.appraise import Market, appraise, edge
 from analytics.trades.deal import Package, Side
@@ -96,6 +97,15 @@ def test_spare_players_swapped_help_both_teams():
         assert gain.total > 30
         assert gain.playoffs.gain > 0.02
         assert gain.playoffs.error < 0.003
+
+
+def test_pairing_seasons_anew_gives_the_odds_of_plain_simulation():
+    moves = [{1: ("RB1", "WR2", "WR3"), 2: ("RB2", "RB3", "WR1")}]
+    (plain,) = compare(market().state, moves, 100_000)
+    for gain in appraise(market(), swap("RB2", "WR2")):
+        for prize in ("playoffs", "title"):
+            paired, expected = getattr(gain, prize), getattr(plain[gain.side.team], prize)
+            assert paired.gain == pytest.approx(expected.gain, abs=0.01)
 
 
 @pytest.mark.parametrize("turned", [swap("WR1 RB3", "RB1", (2, 1)), swap("WR1 RB3", "RB1")])
