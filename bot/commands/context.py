@@ -69,6 +69,8 @@ class Context:
         # Raises StoppedError once the asker has cancelled, so long work calls it between chunks.
         self.progress = progress
         self.now: datetime = app.now()
+        # Set once the answer may rest on something that only the asker's team knows.
+        self.holds_secret = False
         # The seasons and weeks for which `nfl` has given the league's own projections.
         self._own_projections: set[Period] = set()
 

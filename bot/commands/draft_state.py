@@ -92,6 +92,7 @@ def _with_keepers(context: Context, draft: Draft) -> tuple[Team, ...]:
     if not declared or not confirmed_rules(context):
         return season.teams
     mine, final = context.find_my_team(), keepers_are_final(context, draft)
+    context.holds_secret |= bool(mine and mine.id in declared and not final)
     holders = {
         player: team for team, roster in rosters_of(context.league).items() for player in roster
     }

@@ -17,6 +17,8 @@ log = logging.getLogger(__name__)
 
 
 def with_share_button(context: Context, reply: Reply) -> Reply:
+    if context.holds_secret:
+        return reply
     caller = context.caller
     # The answer's own buttons are for the asker.
     public = replace(reply, notes=[*reply.notes, f"Shared by {caller.name}."], actions=())

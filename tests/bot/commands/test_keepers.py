@@ -10,8 +10,11 @@ from analytics.picks.drafts import next_draft
 from analytics.picks.history import history_key
 from benchmarks.leagues import recorded_leagues
 from bot.commands.context import LOCAL_SERVER, Context
+from bot.commands.draft_state import draft_season
 from bot.commands.keeper_rules import keeper_costs, keeper_deadline
 from bot.commands.keeper_text import parse_deadline
+from bot.discord.sharing import with_share_button
+from bot.reply import Reply
 from tests.support.asking import ADMIN, ANN, ask, press, text_of
 from tests.support.draft_night import DRAFT, feed_pick, manager, seen_by, without_platform_keepers
 from tests.support.generated import LEAGUE, LEAGUE_ID, NOW
@@ -148,6 +151,19 @@ def test_a_public_answer_does_not_give_away_the_askers_own_keepers(declaring):
     declared = press(declaring, ask(declaring, "keepers suggest", ONE).actions[0], ONE)
     assert declared.data["keepers"]
     assert ask(declaring, "draft grades", ONE) == before
+
+
+def test_an_answer_that_rests_on_secret_keepers_cannot_be_shared(declaring, clock):
+    def may_share(caller):
+        context = Context(declaring, caller)
+        draft_season(context)
+        return bool(with_share_button(context, Reply("The board.")).actions)
+
+    assert may_share(ONE)
+    ask(declaring, "keepers declare", ONE, players=keepable(declaring, 1)[0][0].name)
+    assert may_share(TWO) and not may_share(ONE)
+    clock.now = DEADLINE
+    assert may_share(ONE)
 
 
 def test_a_declared_player_who_is_traded_is_not_kept(declaring, service):
