@@ -46,7 +46,10 @@ def recap_post(context: Context, season: Season, week: int) -> Reply | None:
     return Reply(
         _headline(season, week, results),
         images=[_picture(season, week, results, race)],
-        facts=[*_awards(context, season, week, results), *(_movers(season, race) if race else [])],
+        facts=[
+            *_awards(context, season, week, results),
+            *(_movers(season, results, race) if race else []),
+        ],
         tables=[Table("Results", [[_line(result)] for result in results])],
         notes=[context.data_age()],
         data={"season": season.year, "week": week, "scores": recap.scoreboard(season, week)},
@@ -156,12 +159,13 @@ _LUCK = (
 )
 
 
-def _movers(season: Season, race: _Race) -> list[str]:
+def _movers(season: Season, results: list[Result], race: _Race) -> list[str]:
+    played = [side.team.id for side in _scores(results)]
     moves = [
         f"{season.team(team).name} {verb} from {race.before[team]} to {race.now[team]}"
         for team, verb, sign in (
-            (max(race.now, key=race.gain), "rose", 1),
-            (min(race.now, key=race.gain), "fell", -1),
+            (max(played, key=race.gain), "rose", 1),
+            (min(played, key=race.gain), "fell", -1),
         )
         if sign * race.gain(team) >= _WORTH_TELLING
     ]

@@ -118,9 +118,12 @@ class RecordedYear:
         }
 
     def _bracket(self, games, rounds_played):
+        # Nobody knows yet where the teams of the present round will go.
+        playing = {g[side] for g in games if g["r"] == rounds_played + 1 for side in ("t1", "t2")}
         for game in games:
             if game["r"] > rounds_played:
                 game |= {"w": None, "l": None}
             if game["r"] > rounds_played + 1:
-                game |= {side: None for side in ("t1", "t2") if game.get(f"{side}_from")}
+                unknown = (s for s in ("t1", "t2") if game[s] in playing or game.get(f"{s}_from"))
+                game |= dict.fromkeys(unknown)
         return games if rounds_played >= 0 else []

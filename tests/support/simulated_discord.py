@@ -8,10 +8,14 @@ import discord
 import simcord
 from simcord.backend.models import Overwrite
 
+from bot.discord.warming import import_handlers
+
 
 @asynccontextmanager
 async def simulated(bot):
     """simcord must end in the task that started it, which a fixture's two halves are not."""
+    # simcord gives a bot five seconds to start, and on a busy machine these imports take longer.
+    import_handlers()
     started, finished = asyncio.Future(), asyncio.Event()
 
     async def hold():

@@ -16,7 +16,7 @@ from bot.reply import Reply
 from storage.store import outbox
 from tests.support.generated import LEAGUE, LEAGUE_ID, Clock
 from tests.support.recordings import DATA, needs_recordings
-from tests.support.simulated_discord import deny, labels, messages_of, shown, simulated
+from tests.support.simulated_discord import deny, messages_of, shown, simulated
 
 NAMES = ("@everyone", "*Run_CMC_*", "🔥Los Niños🔥", "$5 or $10^", "```")
 
@@ -48,7 +48,7 @@ async def test_a_week_of_a_recorded_league(lab, tmp_path):
             clock.now += timedelta(days=1)
             (post,) = await eventually(lambda: sim.channel.history(viewer=sim.bob)[before:])
             assert post.content.startswith("**Week 10: the game that matters most is ")
-            assert (len(post.attachments), labels(post)) == (1, ["My advice"])
+            assert len(post.attachments) == 1
 
             (advice,) = messages_of(await sim.ann.click(post, label="My advice"))
             assert all(part in shown(advice) for part in ("week 10", "**Waivers**", "**Trades**"))

@@ -166,4 +166,5 @@ async def test_every_post_of_a_year_arrives_once_on_time_and_true(running):
     games = sum(len(year.games(week)) for week in range(1, WEEKS + 1))
     card = shown(*await say(sim.ann, "league scorecard"))
     assert f"of {games} games" in card and "my lineups for you" in card
+    assert f"of {len(trades)} trades" in card
     assert host.restarts >= 5 and host.crashes >= 2
