@@ -13,7 +13,7 @@ import click
 from benchmarks import DEFAULT_DATA
 from benchmarks.figures import Figure
 
-NAMES = ("contests", "picks", "lineups", "season", "draft")
+NAMES = ("contests", "picks", "lineups", "season", "draft", "load", "commands", "faults")
 
 
 @click.command()
