@@ -6,6 +6,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,12 +16,13 @@ import numpy as np
 
 from analytics.convergence import Diagnostics, Floats, diagnose
 
-_POLL_SECONDS = 0.002
 _REPORT_SECONDS = 0.2
+# Stan speaks every 100 iterations. One that is stuck would hold up every later fit.
+_SILENT_SECONDS = 600
 
 
 class SamplingError(RuntimeError):
-    """Stan refused the data or found no place to start. The message is Stan's own."""
+    """Stan refused the data, found no place to start, or did not finish its work."""
 
 
 @dataclass(frozen=True)
@@ -79,45 +81,62 @@ def sample(
         started = time.perf_counter()
         _run_chains(commands, folder, progress)
         seconds = time.perf_counter() - started
-        fit = cmdstanpy.CmdStanMCMC.from_files(
-            [folder / f"{chain}.csv" for chain in numbers],
-            [folder / f"{chain}_config.json" for chain in numbers],
-        )
-        table = fit.draws()
-        variables = fit.stan_variables()
+        try:
+            fit = cmdstanpy.CmdStanMCMC.from_files(
+                [folder / f"{chain}.csv" for chain in numbers],
+                [folder / f"{chain}_config.json" for chain in numbers],
+            )
+            table = fit.draws()
+            variables = fit.stan_variables()
+        except (OSError, RuntimeError, ValueError) as error:
+            # On a full disk Stan reports success all the same.
+            raise SamplingError(f"Stan's draws are incomplete: {error}") from error
     names = fit.column_names
     own = [not name.endswith("__") for name in names]
     divergences = int(table[:, :, names.index("divergent__")].sum())
     return Posterior(variables, diagnose(np.ascontiguousarray(table.T[own]), divergences), seconds)
 
 
+class _Chain:
+    """It reports through a pipe, so that it dies at its next report if this process is killed."""
+
+    def __init__(self, command: list[str], folder: Path) -> None:
+        self.process = subprocess.Popen(
+            command,
+            cwd=folder,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            errors="replace",
+        )
+        self.share_done, self.heard_at = 0.0, time.monotonic()
+
+    def follow(self) -> None:
+        said = ""
+        with self.process:
+            for line in self.process.stdout or ():
+                said, self.heard_at = (said + line)[-600:], time.monotonic()
+                if percentage := re.search(r"\[ *(\d+)%\]", line):
+                    self.share_done = int(percentage[1]) / 100
+        if code := self.process.returncode:
+            raise SamplingError(f"Stan stopped with code {code}: {said.strip()}")
+
+
 def _run_chains(
     commands: Sequence[list[str]], folder: Path, progress: Callable[[str, float], None] | None
 ) -> None:
     """cmdstanpy's own runner cannot be stopped, and reports only to the terminal."""
-    logs = [folder / f"{index}.log" for index in range(len(commands))]
-    with ExitStack() as stack:
-        running = {}
-        for command, log in zip(commands, logs, strict=True):
-            with log.open("wb") as output:
-                process = subprocess.Popen(
-                    command, cwd=folder, stdin=subprocess.DEVNULL, stdout=output, stderr=output
-                )
-            running[stack.enter_context(process)] = log
-            stack.callback(process.kill)
-        next_report = 0.0
+    with ThreadPoolExecutor(len(commands), "stan") as listeners, ExitStack() as stack:
+        chains, running = [], set()
+        for command in commands:
+            chains.append(chain := _Chain(command, folder))
+            stack.callback(chain.process.kill)
+            running.add(listeners.submit(chain.follow))
         while running:
-            if progress and time.monotonic() >= next_report:
-                progress("Fitting the model", sum(map(_share_done, logs)) / len(logs))
-                next_report = time.monotonic() + _REPORT_SECONDS
-            time.sleep(_POLL_SECONDS)
-            for process in [process for process in running if process.poll() is not None]:
-                log = running.pop(process)
-                if process.returncode:
-                    said = log.read_text(encoding="utf-8", errors="replace")[-600:].strip()
-                    raise SamplingError(f"Stan stopped with code {process.returncode}: {said}")
-
-
-def _share_done(log: Path) -> float:
-    percentages = re.findall(rb"\[ *(\d+)%\]", log.read_bytes())
-    return int(percentages[-1]) / 100 if percentages else 0.0
+            if progress:
+                progress("Fitting the model", sum(c.share_done for c in chains) / len(chains))
+            if time.monotonic() - max(c.heard_at for c in chains) > _SILENT_SECONDS:
+                raise SamplingError(f"Stan made no progress for {_SILENT_SECONDS} seconds.")
+            ended, running = wait(running, _REPORT_SECONDS, FIRST_COMPLETED)
+            for each in ended:
+                each.result()

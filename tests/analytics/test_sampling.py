@@ -1,14 +1,17 @@
+import os
 import subprocess
 import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import numpy as np
 import psutil
 import pytest
 
 from analytics.sampling import SamplingError, sample
+from benchmarks.faults_checks import survivors
 from tests.support.stan import copy_of_models, normal_model
 
 Y = np.random.default_rng(0).normal(3, 2, 200)
@@ -103,3 +106,50 @@ def test_a_moved_model_samples_in_silence_even_when_it_diverges(tmp_path):
     )
     run = subprocess.run([sys.executable, "-Werror", "-c", code, moved], capture_output=True)
     assert (run.returncode, run.stdout, run.stderr) == (0, b"", b"")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="There the chains run to their end")
+def test_stan_ends_by_itself_when_its_parent_is_killed(model, tmp_path):
+    endless = (
+        "import sys, pathlib; from analytics.sampling import sample;"
+        "sample(pathlib.Path(sys.argv[1]), {'N': 3, 'y': [1, 2, 4]}, seed=1, chains=2,"
+        " warmup=10**9, progress=lambda *_: print(flush=True))"
+    )
+    environment = os.environ | {"TMPDIR": str(tmp_path)}
+    command = [sys.executable, "-c", endless, model]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as parent:
+        parent.stdout.readline()
+        chains = psutil.Process(parent.pid).children()
+        parent.kill()
+
+    def running():
+        with suppress(psutil.NoSuchProcess):
+            return [c for c in chains if c.is_running() and c.status() != psutil.STATUS_ZOMBIE]
+        return running()
+
+    left = survivors(running, 10)
+    for chain in left:
+        chain.kill()
+    assert (len(chains), left) == (2, [])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="The stand-ins are shell scripts")
+@pytest.mark.parametrize(
+    ("script", "reason"),
+    [
+        ("exit 0", "incomplete"),
+        ('"{}" "$@" && head -c 9000 1.csv > cut && mv cut 1.csv', "incomplete"),
+        ("kill -KILL $$", "code -9"),
+        ("exec sleep 60", "no progress"),
+    ],
+)
+def test_a_stan_that_does_not_finish_is_a_sampling_error(
+    model, tmp_path, monkeypatch, script, reason
+):
+    if "sleep" in script:
+        monkeypatch.setattr("analytics.sampling._SILENT_SECONDS", 0.1)
+    broken = tmp_path / "broken"
+    broken.write_text(f"#!/bin/sh\n{script.format(model)}\n")
+    broken.chmod(0o755)
+    with pytest.raises(SamplingError, match=reason):
+        sample(broken, DATA, seed=1, chains=1)
