@@ -12,7 +12,7 @@ from sqlite_utils import Database
 
 from analytics.errors import InputError
 from storage.errors import UnavailableError
-from storage.store.backups import back_up, backup_path
+from storage.store.backups import back_up, backup_folder
 from storage.store.migrations import MIGRATIONS, is_from_newer_release
 
 _BUSY_SECONDS = 60
@@ -37,10 +37,16 @@ class Store:
             raise UnavailableError(
                 f"{self.path} was written by a newer Front Office. Upgrade to open it."
             )
-        if MIGRATIONS.applied(self.db) and MIGRATIONS.pending(self.db):
-            back_up(self.path, backup_path(self.path, "before-upgrade", datetime.now(UTC)))
+        pending = MIGRATIONS.pending(self.db)
+        if pending and MIGRATIONS.applied(self.db):
+            # One name all day, or an upgrade that fails at every start would fill the disk.
+            name = f"before-upgrade-{datetime.now(UTC):%Y-%m-%d}-{pending[0].name}.db"
+            back_up(self.path, backup_folder(self.path) / name)
         self.db.enable_wal()
-        MIGRATIONS.apply(self.db)
+        if pending:
+            # All steps or none, so that the release before can still open the store.
+            with self.writing() as db:
+                MIGRATIONS.apply(db)
 
     @property
     def db(self) -> Database:

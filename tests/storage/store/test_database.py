@@ -1,10 +1,14 @@
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 import pytest
+from sqlite_utils import Migrations
 
 from analytics.league.nfl import NflData
 from analytics.league.scoring import StatLines
+from benchmarks.faults_checks import rows
 from storage.store.database import Store
+from storage.store.migrations import NAMES, m001_leagues
 from storage.store.nfl import NflStore, save_nfl
 from tests.support.generated import NOW
 
@@ -53,3 +57,22 @@ def test_invented_players_stay_out_of_the_nfl(app):
     save_nfl(app.store, week_of(10, "demo"), NOW)
     assert NflStore(app.store, "demo").stats(2025, 1).teams == {"1": "KC"}
     assert NflStore(app.store).stats(2025, 1) is None
+
+
+def test_an_upgrade_that_keeps_failing_changes_nothing_and_makes_one_backup(tmp_path, monkeypatch):
+    path, steps = tmp_path / "frontoffice.db", Migrations("frontoffice")
+    steps(name=NAMES[0])(m001_leagues.apply)
+    monkeypatch.setattr("storage.store.database.MIGRATIONS", steps)
+    Store(path).close()
+    before = rows(path, "SELECT * FROM sqlite_master")
+
+    steps(name="good")(lambda db: db.execute("CREATE TABLE added (x)"))
+    steps(name="bad")(lambda db: 1 / 0)
+    for second in range(3):
+        clock = Mock(now=lambda _, second=second: NOW.replace(second=second))
+        monkeypatch.setattr("storage.store.database.datetime", clock)
+        with pytest.raises(ZeroDivisionError):
+            Store(path)
+    (backup,) = tmp_path.glob("backups/*")
+    for file in (path, backup):
+        assert rows(file, "SELECT * FROM sqlite_master") == before
