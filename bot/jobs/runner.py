@@ -1,6 +1,8 @@
 """Background work, each piece done once however many ask for it."""
 
 import logging
+import math
+import sqlite3
 import threading
 import time
 from collections.abc import Callable, Hashable
@@ -15,6 +17,8 @@ T = TypeVar("T")
 Lane = Literal["refresh", "sync", "fit"]
 
 _POLL_SECONDS = 0.2
+# Somebody is waiting for a refresh, so it never queues behind a long sync.
+_THREADS: dict[Lane, int] = {"refresh": 4, "sync": 4, "fit": 1}
 log = logging.getLogger(__name__)
 
 
@@ -33,20 +37,22 @@ class StoppedError(Exception):
 
 
 class Job(Generic[T]):
-    def __init__(self) -> None:
+    def __init__(self, *, follows_failure: bool = False) -> None:
         self.future: Future[T] = Future()
-        self.latest: tuple[str, float | None] | None = None
+        self.latest: tuple[str, float | None] = ("Waiting for my turn", None)
+        self.asked_at = time.monotonic()
+        # Of a refresh: the last one of its key failed.
+        self.follows_failure = follows_failure
 
     def wait(self, progress: Progress = no_progress, seconds: float | None = None) -> T:
         """Its result, relaying progress meanwhile. On TimeoutError the job goes on."""
-        deadline = None if seconds is None else time.monotonic() + seconds
-        while not wait([self.future], _POLL_SECONDS).done:
+        deadline = time.monotonic() + (math.inf if seconds is None else seconds)
+        while not wait([self.future], min(_POLL_SECONDS, deadline - time.monotonic())).done:
             if self.future.cancelled():
                 raise StoppedError
-            if deadline is not None and time.monotonic() >= deadline:
+            if time.monotonic() >= deadline:
                 raise TimeoutError
-            if self.latest:
-                progress(*self.latest)
+            progress(*self.latest)
         return self.future.result()
 
 
@@ -54,25 +60,31 @@ class Jobs:
     """Syncs wait on the network and may overlap. Fits take a core, so they go one at a time."""
 
     def __init__(self) -> None:
-        self._lanes: dict[Lane, ThreadPoolExecutor] = {
-            # Somebody is waiting for a refresh, so it never queues behind a long sync.
-            "refresh": ThreadPoolExecutor(4, "refresh"),
-            "sync": ThreadPoolExecutor(4, "sync"),
-            "fit": ThreadPoolExecutor(1, "fit"),
-        }
+        self._lanes: dict[tuple[Lane, str], ThreadPoolExecutor] = {}
+        # A refresh is in here until it succeeds.
+        self._failed_refreshes: set[Hashable] = set()
         self._running: dict[Hashable, Job[Any]] = {}
         self._last_due: dict[Hashable, datetime] = {}
         self._lock = threading.Lock()
         self.stopping = threading.Event()
 
-    def start(self, lane: Lane, key: Hashable, work: Callable[[Progress], T]) -> Job[T]:
-        """Start the work, or join the unfinished job that has the same key."""
+    def start(
+        self, lane: Lane, key: Hashable, work: Callable[[Progress], T], platform: str = "sleeper"
+    ) -> Job[T]:
+        """Start the work, or join the unfinished job that has the same key.
+
+        Each platform has lanes of its own, so one that hangs holds up no other.
+        """
         with self._lock:
             if key in self._running:
                 return cast(Job[T], self._running[key])
-            job: Job[T] = Job()
+            if (lane, platform) not in self._lanes:
+                self._lanes[lane, platform] = ThreadPoolExecutor(_THREADS[lane], lane)
+            job: Job[T] = Job(follows_failure=key in self._failed_refreshes)
+            if lane == "refresh":
+                self._failed_refreshes.add(key)
             self._running[key] = job
-            job.future = self._lanes[lane].submit(self._run, key, job, work)
+            job.future = self._lanes[lane, platform].submit(self._run, key, job, work)
             return job
 
     def is_due(self, key: Hashable, now: datetime, every: timedelta) -> bool:
@@ -90,11 +102,17 @@ class Jobs:
             job.latest = (step, done)
 
         try:
-            return work(report)
+            report("Working on it")
+            result = work(report)
+            self._failed_refreshes.discard(key)
+            return result
         except (InputError, StoppedError):
             raise
         except UnavailableError as error:
             log.info("Job %s failed: %s", key, error)
+            raise
+        except sqlite3.OperationalError as error:
+            log.error("Job %s could not use the store: %s", key, error)
             raise
         except Exception:
             # Nobody may be waiting to hear of it.
@@ -107,5 +125,5 @@ class Jobs:
     def close(self) -> None:
         """Drop queued jobs. Running ones end at their next report of progress."""
         self.stopping.set()
-        for lane in self._lanes.values():
+        for lane in list(self._lanes.values()):
             lane.shutdown(cancel_futures=True)

@@ -1,9 +1,11 @@
 """Bringing leagues and NFL data into the store. A connect is stored whole or not at all."""
 
 import contextlib
-from collections.abc import Callable
+import time
+from concurrent.futures import wait
 from dataclasses import replace
 from datetime import timedelta
+from typing import Any
 
 from analytics.errors import InputError
 from analytics.league.history import League, Platform
@@ -35,7 +37,7 @@ def connect_league(
         stored = leagues.load_league(app.store, known).seasons if known else ()
         return _connect(app, server, league_id, League(platform, stored), progress)
 
-    return app.jobs.start("sync", ("connect", server, platform, league_id), work)
+    return app.jobs.start("sync", ("connect", server, platform, league_id), work, platform)
 
 
 def connect_demo(app: App, server: str) -> Job[LeagueEntry]:
@@ -85,7 +87,8 @@ def sync_league(
             start_fits(app, fresh)
         return fresh
 
-    return app.jobs.start("refresh" if hurry else "sync", ("league", entry.id, hurry, mend), work)
+    key = ("league", entry.id, hurry, mend)
+    return app.jobs.start("refresh" if hurry else "sync", key, work, entry.platform)
 
 
 def refresh_league(app: App, entry: LeagueEntry) -> LeagueEntry:
@@ -96,7 +99,7 @@ def refresh_league(app: App, entry: LeagueEntry) -> LeagueEntry:
     fresh = app.serving and age < (_FRESH_FOR_IN_A_DRAFT if drafting else _FRESH_FOR)
     if fresh or not league.service:
         return entry
-    _wait_briefly(app, sync_league(app, entry, hurry=True).wait)
+    _wait_briefly(app, sync_league(app, entry, hurry=True))
     return leagues.league_by_id(app.store, entry.id) or entry
 
 
@@ -110,7 +113,7 @@ def refresh_nfl(app: App, players_within: timedelta = PLAYERS_LAST) -> None:
     asked, listed = nfl.last_fetched("calendar"), nfl.last_fetched("players")
     now = app.now()
     if not (asked and listed and now - asked < _FRESH_FOR and now - listed < players_within):
-        _wait_briefly(app, app.jobs.start("refresh", ("nfl", players_within), work).wait)
+        _wait_briefly(app, app.jobs.start("refresh", ("nfl", players_within), work))
 
 
 def sync_due(app: App) -> None:
@@ -177,7 +180,9 @@ def start_fits(app: App, entry: LeagueEntry) -> None:
         fits.start_fits(app, entry)
 
 
-def _wait_briefly(app: App, wait: Callable[..., object]) -> None:
+def _wait_briefly(app: App, job: Job[Any]) -> None:
+    """However the refresh fails, the store still answers. The job has logged why."""
     # The bot's refresh goes on for the next asker; the terminal's ends with the command.
-    with contextlib.suppress(TimeoutError, UnavailableError, InputError):
-        wait(seconds=1.5 if app.serving else 8)
+    seconds = 8 if not app.serving else 0.3 if job.follows_failure else 1.5
+    # Counted from the first asker, so that a platform that hangs does not slow them all.
+    wait([job.future], job.asked_at + seconds - time.monotonic())

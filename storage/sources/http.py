@@ -1,6 +1,7 @@
 """Polite, patient GET requests."""
 
 import asyncio
+import time
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import TypeVar
@@ -20,6 +21,9 @@ T = TypeVar("T")
 CALLS_A_MINUTE = 490
 MAX_REPLY_BYTES = 64 * 2**20
 _LONGEST_PAUSE_SECONDS = 60
+_SILENT_SECONDS = 20.0
+# A host that lets so many requests in a row time out is left alone for a pause.
+_SILENCES = 3
 _BACKOFF = tenacity.wait_exponential(0.25) + tenacity.wait_random(0, 0.25)
 
 
@@ -29,17 +33,43 @@ class _TryAgainError(Exception):
         self.pause = pause
 
 
+class _Host:
+    """What all requests to one host share. Its trouble is no other host's."""
+
+    def __init__(self) -> None:
+        self.in_flight = asyncio.Semaphore(8)
+        self._silences, self._silent_until, self._busy_until = 0, 0.0, 0.0
+
+    def check(self, service: str) -> None:
+        now = time.monotonic()
+        if now < self._silent_until:
+            raise UnavailableError(f"{service} is not answering. Try again in a few minutes.")
+        if now < self._busy_until:
+            raise _TryAgainError("has asked me to slow down", self._busy_until - now)
+
+    def answered(self) -> None:
+        self._silences, self._silent_until = 0, 0.0
+
+    def timed_out(self) -> None:
+        self._silences += 1
+        if self._silences >= _SILENCES:
+            self._silent_until = time.monotonic() + _LONGEST_PAUSE_SECONDS
+
+    def asked_to_wait(self, seconds: float) -> None:
+        self._busy_until = time.monotonic() + min(seconds, _LONGEST_PAUSE_SECONDS)
+
+
 class Http:
     def __init__(self) -> None:
         self._session = aiohttp.ClientSession(
-            timeout=aiohttp.ClientTimeout(total=180, sock_connect=10, sock_read=20),
+            timeout=aiohttp.ClientTimeout(total=180, sock_connect=10, sock_read=_SILENT_SECONDS),
             headers={"User-Agent": "frontoffice"},
             trust_env=True,
             # A cookie set in the reply for one league must not be sent for another.
             cookie_jar=aiohttp.DummyCookieJar(),
         )
         self._limiters = defaultdict[str, AsyncLimiter](lambda: AsyncLimiter(CALLS_A_MINUTE))
-        self._in_flight = asyncio.Semaphore(8)
+        self._hosts = defaultdict[tuple[str, str | None], _Host](_Host)
 
     async def get(
         self,
@@ -73,10 +103,15 @@ class Http:
         headers: Mapping[str, str],
         cookie: SecretStr | None,
     ) -> T | None:
+        host = self._hosts[service, url.host]
         try:
-            body = await self._download(service, url, headers, cookie)
+            async with host.in_flight:
+                host.check(service)
+                body = await self._download(service, host, url, headers, cookie)
             return None if body is None else parse(body)
         except (aiohttp.ClientError, TimeoutError, ValueError) as error:
+            if isinstance(error, TimeoutError):
+                host.timed_out()
             unread = isinstance(error, ValueError)
             trouble = "sent a reply that I could not read" if unread else "could not be reached"
             # aiohttp's errors hold the request's headers, and a parser's quote the reply.
@@ -84,10 +119,14 @@ class Http:
         raise _TryAgainError(trouble) from cause
 
     async def _download(
-        self, service: str, url: URL, headers: Mapping[str, str], cookie: SecretStr | None
+        self,
+        service: str,
+        host: _Host,
+        url: URL,
+        headers: Mapping[str, str],
+        cookie: SecretStr | None,
     ) -> bytes | None:
         async with (
-            self._in_flight,
             self._limiters[service],
             self._session.get(
                 url,
@@ -95,11 +134,14 @@ class Http:
                 allow_redirects=not cookie,
             ) as response,
         ):
+            host.answered()
             if response.status == 404:
                 return None
             if response.status == 429 or response.status >= 500:
                 asked = response.headers.get("Retry-After", "")
                 pause = int(asked) if asked.isdecimal() else 0
+                if pause:
+                    host.asked_to_wait(pause)
                 raise _TryAgainError(f"is having trouble (error {response.status})", pause)
             if response.status != 200:
                 raise RefusedError(service, response.status)

@@ -34,3 +34,17 @@ def test_closing_stops_running_and_queued_work():
     for job in started:
         with pytest.raises(StoppedError):
             job.wait()
+
+
+def test_a_platform_that_hangs_holds_up_no_other_and_its_askers_can_give_up():
+    jobs, over = Jobs(), threading.Event()
+    stuck = [jobs.start("refresh", key, lambda _: over.wait(30), "espn") for key in range(9)]
+    assert jobs.start("refresh", "other", lambda _: "done", "sleeper").wait(seconds=20) == "done"
+
+    def cancel(step, done):
+        raise StoppedError(step)
+
+    with pytest.raises(StoppedError, match="Waiting for my turn"):
+        stuck[-1].wait(cancel, seconds=20)
+    over.set()
+    jobs.close()

@@ -1,11 +1,12 @@
 import asyncio
 import json
+import threading
 import time
 
 import pytest
 from yarl import URL
 
-from benchmarks.loopback import Loopback
+from benchmarks.loopback import Loopback, Response
 from storage.errors import UnavailableError
 from storage.sources import http
 
@@ -62,3 +63,31 @@ async def test_an_endless_reply_is_refused(client, monkeypatch):
     monkeypatch.setattr(http, "MAX_REPLY_BYTES", 1000)
     with Loopback(lambda _: b" " * 2000) as server, pytest.raises(UnavailableError, match="much"):
         await client.get("Sleeper", URL(server.url), json.loads, 1)
+
+
+async def test_a_request_to_slow_down_holds_for_every_caller(client):
+    answers = [Response(429, headers={"Retry-After": "1"}), b"[1]"]
+    with Loopback(lambda _: answers.pop(0)) as server:
+        for _ in range(3):
+            with pytest.raises(UnavailableError, match=r"429|slow down"):
+                await client.get("Sleeper", URL(server.url), json.loads, 1)
+        assert len(server.requests) == 1
+        assert await client.get("Sleeper", URL(server.url), json.loads, 3) == [1]
+
+
+async def test_a_silent_service_is_left_alone_for_a_while_and_holds_up_no_other(monkeypatch):
+    monkeypatch.setattr(http, "_SILENT_SECONDS", 1)
+    monkeypatch.setattr(http, "_LONGEST_PAUSE_SECONDS", 1)
+    client, over = http.Http(), threading.Event()
+    with Loopback(lambda path: (not path or over.wait(30)) and b"1") as server:
+        url = URL(server.url)
+        calls = [client.get("ESPN", url / "stuck", json.loads, 1) for _ in range(40)]
+        stuck = asyncio.gather(*calls, return_exceptions=True)
+        assert await client.get("Sleeper", url, json.loads, 1) == 1
+        assert not stuck.done()
+        assert all(isinstance(error, UnavailableError) for error in await stuck)
+        assert len(server.requests) <= 11
+        over.set()
+        await asyncio.sleep(1.1)
+        assert await client.get("ESPN", url / "stuck", json.loads, 1) == 1
+    await client.close()
