@@ -5,8 +5,11 @@ import ctypes
 import hashlib
 import json
 import logging
+import os
 import platform
 import signal
+import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -22,12 +25,15 @@ from bot.discord import tokens
 from bot.discord.cog import FrontOffice, open_app
 from bot.discord.logins import wait_for_login
 from bot.discord.permissions import invite_link
+from bot.discord.upkeep import own_scratch
 from bot.settings import Settings
 from storage.errors import UnavailableError
 
 log = logging.getLogger(__name__)
 
 _TOKEN_WAS_RESET = 4004
+# Docker waits ten seconds before it kills.
+_STOP_SECONDS = 8
 _M_ARENA_MAX = -8
 _M_MMAP_THRESHOLD = -3
 _NEW_TOKEN = f"get a new one at {tokens.PORTAL} (Bot, then Reset Token)"
@@ -36,7 +42,10 @@ _NEW_TOKEN = f"get a new one at {tokens.PORTAL} (Bot, then Reset Token)"
 def serve(settings: Settings) -> None:
     """Returns after SIGTERM or Ctrl-C."""
     _keep_memory_low()
-    with open_app(settings) as app:
+    if threading.current_thread() is threading.main_thread():
+        # Until the event loop takes over. A container's first process would otherwise ignore it.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    with open_app(settings) as app, own_scratch(settings.store_path.with_name("scratch")):
         if settings.discord_token:
             if not _run(app, tokens.tidy(settings.discord_token.get_secret_value())):
                 raise InputError(f"Discord refused the token in DISCORD_TOKEN: {_NEW_TOKEN}.")
@@ -125,14 +134,32 @@ async def _stay_online(app: App, token: str, on_login: Callable[[], None]) -> No
     # Windows has no SIGTERM; asyncio treats Ctrl-C in this same way everywhere.
     with suppress(NotImplementedError):
         if task := asyncio.current_task():
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, _stop, task)
     async with FrontOfficeBot(app) as bot:
         await bot.login(token)
         on_login()
         click.echo(f"To add the bot to a server, open:\n  {invite_link(bot.application_id or 0)}")
         click.echo("Then type /admin connect there. Keep this running; Ctrl-C stops it.")
         await wait_for_login(bot)
-        await bot.connect()
+        try:
+            await bot.connect()
+        except AttributeError as error:
+            if bot.ws:
+                raise
+            # discord.py tries to resume a connection that it never had.
+            raise aiohttp.ClientConnectionError from error
+
+
+def _stop(task: asyncio.Task[None]) -> None:
+    def give_up() -> None:
+        # As safe as a kill: the next start finishes whatever was cut off.
+        log.warning("Stopped without waiting for work that was stuck.")
+        os._exit(0)
+
+    limit = threading.Timer(_STOP_SECONDS, give_up)
+    limit.daemon = True
+    limit.start()
+    task.cancel()
 
 
 def _log_without(token: str) -> None:

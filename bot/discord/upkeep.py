@@ -1,8 +1,12 @@
-"""What the running bot does for its host: a sign of life, and a daily backup."""
+"""What the running bot does for its host: a sign of life, a daily backup, and tidying up."""
 
 import logging
-from contextlib import suppress
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import timedelta
+from pathlib import Path
 
 import discord
 
@@ -12,8 +16,22 @@ from storage.store.backups import back_up_daily
 
 _BEAT_SECONDS = 20
 
-
 log = logging.getLogger(__name__)
+
+
+@contextmanager
+def own_scratch(folder: Path) -> Iterator[None]:
+    """All temporary files go here, libraries' too, so that a start clears what a kill left."""
+    shutil.rmtree(folder, ignore_errors=True)
+    usual = tempfile.tempdir
+    # On a full disk the bot still starts.
+    with suppress(OSError):
+        folder.mkdir(exist_ok=True)
+        tempfile.tempdir = str(folder.absolute())
+    try:
+        yield
+    finally:
+        tempfile.tempdir = usual
 
 
 def keep_up(app: App, client: discord.Client) -> None:
@@ -27,6 +45,6 @@ def keep_up(app: App, client: discord.Client) -> None:
         if app.jobs.is_due("backup", app.now(), timedelta(hours=1)):
             try:
                 back_up_daily(path, app.now())
-            except UnavailableError as error:
+            except (UnavailableError, OSError) as error:
                 log.warning("%s", error)
         app.jobs.stopping.wait(_BEAT_SECONDS)

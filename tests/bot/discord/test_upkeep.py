@@ -1,6 +1,8 @@
 import asyncio
+import tempfile
 
 from bot.discord.logins import pause_before_login
+from bot.discord.upkeep import own_scratch
 from tests.support.discord_process import ending, frontoffice
 from tests.support.loopback_discord import until
 
@@ -28,3 +30,20 @@ async def test_a_running_bot_shows_life_and_backs_up(loopback, server, tmp_path)
     async with frontoffice(loopback, server.environment(tmp_path), "serve"):
         await until(lambda: list(tmp_path.glob("backups/daily-*.db")), 120)
         assert (tmp_path / "alive").exists()
+
+
+async def test_a_start_clears_what_a_kill_left_and_explains_a_dead_gateway(
+    loopback, server, tmp_path
+):
+    left = tmp_path / "scratch" / "frontoffice-fit"
+    left.mkdir(parents=True)
+    loopback.gateway_is_down = True
+    async with frontoffice(loopback, server.environment(tmp_path), "serve") as process:
+        code, printed = await ending(process)
+    assert code == 1 and "Discord cannot be reached" in printed and not left.exists()
+
+
+def test_temporary_files_go_to_the_bots_own_folder(tmp_path):
+    with own_scratch(tmp_path / "scratch"):
+        assert tempfile.gettempdir() == str(tmp_path / "scratch")
+    assert tempfile.gettempdir() != str(tmp_path / "scratch")
