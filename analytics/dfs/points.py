@@ -80,14 +80,16 @@ def choose_sources(
     """Which source, the preferred first, projects each player.
 
     Someone whom a source omits is usually not playing, so he does not fall back on an old average.
-    Only the `needed` do, and positions with too few players to fill their slots.
+    Only the `needed` do, and positions of which the source has too few to be a whole list: fewer
+    than one for each game, or than their slots.
     """
     chosen: dict[int, int] = {}
+    games = len({player.team for player in slate.players}) // 2
     for position in {player.position for player in slate.players}:
         slots = max(1, sum(slot.positions == (position,) for slot in slate.format.slots))
         covered: dict[int, int] = {}
         for rank, source in enumerate(sources):
-            if len(covered) < slots:
+            if len(covered) < max(slots, games):
                 own = (index for index in source if slate.players[index].position == position)
                 covered = dict.fromkeys(own, rank) | covered
         chosen |= covered

@@ -71,9 +71,12 @@ def lineups(
         overlap=overlap,
         appearances=_appearances(exposure, wanted),
     )
+    left_out = [chosen.slate.players[index].name for index in sorted(banned)]
+    bans = [f"Banned: {listing(left_out, most=8)}."] if banned else []
     make = _fill if chosen.entries else _build
     if for_points:
         made = make(context, chosen, pool, wishes, wanted, most_points(pool.points))
+        made.facts.extend(bans)
         return _points_reply(context, chosen, pool, wishes, made)
 
     from bot.commands.dfs_field import Opposition
@@ -86,6 +89,7 @@ def lineups(
     field = Opposition(context, chosen, pool, contest, entries, ownership, projections)
     wishes = field.with_usual_overlap(wishes, wanted)
     made = make(context, chosen, pool, wishes, wanted, field.picker(goal, method))
+    made.facts.extend(bans)
     reply = lineups_reply(
         context, chosen, pool, wishes, made.lineups, "", made.facts, made.upload, "First lineup"
     )
@@ -113,6 +117,8 @@ def _appearances(exposure: float | None, lineups: int) -> int | None:
         return None
     if exposure == 0:
         raise InputError("An exposure of 0 leaves nobody to pick. Give a percentage, such as 50.")
+    if exposure == 1:
+        raise InputError("An exposure of 1 could mean 1% or all. Give 0.01 for 1%, or 100 for all.")
     # Other tools take a share, and nobody means half of one per cent.
     share = exposure if exposure < 1 else exposure / 100
     return max(1, math.floor(share * lineups + 1e-9))
@@ -159,6 +165,8 @@ def _fill(
     if not filled.entries:
         raise InputError("No entry has a legal swap left. Ban fewer players, or leave them as is.")
     facts = list(filled.remarks)
+    if wanted < len(filled.entries):
+        facts.append(f"As you asked for {counted(wanted, 'lineup')}, entries repeat them.")
     if any(pins_of(entry, pool.started) for entry in entries):
         facts.append("Locked players stay in their slots, and count at their projections.")
     found = [lineup for _, lineup in filled.entries]

@@ -34,7 +34,10 @@ class SlateEntry:
 def remember_slate(
     store: Store, server: str, slate: Slate, label: str, now: datetime, until: datetime | None
 ) -> SlateEntry:
-    """A newer file of the same slate replaces the older, and members' projections stay."""
+    """A newer file of the same slate replaces the older, and members' projections stay.
+
+    A copy that somebody has edited replaces nothing: its figures are that member's own.
+    """
     teams = sorted({player.team for player in slate.players})
     # A site adds players late, with higher ids.
     first_id = min((len(player.id), player.id) for player in slate.players)
@@ -42,6 +45,9 @@ def remember_slate(
     body = _SLATE.dump_json(slate, exclude_defaults=True)
     with store.writing() as db:
         forget_old(store, now)
+        for entry in latest_slates(store, server) if until else ():
+            if (shared := load_slate(store, entry)) and _is_edit_of(slate, shared):
+                return entry
         [(slate_id,)] = db.execute(
             "INSERT INTO slates (server, key, label, uploaded_at, kept_until, body)"
             " VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (server, key) DO UPDATE SET"
@@ -56,6 +62,15 @@ def remember_slate(
             (server, now.timestamp(), MOST_PER_SERVER),
         )
     return SlateEntry(slate_id, label, until is None)
+
+
+def _is_edit_of(copy: Slate, shared: Slate) -> bool:
+    """Rows deleted, or salaries or averages typed over. A site only adds players and news."""
+    theirs, ours = (
+        {(p.id, p.name): (p.salary, p.average) for p in s.players} for s in (copy, shared)
+    )
+    same_slate = copy.kind == shared.kind and 2 * len(theirs.keys() & ours.keys()) > len(theirs)
+    return same_slate and not ours.items() <= theirs.items()
 
 
 def forget_old(store: Store, now: datetime) -> None:

@@ -295,3 +295,32 @@ def test_the_known_best_lineups_of_a_real_slate(app):
     path = DATA / "dfs/salaries/dk-nfl-upload-salaries.csv"
     found = lineups(app, salaries=File(path.name, path.read_bytes()), count=150).data["lineups"]
     assert [found[rank]["points"] for rank in (0, 19, 149)] == [167.40, 166.35, 165.16]
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [lambda players: players[5:], lambda players: [replace(p, average=77.7) for p in players]],
+)
+def test_an_edited_copy_of_the_salary_file_stays_its_uploaders(app, service, edit):
+    service.faults["projections"] = None
+    week = ThisWeek(service)
+    before = lineups(app, BOB, salaries=week.file())
+    edited = replace(week.slate(), players=tuple(edit(week.slate().players)))
+    lineups(app, ANN, salaries=as_file(salary_rows(edited, week.when)))
+    assert lineups(app, BOB).data == before.data
+    assert len(complete_slates(Context(app, BOB), "")) == 1
+
+
+def test_a_short_list_of_projections_forces_nobody_in(app, service):
+    week = ThisWeek(service)
+    passer = next(player.name for player in week.slate().players if player.position == "QB")
+    own = as_file([["Name", "Points"], [passer, "2"]])
+    assert passer not in names(lineups(app, salaries=week.file(), projections=own))
+
+
+def test_bans_are_repeated_and_an_exposure_of_1_is_refused(app, service):
+    week = ThisWeek(service)
+    name = week.slate().players[0].name
+    assert f"Banned: {name}." in lineups(app, salaries=week.file(), ban=name).facts
+    with pytest.raises(InputError, match="1% or all"):
+        lineups(app, count=5, exposure=1)
