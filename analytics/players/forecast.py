@@ -103,9 +103,17 @@ class Forecast:
         Each call advances `rng`. It takes 8 bytes a player-week, so ask for a few hundred
         simulations at a time.
         """
+        both = np.empty((2, *self.means.shape, simulations), np.float32)
+        self.fill(both[0], both[1], rng)
+        points, projected = np.ascontiguousarray(np.moveaxis(both, 3, 1))
+        return points, projected
+
+    def fill(
+        self, points: NDArray[np.float32], projected: NDArray[np.float32], rng: np.random.Generator
+    ) -> None:
+        """The same draws in the order in which they are made, [week, player, simulation]."""
         from analytics.players import kernel
 
-        points, projected = np.empty((2, simulations, *self.means.shape), np.float32)
         mix = self._mixing
         kernel.play(
             np.uint64(rng.integers(2**63)),
@@ -121,7 +129,6 @@ class Forecast:
             points,
             projected,
         )
-        return points, projected
 
     def first_week_points(self) -> Floats:
         """If he plays, [player, outcome]: rising outcomes whose chances are `quantiles.CHANCES`."""

@@ -66,8 +66,8 @@ def play(
     points: Singles,
     projected: Singles,
 ) -> None:
-    """Fill `points` and `projected`. `Forecast` lays out the other arrays."""
-    simulations, weeks, count = points.shape
+    """Fill `points` and `projected`, [week, player, simulation]. `Forecast` lays out the rest."""
+    weeks, count, simulations = points.shape
     if not weeks * count:
         return
     loadings, games, sides = shared
@@ -109,10 +109,10 @@ def play(
                 _blank(scored[p], expected[p], states[p], has_game[week, p])
                 _learn(levels[p], scored[p], expected[p], high[p], gain, news, anchor, persistence)
 
-            for lane in range(min(LANES, simulations - done)):
-                for p in range(count):
-                    points[done + lane, week, p] = scored[p, lane]
-                    projected[done + lane, week, p] = expected[p, lane]
+            for p in range(count):
+                made, hoped = points[week, p, done:], projected[week, p, done:]
+                for lane in range(min(LANES, simulations - done)):
+                    made[lane], hoped[lane] = scored[p, lane], expected[p, lane]
 
 
 @_helper

@@ -44,6 +44,7 @@ class Chunk:
     # [roster, week, simulation]
     scores: Floats
     # [week, player, simulation], in the order of `Replay.column`. Without points already scored.
+    # The next chunk is written over it.
     points: Floats
 
 
@@ -91,9 +92,15 @@ class Replay:
         stand_ins = self._draw_stand_ins(rng, size)
         tasks, members = np.array(self._tasks), np.array(self._members)
         rooms, bars = np.array(self._rooms), np.array(self._bars, np.float32)
+        shape = self.forecast.means.shape
+        # Fresh megabytes for each chunk would cost as much as drawing it.
+        space = np.empty((2, self.forecast.means.size * size), np.float32)
         for done in range(0, simulations, size):
-            draws = self.forecast.draw(min(size, simulations - done), rng)
-            points, projected = (np.ascontiguousarray(np.moveaxis(d, 0, 2)) for d in draws)
+            count = min(size, simulations - done)
+            points, projected = (
+                row[: shape[0] * shape[1] * count].reshape(*shape, count) for row in space
+            )
+            self.forecast.fill(points, projected, rng)
             scores = np.zeros((self._rosters, self._weeks, points.shape[2]), np.float32)
             if self._begun:
                 self._shorten_games(points[0], projected[0])

@@ -45,7 +45,11 @@ def test_lineups_are_the_best_on_what_the_manager_knows(slots, kinds, best_ball)
     hopes = rng.permuted(np.tile(np.arange(len(ids), dtype=np.float32), (8, 2, 1)), axis=2)
     points *= hopes > 0
     replay = Replay(state, present_rosters(state)[:1])
-    replay.forecast.draw = lambda *_: (points, hopes)
+
+    def fill(drawn, projected, _):
+        drawn[:], projected[:] = np.moveaxis(points, 0, 2), np.moveaxis(hopes, 0, 2)
+
+    replay.forecast.fill = fill
     scores = next(replay.chunks(8)).scores[0]
 
     fits = np.array([[can_fill(slot, state.players[p].positions) for p in ids] for slot in slots])
