@@ -32,12 +32,19 @@ class Sleeper:
         self._base = base
         # Somebody is waiting, and would rather have stored data than a retry.
         self.hurry = hurry
+        # Held for a reply of many megabytes, so that memory never holds a crowd of them.
+        self.large_reply = asyncio.Semaphore(3)
 
     async def get(self, path: str, shape: type[T], attempts: int = _PATIENT_ATTEMPTS) -> T | None:
         """None where Sleeper has no such thing, which it says with 404 or with `null`."""
+        return await self.read(path, _adapter(cast(Any, shape)).validate_json, attempts)
+
+    async def read(
+        self, path: str, parse: Callable[[bytes], T | None], attempts: int = _PATIENT_ATTEMPTS
+    ) -> T | None:
+        """With a parser of the caller's own, which raises ValueError for a bad reply."""
         host = "api.sleeper.app" if path.startswith("v1/") else "api.sleeper.com"
         url = rehost(f"https://{host}/{path}", self._base)
-        parse = cast(Callable[[bytes], T | None], _adapter(cast(Any, shape)).validate_json)
         return await self._getter.get("Sleeper", url, parse, 1 if self.hurry else attempts)
 
     async def get_optional(self, path: str, shape: type[T]) -> T | None:

@@ -1,19 +1,27 @@
 """What Sleeper knows of the NFL itself: the calendar, players, stats and projections."""
 
+import json
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
+
+from pydantic import TypeAdapter
 
 from analytics.league.nfl import WHOLE_SEASON, Calendar, Player, team_code, weeks_in
 from analytics.league.scoring import StatLines
 from analytics.league.slots import POSITIONS
 from storage.errors import UnavailableError
 from storage.sources.sleeper import shapes
-from storage.sources.sleeper.api import Sleeper
+from storage.sources.sleeper.api import OPTIONAL_ATTEMPTS, Sleeper
 
 # Ranks and team totals, which no league scores and which fill most rows.
 _UNSCORED = ("pos_rank", "rank_", "pos_adp", "tm_", "gms_active", "fan_pts")
 _NO_ADP = 999
 _POSITION_QUERY = "&".join(f"position[]={position}" for position in POSITIONS)
+_PLAYER_FIELDS = frozenset(shapes.Player.model_fields)
+_ROW_FIELDS = frozenset(shapes.ProjectionRow.model_fields)
+_RECORDS = TypeAdapter[dict[str, Any] | None](dict[shapes.PlayerId, Any] | None)
+_ROWS = TypeAdapter[list[Any] | None](list[Any] | None)
 
 
 async def fetch_calendar(sleeper: Sleeper) -> Calendar:
@@ -33,11 +41,11 @@ async def fetch_calendar(sleeper: Sleeper) -> Calendar:
 
 async def fetch_players(sleeper: Sleeper, season: int) -> dict[str, Player]:
     """Everyone who can fill a fantasy slot."""
-    listed = await sleeper.get("v1/players/nfl", dict[shapes.PlayerId, shapes.Player])
-    if not listed:
+    async with sleeper.large_reply:
+        players = await sleeper.read("v1/players/nfl", partial(_read_players, season=season))
+    if not players:
         raise UnavailableError("Sleeper sent no list of players. Try again in a few minutes.")
-    players = (_player(player_id, record, season) for player_id, record in listed.items())
-    return {player.id: player for player in players if player.positions}
+    return players
 
 
 async def fetch_stats(sleeper: Sleeper, season: int, week: int) -> StatLines | None:
@@ -56,17 +64,49 @@ async def fetch_stats(sleeper: Sleeper, season: int, week: int) -> StatLines | N
 async def fetch_projections(sleeper: Sleeper, season: int, week: int) -> StatLines | None:
     """None where the feed is down, or answers with nothing but stubs."""
     period = str(season) if week == WHOLE_SEASON else f"{season}/{week}"
-    rows = await sleeper.get_optional(
-        f"projections/nfl/{period}?season_type=regular&{_POSITION_QUERY}",
-        list[shapes.ProjectionRow],
+    path = f"projections/nfl/{period}?season_type=regular&{_POSITION_QUERY}"
+    try:
+        async with sleeper.large_reply:
+            return await sleeper.read(
+                path, partial(_read_projections, week=week), OPTIONAL_ATTEMPTS
+            )
+    except UnavailableError:
+        return None
+
+
+def _slimmed(body: bytes, marker: str, fields: frozenset[str]) -> object:
+    """Each record, known by its `marker`, is cut to `fields` as soon as it has been read.
+
+    Parsed whole, these replies take ten times their size in memory.
+    """
+
+    def slim(found: dict[str, Any]) -> dict[str, Any]:
+        return {key: found[key] for key in fields & found.keys()} if marker in found else found
+
+    return json.loads(body, object_hook=slim)
+
+
+def _read_players(body: bytes, season: int) -> dict[str, Player]:
+    records = _RECORDS.validate_python(_slimmed(body, "last_name", _PLAYER_FIELDS)) or {}
+    players = (
+        _player(player_id, shapes.Player.model_validate(record), season)
+        for player_id, record in records.items()
     )
-    lines = {row.player_id: _line(row.stats) for row in rows or []}
+    return {player.id: player for player in players if player.positions}
+
+
+def _read_projections(body: bytes, week: int) -> StatLines | None:
+    lines, teams = {}, {}
+    for found in _ROWS.validate_python(_slimmed(body, "player_id", _ROW_FIELDS)) or []:
+        row = shapes.ProjectionRow.model_validate(found)
+        lines[row.player_id] = _line(row.stats)
+        if row.team:
+            teams[row.player_id] = team_code(row.team)
     projected = {player for player, line in lines.items() if any(map(_is_played_stat, line))}
     if not projected:
         return None
     # A season's stub still says where the player is being drafted.
     kept = {p: line for p, line in lines.items() if p in projected or (line and not week)}
-    teams = {row.player_id: team_code(row.team) for row in rows or [] if row.team}
     return StatLines.of(kept, teams)
 
 
