@@ -1,5 +1,6 @@
 """Getting the handlers ready in the background, so that no first answer is slow."""
 
+import gc
 import importlib
 import logging
 import subprocess
@@ -13,6 +14,7 @@ import analytics
 from analytics.seeds import fingerprint
 from bot.commands import dispatch
 from bot.commands.catalog import COMMANDS
+from bot.imports import import_without
 
 _LOAD_HANDLERS = "from bot.commands.dispatch import load_handlers; load_handlers()"
 
@@ -20,6 +22,8 @@ log = logging.getLogger(__name__)
 
 
 def import_handlers() -> None:
+    # No kernel of ours calls BLAS, for which numba would load much of SciPy.
+    import_without("numba.np.arraymath", "scipy.linalg")
     for module in sorted({command.handler.partition(":")[0] for command in COMMANDS.values()}):
         try:
             importlib.import_module(module)
@@ -32,6 +36,9 @@ def warm_handlers(cache: Path, stopping: threading.Event) -> None:
         _compile_elsewhere(cache / "kernels-compiled", stopping)
         if not stopping.is_set():
             dispatch.load_handlers()
+            # Each full collection would stop every thread to look through the libraries again.
+            gc.collect()
+            gc.freeze()
             log.info("Warmed up.")
     except Exception:
         log.exception("Warming up failed, so first answers may be slow")

@@ -9,6 +9,7 @@ import click
 
 from bot.commands.catalog import COMMANDS, GROUPS
 from bot.commands.catalog.types import Command, Option
+from bot.imports import import_without
 
 _TYPES: dict[str, click.ParamType[Any]] = {
     "text": click.STRING,
@@ -69,6 +70,8 @@ def _scope_options(command: Command) -> list[click.Parameter]:
 
 def _runner(function: str, *first: object) -> Callable[..., None]:
     def callback(**values: Any) -> None:
+        # It would load pandas only to name its types.
+        import_without("sqlite_utils", "pandas")
         from bot.terminal.run import guarded
 
         guarded(lambda: pkgutil.resolve_name(f"bot.terminal.{function}")(*first, **values))

@@ -2,11 +2,10 @@
 
 import io
 from datetime import UTC, datetime
+from functools import partial
 from zoneinfo import ZoneInfo
 
-import pandas as pd
-from fastparquet import ParquetFile
-
+from analytics.elsewhere import with_pandas
 from analytics.league.nfl import Game, team_code
 from storage.errors import UnavailableError
 from storage.sources.sleeper.api import Getter
@@ -28,21 +27,24 @@ _USUAL_KICKOFF = "13:00"
 async def fetch_games(getter: Getter, base: object | None, attempts: int) -> tuple[Game, ...]:
     """Regular-season games; none where the feed is down."""
     try:
-        return await getter.get("nflverse", rehost(GAMES_URL, base), read_games, attempts) or ()
-    except UnavailableError:
+        url, parse = rehost(GAMES_URL, base), partial(with_pandas, read_games)
+        return await getter.get("nflverse", url, parse, attempts) or ()
+    except (UnavailableError, OSError):
         return ()
 
 
 async def fetch_crosswalk(getter: Getter, base: object | None) -> dict[int, str]:
     """From ESPN's id for a player to Sleeper's; empty where the feed is down."""
     try:
-        url = rehost(CROSSWALK_URL, base)
-        return await getter.get("DynastyProcess", url, read_crosswalk, 3) or {}
-    except UnavailableError:
+        url, parse = rehost(CROSSWALK_URL, base), partial(with_pandas, read_crosswalk)
+        return await getter.get("DynastyProcess", url, parse, 3) or {}
+    except (UnavailableError, OSError):
         return {}
 
 
 def read_crosswalk(csv: bytes) -> dict[int, str]:
+    import pandas as pd
+
     table = pd.read_csv(io.BytesIO(csv), usecols=["espn_id", "sleeper_id"], dtype=str)
     ids = table.apply(pd.to_numeric, errors="coerce").dropna().astype(int).drop_duplicates()
     # An id that is given to two players identifies neither.
@@ -51,6 +53,9 @@ def read_crosswalk(csv: bytes) -> dict[int, str]:
 
 
 def read_games(parquet: bytes) -> tuple[Game, ...]:
+    import pandas as pd
+    from fastparquet import ParquetFile
+
     try:
         table = ParquetFile(io.BytesIO(parquet)).to_pandas(_COLUMNS)
     except Exception as error:  # fastparquet has no one error for a broken file.

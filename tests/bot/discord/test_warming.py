@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import threading
 
 from bot.commands import dispatch
@@ -17,3 +19,16 @@ def test_another_process_compiles_once_and_can_be_stopped(tmp_path, monkeypatch)
     for _ in range(2):
         warming.warm_handlers(tmp_path, threading.Event())
     assert loads == ["once", "once"]
+
+
+def test_the_warm_bot_holds_neither_pandas_nor_scipy_s_algebra():
+    script = """
+import sys
+from bot.imports import import_without
+import_without("sqlite_utils", "pandas")
+from bot.discord import serve, warming
+warming.import_handlers()
+warming.dispatch.load_handlers()
+print(sorted({"pandas", "scipy.linalg"} & sys.modules.keys()))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
