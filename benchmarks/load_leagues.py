@@ -1,0 +1,57 @@
+"""Many leagues in one store, each in its own server, copied from one that was really connected."""
+
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from benchmarks.load_services import copy_id
+from benchmarks.load_stage import member_id, server_id
+from benchmarks.loopback import Loopback
+from bot.app import App
+from bot.commands.context import Channel
+from bot.posts import planning
+from bot.posts.writing import unasked
+from storage.store import leagues
+from storage.store.backups import back_up
+from storage.store.links import Link, save_link
+from storage.store.schedules import save_schedule
+
+# Between two of the hourly syncs, so each post has to fetch its league again.
+_AGE = timedelta(minutes=15)
+
+
+def seed(sleeper: Loopback, connected: Path, home: Path, count: int, *, posts_due: bool) -> None:
+    """Servers 0 to `count` - 1 get the league of server 0 in `connected`, with its fits."""
+    home.mkdir()
+    settings = sleeper.settings(home)
+    back_up(sleeper.settings(connected).store_path, settings.store_path)
+    now = datetime.now(UTC)
+    with App(settings) as app, app.store.writing() as db:
+        (original,) = leagues.all_leagues(app.store)
+        league = leagues.load_league(app.store, original)
+        for number in range(count):
+            # No two leagues have the same bytes, which the bot would hold in memory only once.
+            *past, current = (replace(s, name=f"League {number}") for s in league.seasons)
+            own = replace(league, seasons=(*past, replace(current, id=copy_id(number))))
+            server = server_id(number)
+            entry = leagues.save_league(app.store, server, own, now - _AGE)
+            leagues.tie_channel(app.store, entry, None)
+            db.execute(
+                "REPLACE INTO fits SELECT ?, name, passed, inputs, fitted_at, details, draws"
+                " FROM fits WHERE league = ?",
+                (entry.id, original.id),
+            )
+            for team in current.teams:
+                link = Link(entry.id, member_id(number, team.id), team.name, team.id)
+                save_link(app.store, link)
+            if posts_due:
+                _make_post_due(app, entry, now)
+
+
+def _make_post_due(app: App, entry: leagues.LeagueEntry, now: datetime) -> None:
+    """The posts that are on by default, with the weekly one set for this very minute."""
+    context = unasked(app, entry)
+    planning.set_channel(context, Channel(entry.server, "general"))
+    minute = now.time().replace(second=0, microsecond=0)
+    due = {"day": now.weekday(), "time": minute, "zone": "UTC", "settled_until": now - _AGE}
+    save_schedule(app.store, replace(planning.schedules(context)["weekly"], **due))

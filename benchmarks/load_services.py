@@ -1,0 +1,134 @@
+"""Sleeper at the size of the live service, in the middle of a season that is being played now."""
+
+import io
+import json
+import re
+from datetime import UTC, datetime
+from functools import cache
+from pathlib import Path
+
+import fastparquet
+import pandas as pd
+
+from analytics.league.slots import POSITIONS
+from benchmarks.loopback import Answer, Request
+from benchmarks.replay import WEEK_9, Recordings
+
+REDRAFT = "903202500000000000"
+DYNASTY = "905202500000000000"
+# The redraft league again, 30 picks into its draft.
+DRAFTING = "903202500000000999"
+
+_YEAR, _WEEK = 2025, 10
+_PLAYERS = 11_000
+_PROJECTION_ROWS = 9_000
+_PICKS_MADE = 30
+_FILLER_POSITIONS = (*POSITIONS[:4], "LB", "DB", "DL", "OL")
+_COPY = re.compile(r"7\d{17}")
+
+
+def copy_id(number: int) -> str:
+    """Under each such id the redraft league is served again."""
+    return f"7{number:017}"
+
+
+class LiveSized:
+    """Pads the list of players to 11,000 whole records, and projections to 9,000 rows."""
+
+    def __init__(self, answer: Answer, data: Path) -> None:
+        self._answer = answer
+        recorded = Recordings(data)
+        players = json.loads(recorded(Request("v1/players/nfl")) or b"")
+        self._record = max(players.values(), key=len)
+        self._row = json.loads(recorded(Request("projections/nfl/2026")) or b"")[0]
+        self._padded = cache(self._pad)
+
+    def __call__(self, path: Request):
+        is_big = path == "v1/players/nfl" or path.startswith("projections/")
+        return self._padded(path) if is_big else self._answer(path)
+
+    def _pad(self, path: Request) -> bytes | None:
+        body = self._answer(path)
+        if not (listed := json.loads(body or "null")):
+            return body
+        fillers = [str(900_000 + number) for number in range(_PLAYERS)]
+        if isinstance(listed, dict):
+            listed |= {player: self._filler(player) for player in fillers[len(listed) :]}
+            listed = {k: dict.fromkeys(self._record) | v for k, v in listed.items()}
+        else:
+            is_week = path.count("/") == 3
+            adp = {stat: 999.0 for stat in self._row["stats"] if stat.startswith("adp")}
+            stub = {"team": None, "stats": {"adp_dd_ppr": 1000.0} if is_week else adp}
+            listed += [stub | {"player_id": p} for p in fillers[len(listed) : _PROJECTION_ROWS]]
+            listed = [self._row | row for row in listed]
+        return json.dumps(listed, separators=(",", ":")).encode()
+
+    def _filler(self, player: str) -> dict[str, object]:
+        position = _FILLER_POSITIONS[int(player) % len(_FILLER_POSITIONS)]
+        surname = "".join("bacedifogu"[int(digit)] for digit in player).title()
+        own = {"last_name": surname, "position": position, "fantasy_positions": [position]}
+        return self._record | own | {"player_id": player, "team": None, "espn_id": None}
+
+
+class MidSeason:
+    """The recordings in week 10, which kicks off within the next eight days."""
+
+    def __init__(self, data: Path) -> None:
+        self._recordings = cache(Recordings(data, WEEK_9))
+
+    def __call__(self, path: Request) -> bytes | None:
+        if copy := _COPY.search(path):
+            body = self._recordings(Request(path.replace(copy[0], REDRAFT)))
+            return body and body.replace(REDRAFT.encode(), copy[0].encode())
+        if DRAFTING in path:
+            return self._drafting(path)
+        if DYNASTY in path:
+            return self._rewound(path)
+        body = self._recordings(path)
+        return _brought_forward(body) if path.endswith("games.parquet") else body
+
+    def _rewound(self, path: Request) -> bytes | None:
+        """Rosters and records stay those of the season's end, which costs the same to answer."""
+        week = int(number[1]) if (number := re.search(r"/(\d\d?)$", path)) else 0
+        if path.endswith("bracket") or ("transactions" in path and week >= _WEEK):
+            return b"[]"
+        reply = json.loads(self._recordings(path) or "null")
+        if path.endswith(DYNASTY):
+            reply["status"] = "in_season"
+            reply["settings"] |= {"leg": _WEEK, "last_scored_leg": _WEEK - 1}
+        elif week >= _WEEK:
+            reply = [game | {"points": 0, "players_points": {}} for game in reply or []]
+        return json.dumps(reply).encode()
+
+    def _drafting(self, path: Request) -> bytes:
+        recorded_draft = f"{REDRAFT[:-1]}1"
+        source = recorded_draft if path.startswith("v1/draft") else REDRAFT
+        reply = json.loads(self._recordings(Request(path.replace(DRAFTING, source))) or "null")
+        under_way = {"status": "drafting", "league_id": DRAFTING, "draft_id": DRAFTING}
+        match path.split("/")[1], path.rpartition("/")[2]:
+            case "league", last if last == DRAFTING:
+                reply |= under_way
+                reply["settings"] |= {"leg": 1, "last_scored_leg": 0}
+            case "draft", last if last == DRAFTING:
+                reply |= under_way
+            case _, "drafts":
+                reply = [draft | under_way for draft in reply]
+            case _, "picks":
+                reply = reply[:_PICKS_MADE]
+            case _, "rosters":
+                reply = [team | {"players": [], "starters": [], "settings": {}} for team in reply]
+            case _, last if last != "users":
+                reply = []
+        return json.dumps(reply).encode()
+
+
+@cache
+def _brought_forward(parquet: bytes) -> bytes:
+    games = fastparquet.ParquetFile(io.BytesIO(parquet)).to_pandas()
+    days, this_year = pd.to_datetime(games.gameday), games.season == _YEAR
+    first = days[this_year & (games.week == _WEEK)].min().date()
+    weeks = (datetime.now(UTC).date() - first).days // 7 + 1
+    later = (days + pd.Timedelta(weeks=weeks)).dt.strftime("%Y-%m-%d")
+    buffer = io.BytesIO()
+    fastparquet.write(buffer, games.assign(gameday=later.where(this_year, games.gameday)))
+    return buffer.getvalue()
