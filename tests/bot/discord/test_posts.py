@@ -50,7 +50,7 @@ async def test_a_week_of_a_recorded_league(lab, tmp_path):
             assert post.content.startswith("**Week 10: the game that matters most is ")
             assert len(post.attachments) == 1
 
-            (advice,) = messages_of(await sim.ann.click(post, label="My advice"))
+            (advice,) = (await sim.ann.click(post, label="My advice")).followups
             assert all(part in shown(advice) for part in ("week 10", "**Waivers**", "**Trades**"))
             assert len(sim.channel.history(viewer=sim.bob)) == before + 1
 
