@@ -15,9 +15,9 @@ from benchmarks.contests_data import Recorded
 from benchmarks.contests_fits import crowd_without, players_without, regression_crowd
 from benchmarks.figures import Figure, at_least, at_most
 
-_DRAWS = 1000
-_FIELDS = 100
-_SAMPLED = 2500
+_DRAWS = 500
+_FIELDS = 80
+_SAMPLED = 2000
 # A fringe player whom the field suddenly picks has a new role, and a regular's spread.
 _LEAST_VARIANCE = 30
 _BLIND = ", with ownership drawn regardless of the scores"

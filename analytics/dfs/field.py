@@ -22,7 +22,6 @@ LINKS = (("WR", True), ("TE", True), ("WR", False))
 _CHALK = 1.6
 # Roughly how many favourites share most of the copies.
 _FAVOURITES = 60
-_TRIAL = 1200
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +88,7 @@ class FieldSampler:
     def draw(self, size: int, owned: Floats | None = None) -> Field:
         """One contest's field, with a fresh draw of ownership unless it is given."""
         owned = self.ownership.draw(self._rng) if owned is None else owned
-        weights = self._weights(owned, self._shift * _odds(owned), 4)
+        weights = self._weights(owned, self._shift * _odds(owned), 3)
         copiers = self._rng.binomial(size, self.ownership.habits.copying)
         # Stick-breaking: a few favourites have very many copies, and a long tail has a few.
         breaks = self._rng.beta(1, _FAVOURITES, 10 * _FAVOURITES)
@@ -106,14 +105,16 @@ class FieldSampler:
         """Rejection favours some players, so weights are adjusted until lineups match `owned`."""
         copying = self.ownership.habits.copying
         step = 0.8 / (1 + copying * (_CHALK - 1))
+        # Copies make a field's ownership rough whatever the weights, so fewer trials will do.
+        trials = round(1400 - 1200 * copying)
         for _ in range(rounds):
             got = np.zeros(len(owned))
             for share, power in ((1 - copying, 1.0), (copying, _CHALK)):
-                if count := round(share * _TRIAL):
+                if count := round(share * trials):
                     lineups = self._lineups(weights**power, count)
-                    got += np.bincount(lineups.ravel(), minlength=len(owned)) / _TRIAL
+                    got += np.bincount(lineups.ravel(), minlength=len(owned)) / trials
             # A few lineups' worth on both sides keeps chance from swinging the rarely picked.
-            ratio = (_odds(owned) + 2 / _TRIAL) / (_odds(got) + 2 / _TRIAL)
+            ratio = (_odds(owned) + 2 / trials) / (_odds(got) + 2 / trials)
             weights = weights * np.clip(ratio, 0.25, 4) ** step
         return weights
 

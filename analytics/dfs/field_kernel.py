@@ -12,8 +12,8 @@ _LINK_TICKETS = 64
 # The last slot is drawn from those who fit the salary left, and kept for sure if they hold this
 # many tickets. That saves most rejections.
 _SURE = 300
-_PATIENCE = 200
-_GIVE_UP = 3000
+_PATIENCE = 60
+_GIVE_UP = 1500
 
 
 @njit(nogil=True, cache=True)
@@ -74,7 +74,7 @@ def draw_lineups(
     wants = np.zeros(len(linked), np.bool_)
     usual = unspent
     for lineup in lineups:
-        unspent = max(usual, 0.97 * unspent)
+        unspent = max(usual, 0.95 * unspent)
         # Drawn before the rejections, which therefore leave the share of stackers as it is.
         for link in range(len(wants)):
             wants[link] = rng.random() < link_chances[link]
@@ -85,7 +85,8 @@ def draw_lineups(
             if attempt % _PATIENCE == 0:
                 # The floor is hard to reach with these weights, so it is lowered for a while.
                 unspent = min(2 * unspent + 50, cap)
-                thrift, wants[:] = 1.0, False
+                thrift = max(thrift, 0.5)
+                wants &= attempt < 4 * _PATIENCE
             left = cap
             for slot in range(size):
                 if slot == closer:

@@ -94,17 +94,35 @@ class Market:
     def in_best_lineups(self) -> Floats:
         return self.best_lineup_shares(0.7)
 
+    def _projected_totals(self) -> dict[str | None, float]:
+        """Teams' points as a betting line would have them, going by their seven best players."""
+        teams = np.array([player.team for player in self.slate.players])
+        offence = self.points * (self.positions != "DEF")
+        sums = {team: np.sort(offence[teams == team])[-7:].sum() for team in set(teams.tolist())}
+        usual = np.median([total for total in sums.values() if total])
+        return {
+            team: USUAL_TEAM_POINTS * float(np.clip(total / usual, 0.65, 1.35))
+            for team, total in sums.items()
+            if total
+        }
+
     @cached_property
     def features(self) -> Floats:
-        """[player, term] for a classic slate. What is unknown takes a neutral value."""
+        """[player, term] for a classic slate. Projections stand in for what is unknown."""
         rules, players = self.slate.format, self.slate.players
         points = self.scale * self.points
         # The limits keep a stray figure from carrying the regression beyond what it has seen.
         price = np.clip(self.salaries * rules.size / rules.cap, 0.35, 2.0)
         capped = np.minimum(points, 30)
         best = self.in_best_lineups
-        usual = (USUAL_TEAM_POINTS, USUAL_TEAM_POINTS)
-        lines = np.array([self.lines.get(player.team, usual) for player in players])
+        totals = self._projected_totals()
+        lines = np.array(
+            [
+                self.lines.get(p.team)
+                or [totals.get(t, USUAL_TEAM_POINTS) for t in (p.team, p.opponent)]
+                for p in players
+            ]
+        )
         last = [self.last_week.get(index, usual) for index, usual in enumerate(capped)]
         vendor = 100 * np.array([self.vendor.get(index, 0.0) for index in range(len(players))])
         return np.column_stack(

@@ -34,6 +34,8 @@ class Standings:
     # The entries of the entrant who was asked about.
     own: list[int]
     is_final: bool = True
+    # Whether the file went on past the entries that were read.
+    is_cut: bool = False
 
     @property
     def is_single_game(self) -> bool:
@@ -48,7 +50,7 @@ class Standings:
         """Whether the entries are the whole field that the ownership describes."""
         lineups = self.complete
         counted = np.bincount(lineups.ravel(), minlength=len(self.names)) / max(len(lineups), 1)
-        return bool(np.abs(counted - self.owned).max() < 0.03)
+        return not self.is_cut and bool(np.abs(counted - self.owned).max() < 0.03)
 
     @property
     def kind(self) -> Kind:

@@ -52,6 +52,9 @@ class Opposition:
         market = build_market(context, chosen, pool, ownership, projections)
         crowd = server_crowd(context.store, context.caller.server)
         self._arena = Arena(market, contest, entries, crowd, shipped_model())
+        if pool.source == "averages":
+            # The backtests had real projections, and promise nothing for season averages.
+            self._arena.trust = replace(self._arena.trust, edge=0.0)
         self._seed = fingerprint(market.points, self._arena.owned.round(6), contest, entries)
 
     def with_usual_overlap(self, wishes: Wishes, wanted: int) -> Wishes:

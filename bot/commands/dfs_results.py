@@ -48,9 +48,8 @@ def results(
     require_dfs(context)
     read = read_standings(standings.name, standings.content, name)
     if name and not read.own:
-        raise InputError(
-            f'No entry in {standings.name} is by "{name}". Check how the site spells it.'
-        )
+        where = standings.name if read.is_whole else f"the best {len(read.points):,}"
+        raise InputError(f'No entry in {where} is by "{name}". Check how the site spells it.')
     reply = _entries_reply(read, ContestOptions(**prize_options))
     found = _slate_of(context, read, salaries)
     if found is None:
@@ -167,8 +166,10 @@ def _market(
 def _entries_reply(read: Standings, options: ContestOptions) -> Reply:
     points, tiers = read.points, options.tiers()
     size = len(points)
-    field = f"{size:,}" if read.is_whole else f"the {size:,} in this file"
+    field = f"{size:,}" if read.is_whole else f"the best {size:,}"
     notes = [] if read.is_final else ["Games were still being played, so these are not final."]
+    if not read.is_whole:
+        notes.append(f"I have only the best {size:,} entries, so any below them are not counted.")
     data: dict[str, object] = {"field": size, "entries": []}
     if not read.own:
         middle = f", and the middle of {field} scored {np.median(points):.1f}"
@@ -189,7 +190,11 @@ def _entries_reply(read: Standings, options: ContestOptions) -> Reply:
         for row, entry, prize in zip(rows, entries, won.tolist(), strict=True):
             row.append(f"won {dollars(prize)}")
             entry["prize"] = round(prize, 2)
-        fees = f", for {dollars(len(own) * options.fee)} in fees" if options.fee else ""
+        fees = (
+            f", for {dollars(len(own) * options.fee)} in fees"
+            if options.fee and read.is_whole
+            else ""
+        )
         facts.append(f"{np.count_nonzero(won)} of {len(own)} cashed: {dollars(won.sum())}{fees}.")
     else:
         notes.append("Add prizes and fee to see what you won.")

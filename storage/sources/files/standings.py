@@ -10,8 +10,9 @@ from analytics.dfs.standings import Standings
 from analytics.errors import InputError
 from storage.sources.files.tables import Row, Sheet, read_sheets
 
-MAX_ROWS = 100_000
-MAX_BYTES = 24 * 2**20
+# A longer file is read this far, which takes in its ownership and its paid places.
+MAX_ROWS = 60_000
+MAX_BYTES = 40 * 2**20
 MAX_PLAYERS = 2000
 
 _FIELDS = {
@@ -51,16 +52,19 @@ def split_lineup(text: str) -> list[str]:
 
 def read_standings(name: str, content: bytes, entrant: str | None = None) -> Standings:
     """`entrant` is a user name on the site, whose entries are picked out."""
-    sheets = read_sheets(name, content, max_bytes=MAX_BYTES, max_rows=MAX_ROWS)
+    try:
+        sheets = read_sheets(name, content, max_bytes=MAX_BYTES, max_rows=MAX_ROWS, top=MAX_ROWS)
+    except InputError as error:
+        if "over the limit" not in str(error):
+            raise
+        step = f"If it is, send a copy with only its first {MAX_ROWS:,} lines."
+        raise InputError(f"{error} {step}") from error
     tables = [table for sheet in sheets if (table := sheet.find_table(_FIELDS, _REQUIRED))]
     if len(tables) > 1:
         raise InputError(f"{name} holds {len(tables)} contests. Upload one at a time.")
     rows = (tables[0] if tables else sheets[0].table(_FIELDS, _REQUIRED, _EXPORT)).rows
     names, owned, scored = _players(rows)
-    entries = [(points, row) for row in rows if (points := row.number("points")) is not None]
-    entries = [
-        (points, row) for points, row in entries if row.text("entrant") or row.text("lineup")
-    ]
+    entries = [(_points(row), row) for row in rows if _is_entry(row)]
     entries.sort(key=lambda entry: -entry[0])
     numbers = {player.casefold(): number for number, player in enumerate(names)}
     lineups = {
@@ -91,7 +95,19 @@ def read_standings(name: str, content: bytes, entrant: str | None = None) -> Sta
         picks,
         [n for n, (_, row) in enumerate(entries) if wanted and _entrant(row) == wanted],
         not any(row.number("remaining") for _, row in entries),
+        sheets[0].lines[-1][0] >= MAX_ROWS,
     )
+
+
+def _is_entry(row: Row) -> bool:
+    """In a small contest the players go on below the entries, beside blanks or NA."""
+    return any(row.text(field) not in ("", "NA") for field in ("entrant", "lineup"))
+
+
+def _points(row: Row) -> float:
+    if (points := row.number("points")) is None:
+        raise row.fault("the entry has no points", _EXPORT)
+    return points
 
 
 def _entrant(row: Row) -> str:

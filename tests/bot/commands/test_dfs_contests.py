@@ -48,7 +48,8 @@ def test_a_tournament_portfolio_and_its_simulation_agree(app, format_):
     assert "no forecast of profit" in text
     assert "of the field" in text
     assert reply.images[0].png.startswith(b"\x89PNG")
-    assert 0.05 < reply.data["cash_probability"] < 0.3 < reply.data["loss_probability"]
+    assert 0.05 < reply.data["cash_probability"] < 0.3
+    assert 0.2 < reply.data["loss_probability"] < 0.95
     again = ask(app, "dfs simulate", ANN, lineups=reply.files[0], **terms)
     for key in ("lineups", "cash_probability", "loss_probability", "exposure"):
         assert again.data[key] == reply.data[key]

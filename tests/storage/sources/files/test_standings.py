@@ -1,3 +1,5 @@
+import gzip
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -70,8 +72,16 @@ def test_faulty_standings_are_refused():
         read_standings("a.csv", as_csv([row[:5] + row[6:] for row in rows]))
     with pytest.raises(InputError, match="adds up to"):
         read_standings("a.csv", as_csv([rows[0], *(r[:7] for r in rows[1:60]), *rows[60:]]))
-    with pytest.raises(InputError, match="over the limit of"):
-        read_standings("a.csv", as_csv([rows[0]]) + b"1,1\n" * 1_000_000)
+    with pytest.raises(InputError, match=r"limit of 40 MB.*first 60,000 lines"):
+        read_standings("a.csv.gz", gzip.compress(b"1,1\n" * 11_000_000, 1))
+
+
+def test_a_long_file_is_read_from_the_top(monkeypatch):
+    *_, rows = contest()
+    monkeypatch.setattr("storage.sources.files.standings.MAX_ROWS", 600)
+    read = read_standings("a.csv", as_csv(rows))
+    assert (len(read.points), read.is_whole) == (599, False)
+    assert read.owned.sum() == pytest.approx(9, abs=0.01)
 
 
 @pytest.mark.parametrize("format_", list(FORMATS))
