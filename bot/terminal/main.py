@@ -1,6 +1,8 @@
 """The `frontoffice` command, derived from the declarations. It imports little, to start fast."""
 
+import gc
 import pkgutil
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -11,6 +13,7 @@ from bot.commands.catalog import COMMANDS, GROUPS
 from bot.commands.catalog.types import Command, Option
 from bot.imports import import_without
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _TYPES: dict[str, click.ParamType[Any]] = {
     "text": click.STRING,
     "integer": click.INT,
@@ -129,4 +132,10 @@ def build() -> click.Group:
 
 
 def main() -> None:
-    build().main(prog_name="frontoffice")
+    # Looking for cycles among the libraries, as they load and at exit, takes a fifth of a command.
+    if sys.argv[1:] != ["serve"]:
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        build().main(prog_name="frontoffice")
+    finally:
+        gc.freeze()
