@@ -1,4 +1,4 @@
-"""Draft picks as people type them."""
+"""The draft picks that people name, in one league's drafts."""
 
 import re
 from collections import Counter
@@ -9,23 +9,13 @@ from analytics.errors import InputError
 from analytics.league.draft import Draft
 from analytics.league.history import League
 from analytics.picks.drafts import draft_in, next_draft, require_picks
+from analytics.picks.spelling import THIRDS, TypedPick, read_pick
 from analytics.words import count, ordinal
 
 MOST_PICKS = 20
 EXAMPLES = "45, 4.09, 4th or 2027 2nd"
 
 _YEARS_AHEAD = 5
-_THIRDS = {"early": 0, "mid": 1, "middle": 1, "late": 2}
-_ORDINAL_WORDS = (
-    *("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"),
-    *("tenth", "eleventh", "twelfth", "thirteenth", "fourteenth", "fifteenth", "sixteenth"),
-)
-_NUMBER = r"([0-9]{1,6})"
-_NTH = _NUMBER + r" ?(?:st|nd|rd|th)"
-_ROUND = r"(?:round|rnd|rd|r)\.? ?"
-_YEAR = re.compile(
-    r"(?<![0-9.])(?:20|')([0-9]{2})(?![0-9.]|st|nd|rd|th)|^([2-9][0-9])'? (?=[0-9]+(?:[a-z]|\.))"
-)
 
 
 @dataclass(frozen=True)
@@ -58,71 +48,44 @@ def whole_round(draft: Draft, round_: int) -> PickAsset:
     return PickAsset(draft, draft.season, tuple(range(first, first + draft.teams)))
 
 
-def split_assets(text: str) -> list[str]:
-    """The items of a list, however it is separated."""
-    items: list[str] = []
-    for item in re.split(r"[,;+&\n]|\band\b", text, flags=re.IGNORECASE):
-        words = item.split()
-        several = all(re.fullmatch(r"[0-9]{1,3}(\.[0-9]+)?", word) for word in words)
-        items += words if several else [" ".join(words)]
-    return items
-
-
 def parse_pick(text: str, league: League) -> PickAsset | None:
     """None when the text is nothing like a pick; InputError when the league has no such pick."""
-    typed = text.casefold().replace("\u2019", "'")
-    typed = re.sub(r"(?<=[a-z])-|[()]|\b(?:my|his|her|their|your|our|an?|the)\b", " ", typed)
-    for index, word in enumerate(_ORDINAL_WORDS, 1):
-        typed = re.sub(rf"\b{word}\b", ordinal(index), typed)
-    typed = " ".join(typed.split())
-    year = None
-    if found := _YEAR.search(typed):
-        year = 2000 + int(found[1] or found[2])
-        typed = typed.replace(found[0], " ", 1)
-    part = next((word for word in typed.split() if word in _THIRDS), "")
-    typed = " ".join(word for word in typed.split() if word not in (part, "in", "of"))
-
-    def read(*patterns: str) -> list[int]:
-        match = next(filter(None, (re.fullmatch(pattern, typed) for pattern in patterns)), None)
-        return [int(group) for group in match.groups()] if match else []
-
-    slot = read(
-        rf"(?:pick )?{_NUMBER}[.:-]{_NUMBER}(?: pick)?",
-        rf"{_ROUND}{_NUMBER} ?(?:pick|p) ?{_NUMBER}",
-    )
-    overall = read(
-        rf"(?:(?:pick|no\.?) ?)?#?{_NUMBER}(?: overall)?",
-        rf"{_NTH} overall(?: pick)?",
-        *([] if year or part else [rf"{_NTH} pick"]),
-    )
-    any_slot = read(rf"{_NTH}(?: ?(?:rounder|round|rnd|rd))?(?: pick)?", rf"{_ROUND}{_NUMBER}")
-    if not (slot or overall or any_slot):
-        if year and not typed:
+    typed = read_pick(text)
+    year, overall = typed.year, typed.overall
+    if typed.round is not None:
+        return _in_round(text, typed, typed.round, _draft(league, year, text))
+    if overall is None:
+        if year and not typed.rest:
             raise InputError(f'"{text}" is only a year. Add the round, as in {year} 2nd.')
         return None
-
     draft = _draft(league, year, text)
-    if overall:
-        if re.fullmatch(r"0[1-9]", typed):
-            raise InputError(f'"{text}" looks like half a pick. Join round and slot as in 4.09.')
-        if year and typed.isdigit():
-            raise InputError(
-                f'"{text}" could be a round or a pick. Type {year} {ordinal(overall[0])} for the'
-                f" round, or {year} pick {overall[0]}."
-            )
-        _check(text, overall[0], draft.size, f"the {draft.season} draft has picks")
-        return PickAsset(draft, draft.season, (overall[0],))
-    round_ = (slot or any_slot)[0]
+    if re.fullmatch(r"0[1-9]", typed.rest):
+        raise InputError(f'"{text}" looks like half a pick. Join round and slot as in 4.09.')
+    if year and typed.rest.isdigit():
+        raise InputError(
+            f'"{text}" could be a round or a pick. Type {year} {ordinal(overall)} for the'
+            f" round, or {year} pick {overall}."
+        )
+    _check(text, overall, draft.size, f"the {draft.season} draft has picks")
+    return PickAsset(draft, draft.season, (overall,))
+
+
+def _in_round(text: str, typed: TypedPick, round_: int, draft: Draft) -> PickAsset:
     _check(text, round_, draft.rounds, f"the {draft.season} draft has rounds")
     numbers = whole_round(draft, round_).numbers
-    if slot:
-        _check(text, slot[1], draft.teams, "each round has picks")
-        return PickAsset(draft, draft.season, (numbers[slot[1] - 1],))
-    if part:
+    if typed.slot is not None:
+        _check(text, typed.slot, draft.teams, "each round has picks")
+        number = numbers[typed.slot - 1]
+        if typed.overall not in (None, number):
+            raise InputError(
+                f'"{text}" names two picks: {draft.label(number)} is pick {number} here. Type one.'
+            )
+        return PickAsset(draft, draft.season, (number,))
+    if typed.part:
         size = -(-draft.teams // 3)
-        start = _THIRDS[part] * (draft.teams - size) // 2
+        start = THIRDS[typed.part] * (draft.teams - size) // 2
         numbers = numbers[start : start + size]
-    return PickAsset(draft, draft.season, numbers, part)
+    return PickAsset(draft, draft.season, numbers, typed.part)
 
 
 def held_by(league: League, draft: Draft, team: int) -> list[int] | None:

@@ -10,14 +10,15 @@ from analytics.league.history import League, Season
 from analytics.league.names import NameIndex, describe
 from analytics.league.nfl import Player
 from analytics.league.slots import started_positions
-from analytics.picks.assets import EXAMPLES, MOST_PICKS, parse_pick, split_assets
+from analytics.picks.assets import EXAMPLES, MOST_PICKS, parse_pick
+from analytics.picks.spelling import SEPARATOR, split_assets
 from analytics.trades.deal import Package, owners_of
 
 MOST_PLAYERS = 10
 
 _MONEY = r"(?:\$|faab|fab|dollars?|bucks|waiver budget|budget)"
 _FAAB = re.compile(rf"((?:{_MONEY}:? ?)*)([0-9]{{1,9}})((?: ?(?:in |of )?{_MONEY})*)")
-_LAST_ITEM = re.compile(r"(.*(?:[,;+&\n]|\band\b))?(.*)", re.IGNORECASE | re.DOTALL)
+_LAST_ITEM = re.compile(rf"(.*{SEPARATOR})?(.*)", re.IGNORECASE | re.DOTALL)
 _LONGEST_ITEM = 80
 _SUGGESTIONS = 25
 

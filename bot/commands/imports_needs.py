@@ -52,7 +52,8 @@ def handler_for(context: Context, declared: Command) -> str:
 
 
 def check_picks_only(context: Context, give: str, get: str, **options: Any) -> Reply:
-    from analytics.picks.assets import parse_pick, split_assets
+    from analytics.picks.assets import parse_pick
+    from analytics.picks.spelling import split_assets
     from bot.commands.trade import check
 
     for item in (*split_assets(give), *split_assets(get)):

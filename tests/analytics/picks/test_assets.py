@@ -9,6 +9,7 @@ from analytics.errors import InputError
 from analytics.league.draft import Draft, TradedPick
 from analytics.picks.assets import check_distinct, narrow_to_team, parse_pick
 from analytics.trades.text import Names, parse_package
+from analytics.words import listing
 from tests.support.picks import league, season
 
 DRAFT = Draft("d", 2026, "snake", "pre_draft", 12, 15, order={n: n for n in range(1, 13)})
@@ -60,6 +61,34 @@ def test_lists(text):
 
 
 @pytest.mark.parametrize(
+    ("meant", "spellings"),
+    [
+        ("2027 1st; 2027 2nd", ["2027 1st and 2nd", "2027 1st, 2nd", "'27 first & second"]),
+        ("2027 1st; 2027 2nd", ["1st and 2nd in 2027", "2027 1st and 2nd round picks"]),
+        ("2027 1st; 2027 2nd", ["2027 round 1 and 2", "2027 rounds 1, 2", "2027-1st/2nd"]),
+        ("2027 1st; 2027 2nd; 2028 3rd; 2028 4th", ["2027 1st, 2nd, 2028 3rd plus 4th"]),
+        ("2026 1st; 2026 2nd; 2026 3rd", ["rounds 1, 2, and 3"]),
+        ("2026 1st; 2027 2nd", ["1st, 2027 2nd", "1st and 2027 2nd", "2026 1st and 2nd in 2027"]),
+        ("2027 1st; 2026 1.05", ["2027 1st, 1.05", "2027 1st and 5"]),
+        ("2027 1.05; 2027 2.05", ["2027 1.05 and 2.05", "2027 picks 5, 17"]),
+        ("2026 4.09", ["round 4, pick 9", "4th round, pick 9", "Fourth round, ninth pick"]),
+        ("2026 4th; 2026 1.09", ["4th, pick 9", "round 4 and pick 9", "round 4, 9"]),
+        ("2026 4.09; 2026 4.10", ["picks 45, 46", "Picks 45 46", "picks 4.09 and 4.10"]),
+        ("2026 1.01; 2026 1.02", ["1st and 2nd overall"]),
+    ],
+)
+def test_neighbours_in_a_list_share_their_words(meant, spellings):
+    for text in spellings:
+        read = [label.partition(" (")[0] for label in labels(parse_picks(text, LEAGUE))]
+        assert "; ".join(read) == meant, text
+
+
+def test_the_bots_own_list_reads_back():
+    picks = parse_picks("45, 2027 2nd, 2026 3rd, 2028 early 1st, 2027 pick 3", LEAGUE)
+    assert parse_picks(listing(labels(picks)), LEAGUE) == picks
+
+
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("0", "picks 1 to 180"),
@@ -71,6 +100,8 @@ def test_lists(text):
         ("2027", "only a year"),
         ("2027 2", "a round or a pick"),
         ("4,09", "as in 4.09"),
+        ("2026 4.09 (pick 39)", "4.09 is pick 45 here"),
+        ("picks 4-9", "nor read it as a pick"),
         ("-3", "nor read it as a pick"),
         ("Sam Reed", "nor read it as a pick"),
         (",", "20 picks"),
