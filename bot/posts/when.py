@@ -25,6 +25,17 @@ _NICKNAMES = {
     "Australia/Sydney": "aest aedt",
     "UTC": "utc gmt",
 }
+# Home to many leagues, and not in the list of zones.
+_CITIES = {
+    "America/New_York": "atlanta, baltimore, boston, buffalo, charlotte, cincinnati, cleveland,"
+    " columbus, jacksonville, miami, nyc, orlando, ottawa, philadelphia, pittsburgh, tampa,"
+    " washington dc",
+    "America/Chicago": "austin, dallas, green bay, houston, kansas city, milwaukee, minneapolis,"
+    " nashville, new orleans, san antonio, st louis",
+    "America/Denver": "albuquerque, salt lake city",
+    "America/Edmonton": "calgary",
+    "America/Los_Angeles": "las vegas, sacramento, san diego, san francisco, seattle",
+}
 _CLOCK = re.compile(r"(\d{1,2})(?:[:.h]?(\d\d)(?::00)?)?(?:([ap])\.?(?:m\.?)?)?", re.ASCII)
 
 
@@ -43,21 +54,24 @@ def parse_time(text: str) -> time:
     if match := _CLOCK.fullmatch(wanted):
         hour, minute, half = int(match[1]), int(match[2] or 0), match[3]
         on_a_dial = 1 <= hour <= 12
-        if on_a_dial and not (half or match[2]):
-            raise InputError(f"Is that {hour} in the morning? Give {hour}am or {hour}pm.")
         if minute < 60 and (on_a_dial if half else hour < 24):
+            # A 24-hour time has four digits, so "7:30" is as likely to mean the evening.
+            if on_a_dial and not half and len(match[1] + (match[2] or "")) < 4:
+                shown = f"{hour}:{minute:02}" if minute else hour
+                raise InputError(f"Is that morning or evening? Give {shown}am or {shown}pm.")
             return time(hour % 12 + 12 * (half == "p") if half else hour, minute)
     raise InputError(f'"{text}" is not a time of day. Give one such as 7:30pm or 19:30.')
 
 
 def parse_zone(text: str) -> str:
-    wanted = re.sub(r"( standard| daylight)? time$", "", _plain(text))
+    wanted = re.sub(r"^us |( standard| daylight)? time$", "", _plain(text))
     if zone := _zones().get(wanted):
         return zone
     similar = zones_like(text)[:3]
+    guess = f" Did you mean {listing(similar, 'or')}?" if similar else ""
     raise InputError(
-        f'I don\'t know the time zone "{text}". Give a large city that keeps your time, such as'
-        f" {listing(similar or ['New York', 'Chicago', 'London'], 'or')}."
+        f'I don\'t know the time zone "{text}".{guess} Give Eastern, Central, Mountain or Pacific,'
+        " or elsewhere a capital such as London."
     )
 
 
@@ -71,6 +85,7 @@ def zones_like(text: str) -> list[str]:
 def _zones() -> dict[str, str]:
     """By every name that a zone goes by, the usual zones first."""
     zones = {name: zone for zone, names in _NICKNAMES.items() for name in names.split()}
+    zones |= {city: zone for zone, cities in _CITIES.items() for city in cities.split(", ")}
     # "Etc/GMT+2" is two hours behind Greenwich, which nobody who types it expects.
     places = [zone for zone in available_timezones() if "/" in zone and zone[:4] != "Etc/"]
     for zone in sorted(places):
@@ -80,7 +95,7 @@ def _zones() -> dict[str, str]:
 
 
 def _plain(text: str) -> str:
-    return " ".join(text.replace("_", " ").casefold().split())
+    return " ".join(text.replace("_", " ").replace(".", "").casefold().split())
 
 
 def clock_words(at: time) -> str:

@@ -49,7 +49,7 @@ COMMANDS = (
             Option("time", "The time of day, such as 7:30pm or 19:30."),
             Option(
                 "zone",
-                "The time zone, or a large city in it, such as Chicago.",
+                "The time zone, such as Central, or a large city in it.",
                 complete="bot.commands.schedule:complete_zone",
             ),
             Option("channel", "The channel to post in.", "channel"),

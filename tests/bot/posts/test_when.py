@@ -22,7 +22,7 @@ def test_days_as_typed(typed):
         "7:30pm": "19:30", "7:30 P.M.": "19:30", "19:30": "19:30", "1930": "19:30",
         "19.30": "19:30", "19h30": "19:30", "730p": "19:30", "07:30": "07:30", "7 am": "07:00",
         "18": "18:00", "12am": "00:00", "12:15 pm": "12:15", "Noon": "12:00", "midnight": "00:00",
-        "09:00:00": "09:00",
+        "09:00:00": "09:00", "10:30": "10:30", "0:30": "00:30",
     }.items(),
 )  # fmt: skip
 def test_times_as_typed(typed, meant):
@@ -35,11 +35,17 @@ def test_times_as_typed(typed, meant):
         "America/Chicago": "America/Chicago", "europe/london": "Europe/London",
         "new york": "America/New_York", "EST": "America/New_York", "utc": "UTC",
         "Pacific Standard Time": "America/Los_Angeles", "Tokyo time": "Asia/Tokyo",
+        "Dallas": "America/Chicago", "Boston": "America/New_York", "Central": "America/Chicago",
+        "Seattle": "America/Los_Angeles", "St. Louis": "America/Chicago",
     }.items(),
 )  # fmt: skip
 def test_zones_as_typed(typed, meant):
     assert when.parse_zone(typed) == meant
     assert when.zones_like(typed.removesuffix(" Standard Time").removesuffix(" time"))[0] == meant
+
+
+def test_a_zone_can_be_typed_as_the_guided_step_names_it():
+    assert when.parse_zone("US Central") == "America/Chicago"
 
 
 @pytest.mark.parametrize(
@@ -48,11 +54,14 @@ def test_zones_as_typed(typed, meant):
         (when.parse_day, "t", "which day"),
         (when.parse_day, "tomorrow", "which day"),
         (when.parse_time, "7", "7am or 7pm"),
+        (when.parse_time, "7:30", "7:30am or 7:30pm"),
+        (when.parse_time, "730", "7:30am or 7:30pm"),
         (when.parse_time, "24:00", "not a time"),
         (when.parse_time, "13pm", "not a time"),
         (when.parse_time, "7:75", "not a time"),
         (when.parse_zone, "chica", "America/Chicago"),
-        (when.parse_zone, "GMT+2", "large city"),
+        (when.parse_zone, "GMT+2", "Eastern, Central"),
+        (when.parse_zone, "Springfield", "Eastern, Central"),
     ],
 )
 def test_what_is_unclear_is_asked_about(parse, typed, words):
