@@ -25,6 +25,10 @@ def keep(store: Store, server: str, member: str, body: bytes, now: datetime) -> 
     return key
 
 
+def forget(store: Store, server: str) -> None:
+    store.db.execute("DELETE FROM shareable WHERE server = ?", [server])
+
+
 def take(store: Store, server: str, member: str, key: str, now: datetime) -> bytes | None:
     """Only its own member can take an answer, and only once."""
     rows = store.db.execute(

@@ -8,8 +8,11 @@ import pytest
 
 from analytics.errors import InputError
 from bot.commands.context import Context, Member, Role
+from bot.discord.sharing import with_share_button
 from bot.jobs.sync import sync_league
 from bot.posts.channels import ClosedChannel
+from bot.posts.private import send_privately
+from bot.reply import Reply
 from tests.support.asking import ADMIN, ANN, BOB, GENERAL, SERVER, ask, press, text_of
 from tests.support.generated import LEAGUE, LEAGUE_ID
 
@@ -115,6 +118,26 @@ def test_disconnect_confirms_then_deletes_that_league_alone(league_app, clock):
             assert table.count_where("league = ?", [entry.id]) == 0, table.name
     with pytest.raises(InputError, match="disconnected"):
         sync_league(league_app, entry).wait()
+
+
+def test_disconnect_leaves_nothing_in_any_table(league_app):
+    context = Context(league_app, ANN)
+    with_share_button(context, ask(league_app, "team link", ANN, team="2"))
+    ask(league_app, "admin schedule", channel=GENERAL)
+    ask(league_app, "team alerts", ANN, lineup="on")
+    send_privately(context, ANN.member, "a warning", Reply("Check it."), context.now)
+
+    ask(league_app, "admin disconnect", confirm="Test League")
+
+    db = league_app.store.db
+    filled = {table.name for table in db.tables if table.count}
+    assert filled == {"nfl_feeds", "sqlite_sequence", "_sqlite_migrations"}
+    for table in (table for table in db.tables if "league" in table.columns_dict):
+        (rule,) = db.execute(
+            "SELECT on_delete FROM pragma_foreign_key_list(?) WHERE \"table\" = 'leagues'",
+            [table.name],
+        )
+        assert rule == ("CASCADE",), table.name
 
 
 def test_the_terminal_confirms_by_name(league_app):
