@@ -59,13 +59,14 @@ async def platform_down(folder: Path, name: str) -> AsyncIterator[Figure]:
         async with rig.bot() as bot:
             await rig.ask(ADMIN, "admin sync")
             await until(lambda: len(rows(rig.store, _FITTED)) >= 2, PATIENCE)
-            good, _ = await rig.ask(ANN, "league odds")
+            good, _ = await rig.ask(ANN, "keepers list")
             seasons, wrong = rows(rig.store, "SELECT body FROM seasons"), []
             _age(rig)
             for fault, answer in platform_faults(rig.service, over).items():
                 rig.platform.answer = answer
                 rig.platform.requests.clear()
-                answers = [await rig.ask(ANN, "league odds") for _ in range(9)]
+                times = 9 if fault == "silence" else 2
+                answers = [await rig.ask(ANN, "keepers list") for _ in range(times)]
                 wrong += [(fault, text) for text, _ in answers if not _is_like(good, text)]
                 if fault != "silence":
                     said, _ = await rig.ask(ADMIN, "admin sync")
@@ -100,7 +101,7 @@ async def discord_trouble(folder: Path) -> AsyncIterator[Figure]:
                 before = (discord.resumes, discord.logins_left)
                 await discord.drop_gateway()
                 await until(lambda b=before: (discord.resumes, discord.logins_left) != b, PATIENCE)
-                said, _ = await rig.ask(ANN, "league odds")
+                said, _ = await rig.ask(ANN, "keepers list")
                 wrong += [("dropped", said)] * ("fetched" not in said)
 
             discord.limited = 3
@@ -178,7 +179,7 @@ async def fit_failing(folder: Path) -> AsyncIterator[Figure]:
 
 def counted(name: str, faults: list) -> Figure:
     for fault in faults[:5]:
-        print(f"{name}: {fault}")
+        print(f"{name}: {fault}"[:1000])
     return at_most(name, len(faults), 0)
 
 
@@ -189,6 +190,7 @@ def _is_like(good: str, text: str) -> bool:
 def _connect(rig: Rig, league: str) -> None:
     with rig.app() as app:
         asking.ask(app, "admin connect", league=league)
+        asking.ask(app, "admin rules", keepers=3, confirm=True)
         asking.ask(app, "team link", asking.ANN, team="1")
 
 

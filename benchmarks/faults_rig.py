@@ -116,6 +116,10 @@ class Rig:
         """The answer, and the seconds that it took."""
         began = time.monotonic()
         exchange = await self.discord.ask(member, command, seconds=PATIENCE, **given)
+        if command == "keepers list":
+            # Its second page follows in a moment.
+            with suppress(TimeoutError):
+                await until(lambda: "fetched" in exchange.text, 5)
         return exchange.text, time.monotonic() - began
 
 

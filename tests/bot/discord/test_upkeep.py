@@ -1,6 +1,13 @@
 import asyncio
+import os
+import queue
 import tempfile
+from unittest.mock import Mock
 
+import pytest
+from filelock import FileLock
+
+from bot.discord import serve
 from bot.discord.logins import pause_before_login
 from bot.discord.upkeep import own_scratch
 from tests.support.discord_process import ending, frontoffice
@@ -47,3 +54,20 @@ def test_temporary_files_go_to_the_bots_own_folder(tmp_path):
     with own_scratch(tmp_path / "scratch"):
         assert tempfile.gettempdir() == str(tmp_path / "scratch")
     assert tempfile.gettempdir() != str(tmp_path / "scratch")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGTERM")
+async def test_sigterm_ends_a_start_cleanly(loopback, server, tmp_path):
+    with FileLock(tmp_path / "frontoffice.migration-lock"):
+        async with frontoffice(loopback, server.environment(tmp_path), "serve") as process:
+            await until((tmp_path / "frontoffice.serve-lock").exists, 120)
+            process.terminate()
+            assert await ending(process) == (0, "")
+
+
+def test_a_stop_does_not_wait_for_ever(monkeypatch):
+    codes, task = queue.Queue(), Mock()
+    monkeypatch.setattr(serve, "_STOP_SECONDS", 0)
+    monkeypatch.setattr(serve, "os", Mock(_exit=codes.put))
+    serve._stop(task)
+    assert task.cancel.called and codes.get(timeout=20) == 0
