@@ -1,6 +1,6 @@
 """How a league's past picks turned out, restated for the draft that is being valued."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from statistics import fmean
@@ -131,7 +131,10 @@ def pick_history(
     def worth_under(rules: Rules, year: int) -> Worth | None:
         if totals := given.get(year):
             return worth_of_totals(measure, rules, totals, positions)
-        return season_worth(measure, rules, year, stats, positions)
+        worth = season_worth(measure, rules, year, stats, positions)
+        if worth and measure == "points" and list(finished) == [year]:
+            return _scaled_by_picks(worth, rules, held_drafts(league, kind), year)
+        return worth
 
     @cache
     def judged(year: int) -> tuple[Worth, float] | None:
@@ -165,6 +168,14 @@ def pick_history(
     units = {y: found[0].unit * found[1] for y in stats_years(league) if (found := judged(y))}
     ranks = [found[0].free_agent_ranks for y in finished if given[y] and (found := judged(y))]
     return History(measure, kind, board, units, tuple(outcomes), ranks[-1] if ranks else {})
+
+
+def _scaled_by_picks(worth: Worth, rules: Rules, drafts: Iterable[Draft], year: int) -> Worth:
+    """A lone season leans on the prior, whose scale must be one that a file of picks gives too."""
+    drafted = (p.player for held in drafts if held.season == year for p in held.picks if p.player)
+    totals = {player: worth.players.get(player, 0.0) for player in drafted}
+    fills_lineups = len(totals) >= rules.teams * len(rules.slots)
+    return (fills_lineups and worth_of_totals("points", rules, totals, {})) or worth
 
 
 def _by_pick(season: Season) -> Season:
