@@ -9,17 +9,18 @@ from analytics.draft.board import Board
 from analytics.draft.kernel import Room
 from analytics.draft.prospects import Prospects
 from analytics.draft.room import imagine
+from analytics.draft.seats import Floats, Integers
 
 _DRAFTS = 200
 
 
 @dataclass(frozen=True)
 class DraftWorth:
-    """In points a season over replacement, under the league's scoring and lineup. Never below 0."""
+    """In points a season, over the best who goes undrafted at each position. Never below 0."""
 
     # By player id. Anyone who is missing is worth 0.
     players: Mapping[str, float]
-    # Entry n is for pick number n + 1: the best player to be expected on the board there.
+    # Entry n is for pick number n + 1: what it adds to the picks that its team has later.
     picks: tuple[float, ...]
 
     def surplus(self, player: str, number: int) -> float:
@@ -29,9 +30,31 @@ class DraftWorth:
 
 def draft_worth(prospects: Prospects, board: Board, room: Room, size: int) -> DraftWorth:
     """For a draft of `size` picks. Players who are on the board or kept are nobody's to pick."""
-    gone = imagine(room, board, _DRAFTS)[:, board.available]
-    best = np.zeros((_DRAFTS, len(board.picks) + 1))
-    np.maximum.at(best, (np.arange(_DRAFTS)[:, None], gone), prospects.worth[board.available])
-    left = np.maximum.accumulate(best[:, ::-1], axis=1)[:, ::-1].mean(axis=0)
-    worth = dict(zip(prospects.index, prospects.worth.tolist(), strict=True))
-    return DraftWorth(worth, tuple(left[:size].tolist()))
+    gone = imagine(room, board, _DRAFTS)
+    gone[:, ~board.available] = -1
+    # Or late picks would be priced by the spare defences and quarterbacks that anyone can have.
+    worth = prospects.worth.copy()
+    for kind in np.unique(prospects.kinds):
+        own = prospects.kinds == kind
+        free = (worth[own] * (gone[:, own] == len(board.picks))).max(axis=1).mean()
+        worth[own] = np.maximum(worth[own] - free, 0)
+    picks = pick_worths(worth, gone, size, len(board.teams))
+    return DraftWorth(dict(zip(prospects.index, worth.tolist(), strict=True)), tuple(picks))
+
+
+def pick_worths(worth: Floats, gone: Integers, size: int, teams: int) -> list[float]:
+    """A player who falls is a bargain only once: he counts at the last turn that he reaches.
+
+    `gone` is from `imagine`, and a team is taken to pick once in every `teams` picks.
+    """
+    means, drafts = np.zeros(size), np.arange(len(gone))
+    for last in range(max(size - teams, 0), size):
+        left = np.tile(worth, (len(gone), 1))
+        for entry in range(last, -1, -teams):
+            there = left * (gone >= entry)
+            best = there.argmax(axis=1)
+            means[entry] = there[drafts, best].mean()
+            left[drafts, best] -= there[drafts, best]
+    # Without the later pick, the earlier one would take its player.
+    picks: list[float] = np.minimum.accumulate(means).tolist()
+    return picks

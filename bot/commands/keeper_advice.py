@@ -46,6 +46,10 @@ def suggest(context: Context) -> Reply:
         raise InputError(
             f"The draft has started. See who was kept with {context.spell('keepers list')}."
         )
+    chosen = {
+        *season.team(team.id).keepers,
+        *(pick.player for pick in listed.picks if pick.keeper and pick.team == team.id),
+    }
     season, draft = released(season, listed, team.id)
     roster, hand = roster_of(context, team), hand_of(season, draft, team.id)
     mine = {player.id: costs[player.id] for player in roster if player.id in costs}
@@ -91,7 +95,7 @@ def suggest(context: Context) -> Reply:
     ]
     barred = [player.name for player in roster if player.id not in picks]
     notes = [
-        "Points are over replacement, against the best player likely to be left at that pick.",
+        "Points are for a season, over the player whom that pick would likely bring.",
         *[f"The {draft.season} order is not drawn, so picks count as mid-round."]
         * (not listed.order),
         *[f"Cannot be kept: {listing(barred)}."] * bool(barred),
@@ -99,6 +103,15 @@ def suggest(context: Context) -> Reply:
     ]
 
     facts = []
+    if chosen:
+        drop = listing([p.name for p in roster if p.id in chosen and p.id not in best])
+        add = listing([p.name for p in ranked if p.id in best and p.id not in chosen])
+        changes = [f"add {add}"] * bool(add) + [f"let go of {drop}"] * bool(drop)
+        facts.append(
+            f"To change your present choice, {', and '.join(changes)}."
+            if changes
+            else "That is what you have chosen."
+        )
     options = [best_keepers(rules, _without(mine, player), hand, worth) for player in best]
     if options:
         totals = [sum(worth.surplus(*kept) for kept in option.items()) for option in options]

@@ -85,6 +85,16 @@ def test_advice_adds_up_and_follows_a_cost_set_by_hand(demo_app):
     assert ask(demo_app, "keepers suggest", ONE) == advice
 
 
+def test_advice_says_how_it_differs_from_the_teams_choice(declaring):
+    best = ask(declaring, "keepers suggest", ONE).data
+    first, *rest = (row["name"] for row in best["players"] if row["id"] in best["keepers"])
+    worst = best["players"][-1]["name"]
+    ask(declaring, "keepers declare", ONE, players=", ".join([first, *rest]))
+    assert "That is what you have chosen." in ask(declaring, "keepers suggest", ONE).facts
+    ask(declaring, "keepers declare", ONE, players=", ".join([worst, *rest]))
+    assert f"add {first}, and let go of {worst}." in text_of(ask(declaring, "keepers suggest", ONE))
+
+
 def test_declaring_points_to_the_platform_where_that_has_keepers(league_app):
     with pytest.raises(InputError, match="Choose yours in Sleeper"):
         ask(league_app, "keepers declare", ONE, players="anybody")
