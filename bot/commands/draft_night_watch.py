@@ -43,6 +43,8 @@ class _Turn:
     # Each member is told of a topic once.
     topic: str
     label: str
+    # The declared keeper whom the team has to enter on the platform with this pick.
+    keeper: str = ""
 
 
 class DraftWatch:
@@ -97,7 +99,8 @@ class DraftWatch:
             context = as_member(link)
             if turn.topic in topics_sent(context, link.member):
                 continue
-            advice = _advice(context)
+            kept = Reply(f"Take your keeper, {turn.keeper}.")
+            advice = kept if turn.keeper else _advice(context)
             # Advice refreshes the league, which may show that the pick is made.
             if _turn(context) == turn:
                 news = f"You are on the clock in {entry.name}, at {turn.label}."
@@ -109,10 +112,18 @@ def _turn(context: Context) -> _Turn | None:
     season, draft = season_and_draft(context)
     if draft.status != "drafting" or not (waiting := on_the_clock(season, draft)):
         return None
-    number, team = waiting
+    number, team, keeper = waiting[0], waiting[1].id, ""
     record = find_record(context.store, context.entry.id, draft)
+    listed = next_draft(context.league)
+    if listed.status == "drafting" and not (record and record.ahead_of(listed)):
+        # The platform knows nothing of keepers declared here, and its clock stops at their picks.
+        latest = max((pick.number for pick in listed.picks if not pick.keeper), default=0)
+        unentered = (pick for pick in draft.picks if pick not in listed.picks)
+        if due := next((pick for pick in unentered if latest < pick.number < number), None):
+            number, team, keeper = due.number, due.team or 0, due.name
     sitting = record.started if record and record.started else draft.id
-    return _Turn(team.id, f"{draft.season} draft {sitting}, pick {number}", draft.label(number))
+    topic = f"{draft.season} draft {sitting}, pick {number}"
+    return _Turn(team, topic, draft.label(number), keeper)
 
 
 def _advice(context: Context) -> Reply:

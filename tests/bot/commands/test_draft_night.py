@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -8,6 +9,9 @@ from bot.commands.context import Context
 from bot.commands.dispatch import complete
 from bot.commands.draft_night_watch import DraftWatch
 from bot.commands.draft_state import on_the_clock
+from bot.commands.keeper_rules import keeper_costs
+from bot.posts.packing import unpack
+from storage.store import outbox
 from tests.support.asking import ADMIN, ANN, ask, press, text_of
 from tests.support.draft_night import (
     DRAFT,
@@ -175,3 +179,29 @@ def test_a_draft_is_noticed_at_its_start_and_followed_with_few_calls(
     service.replies[DRAFT]["status"] = "complete"
     calls_in(60)
     assert Context(redraft, ADMIN).league.current.open_draft is None and calls_in(60) == []
+
+
+def test_nobody_hears_of_his_turn_while_sleeper_waits_for_a_declared_keeper(redraft, service):
+    ask(redraft, "admin rules", keepers=1, flat_round=1, first_rounders=True, confirm=True)
+    context, order = Context(redraft, ADMIN), seen_by(redraft)[1].order
+    first, second = (replace(manager(order[column]), team=None) for column in (1, 2))
+    for member, team in ((first, order[1]), (second, order[2])):
+        ask(redraft, "team link", member, team=str(team))
+        ask(redraft, "team alerts", member, draft="on")
+    roster, costs = context.league.current.team(order[1]).players, keeper_costs(context)
+    kept = next(p for p in best_players(redraft) if p.id in roster and p.id in costs)
+    ask(redraft, "keepers declare", first, players=kept.name)
+    service.replies[DRAFT]["status"] = "drafting"
+    service.replies[f"{DRAFT}/picks"] = []
+
+    def told():
+        ask(redraft, "admin sync")
+        DraftWatch(redraft).turn()
+        settle(redraft)
+        posts = outbox.unsent_posts(redraft.store)
+        return {p.member: unpack(outbox.body_of(redraft.store, p)).headline for p in posts}
+
+    assert list(alerts := told()) == [first.member]
+    assert alerts[first.member].endswith(f"at 1.01. Take your keeper, {kept.name}.")
+    feed_pick(service, 1, order[1], kept.id)
+    assert "at 1.02." in told()[second.member]
