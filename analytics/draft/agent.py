@@ -87,10 +87,12 @@ def advise(
     *,
     effort: int = EFFORT,
     free_agents: bool = True,
+    reach: Floats | None = None,
 ) -> list[Choice]:
     """At least `count` choices for the team's next turn, if there are so many, best first.
 
-    With no turn left, they are simply the players who would add most.
+    With no turn left, they are simply the players who would add most. `reach` is everyone's
+    chance to last to that turn, where it is known better than a glance can tell.
     """
     gone = imagine(room, board, _GLANCES)
     me, turns = drafter_for(prospects, board, gone, row, free_agents), board.turns(row)
@@ -100,7 +102,8 @@ def advise(
     if not len(turns) or not len(ranked):
         return [Choice(player, now + added[player]) for player in ranked[: count + 1].tolist()]
 
-    candidates = _candidates(prospects, board, row, ranked, gone, count)
+    reach = (gone >= turns[0]).mean(axis=0) if reach is None else reach
+    candidates = _candidates(prospects, board, row, ranked, gone, reach[ranked] >= _IN_REACH, count)
     cost = np.count_nonzero(board.picks[: turns[-1] + 1] == kernel.OPEN) + 20 * len(turns)
     finalists = min(max(count + 1, len(candidates) // 3), len(candidates))
     # Half of the effort weeds out the poor choices, and half ranks the rest.
@@ -128,12 +131,17 @@ def advise(
 
 
 def _candidates(
-    prospects: Prospects, board: Board, row: int, ranked: Integers, gone: Integers, count: int
+    prospects: Prospects,
+    board: Board,
+    row: int,
+    ranked: Integers,
+    gone: Integers,
+    reach: Flags,
+    count: int,
 ) -> Integers:
     """The best at each position, and the best of those who will not wait for another turn."""
     seats, turns, kinds = prospects.seats, board.turns(row), prospects.kinds
     empty = seats.left_open(kinds[board.roster(row)].tolist())
-    reach = (gone >= turns[0]).mean(axis=0)[ranked] >= _IN_REACH
     fills = (seats.masks[kinds[ranked]] & empty) != 0
     pressed = len(turns) <= empty.bit_count() and board.eligible.all()
     for wanted in (reach & fills if pressed else reach, fills & pressed, reach):

@@ -70,7 +70,8 @@ def deals(prospects: Prospects, board: Board, draft: Draft) -> list[Deal]:
         if priced and prospects.players[row].position not in STREAMED:
             place = round(places[row])
             usual = int(numbers[min(place, len(numbers)) - 1]) + max(place - len(numbers), 0)
-            found.append(
-                Deal(pick, usual, np.log((pick.number + _SOFTENING) / (usual + _SOFTENING)))
-            )
+            # However far past the end he usually goes, a last pick is all that could be saved.
+            latest = min(usual, draft.size + 1)
+            merit = np.log((pick.number + _SOFTENING) / (latest + _SOFTENING))
+            found.append(Deal(pick, usual, merit))
     return sorted(found, key=lambda deal: -deal.merit)

@@ -8,7 +8,6 @@ from analytics.draft.agent import Choice, advise, lasting
 from analytics.draft.auction import auction_of
 from analytics.draft.seats import Floats
 from analytics.draft.warming import compile_kernels
-from analytics.errors import InputError
 from analytics.league.history import Team
 from analytics.league.slots import slot_label
 from analytics.words import chance, listing
@@ -27,17 +26,14 @@ def suggest(context: Context, count: int) -> Reply:
     mine = context.find_my_team()
     inputs = present_draft(context, mine)
     board, draft = inputs.board, inputs.draft
-    if not inputs.prospects.points[board.available].any():
-        raise InputError(
-            f"I have nothing to go by for the {'rookies' if draft.rookies else 'players'} left in"
-            f" the {draft.season} draft. Try {context.spell('admin sync')} closer to it."
-        )
     team = mine or inputs.season.team(board.on_the_clock or board.teams[0])
     if draft.style == "auction" and draft.status != "complete":
         reply = _bids(inputs, mine, count)
     else:
         reply = _picks(inputs, team, count)
     hint = [] if mine else [f"For advice on your own roster: {context.link_hint}"]
+    if draft.status == "complete":
+        hint = [f"These are preseason values. For pickups, use {context.spell('week waivers')}."]
     return replace(
         reply,
         facts=[*reply.facts, *assumptions(inputs, mine), *hint],
@@ -48,19 +44,18 @@ def suggest(context: Context, count: int) -> Reply:
 def _picks(inputs: DraftInputs, team: Team, count: int) -> Reply:
     prospects, board, draft = inputs.prospects, inputs.board, inputs.draft
     row = board.row[team.id]
-    choices, turns = advise(prospects, board, inputs.room, row, count), board.turns(row)
+    turns = board.turns(row)
     turn, chances = lasting(inputs.room, board, row) or (None, None)
     waiting = len(turns) > 0 and turn == turns[0]
+    choices = advise(prospects, board, inputs.room, row, count, reach=chances if waiting else None)
     rows, data = [], []
     for choice, runner_up in zip(choices[:count], [*choices[1:], None], strict=False):
         player = prospects.players[choice.player]
         gain = choice.points - runner_up.points if runner_up else 0.0
         lasts = None if chances is None else float(chances[choice.player])
         reason = _reason(inputs, row, choice.player, None if waiting else chances)
-        cells = [
-            named(player),
-            f"+{counted(round(gain), 'pt')} on the next" if round(gain) else "level with the next",
-        ]
+        lead = f"{counted(round(gain), 'pt')} over" if round(gain) else "level with"
+        cells = [named(player), f"{lead} the next best"]
         if turn is not None and lasts is not None:
             cells.append(f"{chance(lasts)} to last to {draft.label(turn + 1)}")
         rows.append([*cells, reason])

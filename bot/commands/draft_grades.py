@@ -67,12 +67,16 @@ def grades(context: Context) -> Reply:
         Table("Biggest reaches", [_deal(inputs, d) for d in found[::-1][:_DEALS] if d.merit < 0]),
     ]
     left = count(len(draft.open_numbers()), "pick")
+    facts = [] if over else [f"I played out the {left} to come. Odds follow the last."]
+    if odds and season.rules.kind == "dynasty":
+        facts.append("Grades and points lean towards later years. The odds are for this one alone.")
+    rosters = "Today's rosters" if draft.rookies else "Rosters as drafted"
     return Reply(
         f"{names[0]} {what}{close}.",
         images=[picture("grades", alt, lambda: grades_chart(names, letters, leads))],
-        facts=[] if over else [f"I played out the {left} to come. Odds follow the last."],
+        facts=facts,
         tables=[table for table in tables if table.rows],
-        notes=["Rosters as drafted, seen from before week 1.", inputs.source, context.data_age()],
+        notes=[f"{rosters}, seen from before week 1.", inputs.source, context.data_age()],
         data={"season": draft.season, "teams": data},
     )
 

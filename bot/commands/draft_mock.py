@@ -6,6 +6,7 @@ from analytics.charts.draft import short_name
 from analytics.charts.ranking import Bar, ranking_chart
 from analytics.draft.agent import advise, mock_drafts
 from analytics.errors import InputError
+from analytics.league.nfl import Player
 from analytics.words import chance, count, listing
 from bot.commands.context import Context
 from bot.commands.draft_view import assumptions, named, player_data, present_draft
@@ -48,7 +49,7 @@ def mock(context: Context) -> Reply:
     ]
     bars = [
         Bar(
-            f"{label} {players[p].position} {short_name(players[p].name, 0.9)}",
+            f"{label} {players[p].position} {_short(players[p])}",
             100 * shares[p],
             chance(shares[p]),
         )
@@ -79,3 +80,7 @@ def mock(context: Context) -> Reply:
             ],
         },
     )
+
+
+def _short(player: Player) -> str:
+    return player.name.split()[-1] if player.position == "DEF" else short_name(player.name, 0.9)

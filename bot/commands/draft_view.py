@@ -1,5 +1,6 @@
 """What the draft commands share: the draft in question, and how they speak of it."""
 
+from analytics.errors import InputError
 from analytics.league.history import Team
 from analytics.league.nfl import Player
 from analytics.words import count
@@ -13,7 +14,13 @@ def present_draft(context: Context, team: Team | None) -> DraftInputs:
     season, draft = season_and_draft(context)
     if draft not in season.drafts and season.status != "complete":
         draft = next((each for each in season.drafts if each.status == "complete"), draft)
-    return draft_inputs(context, season, draft, team.id if team else None)
+    inputs = draft_inputs(context, season, draft, team.id if team else None)
+    if not inputs.prospects.points[inputs.board.available].any():
+        raise InputError(
+            f"I have nothing to go by for the {'rookies' if draft.rookies else 'players'} left in"
+            f" the {draft.season} draft. Try {context.spell('admin sync')} closer to it."
+        )
+    return inputs
 
 
 def assumptions(inputs: DraftInputs, team: Team | None) -> list[str]:
@@ -23,12 +30,16 @@ def assumptions(inputs: DraftInputs, team: Team | None) -> list[str]:
         return []
     guessed = not draft.order and draft.style != "auction"
     seat = ", with you in the middle" if guessed and team else ""
-    if draft not in season.drafts:
-        return [f"The {draft.season} draft is not set up yet, so I assumed a usual one{seat}."]
     facts = [f"The order is not drawn yet, so I assumed one{seat}."] if guessed else []
+    if draft not in season.drafts:
+        facts = [f"The {draft.season} draft is not set up yet, so I assumed a usual one{seat}."]
     undecided = sum(not team.keepers for team in season.teams)
-    if season.rules.keepers and draft.status == "pre_draft" and undecided:
-        facts.append(f"I know of no keepers yet for {count(undecided, 'team')}.")
+    keeping = season.rules.keepers and season.rules.kind != "dynasty"
+    if keeping and draft.status == "pre_draft" and undecided:
+        facts.append(
+            f"I know of no keepers yet for {count(undecided, 'team')}, so some of these players"
+            " may be kept."
+        )
     return facts
 
 

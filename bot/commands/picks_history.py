@@ -53,6 +53,7 @@ def history(context: Context) -> Reply:
         ],
         [
             luck,
+            *_short_record(table),
             f"Best pick: {steal.name or 'the player'} at pick {steal.number} in {steal.season},"
             f" {steal.worth - steal.expected:.0f} points over the curve.",
             *_traded_picks([pick for pick in picks if pick.traded]),
@@ -81,6 +82,17 @@ def _verdict(table: Standings) -> tuple[str, str]:
         f"{often} The real edge is likely between {round(leader.low):+} and "
         f"{round(leader.high):+}.",
     )
+
+
+def _short_record(table: Standings) -> list[str]:
+    """The leader is the likeliest to be best, who need not have the highest figure."""
+    leader, highest = table.records[0], max(table.records, key=lambda record: record.raw)
+    if highest.drafts >= leader.drafts:
+        return []
+    return [
+        f"{highest.team.name} is at {highest.raw:+.0f}, but from {count(highest.drafts, 'draft')}"
+        f" against {leader.team.name}'s {leader.drafts}."
+    ]
 
 
 def _traded_picks(picks: Sequence[JudgedPick]) -> list[str]:

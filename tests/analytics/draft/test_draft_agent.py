@@ -12,7 +12,7 @@ from analytics.draft.market import blend, market_view
 from analytics.draft.prospects import assess
 from analytics.draft.room import imagine, play
 from analytics.draft.tiers import tiers
-from analytics.draft.worth import draft_worth
+from analytics.draft.worth import draft_worth, pick_worths
 from analytics.league.draft import Pick
 from analytics.league.history import League
 from analytics.players.model import shipped_model
@@ -172,11 +172,26 @@ def test_a_managers_taste_is_learned_and_shrunk():
 def test_picks_are_worth_less_and_less_and_a_kept_star_is_nobodys_to_pick():
     prospects, board, room = setting()
     worth = draft_worth(prospects, board, room, len(board.picks))
-    assert worth.picks[0] == pytest.approx(max(worth.players.values()))
+    assert worth.picks[0] == pytest.approx(max(worth.players.values()), rel=0.02)
     assert (np.diff(worth.picks) <= 0).all()
     assert worth.surplus("RB2", 80) > 0 > worth.surplus("RB30", 1)
     star = max(worth.players, key=worth.players.get)
     assert draft_worth(*setting(season=held_by_first(star)), 8).picks[0] < worth.picks[0]
+
+
+def test_a_player_who_falls_is_counted_at_one_pick_only():
+    # The 30 lasts to the third turn, so of three turns either later one adds only the 20.
+    worth, gone = np.array([50.0, 30, 20, 5]), np.array([[0, 2, 1, 3]])
+    assert pick_worths(worth, gone, size=2, teams=1) == [50, 30]
+    assert pick_worths(worth, gone, size=3, teams=1) == [50, 20, 20]
+
+
+def test_a_defence_like_those_left_undrafted_is_no_keeper_and_sets_no_price():
+    prospects, board, room = setting()
+    worth = draft_worth(prospects, board, room, len(board.picks))
+    spare = prospects.worth[prospects.index["DEF14"]]
+    assert spare > 3 and worth.players["DEF14"] == 0
+    assert worth.picks[-1] < spare
 
 
 def auction(*picks):
@@ -205,6 +220,13 @@ def test_bids_follow_money_and_need():
 def test_tiers_break_at_the_gaps():
     assert [*tiers(np.array([51.0, 100, 12, 98, 50, 48, 10]))] == [2, 1, 3, 1, 2, 2, 3]
     assert not len(tiers(np.zeros(0)))
+
+
+def test_a_flyer_at_the_very_end_is_no_big_reach():
+    size = len(setting()[1].picks)
+    picks = (Pick(1, 1, "RB8"), Pick(size, 1, "QB30"))
+    prospects, board, _ = setting(picks=picks)
+    assert deals(prospects, board, draft_of(prospects.rules, picks=picks))[-1].pick.number == 1
 
 
 def test_grades_find_the_strong_team_the_steal_and_the_reach():

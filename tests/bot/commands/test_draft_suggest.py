@@ -140,4 +140,21 @@ def test_keeper_half_ppr_before_its_2026_draft(recorded):
     best = suggested(league.app, caller, count=10)
     assert len(best) == 10
     assert not kept & {each["id"] for each in best}
+    assert min(each["lasts"] for each in best) >= 0.2
     assert {each["position"] for each in best} <= {"QB", "RB", "WR", "TE"}
+
+
+@needs_recordings
+@pytest.mark.parametrize("command", ["draft suggest", "draft board", "draft mock"])
+def test_a_rookie_class_of_which_nothing_is_known_gets_no_advice(recorded, command):
+    league = recorded["dynasty-half-ppr"]
+    caller = replace(MANAGER, server=LOCAL_SERVER, league=league.league.current.id)
+    with pytest.raises(InputError, match="nothing to go by for the rookies left in the 2021"):
+        ask(league.app, command, caller)
+
+
+@needs_recordings
+def test_a_keeper_league_is_warned_before_its_draft_is_set_up(recorded):
+    league = recorded["keeper-ppr"]
+    caller = replace(MANAGER, server=LOCAL_SERVER, league=league.league.current.id)
+    assert "no keepers yet for 10 teams" in text_of(ask(league.app, "draft suggest", caller))

@@ -1,0 +1,12 @@
+from analytics.league.history import Team
+from analytics.picks.managers import Record, Standings
+from bot.commands.picks_history import _short_record
+
+
+def test_a_higher_figure_from_fewer_drafts_is_explained():
+    steady = Record(Team(1, "Steady"), drafts=6, raw=57, estimate=9, low=-40, high=60)
+    new = Record(Team(2, "New"), drafts=1, raw=219, estimate=8, low=-45, high=62)
+    assert _short_record(Standings([steady, new], 0.8)) == [
+        "New is at +219, but from 1 draft against Steady's 6."
+    ]
+    assert _short_record(Standings([new, steady], 0.8)) == []
