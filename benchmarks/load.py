@@ -7,7 +7,7 @@ import statistics
 import tempfile
 import time
 from bisect import bisect_right
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import AsyncExitStack
 from pathlib import Path
 
@@ -37,12 +37,20 @@ _HEAVY_IN_SOAK = 100
 
 
 def run(data: Path, only: str | None) -> Iterator[Figure]:
-    with tempfile.TemporaryDirectory() as folder:
-        yield from asyncio.run(_measure(data, Path(folder), lambda part: (only or "") in part))
+    with tempfile.TemporaryDirectory() as folder, asyncio.Runner() as runner:
+        parts = _measure(data, Path(folder), lambda part: (only or "") in part)
+
+        async def next_part() -> list[Figure] | None:
+            return await anext(parts, None)
+
+        while figures := runner.run(next_part()):
+            yield from figures
 
 
-async def _measure(data: Path, folder: Path, wanted: Callable[[str], bool]) -> list[Figure]:
-    service, figures = LiveSized(MidSeason(data), data), []
+async def _measure(
+    data: Path, folder: Path, wanted: Callable[[str], bool]
+) -> AsyncIterator[list[Figure]]:
+    service = LiveSized(MidSeason(data), data)
     first = folder / "first"
     with Loopback(service) as sleeper:
         async with serving(sleeper, first) as bot:
@@ -55,12 +63,13 @@ async def _measure(data: Path, folder: Path, wanted: Callable[[str], bool]) -> l
                 seed(sleeper, first, folder / "few", FEW, posts_due=False)
                 bot = await stack.enter_async_context(serving(sleeper, folder / "few", FEW + 2))
                 await bot.until_warm()
-                figures += await _draft_night(bot) if wanted("night") else []
-                figures += await _rush(bot, data) if wanted("rush") else []
+                if wanted("night"):
+                    yield await _draft_night(bot)
+                if wanted("rush"):
+                    yield await _rush(bot, data)
                 together.insert(0, _soak(bot, SOAK if wanted("soak") else 0))
-            for more in await asyncio.gather(*together):
-                figures += more
-    return figures
+            for figures in await asyncio.gather(*together):
+                yield figures
 
 
 async def _answered(asking: Awaitable[Timed]) -> Timed:

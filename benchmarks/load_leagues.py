@@ -30,11 +30,9 @@ def seed(sleeper: Loopback, connected: Path, home: Path, count: int, *, posts_du
         (original,) = leagues.all_leagues(app.store)
         league = leagues.load_league(app.store, original)
         for number in range(count):
-            # No two leagues have the same bytes, which the bot would hold in memory only once.
-            *past, current = (replace(s, name=f"League {number}") for s in league.seasons)
-            own = replace(league, seasons=(*past, replace(current, id=copy_id(number))))
-            server = server_id(number)
-            entry = leagues.save_league(app.store, server, own, now - _AGE)
+            current = replace(league.current, id=copy_id(number) if number else league.current.id)
+            alone = replace(league, seasons=(current,))
+            entry = leagues.save_league(app.store, server_id(number), alone, now - _AGE)
             leagues.tie_channel(app.store, entry, None)
             db.execute(
                 "REPLACE INTO fits SELECT ?, name, passed, inputs, fitted_at, details, draws"
@@ -46,6 +44,14 @@ def seed(sleeper: Loopback, connected: Path, home: Path, count: int, *, posts_du
                 save_link(app.store, link)
             if posts_due:
                 _make_post_due(app, entry, now)
+            # Under its own name, or the bot would hold the seasons of all leagues only once. The
+            # recording's holes are not noted, or every league would keep asking for them.
+            db.execute(
+                "REPLACE INTO seasons SELECT ?, id, year,"
+                " json_set(body, '$.name', ?, '$.missing', json('[]'))"
+                " FROM seasons WHERE league = ? AND year < ?",
+                (entry.id, f"League {number}", original.id, current.year),
+            )
 
 
 def _make_post_due(app: App, entry: leagues.LeagueEntry, now: datetime) -> None:

@@ -13,6 +13,7 @@ import pandas as pd
 from analytics.league.slots import POSITIONS
 from benchmarks.loopback import Answer, Request
 from benchmarks.replay import WEEK_9, Recordings
+from bot.posts.weeks import sunday_kickoff
 
 REDRAFT = "903202500000000000"
 DYNASTY = "905202500000000000"
@@ -71,7 +72,7 @@ class LiveSized:
 
 
 class MidSeason:
-    """The recordings in week 10, which kicks off within the next eight days."""
+    """The recordings in week 10, which is played on the coming Sunday."""
 
     def __init__(self, data: Path) -> None:
         self._recordings = cache(Recordings(data, WEEK_9))
@@ -126,9 +127,8 @@ class MidSeason:
 def _brought_forward(parquet: bytes) -> bytes:
     games = fastparquet.ParquetFile(io.BytesIO(parquet)).to_pandas()
     days, this_year = pd.to_datetime(games.gameday), games.season == _YEAR
-    first = days[this_year & (games.week == _WEEK)].min().date()
-    weeks = (datetime.now(UTC).date() - first).days // 7 + 1
-    later = (days + pd.Timedelta(weeks=weeks)).dt.strftime("%Y-%m-%d")
+    sunday = days[this_year & (games.week == _WEEK)].mode()[0].date()
+    later = (days + (sunday_kickoff(datetime.now(UTC)).date() - sunday)).dt.strftime("%Y-%m-%d")
     buffer = io.BytesIO()
     fastparquet.write(buffer, games.assign(gameday=later.where(this_year, games.gameday)))
     return buffer.getvalue()
