@@ -154,6 +154,7 @@ def _draft(
         if number in picks:
             raise row.fault(f"pick {number} of {year} is also on line {lines[number]}")
         picks[number], lines[number] = _pick(row, number, owner, club), row.line
+    _refuse_stray_pick(rows, list(picks), teams)
     _require_all_points(rows, list(picks.values()))
     assumed = len(shown) > 1 and teams not in (given, len(owners), before)
     marked = "keeper" in rows[0].columns
@@ -209,6 +210,16 @@ def _pick(row: Row, number: int, owner: str, club: str) -> FilePick:
         keeper,
         round(price) if price and price > 0 else None,
     )
+
+
+def _refuse_stray_pick(rows: Sequence[Row], numbers: Sequence[int], teams: int) -> None:
+    """One typo far past the end of a full draft would add rounds that the league never had."""
+    *others, last = sorted(numbers)
+    is_full = len(others) >= teams and len(others) >= 0.9 * others[-1]
+    if is_full and last > others[-1] + 2 * teams:
+        raise rows[numbers.index(last)].fault(
+            f"pick {last} is far past that year's other picks, which end at {others[-1]}"
+        )
 
 
 def _require_all_points(rows: Sequence[Row], picks: Sequence[FilePick]) -> None:

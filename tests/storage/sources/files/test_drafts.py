@@ -73,6 +73,16 @@ def test_a_bad_row_is_named_by_its_line(row, problem):
         read(HEADER + PICKS + row)
 
 
+def test_a_mistyped_pick_adds_no_rounds_but_a_file_may_have_gaps():
+    def rows(*numbers):
+        return HEADER + "".join(f"2024,{n},P {n},RB,1,\n" for n in numbers)
+
+    with pytest.raises(InputError, match=r"line 21: pick 200 is far past .* end at 30"):
+        read(rows(*range(1, 20), 200, *range(21, 31)), teams=10)
+    for numbers in ((1, 50, 150), (*range(1, 21), 40), range(1, 400, 30)):
+        assert len(read(rows(*numbers), teams=10)[0].picks) == len(numbers)
+
+
 def test_titles_totals_and_another_separator_change_nothing():
     messy = (HEADER.upper() + "\nRound 1\n" + PICKS).replace(",", ";").replace(".", ",")
     assert read(f"Our drafts\n\n{messy}Total;;;;200,5;\n") == read(HEADER + PICKS)
