@@ -47,7 +47,7 @@ def scorecard(context: Context) -> Reply:
     held = sum(bool(trade.has_held) for trade in trades)
     title = f"The side I favoured is ahead in {held} of {count(len(trades), 'trade')}"
     return Reply(
-        _headline(tally),
+        _headline(tally, context.league.current),
         images=_pictures({"Favourites": games, "Playoffs": playoffs}),
         facts=[*_playoffs(playoffs, bool(games)), *_lineups(context, gains, bool(games))],
         tables=[Table(title, list(map(_trade_row, trades[:_TRADES_SHOWN])))] if trades else [],
@@ -61,9 +61,10 @@ def scorecard(context: Context) -> Reply:
     )
 
 
-def _headline(games: Tally) -> str:
+def _headline(games: Tally, season: Season) -> str:
     if not games.calls:
-        return "No game that I have forecast is final yet. Ask again after this week's."
+        wait = "this week's" if season.current_week else "the new season's first week"
+        return f"No game that I have forecast is final yet. Ask again after {wait}."
     miss = games.happened - games.expected
     verdict = "luck can explain the difference"
     if abs(miss) < 0.5:

@@ -169,7 +169,7 @@ def _movers(season: Season, results: list[Result], race: _Race) -> list[str]:
         )
         if sign * race.gain(team) >= _WORTH_TELLING
     ]
-    return [f"{race.prize.capitalize()} odds: {listing(moves)}."] if moves else []
+    return [f"{race.prize.capitalize()} odds: {'; '.join(moves)}."] if moves else []
 
 
 def _picture(season: Season, week: int, results: list[Result], race: _Race | None) -> Image:

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from analytics.errors import InputError
-from bot.commands.context import Context
+from bot.commands.context import Context, Member
 from storage.store.forecasts import forecasts_of
-from tests.support.asking import ANN, BOB, ask, press, text_of
+from tests.support.asking import ADMIN, ANN, BOB, ask, press, text_of
 from tests.support.generated import LEAGUE
 
 
@@ -78,3 +78,20 @@ def test_a_forecast_is_kept_before_kickoff_with_no_post_at_all(bot):
     Context(bot.app, ANN).refresh()
     bot.at("2026-11-22 23:00", forecasts=True)
     assert [(kept.week, len(kept.teams)) for kept in forecasts_of(bot.app.store, 1)] == [(10, 12)]
+
+
+def test_out_of_season_the_scorecard_promises_no_game_this_week(bot):
+    bot.service.replies[LEAGUE]["status"] = "complete"
+    ask(bot.app, "admin sync")
+    assert ask(bot.app, "league scorecard").headline.endswith("the new season's first week.")
+
+
+def test_co_owners_get_the_same_advice_beside_a_team_without_an_owner(bot):
+    bot.roster(1)["owner_id"] = None
+    bot.roster(2)["co_owners"] = ["1"]
+    ask(bot.app, "admin sync")
+    for owner in (ANN, BOB):
+        ask(bot.app, "admin link", member=Member(owner.member, owner.name), team="2")
+    manager = replace(ADMIN, team="2")
+    own, *shared = (ask(bot.app, "week matchup", who).data for who in (manager, ANN, BOB))
+    assert own and shared == [own, own]
