@@ -6,7 +6,9 @@ from storage.store.nfl import NflStore
 
 
 def describe_gaps(league: League, nfl: NflStore) -> list[str]:
-    return [*_league_gaps(league), *_unmatched(league), *_nfl_gaps(league, nfl)]
+    # For a league from files, the NFL's data is fetched only once a command needs it.
+    feeds = [] if league.platform == "files" else _nfl_gaps(league, nfl)
+    return [*_league_gaps(league), *_unmatched(league), *feeds]
 
 
 def _league_gaps(league: League) -> list[str]:

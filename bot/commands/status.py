@@ -21,13 +21,15 @@ def status(context: Context) -> Reply:
     entry = context.entry
     linked = {link.team for link in links.links_of(context.store, entry.id)}
     unlinked = [team.name for team in context.league.current.teams if team.id not in linked]
-    problems, coming = _post_problems(context), planning.next_posts(context)
+    from_files = entry.platform == "files"
+    problems, coming = [] if from_files else _post_problems(context), planning.next_posts(context)
     if problems:
         headline = f"{entry.name} needs you: {count(len(problems), 'thing')} to fix."
     else:
         headline = f"{entry.name} is running well."
     facts = [*problems, _fits(context)]
-    facts.append(f"Next up: {listing([*map(str, coming)])}." if coming else "No post is coming up.")
+    quiet = "A league from files has no posts." if from_files else "No post is coming up."
+    facts.append(f"Next up: {listing([*map(str, coming)])}." if coming else quiet)
     actions = []
     if unlinked:
         facts.append(f"Nobody is linked to {listing(unlinked, 'or', most=8)}.")
@@ -35,7 +37,11 @@ def status(context: Context) -> Reply:
     fetched = {"League": entry.synced_at} | {
         name: context.nfl.last_fetched(feed) for feed, name in _FEEDS.items()
     }
-    ages = [(name, ago(context.now - at) if at else "never") for name, at in fetched.items()]
+    ages = [
+        (name, ago(context.now - at) if at else "never")
+        for name, at in fetched.items()
+        if at or not from_files
+    ]
     return Reply(
         headline,
         facts=facts,
