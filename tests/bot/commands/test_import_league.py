@@ -57,9 +57,8 @@ def test_without_points_a_fit_gets_the_very_same_inputs_from_fetched_stats(leagu
 @needs_recordings
 @pytest.mark.parametrize(
     ("name", "with_points", "without"),
-    # A lone draft leans on the prior, whose scale a file's points give only roughly. The other
-    # league changed its scoring, and the platform's seasons are restated under today's.
-    [("redraft-ppr", 0.035, 0), ("keeper-half-ppr", 0.02, 0.01)],
+    # The second changed its scoring, and the platform's seasons are restated under today's.
+    [("redraft-ppr", 0, 0), ("keeper-half-ppr", 0.02, 0.01)],
 )
 def test_a_recorded_league_has_the_same_curve_from_a_file(name, with_points, without):
     with recorded_leagues(DATA, name) as (source,):
@@ -82,6 +81,14 @@ def test_points_are_enough_for_curves_and_trades_with_no_network(app):
     assert "replacement level (the free agent) is assumed to be the QB10," in text_of(curve)
     assert ask(app, "trade check", give="60", get="1").data["win_probability"] > 0.7
     assert app.network._http is None
+
+
+def test_status_asks_for_nothing_that_a_file_cannot_give(app):
+    ask(app, "admin import", file=drafts(2025))
+    reply = ask(app, "admin status", replace(ADMIN, find_channel=lambda _: None))
+    assert reply.headline == "Imported league is running well."
+    assert reply.notes == [] and "never" not in text_of(reply)
+    assert "A league from files has no posts." in reply.facts
 
 
 def test_importing_again_adds_and_replaces_seasons_and_keeps_the_settings(app):
