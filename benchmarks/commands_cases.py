@@ -21,7 +21,14 @@ _TYPES = {"integer": int, "number": float, "flag": lambda text: text.lower() == 
 # They need a member or a role of a real server.
 _LEFT_OUT = ("admin link",)
 # They start the draft, or undo what the others need.
-_LAST = ("draft pick", "draft undo", "team unlink", "admin import", "admin disconnect")
+_LAST = (
+    "admin draft",
+    "draft pick",
+    "draft undo",
+    "team unlink",
+    "admin import",
+    "admin disconnect",
+)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The threads that run handlers, shared fairly. The event loop only talks."""
 
 import asyncio
+import sys
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -17,6 +18,9 @@ T = TypeVar("T")
 
 WORKERS = 4
 REQUESTS_PER_MEMBER = 5
+# After each read of a socket or the store, a thread waits this long for every busy one to yield.
+# At Python's usual 5 ms, that adds up to more than a suggestion may take.
+_TURN_SECONDS = 0.0005
 
 
 class Ticket:
@@ -36,6 +40,7 @@ class Ticket:
 
 class Workers:
     def __init__(self) -> None:
+        sys.setswitchinterval(_TURN_SECONDS)
         self._pool = ThreadPoolExecutor(WORKERS, "command")
         # Suggestions have three seconds and cannot be deferred, so they never share a queue.
         self._quick = ThreadPoolExecutor(2, "autocomplete")
