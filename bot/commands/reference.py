@@ -1,5 +1,6 @@
 """The command reference: `python -m bot.commands.reference > docs/commands.md`."""
 
+from analytics.words import listing
 from bot.commands.catalog import COMMANDS
 from bot.commands.catalog.types import Access, Audience, Command, Option
 
@@ -23,7 +24,7 @@ def reference() -> str:
 
 
 def _section(command: Command) -> str:
-    access = " Needs Manage Server." if command.access is Access.ADMIN else ""
+    access = " For admins." if command.access is Access.ADMIN else ""
     lines = [
         f"## /{command.name}",
         "",
@@ -38,9 +39,9 @@ def _section(command: Command) -> str:
 
 
 def _row(option: Option) -> str:
-    takes = [" or ".join(f"`{choice}`" for choice in option.choices) or option.kind]
+    takes = [listing([f"`{choice}`" for choice in option.choices], "or") or option.kind]
     if option.minimum is not None and option.maximum is not None:
-        takes.append(f"{option.minimum:,} to {option.maximum:,}")
+        takes.append(f"{option.minimum} to {option.maximum}")
     if option.required:
         takes.append("required")
     elif option.default not in (None, False):
