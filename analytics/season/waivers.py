@@ -50,7 +50,9 @@ def best_claims(
 ) -> list[Claim]:
     """Alternatives to one another, by starters' points gained over the weeks left."""
     team, moves = state.season.team(team_id), RosterMoves(state)
-    spare = [p for p in moves.spare(team_id, team.players) if p not in state.so_far.left]
+    # A claim waits for the week's end, so a benched player who has played can still be named.
+    locked = state.so_far.left.keys() & set(state.so_far.starters[team_id])
+    spare = [p for p in moves.spare(team_id, team.players) if p not in locked]
     has_room = len({*team.players} - {*team.reserve, *team.taxi}) < state.rules.roster_size
     pairs: list[tuple[str, str | None]] = []
     for position in state.stand_ins:

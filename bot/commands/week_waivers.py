@@ -87,7 +87,7 @@ def _budget(state: SeasonState, left: int | None, bid: Bid | None) -> list[str]:
         return [f"Your ${left} is below the minimum bid, so wait until he clears waivers."]
     if bid is None:
         return [f"You have ${left} left. The league has no winning bids yet to go by."]
-    kind = f" for a {bid.position}" if bid.position else ""
+    kind = f" at {bid.position}" if bid.position else ""
     return [
         f"Bid ${bid.amount} of your ${left}: that matches or beats {bid.beats:.0%} of this league's"
         f" {count(bid.sample, 'winning bid')}{kind}."

@@ -68,6 +68,14 @@ def test_after_kickoff_nobody_is_moved(league_app, service, clock):
     )
 
 
+def test_after_kickoff_waivers_still_drop_from_the_bench(league_app, service, clock):
+    for side in service.replies[f"{LEAGUE}/matchups/10"]:
+        side["points"] = 20
+    clock.now += timedelta(days=6)
+    claims = ask(league_app, "week waivers", TEAM_2).data["claims"]
+    assert claims and not {claim["drop"]["id"] for claim in claims} & {*roster(service)["starters"]}
+
+
 def test_waivers_name_free_agents_and_affordable_bids(league_app, service):
     roster(service)["settings"]["waiver_budget_used"] = 98
     own = roster(service)["players"]
