@@ -10,6 +10,8 @@ Line = Mapping[str, float]
 Lines = Mapping[str, Line]
 
 ADP = "adp"
+# A season of exactly zero would read as no projection, and he would be rated on past scoring.
+_NEXT_TO_NOTHING = 0.2
 
 # Shares of field goals made, and of those missed, by distance: the regulars of the player model.
 _MADE = {"0_19": 0.005, "20_29": 0.255, "30_39": 0.305, "40_49": 0.27, "50p": 0.165}
@@ -48,7 +50,8 @@ def completed(line: Line, position: str, games: int) -> dict[str, float]:
             below = pairwise([0, *(game.cdf(top + 0.5) for top in tops.values()), 1])
             for bracket, (low, high) in zip([*tops, rest], below, strict=True):
                 more[f"{stat}_{bracket}"] = games * (high - low)
-    return {stat: round(value, 3) for stat, value in (more | dict(line)).items() if value}
+    full = {stat: round(value, 3) for stat, value in (more | dict(line)).items() if value}
+    return {GIVEN_POINTS: _NEXT_TO_NOTHING} if games > 1 and not full else full
 
 
 def laid_over(shared: StatLines | None, own: Lines, adp: Mapping[str, float]) -> StatLines:

@@ -20,7 +20,7 @@ _NEED_A_PLATFORM = {
 }
 _NEED_ROSTERS = ("week", "keepers", "trade find", "trade review")
 _NEED_THE_NFL = ("draft", "trade check", *_NEED_ROSTERS)
-_HANDLERS = {"week lineup": "bot.commands.imports_lineup:lineup"}
+_HANDLERS = {"week lineup": "bot.commands.imports_lineup:lineup", "admin sync": f"{__name__}:sync"}
 
 
 def handler_for(context: Context, declared: Command) -> str:
@@ -49,6 +49,17 @@ def handler_for(context: Context, declared: Command) -> str:
 
         context.entry = catch_up(context.app, entry, context.progress)
     return _HANDLERS.get(command, declared.handler)
+
+
+def sync(context: Context) -> Reply:
+    from bot.jobs.imports import catch_up, fetch_nfl_for
+
+    fetch_nfl_for(context.app, (context.league.current,), context.progress)
+    context.entry = catch_up(context.app, context.entry, context.progress)
+    return Reply(
+        f"{context.entry.name} comes from files, so I fetched only the NFL's data.",
+        facts=[f"New rosters and drafts come in with {context.spell('admin import')}."],
+    )
 
 
 def check_picks_only(context: Context, give: str, get: str, **options: Any) -> Reply:

@@ -75,9 +75,10 @@ def weekly_advice(
             )
         state = league_state(context)
         if not state.weeks:
+            ending = [f"See how it ended with {context.spell('league odds')}."]
             return Reply(
                 f"The {season.year} season is over, so there is no week to advise on.",
-                facts=[f"See how it ended with {context.spell('league odds')}."],
+                facts=[] if context.entry.platform == "files" else ending,
             )
         return advise(context, state, context.my_team())
 

@@ -154,12 +154,22 @@ def test_rosters_give_advice_that_follows_the_calendar(league_app, service, cloc
     assert ask(league_app, "week lineup", manager).data["week"] == 11
 
 
+def test_sync_brings_a_league_from_files_the_nfls_latest(league_app, service, clock):
+    copy_league(league_app, Context(league_app, ADMIN), name="rosters.csv")
+    clock.now += timedelta(days=9)
+    service.replies["v1/state/nfl"]["week"] = 11
+    assert "only the NFL's data" in ask(league_app, "admin sync", OTHER).headline
+    assert Context(league_app, OTHER).league.current.current_week == 11
+
+
 def test_before_week_one_rosters_are_last_seasons(league_app, app, service):
     service.replies["v1/state/nfl"] |= {"season_type": "pre", "week": 0}
     reply = copy_league(app, Context(league_app, ADMIN), ADMIN, name="rosters.csv")
     season = Context(app, ADMIN).league.current
     assert (season.year, season.status) == (2025, "complete")
     assert "set season to 2026" in text_of(reply)
+    over = ask(app, "week waivers", replace(ADMIN, team="1"))
+    assert "season is over" in over.headline and not over.facts
 
 
 def test_a_link_follows_its_teams_name_and_never_passes_to_another_team(league_app):

@@ -50,6 +50,15 @@ def test_stats_are_scored_by_the_leagues_rules_and_files_add_up(league_app):
     assert projected(league_app, 0) == before | {passer.id: 160 + 120 + 50 + 30, back.id: 333.3}
 
 
+def test_a_star_projected_at_zero_is_not_rated_on_his_past_scoring(league_app):
+    star, *others = best(league_app, "RB", 4)
+    rows = [(star.name, "RB", 0), *((back.name, "RB", 300) for back in others)]
+    ask(league_app, "admin import", file=table("mine.csv", ("Player", "Pos", "Points"), *rows))
+    state = league_state(Context(league_app, ADMIN))
+    assert state.outlooks[star.id].level < state.outlooks[others[0].id].level / 3
+    assert state.outlooks[star.id].this_week < 2
+
+
 def test_they_belong_to_one_league_and_can_be_dropped(league_app):
     ask(league_app, "admin connect", OTHER, league=LEAGUE_ID)
     before, backs = projected(league_app, 10), best(league_app, "RB")
