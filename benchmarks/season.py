@@ -1,7 +1,7 @@
-"""The season: the model of players, odds, lineups and speed.
+"""The season: the model of players, odds, lineups, trades and speed.
 
-`--only` takes a part (players, brackets, odds, lineups, speed), a year, or some of a league's name.
-`python -m benchmarks.season CHART.png` draws the reliability chart.
+`--only` takes a part (players, brackets, odds, lineups, trades, speed), a year, or some of a
+league's name. `python -m benchmarks.season CHART.png` draws the reliability chart.
 """
 
 import importlib

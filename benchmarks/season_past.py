@@ -37,7 +37,11 @@ def real_scores(season: Season, weeks: range) -> np.ndarray:
 
 
 def rewind(season: Season, week: int) -> Season:
-    """At the start of a regular-season week: that week's rosters, and no lineups set."""
+    """At the start of a regular-season week: that week's rosters, and no lineups set.
+
+    Records are counted up from the weeks before. `analytics.trades.past` counts down from the
+    platform's final ones, which would let a later correction leak into a backtest.
+    """
     rosters = {e.team: tuple(e.player_points) for e in season.team_weeks if e.week == week}
     whole, so_far = _records(season, season.rules.playoffs.first_week), _records(season, week)
     teams = []

@@ -114,7 +114,8 @@ def appraise(
     def gain(side: Side) -> Gain:
         old, new, drops = side.gives.players, side.gets.players, tuple[str, ...]()
         if side.team is not None:
-            drops = (*side.cuts, *after[side.team].drops)
+            # A what-if may overfill the roster beforehand, and those cuts are not the trade's.
+            drops = (*side.cuts, *after[side.team].drops[len(before[side.team].drops) :])
             if market.plays or isinstance(market.later, Keepers):
                 old, new = before[side.team].players, after[side.team].players
         faab = market.dollars(side.gets.faab - side.gives.faab)

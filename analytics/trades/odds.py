@@ -1,7 +1,7 @@
 """What a trade does to the odds, from as few simulated seasons as will do.
 
 Playing rosters is the slow part, and standings are quick. So each season of the trading teams is
-settled several times, against other seasons of each rival.
+settled several times, against a stock of each rival's seasons that is played only once.
 """
 
 from collections.abc import Callable, Sequence
@@ -13,13 +13,16 @@ from analytics.season.compare import Change, Effect
 from analytics.season.odds import KEPT
 from analytics.season.play import Floats, Replay, Roster
 from analytics.season.state import SeasonState
+from analytics.seeds import generator_for
 
-# The standard error of a change in playoff odds at which simulating stops.
-_ERROR = 0.0022
+# The standard error of a change in playoff odds at which simulating stops. The stock of rivals'
+# seasons adds a little that this does not see.
+_ERROR = 0.002
 _MOST_SIMULATIONS = 80_000
 _PAIRINGS = 8
-# Past this many player-weeks, half as many seasons must do for the histogram.
-_LARGE = 3_000
+# Any one rival's luck hardly bears on what a trade changes, so deep rosters and a long season
+# can make do with fewer of its seasons: as many as fit in so many player-weeks.
+_RIVAL_SEASONS, _RIVAL_WORK = (4_000, 10_000), 24_000_000
 
 
 def trade_effects(
@@ -34,19 +37,26 @@ def trade_effects(
     rows = np.tile(np.arange(teams), (2, 1))
     rows[1, traders] = teams + np.arange(len(after))
     rivals = np.setdiff1d(np.arange(teams), traders).tolist()
+    stock = _seasons_of(state, [before[rival] for rival in rivals], check)
+    rng = generator_for(state.season.id, "rivals")
     # Of each chunk: [playoffs, title or wins, before or after, trader], and the points gained.
     shares, points, done = [], [], 0
-    replay = Replay(state, [*before, *after])
-    fewest = KEPT // 2 if replay.forecast.means.size > _LARGE else KEPT
-    for chunk in replay.chunks(_MOST_SIMULATIONS):
+    for chunk in Replay(state, [*(before[at] for at in traders), *after]).chunks(_MOST_SIMULATIONS):
         check()
-        found = standings.settle(_paired(chunk.scores, rivals), rows)
+        _, weeks, size = chunk.scores.shape
+        scores = np.empty((teams + len(after), weeks, size * _PAIRINGS), np.float32)
+        scores[rows[:, traders].ravel()] = np.tile(chunk.scores, _PAIRINGS)
+        for rival, seasons in zip(rivals, stock, strict=True):
+            order = rng.integers(seasons.shape[1]) + np.arange(size * _PAIRINGS)
+            seasons.take(order, axis=1, mode="wrap", out=scores[rival])
+        found = standings.settle(scores, rows)
         prizes = (found.seed < standings.places, found.champion, found.half_wins / 2)
         shares.append([prize[:, traders].mean(axis=2) for prize in prizes])
-        points.append(chunk.scores[teams:].sum(axis=1) - chunk.scores[traders].sum(axis=1))
-        done += chunk.scores.shape[2]
-        if done >= fewest:
-            # Seasons within a chunk now share draws, so only whole chunks tell the error.
+        old, new = np.split(chunk.scores.sum(axis=1), 2)
+        points.append(new - old)
+        done += size
+        if done >= KEPT:
+            # Seasons within a chunk share draws, so only whole chunks tell the error.
             errors = np.diff(shares, axis=2)[:, :, 0].std(axis=0, ddof=1) / len(shares) ** 0.5
             if errors[0].max() < _ERROR:
                 break
@@ -62,17 +72,21 @@ def trade_effects(
             for prize, certain in enumerate((known.playoffs, known.title))
         )
         wins = float(means[2, 1, at] - means[2, 0, at])
-        draws = np.resize(gained[at], KEPT)
+        draws = gained[at, :KEPT]
         return Effect(playoffs, title, wins, float(gained[at].mean()), draws, done)
 
     return {roster.team: effect(at) for at, roster in enumerate(after)}
 
 
-def _paired(scores: Floats, rivals: Sequence[int]) -> Floats:
-    """The simulations several times over, with each rival's shifted further each time."""
-    size = scores.shape[2]
-    paired = np.tile(scores, _PAIRINGS)
-    for step, rival in enumerate(rivals, 1):
-        order = (np.arange(size) + step * np.arange(_PAIRINGS)[:, None]) % size
-        paired[rival] = scores[rival][:, order.ravel()]
-    return paired
+def _seasons_of(
+    state: SeasonState, rosters: Sequence[Roster], check: Callable[[], object]
+) -> list[Floats]:
+    """Each roster's scores: [week, simulation]."""
+    if not rosters:
+        return []
+    replay, chunks = Replay(state, rosters), []
+    affordable = _RIVAL_WORK // max(replay.forecast.means.size, 1)
+    for chunk in replay.chunks(int(np.clip(affordable, *_RIVAL_SEASONS))):
+        check()
+        chunks.append(chunk.scores)
+    return list(np.concatenate(chunks, axis=2))

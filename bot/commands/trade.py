@@ -15,19 +15,19 @@ from analytics.trades.text import Names, parse_package
 from analytics.words import count, listing
 from bot.commands.context import Context
 from bot.commands.picks import basis, basis_data, units
-from bot.commands.trade_words import histogram, outcome_data, verdict
+from bot.commands.trade_words import find_partner, histogram, outcome_data, verdict, what_if
 from bot.jobs.fits import find_curve
 from bot.reply import Reply
 
 
 def check(context: Context, give: str, get: str, partner: str | None, measure: Measure) -> Reply:
     # Who holds which pick decides what "4th" means.
-    if refreshed := bool(context.find_my_team() and next_draft(context.league).order):
+    if refreshed := bool((partner or context.find_my_team()) and next_draft(context.league).order):
         context.refresh()
     names = names_in(context)
     out, back = (parse_package(text, context.league, names) for text in (give, get))
     if not any(side.players or side.faab for side in (out, back)):
-        return _check_picks(context, out.picks, back.picks, measure)
+        return _check_picks(context, out.picks, back.picks, partner, measure)
     if measure == "points":
         raise InputError("Raw points measure picks only. Leave out measure to trade the rest.")
     if not refreshed:
@@ -53,9 +53,15 @@ def names_in(context: Context) -> Names:
 
 
 def _check_picks(
-    context: Context, out: Sequence[PickAsset], back: Sequence[PickAsset], measure: Measure
+    context: Context,
+    out: Sequence[PickAsset],
+    back: Sequence[PickAsset],
+    partner: str | None,
+    measure: Measure,
 ) -> Reply:
     league, team = context.league, context.find_my_team()
+    if (other := find_partner(league, partner, team.id if team else None)) is not None:
+        back, out = narrow_to_team(league, other, back, out)
     if team:
         out, back = narrow_to_team(league, team.id, out, back)
     check_distinct(out, back)
@@ -122,16 +128,22 @@ def _what_ifs(
     league: League, team: Team | None, give: Sequence[PickAsset], get: Sequence[PickAsset]
 ) -> list[str]:
     """What keeps the trade from being made as it stands."""
-    reasons = []
-    for pick in (*give, *get):
+    used, kept, lacking, mine = (list[str]() for _ in range(4))
+    for pick in dict.fromkeys((*give, *get)):
         held = held_by(league, pick.draft, team.id) if team else None
         made = next((each for each in pick.draft.picks if each.number == pick.number), None)
         if made:
-            reasons.append(f"{pick.label} is {'filled by a keeper' if made.keeper else 'used'}")
+            (kept if made.keeper else used).append(pick.label)
         elif held is not None and pick in give and pick.number not in held:
-            reasons.append(f"you don't hold {pick.label}")
+            lacking.append(pick.label)
         elif held is not None and pick in get and pick.number in held:
-            reasons.append(f"{pick.label} is yours already")
-    return (
-        [f"This is a what-if: {listing(list(dict.fromkeys(reasons)), most=3)}."] if reasons else []
+            mine.append(pick.label)
+    reasons = (
+        ("you don't hold", lacking, "or"),
+        ("you already hold", mine, "and"),
+        ("keepers fill", kept, "and"),
+        ("the draft has used", used, "and"),
+    )
+    return what_if(
+        [f"{why} {listing(picks, joiner, most=3)}" for why, picks, joiner in reasons if picks]
     )

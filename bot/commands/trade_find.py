@@ -45,6 +45,12 @@ def find(context: Context, partner: str | None = None, position: str | None = No
         )
     # A team that is out has nothing to gain from this season alone.
     alive = decided(state.standings).title
+    if alive[state.index[team.id]] is False and not market.later:
+        return Reply(
+            "You are out of the title race, so a trade could only help the other team.",
+            facts=[f"{context.spell('trade check')} still weighs any trade."],
+            data={"trades": []},
+        )
     partners = [
         other.id
         for other, chance in zip(state.season.teams, alive, strict=True)
@@ -54,7 +60,7 @@ def find(context: Context, partner: str | None = None, position: str | None = No
     trades = find_trades(market, team.id, partners, wanted, check=still_wanted(context))
     data = {"trades": [{"teams": [gain_data(state, gain) for gain in pair]} for pair in trades]}
     if not trades:
-        scope = (f" with {named.name}" if named else "") + (f" for a {wanted}" if wanted else "")
+        scope = (f" with {named.name}" if named else "") + (f" at {wanted}" if wanted else "")
         return Reply(
             f"I found no trade{scope} that helps both sides.",
             facts=["I tried up to two players a side."],
@@ -62,13 +68,14 @@ def find(context: Context, partner: str | None = None, position: str | None = No
             data=data,
         )
     best, theirs = trades[0]
+    alone = ["Each stands alone."] if len(trades) > 1 else []
     return Reply(
         f"Offer {contents(state, best.side.gives)} to {_name(market, theirs)} for"
         f" {contents(state, best.side.gets)}: you gain about {count(round(best.total), 'point')},"
         f" and they gain {round(theirs.total)}.",
         [_picture(market, trades)],
         tables=[_table(market, number, *pair) for number, pair in enumerate(trades, 1)],
-        notes=["Each stands alone.", *horizon(market, trades[0]), *data_notes(context, market)],
+        notes=[*alone, *horizon(market, trades[0]), *data_notes(context, market)],
         data=data,
     )
 
@@ -79,10 +86,13 @@ def _name(market: Market, gain: Gain) -> str:
 
 def _table(market: Market, number: int, mine: Gain, theirs: Gain) -> Table:
     state = market.state
-    rows = [[f"Give {contents(state, mine.side.gives)}", f"get {contents(state, mine.side.gets)}"]]
-    for who, gain in (("You", mine), ("They", theirs)):
-        cut = [f"cut {cuts(state, gain)}"] if gain.drops else []
-        rows.append([who, *gain_cells(market, gain), *cut])
+    both = (("You", mine), ("They", theirs))
+    rows = [
+        [f"You give {contents(state, mine.side.gives)}"],
+        [f"You get {contents(state, mine.side.gets)}"],
+        *([f"{who} cut {cuts(state, gain)}"] for who, gain in both if gain.drops),
+        *([who, *gain_cells(market, gain)] for who, gain in both),
+    ]
     return Table(f"{number}. With {_name(market, theirs)}", rows)
 
 

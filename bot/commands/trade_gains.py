@@ -34,10 +34,10 @@ def signed(points: float) -> str:
 def gain_cells(market: Market, gain: Gain) -> list[str]:
     """Points, with now and later apart where both count, then the odds that are still open."""
     apart = market.plays and bool(market.later or gain.picks)
-    points = [f"{signed(gain.now)} pts now", f"{signed(gain.later)} later"]
+    points = [f"{_points(gain.now)} now", f"{signed(gain.later)} later"]
     odds = (("playoffs", gain.playoffs), ("title", gain.title))
     return [
-        *(points if apart else [f"{signed(gain.total)} pts"]),
+        *(points if apart else [_points(gain.total)]),
         *(f"{name} {_moved(c)}" for name, c in odds if c and c.before.value not in (0, 1)),
     ]
 
@@ -99,6 +99,10 @@ def gain_data(state: SeasonState, gain: Gain) -> dict[str, object]:
         "playoffs": odds(gain.playoffs),
         "title": odds(gain.title),
     }
+
+
+def _points(points: float) -> str:
+    return f"{signed(points)} {'pt' if abs(round(points)) == 1 else 'pts'}"
 
 
 def _moved(change: Change) -> str:

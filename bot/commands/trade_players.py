@@ -1,5 +1,6 @@
 """/trade check with players or FAAB in it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from analytics.errors import InputError
@@ -11,7 +12,6 @@ from analytics.trades.deal import Package, Side, holds, owners_of, two_sides
 from analytics.trades.text import check_once
 from analytics.words import listing
 from bot.commands.context import Context
-from bot.commands.lookup import find_team
 from bot.commands.picks import basis
 from bot.commands.season_state import small_print, still_wanted
 from bot.commands.trade_gains import (
@@ -25,7 +25,7 @@ from bot.commands.trade_gains import (
     signed,
 )
 from bot.commands.trade_market import Curves, present_market
-from bot.commands.trade_words import histogram, outcome_data, verdict
+from bot.commands.trade_words import find_partner, histogram, outcome_data, verdict, what_if
 from bot.reply import Reply, Table
 
 # Smaller gains than this, in points, are not worth a word.
@@ -80,10 +80,7 @@ def typed_sides(
 ) -> tuple[Side, Side]:
     league = context.league
     check_once(give, get, context.nfl.players())
-    second = find_team(league.current.teams, partner).id if partner else None
-    if second is not None and second == first:
-        raise InputError("A team can't trade with itself. Name the other team as partner.")
-    sides = two_sides(league, give, get, first, second)
+    sides = two_sides(league, give, get, first, find_partner(league, partner, first))
     check_distinct(sides[0].gives.picks, sides[0].gets.picks)
     return sides
 
@@ -107,23 +104,32 @@ def what_ifs(
     """What keeps the trade from being made as it stands."""
     season, state = league.current, market.state
     owners, reasons = owners_of(season), []
+    elsewhere: dict[str, list[str]] = defaultdict(list)
     for side, name in zip(sides, names, strict=True):
-        for player in side.gives.players:
+        for player in side.gives.players if owners else ():
             owner = owners.get(player)
-            if owners and owner is None:
-                reasons.append(f"{state.name(player)} is a free agent")
-            elif owner and owner.id != side.team:
-                reasons.append(f"{state.name(player)} is on {owner.name}")
+            if owner is None or owner.id != side.team:
+                elsewhere[owner.name if owner else "no team"].append(state.name(player))
         if side.team is None:
             continue
         lacking = [pick.label for pick in side.gives.picks if not holds(league, side.team, pick)]
         left = faab_left(state.season, state.season.team(side.team))
         if left is not None and side.gives.faab > left:
             lacking.append(f"${side.gives.faab:,} (${left:,} is left)")
-        reasons += [f"{name} can't give {each}" for each in lacking]
+        if lacking:
+            reasons.append(f"{name} can't give {listing([*dict.fromkeys(lacking)], 'or', most=3)}")
     if deadline_has_passed(season):
         reasons.append("the trade deadline has passed")
-    return [f"This is a what-if: {listing(reasons, most=3)}."] if reasons else []
+    misplaced = [f"{team} has {listing(players, most=3)}" for team, players in elsewhere.items()]
+    return what_if([*misplaced[:3], *reasons]) + _as_if(season, sides) * bool(misplaced)
+
+
+def _as_if(season: Season, sides: Sequence[Side]) -> list[str]:
+    """Without it, the odds before a what-if would seem to contradict the league's."""
+    owners = owners_of(season)
+    turned = all(p in owners and owners[p].id == s.team for s in sides for p in s.gets.players)
+    hint = " Are give and get the wrong way round?" if turned else ""
+    return [f"I start from rosters on which each side has what it gives.{hint}"]
 
 
 def deadline_has_passed(season: Season) -> bool:
@@ -143,4 +149,5 @@ def data_notes(context: Context, market: Market) -> list[str]:
 def _picks_line(gain: Gain) -> list[str]:
     if not (gain.side.gives.picks or gain.side.gets.picks):
         return []
-    return [f"For you, the picks come to {signed(gain.picks)} points over a free agent."]
+    points = f"{signed(gain.picks)} point{'s' * (abs(round(gain.picks)) != 1)}"
+    return [f"For you, the picks come to {points} over a free agent."]

@@ -1,13 +1,25 @@
-"""How often a trade is won, in words and as a picture."""
+"""What trades of picks and of players share: the partner, the verdict and its picture."""
+
+from collections.abc import Sequence
 
 from analytics.charts.outcomes import outcome_histogram
+from analytics.errors import InputError
+from analytics.league.history import League
 from analytics.trades.picks import TradeOutcome
 from analytics.words import chance
+from bot.commands.lookup import find_team
 from bot.commands.pictures import picture
 from bot.reply import Image
 
 # The gap between the chances of winning and losing below which a trade is a close call.
 _CLOSE = 0.1
+
+
+def find_partner(league: League, typed: str | None, first: int | None) -> int | None:
+    partner = find_team(league.current.teams, typed).id if typed else None
+    if partner is not None and partner == first:
+        raise InputError("A team can't trade with itself. Name the other team as partner.")
+    return partner
 
 
 def is_close(trade: TradeOutcome) -> bool:
@@ -22,6 +34,11 @@ def verdict(trade: TradeOutcome, opening: str = "") -> str:
     win, loss, tie = chances(trade)
     rest = f", lose {loss} and tie {tie}" if tie else f" and lose {loss}"
     return f"{opening}: you win {win} of the time{rest}."
+
+
+def what_if(reasons: Sequence[str]) -> list[str]:
+    """The line that says what keeps a trade from being made as it stands, if anything does."""
+    return [f"This is a what-if: {'; '.join(reasons)}."] if reasons else []
 
 
 def chances(trade: TradeOutcome) -> tuple[str, str, str]:

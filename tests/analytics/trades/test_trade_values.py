@@ -128,6 +128,10 @@ def test_a_full_roster_cuts_its_spare_unless_the_newcomer_fits_on_reserve():
     assert not appraise(with_room, swap("WR3", "WR1 WR2"))[0].drops
 
 
+def test_giving_two_for_one_cuts_nobody_even_as_a_what_if():
+    assert appraise(market(), swap("RB3 RB4", "WR1"))[0].drops == ()
+
+
 def test_three_teams_each_get_their_own_gain():
     star, spare, fair = (Package((player,)) for player in ("RB1", "RB3", "RB4"))
     gains = appraise(market(), [Side(1, star, fair), Side(2, spare, star), Side(3, fair, spare)])

@@ -69,9 +69,19 @@ def test_a_linked_asker_gives_their_own_pick_and_hears_of_what_ifs(demo):
     asker = replace(ADMIN, team=str(draft.order[3]))
     assert "what-if" not in text_of(reply := ask(demo, "trade check", asker, give="4th", get="1"))
     assert reply.data["give"] == ["2027 4.10 (pick 46)"]
-    assert "what-if: you don't hold 2027 1.01 (pick 1) and 2027 1.03 (pick 3) is yours" in text_of(
-        ask(demo, "trade check", asker, give="1", get="3")
-    )
+    assert (
+        "This is a what-if: you don't hold 2027 1.01 (pick 1) or 2027 1.02 (pick 2);"
+        " you already hold 2027 1.03 (pick 3)."
+    ) in ask(demo, "trade check", asker, give="1, 2", get="3").facts
+
+
+def test_a_round_got_from_a_named_partner_is_that_teams_pick(demo):
+    order = next_draft(Context(demo, ADMIN).league).order
+    asker, trade = replace(ADMIN, team=str(order[3])), {"give": "1st", "get": "1st"}
+    data = ask(demo, "trade check", asker, partner=str(order[7]), **trade).data
+    assert (data["give"], data["get"]) == (["2027 1.03 (pick 3)"], ["2027 1.07 (pick 7)"])
+    with pytest.raises(InputError, match="with itself"):
+        ask(demo, "trade check", asker, partner=str(order[3]), **trade)
 
 
 def of(league):

@@ -52,8 +52,16 @@ def test_what_is_not_a_teams_to_give_is_said_and_answered(demo_app):
     other, theirs = ranked(demo_app, 3)[0], ranked(demo_app, 2)[-1]
     reply = ask(demo_app, "trade check", ONE, give=f"{other.name}, $500", get=theirs.name)
     owner = Context(demo_app, ANN).league.current.team(3).name
-    assert f"what-if: {other.name} is on {owner} and you can't give $500" in text_of(reply)
+    assert f"what-if: {owner} has {other.name}; you can't give $500" in text_of(reply)
+    assert "wrong way round" not in text_of(reply)
     assert reply.data["expected_gain"] < 0
+
+
+def test_sides_typed_the_wrong_way_round_are_queried(demo_app):
+    mine, (one, two, *_) = ranked(demo_app, 1)[0], ranked(demo_app, 2)
+    reply = ask(demo_app, "trade check", ONE, give=f"{one.name} / {two.name}", get=mine.name)
+    assert f"has {one.name} and {two.name};" in text_of(reply)
+    assert "wrong way round" in text_of(reply)
 
 
 def test_a_partner_who_cannot_be_told_can_be_named(demo_app):
@@ -131,10 +139,12 @@ def test_picks_alone_do_not_import_the_simulator(demo_app):
 
 
 def test_found_trades_keep_to_the_position_and_hold_up_in_a_check(demo_app):
-    trades = ask(demo_app, "trade find", ONE, position="RB").data["trades"]
+    reply = ask(demo_app, "trade find", ONE, position="RB")
+    trades = reply.data["trades"]
     assert 1 <= len(trades) <= 3
     assert all(any("(RB)" in got for got in trade["teams"][0]["gets"]) for trade in trades)
     me, them = trades[0]["teams"]
+    assert reply.tables[0].rows[1] == [f"You get {' and '.join(me['gets'])}"]
     typed = {"give": ", ".join(me["gives"]), "get": ", ".join(me["gets"])}
     checked = ask(demo_app, "trade check", ONE, **typed).data["teams"]
     assert all(team["points"]["total"] > 0 for team in checked)
@@ -145,3 +155,12 @@ def test_found_trades_keep_to_the_position_and_hold_up_in_a_check(demo_app):
 def test_nothing_is_suggested_after_the_deadline(league_app, service):
     service.replies[LEAGUE]["settings"]["trade_deadline"] = 8
     assert "deadline passed in week 8" in ask(league_app, "trade find", ONE).headline
+
+
+def test_a_team_that_is_out_is_not_told_to_feed_a_contender(league_app, service):
+    service.replies[LEAGUE]["settings"].update(
+        playoff_week_start=10, playoff_teams=4, trade_deadline=99
+    )
+    reply = ask(league_app, "trade find", ONE)
+    assert reply.headline.startswith("You are out of the title race")
+    assert reply.data == {"trades": []}
