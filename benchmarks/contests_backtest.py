@@ -136,6 +136,11 @@ def _report(group: str, trials: Sequence[Trial]) -> Iterator[Figure]:
         if (group, table) == ("tournament", "judged") and means["benchmark"].mean() > 0:
             ratio = means["ours"].mean() / means["benchmark"].mean()
             yield at_least(f"{label}: our expected profit over the benchmark's", ratio, 2)
+    for length, is_full in (("full", True), ("short", False)) if group == "tournament" else ():
+        own = [each.judged for each in trials if each.recorded.is_full_slate == is_full]
+        if gains := [(measure(o["ours"]) - measure(o["the paper's"])).mean() for o in own]:
+            name = f"{len(gains)} tournaments on {length} slates, evaluator: ours less the paper's"
+            yield Figure(f"{name} (±{standard_error(gains):.1f})", np.mean(gains))
     for name in trials[0].judged:
         losing = np.mean([each.judged[name].loss_chance for each in trials])
         yield Figure(f"{group}s, evaluator: chance of losing money, {name}", losing)

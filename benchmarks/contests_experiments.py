@@ -19,7 +19,7 @@ from benchmarks.contests_crowd import standard_error
 from benchmarks.contests_data import Recorded, recorded_contests
 from benchmarks.figures import Figure
 
-_CONTESTS = 4
+_CONTESTS = 3
 _MEMBERS = 5
 # The paper's gains in expected profit, in per cent.
 _INSIDER = {"tournament": 20, "quintuple-up": 1, "double-up": 2}

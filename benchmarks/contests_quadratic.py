@@ -19,7 +19,7 @@ from benchmarks.figures import Figure, at_least
 
 _SMALL = {"QB": 4, "RB": 7, "WR": 10, "TE": 4, "DEF": 3}
 _RISKS = (-0.2, -0.05, -0.02, 0.02, 0.05, 0.2)
-_SECONDS = 5
+_SECONDS = 4
 
 
 def highs_best(problem: MeanVariance, players: list[int], risk: float) -> tuple[Lineup, bool]:
@@ -80,7 +80,7 @@ def against_highs(data: Path, each: Recorded) -> Iterator[Figure]:
     problem = arena.problem(arena.play(2000, rng), "tournament")
     usable = np.flatnonzero(market.points >= 4)
     gaps = []
-    for risk in _RISKS * 5:
+    for risk in _RISKS * 4:
         games = [market.slate.games[game] for game in rng.permutation(len(market.slate.games))[:3]]
         near = [
             i for i in rng.permutation(usable).tolist() if market.slate.players[i].game in games

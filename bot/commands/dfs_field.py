@@ -136,6 +136,8 @@ class Opposition:
                 f"You stake {stake}, with {_a(chance(outcomes.loss_chance))} chance of losing"
                 f" money. The site {site} all fees."
             )
+        if not self._arena.trust.edge:
+            facts.append("Past contests show no edge for lineups made this way, so I assume none.")
         contests = {entry.details[1:] for entry in self._chosen.entries}
         if len(contests) > 1:
             facts.append(

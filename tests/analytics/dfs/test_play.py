@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -80,6 +82,7 @@ def test_a_sampled_fields_own_entrants_lose_the_rake(preset, size):
 
 def test_the_order_statistic_rises_with_the_players_who_are_owned():
     arena = arena_for("double-up", 1000, 1)
+    arena.trust = replace(arena.trust, crowd=0)
     played = arena.play(3000, np.random.default_rng(0))
     line, covariance = played.order_statistic(arena.contest.paid)
     assert line == pytest.approx(arena.owned @ arena.forecast.means[0], abs=5)

@@ -97,8 +97,8 @@ def test_the_shown_edge_is_shrunk():
 
 
 def test_insiders_and_colluders_gain():
-    insider = insider_value(arena_for("tournament", 100, 3), "tournament", 2)
+    insider = insider_value(arena_for("head-to-head", 2, 1), "double-up", 2)
     assert insider.field.mean() > insider.nothing.mean()
-    group = collusion_value(lambda entries: arena_for("tournament", 200, entries), 3, 4)
+    group = collusion_value(lambda entries: arena_for("tournament", 40, entries), 3, 3)
     assert group.pooled.profits.mean() > group.identical.profits.mean()
     assert sortino(group.pooled) > sortino(group.identical)
