@@ -38,8 +38,7 @@ if __name__ == "__main__":
     answer, sys.stdout = sys.stdout.buffer, sys.stderr
     work, given = pickle.load(sys.stdin.buffer)
     try:
-        outcome = work(*given), None
+        answer.write(pickle.dumps((work(*given), None)))
     except Exception as failure:
-        outcome = None, failure
-    pickle.dump(outcome, answer)
+        answer.write(pickle.dumps((None, failure)))
     answer.flush()

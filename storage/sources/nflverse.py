@@ -1,8 +1,9 @@
 """Kickoffs, byes and betting lines, from nflverse (CC BY 4.0), and DynastyProcess's ids."""
 
 import io
+from collections.abc import Callable
 from datetime import UTC, datetime
-from functools import partial
+from typing import TypeVar
 from zoneinfo import ZoneInfo
 
 from analytics.elsewhere import with_pandas
@@ -10,6 +11,8 @@ from analytics.league.nfl import Game, team_code
 from storage.errors import UnavailableError
 from storage.sources.sleeper.api import Getter
 from storage.sources.urls import rehost
+
+T = TypeVar("T")
 
 GAMES_URL = "https://github.com/nflverse/nflverse-data/releases/download/schedules/games.parquet"
 CROSSWALK_URL = "https://github.com/dynastyprocess/data/raw/master/files/db_playerids.csv"
@@ -27,8 +30,8 @@ _USUAL_KICKOFF = "13:00"
 async def fetch_games(getter: Getter, base: object | None, attempts: int) -> tuple[Game, ...]:
     """Regular-season games; none where the feed is down."""
     try:
-        url, parse = rehost(GAMES_URL, base), partial(with_pandas, read_games)
-        return await getter.get("nflverse", url, parse, attempts) or ()
+        url = rehost(GAMES_URL, base)
+        return await getter.get("nflverse", url, _apart(read_games), attempts) or ()
     except (UnavailableError, OSError):
         return ()
 
@@ -36,10 +39,14 @@ async def fetch_games(getter: Getter, base: object | None, attempts: int) -> tup
 async def fetch_crosswalk(getter: Getter, base: object | None) -> dict[int, str]:
     """From ESPN's id for a player to Sleeper's; empty where the feed is down."""
     try:
-        url, parse = rehost(CROSSWALK_URL, base), partial(with_pandas, read_crosswalk)
-        return await getter.get("DynastyProcess", url, parse, 3) or {}
+        url = rehost(CROSSWALK_URL, base)
+        return await getter.get("DynastyProcess", url, _apart(read_crosswalk), 3) or {}
     except (UnavailableError, OSError):
         return {}
+
+
+def _apart(read: Callable[[bytes], T]) -> Callable[[bytes], T]:
+    return lambda body: with_pandas(read, body)
 
 
 def read_crosswalk(csv: bytes) -> dict[int, str]:
