@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple
+from functools import cached_property, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from analytics.players import quantiles
 from analytics.players.absence import fitness, on_bye, present_state, weekly_rates
 from analytics.players.calibration import Floats, anchors
-from analytics.players.correlation import mixing
+from analytics.players.correlation import Mixing, mixing
 from analytics.players.model import PlayerModel
 from analytics.players.outlook import Opponents, Outlook
 from analytics.players.scaling import scoring_ratios
@@ -57,7 +58,7 @@ class Forecast:
         levels = np.array([max(o.level, 0.0) for o in outlooks])
         self._first = np.array([max(o.this_week or o.level, 0.0) for o in outlooks])
         typical = unit * each([fit.typical for fit in fits])
-        self._mixing = mixing(model, outlooks, self._first / typical, weeks)
+        self._mix = partial(mixing, model, self.outlooks, self._first / typical, weeks)
 
         persistence, anchor, gain, news, matchup, noise = each([astuple(f.drift) for f in fits]).T
         anchor = anchors(unit * anchor, levels)
@@ -91,6 +92,11 @@ class Forecast:
         expected[:1] = self._first
         self.availability: Floats = self._has_game * fitness(states, rates, len(weeks))
         self.means: Floats = self.availability * expected
+
+    @cached_property
+    def _mixing(self) -> Mixing:
+        """Most of the work of building a forecast, which those who read only `means` can spare."""
+        return self._mix()
 
     def draw(
         self, simulations: int, rng: np.random.Generator
