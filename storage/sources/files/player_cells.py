@@ -50,7 +50,8 @@ def mention(row: Row, club_column: str = "club") -> Mention:
 def label(text: str) -> str:
     """Without the mark by which an export keeps a cell from being a formula."""
     text = text[1:] if text.startswith(("'=", "'+", "'-", "'@")) else text
-    return " ".join(text.split())[:80]
+    # Phones curl apostrophes, which would make two teams of one.
+    return " ".join(text.replace("\u2019", "'").split())[:80]
 
 
 def team_columns(rows: Sequence[Row]) -> tuple[str, str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from analytics.dfs.contest import MOST_ENTRANTS, MOST_TIERS, Tiers
 from analytics.errors import InputError
-from storage.sources.files.tables import HEADER_ROWS, Row, read_sheets
+from storage.sources.files.tables import HEADER_ROWS, MAX_ROWS, Row, read_sheets
 
 _MOST_DOLLARS = 1e8
 _EXAMPLE = 'Give places and a prize for each, such as "1st $500, 2nd-5th $100, 6-20 $25".'
@@ -18,6 +18,7 @@ _PASTED = re.compile(
     re.IGNORECASE,
 )
 _CUT_NUMBER = re.compile(r"\$\d{1,3}(\0\d{3})+(?!\d)|\d\0\d{3}(?=st|nd|rd|th)")
+_DOT_OR_THOUSANDS = re.compile(r"\$? ?[1-9]\d{0,2}\.\d{3}")
 _FIELDS = {
     "first": ("Place", "Places", "Place_lo", "From", "Rank", "Position", "Min Position", "First"),
     "last": ("Place_hi", "To", "Max Position", "Last"),
@@ -34,6 +35,10 @@ def parse_prizes(text: str) -> Tiers:
     while at < len(text):
         if not (match := _PASTED.match(text, at)):
             raise InputError(f'I can\'t read the prizes from "{text[at : at + 30]}" on. {_EXAMPLE}')
+        if len(runs) == MAX_ROWS:
+            raise InputError(f"That is over the limit of {MAX_ROWS:,} prizes. {_EXAMPLE}")
+        if not match[5] and _DOT_OR_THOUSANDS.fullmatch(match[4]):
+            raise InputError(f"{_ambiguous(match[4])}. Write 1250 or 1.25.")
         dollars = float(match[4].replace(",", "")) * {"": 1, "k": 1e3, "m": 1e6}[match[5].lower()]
         runs.append((*_places(match), dollars))
         at = match.end()
@@ -68,9 +73,16 @@ def _run(row: Row) -> Run | None:
         first, last = _places(match)
     else:
         first = last = _whole(row, "first")
-    if (prize := row.number("prize")) is None:
+    if not row.sheet.decimal_comma and _DOT_OR_THOUSANDS.fullmatch(row.text("prize")):
+        raise row.fault(_ambiguous(row.text("prize")), "Write 1250 or 1.25.")
+    # No prize has three decimals.
+    if (prize := row.number("prize", whole=True)) is None:
         raise row.fault("the prize is missing")
     return first, _whole(row, "last") if row.text("last") else last, prize
+
+
+def _ambiguous(prize: str) -> str:
+    return f'"{prize}" could be in the thousands or have cents'
 
 
 def _whole(row: Row, column: str) -> int:

@@ -38,7 +38,7 @@ _REQUIRED = ("position", "name", "salary", "team", "game")
 _DOWNLOAD = "Download the player list from the contest's page on DraftKings or FanDuel."
 _GAME = re.compile(r"(\w+) ?@ ?(\w+)(.*)")
 _ID = re.compile(r"\w[\w-]{0,39}", re.ASCII)
-_LOCKED = re.compile(r"\s*\(locked\)", re.IGNORECASE)
+_LOCKED = re.compile(r"\s?\(locked\)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,7 @@ def _player(row: Row) -> SlatePlayer:
     if team not in (away, home):
         raise row.fault(f"{name} plays for {team}, but his game is {away}@{home}")
     try:
-        kickoff = _kickoff(match[3])
+        kickoff = _kickoff(match[3][:80])
     except (ValueError, OverflowError) as error:
         raise row.fault(f'"{game[:40]}" has no date that I can read') from error
     opponent = away if team == home else home
@@ -139,7 +139,7 @@ def _id(row: Row) -> str:
 
 def id_in_cell(cell: str) -> str:
     """From "101", "Al Ace (101) (LOCKED)" or "12345-678:Al Ace"."""
-    cell = _LOCKED.sub("", cell)
+    cell = _LOCKED.sub("", cell).rstrip()
     bracketed = re.search(r"\(([\w-]+)\)$", cell)
     return (bracketed[1] if bracketed else cell.partition(":")[0]).strip().removesuffix(".0")
 

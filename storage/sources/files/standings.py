@@ -39,7 +39,7 @@ def is_standings(sheet: Sheet) -> bool:
 
 def split_lineup(text: str) -> list[str]:
     """The names in "RB Al Ace QB Bo Bell ...", in slot order; none unless they fill a lineup."""
-    before, *parts = _SLOT.split(text + " ")
+    before, *parts = _SLOT.split(text + " ", maxsplit=max(map(len, _ORDERS)) + 1)
     by_slot: dict[str, list[str]] = {}
     for slot, name in zip(parts[::2], parts[1::2], strict=True):
         by_slot.setdefault(slot.upper(), []).append(" ".join(name.split()))

@@ -89,3 +89,12 @@ def test_the_real_millionaire_table():
     contest = Contest(321_130, 20, read_prizes(path.name, path.read_bytes()))
     assert (contest.paid, contest.cumulative()[-1]) == (79_306, 5_555_555)
     assert contest.rake == pytest.approx(0.135, abs=0.001)
+
+
+def test_a_dot_before_three_digits_is_never_read_as_cents():
+    table = b"Place;Prize\n1;2.000\n2;1.000\n"
+    assert read_prizes("p.csv", table + b"3;7,50") == ((1, 2000), (2, 1000), (3, 7.5))
+    with pytest.raises(InputError, match=r"line 2.*thousands"):
+        read_prizes("p.csv", table)
+    with pytest.raises(InputError, match="thousands"):
+        parse_prizes("1st $2.000 2nd $1.000")

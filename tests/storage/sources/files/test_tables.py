@@ -88,3 +88,27 @@ def test_damage_is_refused_or_read_but_never_crashes(way, place, junk):
 
 def test_formulas_are_written_as_text():
     assert rows_of(write_csv([["=1+1", "@a", "12-3"]])) == [["'=1+1", "'@a", "12-3"]]
+
+
+def test_empty_rows_under_a_table_do_not_count():
+    assert read(as_csv(ROWS) + b",,\r\n" * 1000, max_rows=100) == ROWS[1:]
+
+
+def test_a_stray_cell_at_the_far_right_is_ignored():
+    assert read(workbook([*ROWS, {"XFD": " "}])) == ROWS[1:]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (lambda: (b"a," * 400 + b"\n") * 2501, "1,000,000 cells"),
+        (lambda: b"ab," * 40_000, "line 1 is too long"),
+        (lambda: b'"a\n",' * 20, "line 1 is too long"),
+        (lambda: workbook([["a" * 30_000] * 4]), "line 1 is too long"),
+        (lambda: workbook([[1.5] * 16_000 + ["a"]]), "500 columns"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_would_fill_memory_is_refused(content, message):
+    with pytest.raises(InputError, match=message):
+        read(content())
