@@ -32,7 +32,7 @@ def experiments(data: Path, each: Recorded, images: Path | None = None) -> Itera
         return arena_of(data, each, PRESETS[preset].contest(size), entries)
 
     def bar(name: str, gain: float, colour: str = look.BLUE) -> Bar:
-        return Bar(name, gain, f"{gain:+.0f}%".replace("-", "\N{MINUS SIGN}"), colour)
+        return Bar(name, gain, f"{round(gain):+}%".replace("-", "\N{MINUS SIGN}"), colour)
 
     insiders, colluders = [], []
     for preset, papers in _INSIDER.items():
