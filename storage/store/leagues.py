@@ -68,7 +68,9 @@ def load_league(store: Store, entry: LeagueEntry) -> League:
     return _load(store, entry.id, entry.platform, entry.revision)
 
 
-@lru_cache(maxsize=12)
+# At about 4 MB for seven seasons. With much less room, a pass over all leagues would push out
+# those being asked about.
+@lru_cache(maxsize=32)
 def _load(store: Store, league_id: int, platform: Platform, _revision: int) -> League:
     rows = store.db.execute("SELECT body FROM seasons WHERE league = ? ORDER BY year", [league_id])
     seasons = [_parse(body) for (body,) in rows]
