@@ -1,6 +1,8 @@
 """Fitting a league's pick curves in the background, and finding the curve to answer from."""
 
 import logging
+import sqlite3
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import get_args
@@ -58,6 +60,8 @@ def find_curve(
             setback = "This league's curve is still being fitted: ask again in a minute."
         except UnavailableError as error:
             setback = str(error)
+        except sqlite3.OperationalError:
+            setback = "The latest fit could not be saved: the host's disk may be full."
     if fit := last_good_fit(app.store, entry.id, task.name):
         return FoundCurve(_curve(fit), "" if fit.inputs == task.inputs else setback)
     return FoundCurve(task.prior(), setback)
@@ -103,7 +107,9 @@ class _Task:
             self.league, self.draft, self.measure, self.nfl.stats, self.nfl.players()
         )
         curve = prior_curve(history, self.shipped)
-        self._save(name, curve, passed=True)
+        # On a full disk it still answers.
+        with suppress(sqlite3.OperationalError):
+            self._save(name, curve, passed=True)
         return curve
 
     def _fit(self, progress: Progress) -> None:

@@ -61,3 +61,11 @@ def test_a_silent_platform_is_waited_for_once(stale, server, service, monkeypatc
     server.answer = service
     sync.sync_league(stale, entry, hurry=True).wait()
     assert not sync.sync_league(stale, entry, hurry=True).follows_failure
+
+
+def test_a_fit_that_cannot_be_saved(league_app):
+    league_app.store.db.execute(
+        "CREATE TRIGGER no_room BEFORE INSERT ON fits BEGIN SELECT f(); END"
+    )
+    reply = ask(league_app, "picks curve")
+    assert reply.data["values"] and "could not be saved" in text_of(reply)
