@@ -64,6 +64,7 @@ async def _signals(folder: Path, sent: signal.Signals, times: int) -> AsyncItera
         yield at_least(f"{name}: landed inside {kind}, of {aimed}", trial.landed[kind], 1)
     yield Figure(f"{name}: changes acknowledged", trial.acknowledged)
     yield Figure(f"{name}: posts owed", len(trial.trades))
+    yield Figure(f"{name}: landed between a post's arrival and its record", trial.unconfirmed)
     for check, words in _CHECKS.items():
         yield counted(f"{name}: {words}", trial.faults[check])
     if sent == signal.SIGTERM:

@@ -57,9 +57,9 @@ class Promises:
         ]
 
 
-def doubled_and_dropped(owed: Sequence[str], posts: Sequence[str]) -> tuple[list[str], list[str]]:
+def doubled_and_dropped(owed: Sequence[tuple[str, ...]], posts: Sequence[str]) -> tuple[list, list]:
     """Each post that is owed is known by words of its own."""
-    seen = Counter(words for words in owed for post in posts if words in post)
+    seen = Counter(words for words in owed for post in posts if all(w in post for w in words))
     return [words for words in owed if seen[words] > 1], [w for w in owed if not seen[w]]
 
 

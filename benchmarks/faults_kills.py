@@ -35,6 +35,7 @@ _NAME = "SELECT name FROM leagues"
 _KEEPER = "SELECT group_concat(player) FROM keeper_declarations"
 _ADP = "SELECT avg(value) FROM own_projections, json_each(body, '$.adp')"
 _FITS = "SELECT count(*) FROM fits WHERE passed AND name NOT LIKE '%prior'"
+_SENT = "SELECT 1 FROM outbox WHERE sent_at IS NOT NULL"
 _STAN_SECONDS = 2
 
 
@@ -44,6 +45,8 @@ class Trial:
         self.promises, self.trades, self._traded = checks.Promises(), [], set()
         self.faults = defaultdict[str, list[object]](list)
         self.sent, self.landed, self.acknowledged = Counter[str](), Counter[str](), 0
+        # Signals after which Discord had a post, and the store did not know.
+        self.unconfirmed = 0
         self.seconds_to_end: list[float] = []
         self._strays, self._turn, self._hit_at = set(), 0, None
 
@@ -81,6 +84,9 @@ class Trial:
     def _is_fitted(self) -> bool:
         return checks.rows(self.rig.store, _FITS)[0][0] >= 2
 
+    def _has_posted_all(self) -> bool:
+        return len(checks.rows(self.rig.store, _SENT)) >= len(self.trades)
+
     async def strike(self, kind: str, signal_: signal.Signals) -> None:
         rig, home = self.rig, self.rig.home
         self._hit_at = None
@@ -96,15 +102,18 @@ class Trial:
         elif kind == "fit":
             with closing(sqlite3.connect(rig.store, isolation_level=None)) as db:
                 db.execute("DELETE FROM fits WHERE name NOT LIKE '%prior'")
-        elif kind.endswith("post"):
-            with checks.copy_of(rig.store) as copy:
-                written = len(checks.rows(copy, "SELECT id FROM outbox"))
-            if written == len(self.trades):
+        at_start = kind in ("fit", "migration")
+        async with rig.bot(aim if at_start else None, online=not at_start) as bot:
+            if not at_start:
+                # The sync of every start, which a request would otherwise join.
+                await until(lambda: "sync" in bot.inside and not bot.inside["sync"], PATIENCE)
+            if kind.endswith("post"):
+                with suppress(TimeoutError):
+                    await until(self._has_posted_all, PATIENCE)
                 self._trade()
-        is_asked = kind in ("sync", "import", "keepers")
-        async with rig.bot(None if is_asked else aim, online=is_asked) as bot:
-            if is_asked:
-                await until(lambda: rig.seconds["sync"] and not bot.inside["sync"], PATIENCE)
+                bot.on_work = aim
+                await rig.discord.slash(ADMIN, "admin sync")
+            elif not at_start:
                 await self._request(kind, bot)
                 bot.on_work = aim
                 await self._request(kind, bot)
@@ -129,6 +138,7 @@ class Trial:
                     self.faults["damage"] += checks.damage(backup)
             else:
                 self.faults["lost"] += self.promises.broken(copy)
+                self.unconfirmed += len(rig.discord.posts) > len(checks.rows(copy, _SENT))
         if kind == "migration":
             await self._start_again()
             rig.home = home
@@ -151,21 +161,14 @@ class Trial:
     async def finish(self) -> None:
         """One more life, in which whatever is still owed must be done."""
         rig = self.rig
-
-        def posts() -> tuple[list[str], list[str]]:
-            return checks.doubled_and_dropped(self.trades, [p.text for p in rig.discord.posts])
-
-        def is_settled() -> bool:
-            unsent = checks.rows(rig.store, "SELECT 1 FROM outbox WHERE sent_at IS NULL")
-            return not (unsent or posts()[1]) and self._is_fitted()
-
         async with rig.bot() as bot:
             with suppress(TimeoutError):
-                await until(is_settled, PATIENCE)
+                await until(lambda: self._has_posted_all() and self._is_fitted(), PATIENCE)
             bot.process.terminate()
             await bot.ended()
         self._check_strays()
-        self.faults["doubled"], self.faults["dropped"] = posts()
+        found = checks.doubled_and_dropped(self.trades, [p.text for p in rig.discord.posts])
+        self.faults["doubled"], self.faults["dropped"] = found
         self.faults["lost"] += ["the fit"] * (not self._is_fitted())
         self.faults["tracebacks"] = rig.log.read_text().split("Traceback")[1:]
 
@@ -239,7 +242,7 @@ class Trial:
                 "drops": dict(zip((first, second), teams, strict=True)),
             }
         )
-        self.trades.append(self._name(first))
+        self.trades.append((self._name(first), self._name(second)))
 
     def _make_old_store(self, home) -> dict[str, list[tuple]]:
         """The league as an earlier release kept it. Returns queries, with their answers."""

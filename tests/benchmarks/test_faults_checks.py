@@ -33,7 +33,10 @@ def test_only_an_acknowledged_change_must_be_there(league_app):
 
 def test_doubled_and_dropped_posts_are_found():
     posts = ["Ann is traded", "Bob is traded", "Bob is traded"]
-    assert checks.doubled_and_dropped(["Ann", "Bob", "Cy"], posts) == (["Bob"], ["Cy"])
+    assert checks.doubled_and_dropped([("Ann",), ("Bob",), ("Cy",)], posts) == (
+        [("Bob",)],
+        [("Cy",)],
+    )
 
 
 def test_stray_files_are_found(league_app, tmp_path):
