@@ -13,8 +13,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from stanio import write_stan_json
 
 from analytics.convergence import Diagnostics, Floats, diagnose
+from analytics.elsewhere import with_pandas
 
 _REPORT_SECONDS = 0.2
 # Stan speaks every 100 iterations. One that is stuck would hold up every later fit.
@@ -58,15 +60,11 @@ def sample(
 
     `dense_metric` pays off where a few parameters are strongly correlated.
     """
-    import cmdstanpy
-
-    # Its warnings repeat the diagnostics, and would go straight to the terminal.
-    logging.getLogger("cmdstanpy").disabled = True
     numbers = range(1, chains + 1)
     with tempfile.TemporaryDirectory(prefix="frontoffice-") as scratch:
         folder = Path(scratch)
-        cmdstanpy.write_stan_json(str(folder / "data.json"), data)
-        cmdstanpy.write_stan_json(str(folder / "inits.json"), inits or {})
+        write_stan_json(str(folder / "data.json"), data)
+        write_stan_json(str(folder / "inits.json"), inits or {})
         commands = [
             [
                 str(executable.absolute()),
@@ -82,19 +80,26 @@ def sample(
         _run_chains(commands, folder, progress)
         seconds = time.perf_counter() - started
         try:
-            fit = cmdstanpy.CmdStanMCMC.from_files(
-                [folder / f"{chain}.csv" for chain in numbers],
-                [folder / f"{chain}_config.json" for chain in numbers],
-            )
-            table = fit.draws()
-            variables = fit.stan_variables()
+            variables, diagnostics = with_pandas(_read_draws, folder, numbers)
         except (OSError, RuntimeError, ValueError) as error:
             # On a full disk Stan reports success all the same.
             raise SamplingError(f"Stan's draws are incomplete: {error}") from error
-    names = fit.column_names
+    return Posterior(variables, diagnostics, seconds)
+
+
+def _read_draws(folder: Path, chains: range) -> tuple[dict[str, Floats], Diagnostics]:
+    import cmdstanpy
+
+    # Its warnings repeat the diagnostics, and would go straight to the terminal.
+    logging.getLogger("cmdstanpy").disabled = True
+    fit = cmdstanpy.CmdStanMCMC.from_files(
+        [folder / f"{chain}.csv" for chain in chains],
+        [folder / f"{chain}_config.json" for chain in chains],
+    )
+    table, names = fit.draws(), fit.column_names
     own = [not name.endswith("__") for name in names]
     divergences = int(table[:, :, names.index("divergent__")].sum())
-    return Posterior(variables, diagnose(np.ascontiguousarray(table.T[own]), divergences), seconds)
+    return fit.stan_variables(), diagnose(np.ascontiguousarray(table.T[own]), divergences)
 
 
 class _Chain:
