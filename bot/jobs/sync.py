@@ -5,6 +5,7 @@ import time
 from concurrent.futures import wait
 from dataclasses import replace
 from datetime import timedelta
+from itertools import islice
 from typing import Any
 
 from analytics.errors import InputError
@@ -23,6 +24,7 @@ from storage.store.leagues import LeagueEntry
 from storage.store.nfl import NflStore, save_nfl
 
 _SYNC_EVERY = timedelta(hours=1)
+_TURNS_AN_HOUR = 20
 _MEND_EVERY = timedelta(days=1)
 # Under `serve`, askers within this long of each other share one refresh.
 _FRESH_FOR = timedelta(seconds=30)
@@ -124,9 +126,10 @@ def sync_due(app: App) -> None:
         if app.jobs.is_due("nfl", app.now(), _SYNC_EVERY):
             with contextlib.suppress(UnavailableError):
                 save_nfl(app.store, fetch_for(app, ()), app.now())
-        for entry in leagues.all_leagues(app.store):
-            if not app.jobs.is_due(entry.id, app.now(), _SYNC_EVERY):
-                continue
+        entries = leagues.all_leagues(app.store)
+        due = (entry for entry in entries if app.jobs.is_due(entry.id, app.now(), _SYNC_EVERY))
+        # Spread over the hour, or they would use up the rate limit while askers and posts wait.
+        for entry in islice(due, 3 + len(entries) // _TURNS_AN_HOUR):
             start_fits(app, entry)
             sync_league(
                 app, entry, mend=app.jobs.is_due((entry.id, "mend"), app.now(), _MEND_EVERY)

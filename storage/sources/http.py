@@ -8,7 +8,6 @@ from typing import TypeVar
 
 import aiohttp
 import tenacity
-from aiolimiter import AsyncLimiter
 from pydantic import SecretStr
 from yarl import URL
 
@@ -17,8 +16,8 @@ from storage.sources.refusal import RefusedError
 
 T = TypeVar("T")
 
-# A full bucket and a minute's refill together stay under Sleeper's 1,000 calls a minute.
-CALLS_A_MINUTE = 490
+# In any 60 seconds. Sleeper allows 1,000, and the terminal may be asking too.
+CALLS_A_MINUTE = 900
 MAX_REPLY_BYTES = 64 * 2**20
 _LONGEST_PAUSE_SECONDS = 60
 _SILENT_SECONDS = 20.0
@@ -68,7 +67,9 @@ class Http:
             # A cookie set in the reply for one league must not be sent for another.
             cookie_jar=aiohttp.DummyCookieJar(),
         )
-        self._limiters = defaultdict[str, AsyncLimiter](lambda: AsyncLimiter(CALLS_A_MINUTE))
+        self._calls_left = defaultdict[str, asyncio.Semaphore](
+            lambda: asyncio.Semaphore(CALLS_A_MINUTE)
+        )
         self._hosts = defaultdict[tuple[str, str | None], _Host](_Host)
 
     async def get(
@@ -126,14 +127,14 @@ class Http:
         headers: Mapping[str, str],
         cookie: SecretStr | None,
     ) -> bytes | None:
-        async with (
-            self._limiters[service],
-            self._session.get(
-                url,
-                headers={**headers, "Cookie": cookie.get_secret_value()} if cookie else headers,
-                allow_redirects=not cookie,
-            ) as response,
-        ):
+        # A leaky bucket that allowed a connect's burst could refill at only half this rate.
+        await self._calls_left[service].acquire()
+        asyncio.get_running_loop().call_later(60, self._calls_left[service].release)
+        async with self._session.get(
+            url,
+            headers={**headers, "Cookie": cookie.get_secret_value()} if cookie else headers,
+            allow_redirects=not cookie,
+        ) as response:
             host.answered()
             if response.status == 404:
                 return None
