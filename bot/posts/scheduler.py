@@ -30,7 +30,7 @@ from storage.store.alerts import opted_in
 from storage.store.leagues import all_leagues, league_by_id
 from storage.store.links import Link
 from storage.store.outbox import Post
-from storage.store.schedules import Schedule, enabled_schedules
+from storage.store.schedules import Schedule, enabled_schedules, find_schedule
 
 WRITE_AGAIN_AFTER = timedelta(minutes=10)
 SEND_AGAIN_AFTER = timedelta(minutes=1)
@@ -153,9 +153,14 @@ class Scheduler:
     def keep_forecasts(self) -> None:
         from bot.posts.forecasts import keep_if_due
 
-        for entry in all_leagues(self._app.store):
-            with _logged(entry.id, "forecast"):
-                keep_if_due(self._context(entry.id))
+        store = self._app.store
+        for entry in all_leagues(store):
+            weekly = find_schedule(store, entry.id, kinds.WEEKLY.name)
+            is_on = weekly and weekly.enabled and weekly.channel and weekly not in self._waiting
+            # A weekly post that is about to be written keeps the forecast itself.
+            if not (weekly and is_on and writing.owed_since(weekly, self._app.now())):
+                with _logged(entry.id, "forecast"):
+                    keep_if_due(self._context(entry.id))
 
     def send_waiting(self) -> None:
         queues = defaultdict[str, list[Post]](list)
