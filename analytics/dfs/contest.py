@@ -57,7 +57,7 @@ class Contest:
     def cumulative(self) -> NDArray[np.float64]:
         """What the first 0, 1, 2 and so on of the paid places win together."""
         lasts, prizes = zip(*self.tiers, strict=True)
-        return np.concatenate([[0], np.cumsum(np.repeat(prizes, np.diff([0, *lasts])))])
+        return np.concatenate([[0.0], np.cumsum(np.repeat(prizes, np.diff([0, *lasts])))])
 
     def prizes(self, scores: ArrayLike, everyone: ArrayLike) -> NDArray[np.float64]:
         """What some of a finished contest's scores won. Tied places are added up and split."""
