@@ -31,7 +31,8 @@ Run = tuple[int, int, float]
 
 def parse_prizes(text: str) -> Tiers:
     """From "1st $1,000 2nd - 5th $250", on one line or several."""
-    runs, at, text = [], 0, " ".join(text.split())
+    runs: list[Run] = []
+    at, text = 0, " ".join(text.split())
     while at < len(text):
         if not (match := _PASTED.match(text, at)):
             raise InputError(f'I can\'t read the prizes from "{text[at : at + 30]}" on. {_EXAMPLE}')
