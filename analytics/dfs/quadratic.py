@@ -20,7 +20,7 @@ from analytics.players.calibration import Floats
 
 LAMBDAS = tuple(step / 100 for step in range(21))
 _TANGENTS = 4
-_LISTED = 12
+_LISTED = 60
 
 
 @dataclass
