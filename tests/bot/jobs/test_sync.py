@@ -1,7 +1,10 @@
+from dataclasses import replace
 from datetime import timedelta
 
 from bot.commands.context import Context
+from bot.jobs import sync
 from bot.jobs.sync import refresh_nfl
+from storage.store import leagues
 from storage.store.nfl import NflStore
 from tests.support.asking import ANN, ask
 from tests.support.generated import LEAGUE
@@ -37,3 +40,19 @@ def test_a_week_of_stubs_does_not_replace_real_projections(league_app, service, 
     clock.now += timedelta(hours=1)
     ask(league_app, "admin sync")
     assert len(NflStore(league_app.store).projections(2026, 10)) > 300
+
+
+def test_hourly_syncs_of_many_leagues_are_spread_over_the_hour(league_app, clock, monkeypatch):
+    league = Context(league_app, ANN).league
+    alone = replace(league, seasons=(league.current,))
+    for server in range(39):
+        leagues.save_league(league_app.store, str(server), alone, clock.now)
+    turns = []
+    monkeypatch.setattr(sync, "sync_league", lambda app, entry, mend: turns[-1].append(entry.id))
+    monkeypatch.setattr(league_app.jobs, "start", lambda lane, key, work: work(None))
+    for _ in range(20):
+        turns.append([])
+        sync.sync_due(league_app)
+        clock.now += timedelta(minutes=3)
+    assert max(map(len, turns)) == 5
+    assert sorted(entry for turn in turns for entry in turn) == list(range(1, 41))
