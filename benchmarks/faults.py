@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks import faults_input
 from benchmarks import faults_outages as outages
 from benchmarks.faults_kills import KINDS, Trial
 from benchmarks.faults_outages import counted
@@ -29,6 +30,7 @@ _CHECKS = {
 
 
 def run(data: Path, only: str | None) -> Iterable[Figure]:
+    yield from faults_input.run(data, only)
     parts = {
         "kills": partial(_signals, sent=signal.SIGKILL, times=KILLS),
         "stops": partial(_signals, sent=signal.SIGTERM, times=STOPS),
