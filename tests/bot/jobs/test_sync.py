@@ -46,7 +46,7 @@ def test_hourly_syncs_of_many_leagues_are_spread_over_the_hour(league_app, clock
     league = Context(league_app, ANN).league
     alone = replace(league, seasons=(league.current,))
     for server in range(39):
-        leagues.save_league(league_app.store, str(server), alone, clock.now)
+        leagues.save_league(league_app.store, f"other {server}", alone, clock.now)
     turns = []
     monkeypatch.setattr(sync, "sync_league", lambda app, entry, mend: turns[-1].append(entry.id))
     monkeypatch.setattr(league_app.jobs, "start", lambda lane, key, work: work(None))
