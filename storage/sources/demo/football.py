@@ -39,9 +39,17 @@ _TALENT_SPREAD = {"QB": 0.16, "RB": 0.3, "WR": 0.25, "TE": 0.3, "K": 0.08, "DEF"
 _WEEKLY_SPREAD = {"QB": 0.4, "RB": 0.6, "WR": 0.65, "TE": 0.7, "K": 0.5, "DEF": 0.7}
 
 SCORING = {
-    "pass_yd": 0.04, "pass_td": 4.0, "rush_yd": 0.1, "rush_td": 6.0,
-    "rec": 0.5, "rec_yd": 0.1, "rec_td": 6.0, "fgm_30_39": 3.0, "xpm": 1.0,
-    "sack": 1.0, "int": 2.0,
+    "pass_yd": 0.04,
+    "pass_td": 4.0,
+    "rush_yd": 0.1,
+    "rush_td": 6.0,
+    "rec": 0.5,
+    "rec_yd": 0.1,
+    "rec_td": 6.0,
+    "fgm_30_39": 3.0,
+    "xpm": 1.0,
+    "sack": 1.0,
+    "int": 2.0,
 }
 # Where each position's points come from.
 _SHARES = {
