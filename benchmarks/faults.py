@@ -23,6 +23,7 @@ _CHECKS = {
     "lost": "acknowledged changes lost",
     "doubled": "posts doubled",
     "dropped": "posts dropped",
+    "late": "posts not begun within 45 seconds",
     "processes": "processes left",
     "files": "temporary files left",
     "tracebacks": "tracebacks",

@@ -36,6 +36,7 @@ _KEEPER = "SELECT group_concat(player) FROM keeper_declarations"
 _ADP = "SELECT avg(value) FROM own_projections, json_each(body, '$.adp')"
 _FITS = "SELECT count(*) FROM fits WHERE passed AND name NOT LIKE '%prior'"
 _SENT = "SELECT 1 FROM outbox WHERE sent_at IS NOT NULL"
+_TRADE_IDS = "SELECT json_extract(value, '$.id') FROM seasons, json_each(body, '$.transactions')"
 _STAN_SECONDS = 2
 
 
@@ -76,9 +77,11 @@ class Trial:
             for kind in ("sync", "import", "keepers") * 3:
                 await self._request(kind, bot)
             await until(lambda: rig.discord.posts and self._is_fitted(), PATIENCE)
+        # The first may have compiled a kernel.
+        rig.seconds["writing a post"].clear()
         self._trade()
         async with rig.bot():
-            await until(lambda: rig.seconds["sending a post"] and rig.discord.posts[1:], PATIENCE)
+            await until(self._has_posted_all, PATIENCE)
         self._strays = checks.stray_files(rig.home, rig.temporary)
 
     def _is_fitted(self) -> bool:
@@ -112,7 +115,7 @@ class Trial:
                     await until(self._has_posted_all, PATIENCE)
                 self._trade()
                 bot.on_work = aim
-                await rig.discord.slash(ADMIN, "admin sync")
+                await self._sync_until_hit(bot)
             elif not at_start:
                 await self._request(kind, bot)
                 bot.on_work = aim
@@ -145,6 +148,16 @@ class Trial:
         else:
             self._check_strays()
         print(f"{signal_.name} {self.sent.total()}: {kind}", end="\r", file=sys.stderr)
+
+    async def _sync_until_hit(self, bot: Bot) -> None:
+        exchange = await self.rig.discord.slash(ADMIN, "admin sync")
+        try:
+            await until(lambda: self._hit_at, PATIENCE / 2)
+        except TimeoutError:
+            held = checks.rows(self.rig.store, _TRADE_IDS)[-2:]
+            self.faults["late"].append((len(self.trades), held, exchange.text, dict(bot.inside)))
+            self._hit_at, self._was_inside = time.monotonic(), False
+            bot.process.terminate()
 
     def _check_strays(self) -> None:
         """What one life left must be gone after the next start."""
