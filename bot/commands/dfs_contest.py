@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from statistics import mean
 
 from analytics.dfs.contest import PRESETS, Contest, Tiers
 from analytics.dfs.slate import Entry
@@ -40,20 +41,24 @@ class ContestOptions:
 
     def contest_for(self, goal: str | None, entries: Sequence[Entry]) -> Contest:
         tiers = self.tiers()
-        fee = _fee_in(entries) if self.fee is None else self.fee
+        fees = _fees_in(entries) if self.fee is None else [self.fee]
         if tiers is None:
-            if fee == 0:
+            if self.fee == 0:
                 raise InputError("A free contest has no usual prizes. Give its field and prizes.")
+            # The mean keeps the stake true where a file's fees differ.
+            fee = mean(fees) if fees else None
             contest = PRESETS[self._preset(goal)].contest(self.field, fee)
+            if fee == 0:
+                contest = replace(contest, fee=0.0)
         elif self.contest:
             raise InputError("Give either a usual kind of contest or your own prizes, not both.")
-        elif self.field is None or fee is None:
+        elif self.field is None or len(set(fees)) != 1:
             raise InputError(
                 "With your own prizes I also need field, the number of entries, and fee."
                 " Both are on the contest's page."
             )
         else:
-            contest = Contest(self.field, fee, tiers)
+            contest = Contest(self.field, fees[0], tiers)
         if goal == "double-up" and not contest.is_flat:
             raise InputError(
                 "Those prizes rise towards the top, which a double-up's do not. Set goal to"
@@ -63,7 +68,8 @@ class ContestOptions:
 
     def describe(self, contest: Contest, goal: str | None) -> str:
         top = dollars(contest.tiers[0][1])
-        paying = f"{top} each" if len(contest.tiers) == 1 else f"{top} for first"
+        are_equal = len(contest.tiers) == 1 and contest.paid > 1
+        paying = f"{top} each" if are_equal else f"{top} for first"
         terms = (
             f"{contest.size:,} entries at {dollars(contest.fee)},"
             f" {count(contest.paid, 'place')} paid, {paying}."
@@ -80,8 +86,9 @@ class ContestOptions:
         return self.contest or goal or "tournament"
 
 
-def _fee_in(entries: Sequence[Entry]) -> float | None:
-    """An entries file names the fee last among each entry's details."""
-    fees = {re.sub(r"[$,\s]", "", entry.details[-1]) for entry in entries}
-    fee = fees.pop() if len(fees) == 1 else ""
-    return float(fee) or None if re.fullmatch(r"\d{1,6}(\.\d+)?", fee) else None
+def _fees_in(entries: Sequence[Entry]) -> list[float]:
+    """An entries file names the fee last among each entry's details. Empty unless all do."""
+    cells = [re.sub(r"[$,\s]", "", entry.details[-1]).casefold() for entry in entries]
+    fees = ["0" if cell == "free" else cell for cell in cells]
+    are_known = all(re.fullmatch(r"\d{1,6}(\.\d+)?", fee) for fee in fees)
+    return [float(fee) for fee in fees] if are_known else []

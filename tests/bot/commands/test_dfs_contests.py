@@ -81,6 +81,18 @@ def test_entries_are_filled_around_locked_players(app, goal):
     assert before.data["cash_probability"] < reply.data["cash_probability"]
 
 
+@pytest.mark.parametrize(
+    ("fees", "stake"), [(["$100", "$5", "$5"], ["You stake $110"]), (["$0", "Free", "$0.00"], [])]
+)
+def test_the_stake_is_what_the_entries_cost(app, fees, stake):
+    rows = entries_rows(MARKET.slate, [[""] * 9] * 3)
+    for row, fee in zip(rows[1:], fees, strict=False):
+        row[3] = fee
+    reply = ask(app, "dfs lineups", salaries=as_file(rows), goal="double-up", field=20)
+    assert [fact.split(",")[0] for fact in reply.facts if "stake" in fact] == stake
+    assert len(rows_of(reply.files[0].content)) == 4
+
+
 def test_projected_ownership_moves_the_forecast(app):
     [lineup] = lineups_of(MARKET, sampler_for(MARKET).draw(1))
     names = [MARKET.slate.players[index].name for index in lineup[::-1]]
