@@ -29,7 +29,8 @@ def returns_chart(prizes: NDArray[np.floating], stake: float) -> Figure:
     axes.axvline(even, color=look.INK, linewidth=1)
     axes.set(xlim=(-0.15, len(shares)), ylim=(0, 1.14 * shares.max()), yticks=[])
     axes.set_xticks(range(len(shares)), ["0", *(f"{edge:g}{_TIMES}" for edge in _EDGES)])
-    for middle, share in zip(middles, shares, strict=True):
+    # Even "<1%" would hold out a prize that a double-up cannot pay.
+    for middle, share in zip(middles[shares > 0], shares[shares > 0], strict=True):
         height = share + 0.025 * shares.max()
         look.write(figure, middle, height, chance(share), transform=axes.transData, ha="center")
     return figure
