@@ -57,7 +57,7 @@ async def _measure(
             await _answered(bot.discord.time(member_id(0, 1), "admin connect", league=REDRAFT))
             await bot.until_idle()
         async with AsyncExitStack() as stack:
-            # The posts mostly wait for Sleeper's rate limit, so the soak runs meanwhile.
+            # Each bot uses about one core, so the soak runs beside the posts.
             together = [_posts(service, first, folder / "many")] if wanted("posts") else []
             if any(map(wanted, ("night", "rush", "soak"))):
                 seed(sleeper, first, folder / "few", FEW, posts_due=False)

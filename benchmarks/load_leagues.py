@@ -16,7 +16,7 @@ from storage.store.backups import back_up
 from storage.store.links import Link, save_link
 from storage.store.schedules import save_schedule
 
-# Between two of the hourly syncs, so each post has to fetch its league again.
+# Between two of the hourly syncs.
 _AGE = timedelta(minutes=15)
 
 
