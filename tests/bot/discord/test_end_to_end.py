@@ -18,6 +18,7 @@ from benchmarks.replay import WEEK_9, Recordings, newest_league_id
 from bot.app import App
 from bot.commands.context import Channel
 from bot.commands.dispatch import load_handlers
+from bot.posts.weeks import sunday_kickoff
 from tests.support import asking
 from tests.support.discord_process import ending, frontoffice
 from tests.support.generated import LEAGUE_ID, GeneratedService
@@ -41,7 +42,7 @@ def generated():
             game = f"{away}@{home} 09/07/2025 01:00PM ET"
             points = salary / 400 + rng.random()
             rows.append(f"{position},{name},{len(rows)},{position},{salary},{game},{team},{points}")
-    service = GeneratedService(datetime.now(UTC) - timedelta(days=1))
+    service = GeneratedService(sunday_kickoff(datetime.now(UTC)) - timedelta(days=1))
     return service, LEAGUE_ID, "\n".join(rows).encode()
 
 
@@ -86,7 +87,7 @@ async def use_every_job(discord, league_id, salaries):
     assert histogram.startswith(b"\x89PNG") and "favours them" in trade.text
     assert trade.original.is_private and "Share" in trade.messages[-1].buttons
 
-    assert "over replacement" in (await ask(ANN, "draft suggest")).text
+    assert "best player" in (await ask(ANN, "draft suggest")).text
 
     lineups = await ask(ANN, "dfs lineups", salaries=("DKSalaries.csv", salaries), count=20)
     await until(lambda: lineups.files)
@@ -124,12 +125,13 @@ async def test_a_league_gets_all_four_jobs_from_the_real_process(league, loopbac
                 shown = ""
                 while "went out" not in shown:
                     await asyncio.sleep(0.5)
-                    shown = (await loopback.ask(ADMIN, "admin schedule")).text
+                    shown = (await loopback.ask(ADMIN, "admin schedule", post="weekly")).text
             second.terminate()
             code, printed_later = await ending(second)
 
     (post,) = loopback.posts
-    assert "Week 10" in post.text and "Projected scores" in post.text
+    assert "Week 10" in post.text and "Check your lineup" in post.text
+    assert list(post.files) == ["week.png"] and "My advice" in post.buttons
     assert (code, loopback.syncs) == (0, 1)
     assert "oauth2/authorize" in printed
     assert "Traceback" not in printed + printed_later and TOKEN not in printed + printed_later

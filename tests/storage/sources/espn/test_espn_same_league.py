@@ -13,7 +13,7 @@ from bot.commands.catalog.types import Access
 from bot.commands.context import Context
 from tests.support.asking import ADMIN, ANN, ask
 from tests.support.generated import LEAGUE, LEAGUE_ID, Clock
-from tests.support.generated_espn import ADDRESS, GeneratedEspn
+from tests.support.generated_espn import ADDRESS, GeneratedEspn, add_trade
 
 ON_SLEEPER, ON_ESPN = replace(ANN, server="2"), ANN
 
@@ -26,6 +26,7 @@ def both(tmp_path_factory):
     del service.replies[f"{LEAGUE}/drafts"][0]
     for roster in service.replies[f"{LEAGUE}/rosters"]:
         del roster["keepers"]
+    add_trade(service.seasons[2026], 9)
     home = tmp_path_factory.mktemp("both")
     with Loopback(service) as server, App(server.settings(home), clock=Clock()) as app:
         ask(app, "admin connect", league=ADDRESS)
@@ -71,7 +72,7 @@ def test_every_member_command_that_answers_on_sleeper_answers_on_espn(both, comm
         try:
             outcomes.append(bool(ask(app, command.name, caller, **options).headline))
         except InputError as error:
-            outcomes.append(str(error))
+            outcomes.append(str(error).replace("at ESPN", "in Sleeper"))
     assert outcomes[1] is True or outcomes[1] == outcomes[0]
     assert outcomes[1] is True or command.name not in ("picks curve", "trade check", "league odds")
 
