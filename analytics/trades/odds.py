@@ -72,8 +72,9 @@ def trade_effects(
             for prize, certain in enumerate((known.playoffs, known.title))
         )
         wins = float(means[2, 1, at] - means[2, 0, at])
+        # Not all that were played: a trade and its undoing may stop at different counts.
         draws = gained[at, :KEPT]
-        return Effect(playoffs, title, wins, float(gained[at].mean()), draws, done)
+        return Effect(playoffs, title, wins, float(draws.mean()), draws, done)
 
     return {roster.team: effect(at) for at, roster in enumerate(after)}
 
