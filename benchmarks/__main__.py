@@ -32,7 +32,7 @@ def main(name: str, data: Path, only: str | None, as_json: bool) -> None:
     """Measure one area's accuracy and speed."""
     figures = []
     with contextlib.redirect_stdout(sys.stderr if as_json else sys.stdout):
-        for figure in importlib.import_module(f"benchmarks.{name}").run(data, only):
+        for figure in importlib.import_module(f"benchmarks.{name}.suite").run(data, only):
             figures.append(figure)
             print(_line(figure), flush=True)
     if as_json:

@@ -1,4 +1,4 @@
-"""What was learned from past seasons and drafts. `python -m benchmarks.draft_fits` refits it."""
+"""What was learned from past seasons and drafts. `python -m benchmarks.draft.fits` refits it."""
 
 import json
 from dataclasses import dataclass

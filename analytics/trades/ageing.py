@@ -1,7 +1,7 @@
 """Where a player will finish at his position in seasons to come, given his rank and age now.
 
 It is an ordered logit over bands of finishing rank, one for each position and number of seasons
-ahead. `python -m benchmarks.trades_ageing` refits it.
+ahead. `python -m benchmarks.season.ageing` refits it.
 """
 
 from dataclasses import dataclass

@@ -1,1 +1,1 @@
-"""One module a command group: read the store, call analytics, return a Reply."""
+"""One package a command group: read the store, call analytics, return a Reply."""

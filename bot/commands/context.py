@@ -9,7 +9,7 @@ from analytics.errors import InputError
 from analytics.league.history import League, Team
 from analytics.words import ago, listing
 from bot.app import App
-from bot.commands.imports_notes import file_league_note, own_projections_note
+from bot.commands.imports.notes import file_league_note, own_projections_note
 from bot.commands.lookup import find_team
 from bot.jobs.runner import Progress, no_progress
 from bot.jobs.sync import refresh_league

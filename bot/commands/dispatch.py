@@ -20,7 +20,7 @@ from bot.commands.catalog.types import (
     Option,
 )
 from bot.commands.context import Context
-from bot.commands.imports_needs import handler_for
+from bot.commands.imports.needs import handler_for
 from bot.jobs.runner import StoppedError
 from bot.reply import File, Reply
 from storage.errors import UnavailableError

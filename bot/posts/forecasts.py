@@ -6,7 +6,7 @@ from analytics.season.lineup import advise_lineups
 from analytics.season.odds import Odds, season_odds
 from analytics.season.state import SeasonState
 from bot.commands.context import Context
-from bot.commands.season_state import awaits_draft, league_state
+from bot.commands.league.state import awaits_draft, league_state
 from bot.posts.weeks import kickoffs, sunday_of
 from bot.posts.writing import catch_up
 from storage.store.forecasts import TeamForecast, WeekForecast, find_forecast, save_forecast

@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 from typing import cast
 
 from analytics.season.recap import scoreboard
-from bot.commands import keeper_rules
 from bot.commands.context import Context
+from bot.commands.keepers import rules as keeper_rules
 from bot.posts.weeks import WEEK, awaits_final_scores, sunday_of, week_lies_ahead
 from bot.reply import Reply
 from storage.store import outbox
@@ -87,7 +87,7 @@ def trades(context: Context) -> list[News]:
     return [
         News(
             f"trade {move.id}",
-            "bot.commands.trade_review:review_post",
+            "bot.commands.trade.review:review_post",
             (move,),
             is_ready=season.current_week is not None,
             at=move.time,
@@ -132,7 +132,7 @@ def draft_grades(context: Context) -> list[News]:
     season = context.league.current
     is_early = season.last_scored_week < season.rules.first_week
     done = [draft for draft in season.drafts if draft.status == "complete" and draft.picks]
-    writer = "bot.commands.draft_grades:grades"
+    writer = "bot.commands.draft.grades:grades"
     return [News(f"draft {draft.id}", writer, is_ready=is_early) for draft in done[:1]]
 
 

@@ -12,9 +12,9 @@ from analytics.season.odds import season_odds
 from analytics.season.recap import Result, Score
 from analytics.words import listing
 from bot.commands.context import Context
-from bot.commands.league import record
+from bot.commands.league.odds import record
+from bot.commands.league.state import league_state, still_wanted
 from bot.commands.pictures import picture
-from bot.commands.season_state import league_state, still_wanted
 from bot.reply import Image, Reply, Table
 from storage.store.forecasts import find_forecast
 from storage.store.outbox import Scores

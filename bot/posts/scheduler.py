@@ -17,7 +17,7 @@ from cachetools import TTLCache
 from analytics.errors import InputError
 from bot.app import App
 from bot.commands.context import Context
-from bot.commands.draft_night_watch import DraftWatch
+from bot.commands.draft.watch import DraftWatch
 from bot.jobs.runner import StoppedError
 from bot.jobs.sync import sync_due
 from bot.posts import kinds, writing

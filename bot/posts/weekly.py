@@ -5,9 +5,9 @@ from analytics.charts.games import Column, Row, games_chart
 from analytics.season.odds import GameOdds, Odds, Side, TeamOdds, season_odds
 from analytics.season.state import SeasonState
 from bot.commands.context import Context
-from bot.commands.league import record
+from bot.commands.league.odds import record
+from bot.commands.league.state import awaits_draft, league_state, small_print, still_wanted
 from bot.commands.pictures import picture
-from bot.commands.season_state import awaits_draft, league_state, small_print, still_wanted
 from bot.posts.forecasts import keep_forecast
 from bot.posts.starters import gap_words, mendable_starters
 from bot.reply import Action, Image, Reply, Table

@@ -10,12 +10,12 @@ from analytics.draft.room import room_for
 from analytics.players.forecast import Forecast
 from analytics.players.levels import preseason_outlook
 from analytics.players.model import shipped_model
-from benchmarks import draft_report as report
-from benchmarks.draft_agents import by_replacement, draft_against, ours
-from benchmarks.draft_fits import Fits
-from benchmarks.draft_recorded import real_drafts
-from benchmarks.draft_replay import replay
-from benchmarks.draft_seasons import PastSeason, empty_board
+from benchmarks.draft import report
+from benchmarks.draft.agents import by_replacement, draft_against, ours
+from benchmarks.draft.fits import Fits
+from benchmarks.draft.recorded import real_drafts
+from benchmarks.draft.replay import replay
+from benchmarks.draft.seasons import PastSeason, empty_board
 from tests.support.drafts import FIT, PROJECTIONS, SLOTS, WEEKS, prospects_of, rows
 from tests.support.recordings import DATA, needs_recordings
 

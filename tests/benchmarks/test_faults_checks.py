@@ -4,7 +4,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 
-from benchmarks import faults_checks as checks
+from benchmarks.faults import checks
 
 NAME = "SELECT name FROM leagues"
 

@@ -4,7 +4,7 @@ from concurrent.futures import wait
 from dataclasses import replace
 
 from bot.commands.context import Context
-from bot.commands.draft_state import season_and_draft
+from bot.commands.draft.state import season_and_draft
 from tests.support.asking import ADMIN, ANN
 from tests.support.generated import LEAGUE, LEAGUE_ID
 

@@ -8,7 +8,7 @@ import pytest
 from benchmarks.loopback import Loopback
 from bot.app import App
 from bot.commands.context import Context
-from bot.commands.season_state import league_state
+from bot.commands.league.state import league_state
 from tests.support.asking import ADMIN, ask
 from tests.support.generated import LEAGUE, Clock, GeneratedService
 

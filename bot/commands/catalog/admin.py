@@ -4,7 +4,7 @@ COMMANDS = (
     Command(
         "admin connect",
         "Connect a Sleeper or ESPN league, or try an invented one.",
-        "bot.commands.admin:connect",
+        "bot.commands.admin.connect:connect",
         (
             Option("league", 'The league\'s web address or id, or "demo".'),
             Option(
@@ -28,7 +28,7 @@ COMMANDS = (
     Command(
         "admin sync",
         "Fetch the league's latest data now.",
-        "bot.commands.admin:sync",
+        "bot.commands.admin.connect:sync",
         access=Access.ADMIN,
         audience=Audience.ASKER_ONLY,
         slow=True,
@@ -36,5 +36,7 @@ COMMANDS = (
 )
 
 BUTTONS = (
-    Button("connect-demo", "bot.commands.admin:connect_demo", access=Access.ADMIN, slow=True),
+    Button(
+        "connect-demo", "bot.commands.admin.connect:connect_demo", access=Access.ADMIN, slow=True
+    ),
 )

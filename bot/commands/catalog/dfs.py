@@ -1,6 +1,6 @@
 from bot.commands.catalog.types import Audience, Command, Option
 
-_PLAYERS = "bot.commands.dfs_slates:complete_players"
+_PLAYERS = "bot.commands.dfs.slates:complete_players"
 
 _PRESETS = (
     *("double-up", "fifty-fifty", "head-to-head", "triple-up", "quintuple-up"),
@@ -19,7 +19,7 @@ _OWNERSHIP = Option(
 _SLATE = Option(
     "slate",
     "Which remembered salary file to use. By default your last, or the newest.",
-    complete="bot.commands.dfs_slates:complete_slates",
+    complete="bot.commands.dfs.slates:complete_slates",
 )
 _PRIZES = (
     Option("fee", "The entry fee in dollars.", "number", minimum=0, maximum=1_000_000),
@@ -36,7 +36,7 @@ COMMANDS = (
     Command(
         "dfs lineups",
         "The best DraftKings or FanDuel lineups, with a file to upload there.",
-        "bot.commands.dfs:lineups",
+        "bot.commands.dfs.lineups:lineups",
         (
             _SALARIES,
             _PROJECTIONS,
@@ -105,7 +105,7 @@ COMMANDS = (
     Command(
         "dfs simulate",
         "How your own lineups would fare against a contest's field.",
-        "bot.commands.dfs_simulate:simulate",
+        "bot.commands.dfs.simulate:simulate",
         (
             Option("lineups", "The file that you would upload, or your entries file.", "file"),
             Option(
@@ -127,7 +127,7 @@ COMMANDS = (
     Command(
         "dfs results",
         "How your entries did in a finished contest, and how my ownership forecast did.",
-        "bot.commands.dfs_results:results",
+        "bot.commands.dfs.results:results",
         (
             Option("standings", "The contest's standings, exported from DraftKings.", "file", True),
             Option("name", "Your user name on the site, to find your entries. It is not kept."),

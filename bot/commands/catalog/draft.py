@@ -4,7 +4,7 @@ COMMANDS = (
     Command(
         "draft suggest",
         "The best picks for your team now, or what to bid in an auction.",
-        "bot.commands.draft:suggest",
+        "bot.commands.draft.suggest:suggest",
         (
             Option(
                 "count", "How many players to list.", "integer", default=5, minimum=1, maximum=25
@@ -14,7 +14,7 @@ COMMANDS = (
     Command(
         "draft board",
         "The best players left, in tiers.",
-        "bot.commands.draft_board:board",
+        "bot.commands.draft.board:board",
         (
             Option(
                 "position",
@@ -27,12 +27,12 @@ COMMANDS = (
     Command(
         "draft mock",
         "The roster that you are likely to end with, from here.",
-        "bot.commands.draft_mock:mock",
+        "bot.commands.draft.mock:mock",
     ),
     Command(
         "draft grades",
         "Every team's draft: strength, odds, best values and reaches.",
-        "bot.commands.draft_grades:grades",
+        "bot.commands.draft.grades:grades",
         audience=Audience.CHANNEL,
     ),
 )

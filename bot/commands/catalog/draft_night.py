@@ -4,19 +4,19 @@ COMMANDS = (
     Command(
         "draft pick",
         "Record the pick on the clock, in a draft held elsewhere or when the platform lags.",
-        "bot.commands.draft_night:pick",
+        "bot.commands.draft.pick:pick",
         (
             Option(
                 "player",
                 'Who was taken, or "nobody" to pass.',
                 required=True,
-                complete="bot.commands.draft_night:complete_available",
+                complete="bot.commands.draft.pick:complete_available",
             ),
             Option("price", "In an auction, the winning bid.", "integer", minimum=0, maximum=10**5),
             Option(
                 "buyer",
                 "In an auction, the team that won him, if not yours.",
-                complete="bot.commands.team:complete_team",
+                complete="bot.commands.team.link:complete_team",
             ),
         ),
         audience=Audience.CHANNEL,
@@ -24,13 +24,13 @@ COMMANDS = (
     Command(
         "draft undo",
         "Take back the last pick that was recorded by hand.",
-        "bot.commands.draft_night:undo",
+        "bot.commands.draft.pick:undo",
         audience=Audience.CHANNEL,
     ),
     Command(
         "admin draft",
         "Start a draft that is held away from the platform, or call it off.",
-        "bot.commands.draft_night_setup:hold",
+        "bot.commands.draft.setup:hold",
         (
             Option("order", "The teams in first-round order: names or numbers, with commas."),
             Option(
@@ -57,7 +57,7 @@ COMMANDS = (
 BUTTONS = (
     Button(
         "draft-cancel",
-        "bot.commands.draft_night_setup:confirm_cancel",
+        "bot.commands.draft.setup:confirm_cancel",
         Access.ADMIN,
         Audience.CHANNEL,
         once=True,

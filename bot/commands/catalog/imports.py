@@ -4,7 +4,7 @@ COMMANDS = (
     Command(
         "admin import",
         "Read a file: your own projections, or the drafts or rosters of a league on any platform.",
-        "bot.commands.imports:import_file",
+        "bot.commands.imports.upload:import_file",
         (
             Option("file", "CSV or xlsx. Without one, I say what each kind needs.", "file"),
             Option(

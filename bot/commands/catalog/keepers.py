@@ -12,19 +12,19 @@ COMMANDS = (
     Command(
         "keepers suggest",
         "What each of your players costs to keep, what he is worth beyond that, and the best set.",
-        "bot.commands.keeper_advice:suggest",
+        "bot.commands.keepers.suggest:suggest",
         audience=Audience.ASKER_ONLY,
     ),
     Command(
         "keepers declare",
         "Choose your keepers, in secret until the deadline, if the platform has no keepers.",
-        "bot.commands.keepers:declare",
+        "bot.commands.keepers.declare:declare",
         (
             Option(
                 "players",
                 'All your keepers, with commas between them, or "none".',
                 required=True,
-                complete="bot.commands.keepers:complete_keepers",
+                complete="bot.commands.keepers.declare:complete_keepers",
             ),
         ),
         audience=Audience.ASKER_ONLY,
@@ -32,13 +32,13 @@ COMMANDS = (
     Command(
         "keepers list",
         "Every team's keepers and the picks that they cost. Declared ones show after the deadline.",
-        "bot.commands.keepers:show",
+        "bot.commands.keepers.declare:show",
         audience=Audience.ASKER_ONLY,
     ),
     Command(
         "admin rules",
         "Show the league's rules, set and confirm keeper rules, or switch daily fantasy off.",
-        "bot.commands.keeper_admin:rules",
+        "bot.commands.admin.rules:rules",
         (
             _number("keepers", "How many players a team may keep.", 60),
             _number("earlier", "Rounds earlier than in the last draft. 0 is the same round.", 20),
@@ -58,7 +58,7 @@ COMMANDS = (
             Option(
                 "zone",
                 "The deadline's time zone, such as Chicago. That of the weekly post by default.",
-                complete="bot.commands.schedule:complete_zone",
+                complete="bot.commands.admin.schedule:complete_zone",
             ),
             Option("confirm", "Confirm the keeper rules.", "flag", default=False),
             Option("dfs", "Daily fantasy, for the whole server.", choices=("on", "off")),
@@ -69,12 +69,12 @@ COMMANDS = (
     Command(
         "admin keeper",
         "Set what a player costs to keep, or mark a pick of a past draft as a keeper.",
-        "bot.commands.keeper_fixes:keeper",
+        "bot.commands.keepers.fixes:keeper",
         (
             Option(
                 "player",
                 "Whose cost to set; with a pick, the keeper that it stood in for.",
-                complete="bot.commands.keeper_fixes:complete_player",
+                complete="bot.commands.keepers.fixes:complete_player",
             ),
             _number("cost", "The round that he costs in the next draft. 0: not keepable.", 60),
             Option("pick", "The past picks to mark, such as 46 or 5.06, with commas between them."),
@@ -95,6 +95,6 @@ COMMANDS = (
 )
 
 BUTTONS = (
-    Button("keeper-rules", "bot.commands.keeper_admin:confirm_shown", Access.ADMIN, once=True),
-    Button("keeper-declare", "bot.commands.keepers:declare_shown", once=True),
+    Button("keeper-rules", "bot.commands.admin.rules:confirm_shown", Access.ADMIN, once=True),
+    Button("keeper-declare", "bot.commands.keepers.declare:declare_shown", once=True),
 )

@@ -4,20 +4,20 @@ COMMANDS = (
     Command(
         "admin status",
         "How fresh the data is, what is fitted, the next posts, and anything that needs you.",
-        "bot.commands.status:status",
+        "bot.commands.admin.status:status",
         access=Access.ADMIN,
         audience=Audience.ASKER_ONLY,
     ),
     Command(
         "admin link",
         "Link a member to a team, as a co-manager or in place of its manager; or unlink them.",
-        "bot.commands.team:link_member",
+        "bot.commands.team.link:link_member",
         (
             Option("member", "The member.", "member", required=True),
             Option(
                 "team",
                 "Their team. Leave it out to unlink them.",
-                complete="bot.commands.team:complete_team",
+                complete="bot.commands.team.link:complete_team",
             ),
             Option("replace", "Unlink the team's present managers.", "flag", default=False),
         ),
@@ -28,7 +28,7 @@ COMMANDS = (
     Command(
         "admin role",
         "Show the deputies' roles, or let a role use the admin commands.",
-        "bot.commands.oversight:role",
+        "bot.commands.admin.oversight:role",
         (
             Option("role", "The role whose members become deputies.", "role"),
             Option("remove", "Take the role's powers away instead.", "flag", default=False),
@@ -41,7 +41,7 @@ COMMANDS = (
     Command(
         "admin log",
         "Who changed what in this league.",
-        "bot.commands.oversight:show_log",
+        "bot.commands.admin.oversight:show_log",
         (
             Option(
                 "count", "How many changes to list.", "integer", default=15, minimum=1, maximum=200
@@ -52,14 +52,14 @@ COMMANDS = (
     Command(
         "admin export",
         "The league's history as spreadsheets, in one zip file.",
-        "bot.commands.export:export",
+        "bot.commands.admin.export:export",
         access=Access.ADMIN,
         audience=Audience.ASKER_ONLY,
     ),
     Command(
         "admin disconnect",
         "Delete this league's data from the bot, once you confirm.",
-        "bot.commands.oversight:disconnect",
+        "bot.commands.admin.oversight:disconnect",
         (Option("confirm", "The league's name, to skip the confirmation button."),),
         access=Access.ADMIN,
         audience=Audience.ASKER_ONLY,
@@ -67,8 +67,10 @@ COMMANDS = (
 )
 
 BUTTONS = (
-    Button("disconnect", "bot.commands.oversight:confirm_disconnect", Access.ADMIN, once=True),
-    Button("setup-channel", "bot.commands.setup:choose_channel", Access.ADMIN),
-    Button("setup-zone", "bot.commands.setup:choose_zone", Access.ADMIN),
-    Button("setup-links", "bot.commands.setup:offer_links", Access.ADMIN, Audience.CHANNEL),
+    Button(
+        "disconnect", "bot.commands.admin.oversight:confirm_disconnect", Access.ADMIN, once=True
+    ),
+    Button("setup-channel", "bot.commands.admin.setup:choose_channel", Access.ADMIN),
+    Button("setup-zone", "bot.commands.admin.setup:choose_zone", Access.ADMIN),
+    Button("setup-links", "bot.commands.admin.setup:offer_links", Access.ADMIN, Audience.CHANNEL),
 )

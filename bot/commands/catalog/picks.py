@@ -11,14 +11,14 @@ COMMANDS = (
     Command(
         "picks curve",
         "What each draft pick is worth, going by this league's past drafts.",
-        "bot.commands.picks:curve",
+        "bot.commands.picks.curve:curve",
         (MEASURE,),
         slow=True,
     ),
     Command(
         "picks history",
         "Who has drafted above the curve, how pick trades turned out, and whether trading up paid.",
-        "bot.commands.picks_history:history",
+        "bot.commands.picks.history:history",
         slow=True,
     ),
 )

@@ -10,7 +10,7 @@ COMMANDS = (
     Command(
         "team alerts",
         "Get a direct message when a starter is out, or when you are on the clock.",
-        "bot.commands.alerts:alerts",
+        "bot.commands.team.alerts:alerts",
         (
             Option("lineup", "A warning before kickoff when a starter is out.", choices=_SWITCH),
             Option("draft", "A message when it is your turn in the draft.", choices=_SWITCH),
@@ -21,20 +21,20 @@ COMMANDS = (
     Command(
         "week recap",
         "Last week's results, a few awards, and how the odds moved.",
-        "bot.commands.recap:recap",
+        "bot.commands.week.recap:recap",
         (Option("week", "An earlier week of the season.", "integer", minimum=1, maximum=18),),
         audience=Audience.CHANNEL,
     ),
     Command(
         "league scorecard",
         "How my forecasts, lineups and trade verdicts have turned out.",
-        "bot.commands.scorecard:scorecard",
+        "bot.commands.league.scorecard:scorecard",
         audience=Audience.ASKER_ONLY,
     ),
     Command(
         "admin schedule",
         "Show or set which posts go out, when and where.",
-        "bot.commands.schedule:schedule",
+        "bot.commands.admin.schedule:schedule",
         (
             Option(
                 "post",
@@ -44,13 +44,13 @@ COMMANDS = (
             Option(
                 "day",
                 "The day of the week, such as Thursday.",
-                complete="bot.commands.schedule:complete_day",
+                complete="bot.commands.admin.schedule:complete_day",
             ),
             Option("time", "The time of day, such as 7:30pm or 19:30."),
             Option(
                 "zone",
                 "The time zone, such as Central, or a large city in it.",
-                complete="bot.commands.schedule:complete_zone",
+                complete="bot.commands.admin.schedule:complete_zone",
             ),
             Option("channel", "The channel to post in.", "channel"),
             Option("switch", "Turn it on or off.", choices=_SWITCH),
@@ -61,7 +61,7 @@ COMMANDS = (
     Command(
         "admin post",
         "Preview a post in private, or send it now.",
-        "bot.commands.schedule:preview_or_send",
+        "bot.commands.admin.schedule:preview_or_send",
         (
             Option("post", "Which post.", default="weekly", choices=POSTS),
             Option("send", "Send it now, in place of the scheduled one.", "flag", default=False),
@@ -73,7 +73,7 @@ COMMANDS = (
 )
 
 BUTTONS = (
-    Button("post-send", "bot.commands.schedule:send_now", access=Access.ADMIN, once=True),
-    Button("my-advice", "bot.commands.advice:my_advice", slow=True),
-    Button("more-advice", "bot.commands.advice:more_advice", slow=True),
+    Button("post-send", "bot.commands.admin.schedule:send_now", access=Access.ADMIN, once=True),
+    Button("my-advice", "bot.commands.week.advice:my_advice", slow=True),
+    Button("more-advice", "bot.commands.week.advice:more_advice", slow=True),
 )

@@ -4,13 +4,13 @@ COMMANDS = (
     Command(
         "team link",
         "Say which team is yours, so that advice is about your roster.",
-        "bot.commands.team:link",
+        "bot.commands.team.link:link",
         (
             Option(
                 "team",
                 "The team's name, its manager's name or its roster number.",
                 required=True,
-                complete="bot.commands.team:complete_team",
+                complete="bot.commands.team.link:complete_team",
             ),
         ),
         audience=Audience.CHANNEL,
@@ -19,13 +19,13 @@ COMMANDS = (
     Command(
         "team unlink",
         "Give up your link to a team.",
-        "bot.commands.team:unlink",
+        "bot.commands.team.link:unlink",
         audience=Audience.CHANNEL,
     ),
 )
 
 BUTTONS = (
-    Button("link-menu", "bot.commands.team:link_from_menu", audience=Audience.CHANNEL),
-    Button("link-approve", "bot.commands.team:approve", audience=Audience.CHANNEL, once=True),
-    Button("link-decline", "bot.commands.team:decline", audience=Audience.CHANNEL, once=True),
+    Button("link-menu", "bot.commands.team.link:link_from_menu", audience=Audience.CHANNEL),
+    Button("link-approve", "bot.commands.team.link:approve", audience=Audience.CHANNEL, once=True),
+    Button("link-decline", "bot.commands.team.link:decline", audience=Audience.CHANNEL, once=True),
 )

@@ -1,25 +1,25 @@
 from bot.commands.catalog.picks import MEASURE
 from bot.commands.catalog.types import Audience, Button, Command, Option
 
-_TEAMS = "bot.commands.team:complete_team"
+_TEAMS = "bot.commands.team.link:complete_team"
 
 COMMANDS = (
     Command(
         "trade check",
         "How often you would win a trade of players, picks and FAAB.",
-        "bot.commands.trade:check",
+        "bot.commands.trade.check:check",
         (
             Option(
                 "give",
                 "Players, picks (45, 4.09, 4th, 2027 2nd) and FAAB ($10) that you give.",
                 required=True,
-                complete="bot.commands.trade:complete_give",
+                complete="bot.commands.trade.check:complete_give",
             ),
             Option(
                 "get",
                 "What you get, with commas between them.",
                 required=True,
-                complete="bot.commands.trade:complete_get",
+                complete="bot.commands.trade.check:complete_get",
             ),
             Option("partner", "The other team, if its players do not tell.", complete=_TEAMS),
             MEASURE,
@@ -30,7 +30,7 @@ COMMANDS = (
     Command(
         "trade find",
         "A few trades that would help both you and the other team.",
-        "bot.commands.trade_find:find",
+        "bot.commands.trade.find:find",
         (
             Option("partner", "Trade only with this team.", complete=_TEAMS),
             Option(
@@ -45,19 +45,19 @@ COMMANDS = (
     Command(
         "trade review",
         "A neutral, public reading of a completed trade, or of two typed sides.",
-        "bot.commands.trade_review:review",
+        "bot.commands.trade.review:review",
         (
             Option(
                 "trade",
                 "A completed trade. By default, the latest.",
-                complete="bot.commands.trade_list:complete_trade",
+                complete="bot.commands.trade.completed:complete_trade",
             ),
             Option(
                 "give",
                 "For a proposed trade: what one team gives.",
-                complete="bot.commands.trade:complete_give",
+                complete="bot.commands.trade.check:complete_give",
             ),
-            Option("get", "What that team gets.", complete="bot.commands.trade:complete_get"),
+            Option("get", "What that team gets.", complete="bot.commands.trade.check:complete_get"),
             Option("proposer", "That team, if its players do not tell.", complete=_TEAMS),
             Option("partner", "The other team, likewise.", complete=_TEAMS),
             Option("vote", "Open a vote on it. For the commissioner.", "flag", default=False),
@@ -67,4 +67,4 @@ COMMANDS = (
     ),
 )
 
-BUTTONS = (Button("trade-vote", "bot.commands.trade_votes:press"),)
+BUTTONS = (Button("trade-vote", "bot.commands.trade.votes:press"),)

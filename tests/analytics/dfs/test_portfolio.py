@@ -9,7 +9,7 @@ from analytics.dfs.experiments import collusion_value, insider_value, sortino
 from analytics.dfs.quadratic import Session
 from analytics.dfs.slate import Wishes
 from analytics.dfs.solver import MOST_STEPS, Solver
-from benchmarks.contests_quadratic import shortfall
+from benchmarks.contests.quadratic import shortfall
 from tests.support.contests import arena_for, invent_market
 
 

@@ -10,8 +10,8 @@ from analytics.picks.drafts import DraftKind
 from analytics.picks.fitting import PROGRAMS, fit_curve, fit_prior
 from analytics.picks.history import Board, History, Outcome
 from analytics.picks.priors import VAGUE, prior_curve, shipped_prior
-from benchmarks import picks_blog
-from benchmarks.picks_backtest import crps
+from benchmarks.picks import blog as picks_blog
+from benchmarks.picks.backtest import crps
 from bot.jobs.cmdstan import compiled_model
 from tests.support.stan import CACHE
 

@@ -16,7 +16,7 @@ from analytics.trades.deal import Package, Side
 from analytics.trades.faab import faab_rate
 from analytics.trades.later import Careers, WholeRosters, later_gain
 from analytics.trades.search import find_trades
-from benchmarks.trades_ageing import fit_finish
+from benchmarks.season.ageing import fit_finish
 from tests.support.seasons import SUNDAY, playoffs, season, state_of
 
 LADDER = {"RB": np.maximum(200.0 - 4 * np.arange(120), 0)}

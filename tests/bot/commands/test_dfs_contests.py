@@ -9,8 +9,8 @@ from analytics.errors import InputError
 from bot.commands.catalog import COMMANDS
 from bot.commands.catalog.types import Audience
 from bot.commands.context import Context
-from bot.commands.dfs_simulate import warm_up
-from bot.commands.dfs_switch import set_dfs
+from bot.commands.dfs.simulate import warm_up
+from bot.commands.dfs.switch import set_dfs
 from bot.commands.dispatch import run_command
 from bot.jobs.ownership import server_crowd
 from bot.jobs.runner import StoppedError

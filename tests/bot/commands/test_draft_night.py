@@ -7,9 +7,9 @@ from analytics.errors import InputError
 from bot.commands.catalog import COMMANDS
 from bot.commands.context import Context
 from bot.commands.dispatch import complete
-from bot.commands.draft_night_watch import DraftWatch
-from bot.commands.draft_state import on_the_clock
-from bot.commands.keeper_rules import keeper_costs
+from bot.commands.draft.state import on_the_clock
+from bot.commands.draft.watch import DraftWatch
+from bot.commands.keepers.rules import keeper_costs
 from bot.posts.packing import unpack
 from storage.store import outbox
 from tests.support.asking import ADMIN, ANN, ask, press, text_of

@@ -9,7 +9,7 @@ from analytics.league.nfl import Player
 from benchmarks.leagues import recorded_leagues
 from bot.commands.catalog import COMMANDS
 from bot.commands.context import Context
-from bot.commands.imports_rules import parse_scoring, parse_slots
+from bot.commands.imports.rules import parse_scoring, parse_slots
 from bot.reply import File
 from storage.errors import UnavailableError
 from storage.store import leagues, links, log

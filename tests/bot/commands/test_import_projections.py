@@ -9,7 +9,7 @@ from analytics.league.scoring import GIVEN_POINTS, StatLines
 from analytics.season.extras import EXTRAS, with_extras
 from benchmarks.leagues import recorded_leagues
 from bot.commands.context import Context
-from bot.commands.season_state import league_state
+from bot.commands.league.state import league_state
 from bot.reply import File
 from storage.sources.files.league_projections import read_league_projections
 from tests.support.asking import ADMIN, ask, text_of

@@ -10,9 +10,9 @@ from analytics.picks.drafts import next_draft
 from analytics.picks.history import history_key
 from benchmarks.leagues import recorded_leagues
 from bot.commands.context import LOCAL_SERVER, Context
-from bot.commands.draft_state import draft_season
-from bot.commands.keeper_rules import keeper_costs, keeper_deadline
-from bot.commands.keeper_text import parse_deadline
+from bot.commands.draft.state import draft_season
+from bot.commands.keepers.rules import keeper_costs, keeper_deadline
+from bot.commands.keepers.text import parse_deadline
 from bot.discord.sharing import with_share_button
 from bot.reply import Reply
 from tests.support.asking import ADMIN, ANN, ask, press, text_of

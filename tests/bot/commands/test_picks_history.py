@@ -1,6 +1,6 @@
 from analytics.league.history import Team
 from analytics.picks.managers import Record, Standings
-from bot.commands.picks_history import _short_record
+from bot.commands.picks.history import _short_record
 
 
 def test_a_higher_figure_from_fewer_drafts_is_explained():

@@ -11,10 +11,10 @@ from analytics.league.scoring import StatLines
 from analytics.trades import past
 from bot.app import App
 from bot.commands.context import Caller, Context
-from bot.commands.trade_list import complete_trade as suggest
-from bot.commands.trade_list import past_trades
-from bot.commands.trade_review import review_post, verdicts_in_hindsight
-from bot.commands.trade_then import Archive
+from bot.commands.trade.completed import complete_trade as suggest
+from bot.commands.trade.completed import past_trades
+from bot.commands.trade.review import review_post, verdicts_in_hindsight
+from bot.commands.trade.then import Archive
 from storage.store.links import Link, save_link
 from storage.store.nfl import save_nfl
 from tests.support.asking import ADMIN, ANN, BOB, SERVER, ask, press, text_of

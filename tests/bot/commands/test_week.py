@@ -5,10 +5,10 @@ from datetime import timedelta
 import pytest
 
 from analytics.errors import InputError
-from benchmarks.season_odds import bracket_figures
-from benchmarks.season_past import rewind
+from benchmarks.season.odds import bracket_figures
+from benchmarks.season.past import rewind
 from bot.commands.context import LOCAL_SERVER, Caller
-from bot.commands.season_state import read_nfl
+from bot.commands.league.state import read_nfl
 from tests.support.asking import ANN, ask, text_of
 from tests.support.generated import LEAGUE, LEAGUE_ID
 from tests.support.recordings import needs_recordings

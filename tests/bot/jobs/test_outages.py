@@ -6,7 +6,7 @@ from datetime import timedelta
 
 import pytest
 
-from benchmarks.faults_outages import platform_faults
+from benchmarks.faults.outages import platform_faults
 from bot.jobs import sync
 from storage.store import leagues
 from tests.support.asking import ask, text_of

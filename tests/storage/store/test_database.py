@@ -6,7 +6,7 @@ from sqlite_utils import Migrations
 
 from analytics.league.nfl import NflData
 from analytics.league.scoring import StatLines
-from benchmarks.faults_checks import rows
+from benchmarks.faults.checks import rows
 from storage.store.database import Store
 from storage.store.migrations import NAMES, m001_leagues
 from storage.store.nfl import NflStore, save_nfl

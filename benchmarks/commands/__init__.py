@@ -1,0 +1,1 @@
+"""The time that each command takes."""

@@ -1,0 +1,141 @@
+"""What to ask: each declared command once, with its declared example unless that needs more."""
+
+import gzip
+import io
+import json
+import re
+import zipfile
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from pathlib import Path
+
+from benchmarks.load.services import DYNASTY, LiveSized, MidSeason
+from benchmarks.load.stage import server_id
+from benchmarks.loopback import Answer, Request
+from bot.commands.catalog import COMMANDS
+from bot.commands.catalog.types import Command
+from tests.support.generated import LEAGUE_ID, GeneratedService
+
+Options = dict[str, object]
+_TYPES = {"integer": int, "number": float, "flag": lambda text: text.lower() == "true"}
+# They need a member or a role of a real server.
+_LEFT_OUT = ("admin link",)
+# They start the draft, or undo what the others need.
+_LAST = (
+    "admin draft",
+    "draft pick",
+    "draft undo",
+    "team unlink",
+    "admin import",
+    "admin disconnect",
+)
+
+
+@dataclass(frozen=True)
+class Scene:
+    name: str
+    service: Answer
+    league: str
+    slate: Path
+    lineups: int
+
+
+@dataclass(frozen=True)
+class Case:
+    command: Command
+    options: Options = field(default_factory=dict)
+    variant: str = ""
+    # Work of many seconds, which shows its progress and is timed once.
+    is_long: bool = False
+
+    @property
+    def label(self) -> str:
+        return f"{self.command.name} {self.variant}".strip()
+
+    def typed(self, folder: Path) -> list[str]:
+        """As the terminal takes it. Uploads are written to the folder."""
+        words = [*self.command.name.split(), f"--out={folder}", f"--server={server_id(0)}"]
+        for name, value in ({"team": "1"} | self.options).items():
+            if isinstance(value, tuple):
+                (folder / value[0]).write_bytes(value[1])
+                value = folder / value[0]
+            words.append(f"--{name}" if value is True else f"--{name}={value}")
+        return words
+
+
+def scenes(data: Path) -> list[Scene]:
+    slates = data / "dfs" / "slates"
+    generated = LiveSized(GeneratedService(datetime.now(UTC)), data)
+    return [
+        Scene("small", generated, LEAGUE_ID, slates / "2017-wk02-dk-primetime", 3),
+        Scene("large", LiveSized(MidSeason(data), data), DYNASTY, slates / "2017-wk02-dk", 150),
+    ]
+
+
+def cases(scene: Scene) -> tuple[list[Case], list[Case]]:
+    """Those that set the league up, and those to time."""
+    connect = Case(COMMANDS["admin connect"], {"league": scene.league}, is_long=True)
+    link = Case(COMMANDS["team link"], {"team": "1"})
+    special = [connect, link, *_league_cases(scene), *_slate_cases(scene)]
+    names = [*(name for name in COMMANDS if name not in (*_LEFT_OUT, *_LAST)), *_LAST]
+    rules = Case(COMMANDS["admin rules"], {"confirm": True})
+    return [connect, link, rules], [
+        case
+        for name in names
+        for case in [case for case in special if case.command.name == name] or [_example(name)]
+    ]
+
+
+def _example(name: str) -> Case:
+    command = COMMANDS[name]
+    kinds = {option.name: option.kind for option in command.options}
+    typed = re.findall(r"([\w-]+):(.+?)(?= [\w-]+:|$)", command.example)
+    plain = [(key, text) for key, text in typed if kinds[key] in ("text", *_TYPES)]
+    return Case(command, {key: _TYPES.get(kinds[key], str)(text) for key, text in plain})
+
+
+def _league_cases(scene: Scene) -> list[Case]:
+    def read(path: str):
+        return json.loads(scene.service(Request(path)))
+
+    players = read("v1/players/nfl")
+    rosters = {team["roster_id"]: team for team in read(f"v1/league/{scene.league}/rosters")}
+    mine, theirs = (
+        [f"{players[p]['first_name']} {players[p]['last_name']}" for p in rosters[team]["starters"]]
+        for team in (1, 2)
+    )
+    deal = {"give": ", ".join(mine[1:3]), "get": ", ".join(theirs[1:3])}
+    projections = "\n".join(["Player,Points", *(f"{name},14" for name in mine + theirs)]).encode()
+    upload = {"file": ("mine.csv", projections), "kind": "projections", "week": 10}
+    return [
+        Case(COMMANDS["trade check"], {"give": "1", "get": "20, 30"}, "of picks"),
+        Case(COMMANDS["trade check"], deal, "of players"),
+        Case(COMMANDS["trade review"], deal | {"proposer": "1", "partner": "2"}),
+        Case(COMMANDS["keepers declare"], {"players": mine[1]}),
+        Case(COMMANDS["draft pick"], {"player": theirs[5]}),
+        Case(COMMANDS["admin keeper"], {"player": mine[1], "cost": 5}),
+        Case(COMMANDS["admin rules"]),
+        Case(COMMANDS["admin sync"], is_long=True),
+        Case(COMMANDS["admin post"], {"post": "weekly"}),
+        Case(COMMANDS["admin import"], upload),
+    ]
+
+
+def _slate_cases(scene: Scene) -> list[Case]:
+    slate = {"salaries": ("DKSalaries.csv", (scene.slate / "salaries.csv").read_bytes())}
+    wanted = slate | {"count": scene.lineups}
+    largest = max(scene.slate.glob("standings-*.gz"), key=lambda file: file.stat().st_size)
+    standings = gzip.decompress(largest.read_bytes())
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("standings.csv", standings)
+    winner = standings.decode().splitlines()[1].split(",")[5]
+    players = ", ".join(re.split(r"\s*\b(?:QB|RB|WR|TE|FLEX|DST) ", winner.strip())[1:])
+    entered = slate | {"players": players, "contest": "double-up"}
+    results = slate | {"standings": ("standings.zip", packed.getvalue())}
+    return [
+        Case(COMMANDS["dfs lineups"], wanted, "for points"),
+        Case(COMMANDS["dfs lineups"], wanted | {"goal": "tournament"}, "for a tournament", True),
+        Case(COMMANDS["dfs simulate"], entered),
+        Case(COMMANDS["dfs results"], results, is_long=True),
+    ]

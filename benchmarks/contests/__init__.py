@@ -1,0 +1,1 @@
+"""Daily-fantasy contests: the crowd, portfolios and their speed."""

@@ -1,0 +1,80 @@
+"""The paper's two experiments on a recorded slate.
+
+`python -m benchmarks.contests.experiments` also draws their chart for the docs.
+"""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from analytics.charts import look
+from analytics.charts.ranking import Bar, ranking_chart
+from analytics.dfs.arena import Arena
+from analytics.dfs.contest import PRESETS
+from analytics.dfs.experiments import collusion_value, insider_value, sortino
+from benchmarks import DEFAULT_DATA
+from benchmarks.contests.backtest import ENTRIES, arena_of
+from benchmarks.contests.crowd import standard_error
+from benchmarks.contests.data import Recorded, recorded_contests
+from benchmarks.figures import Figure
+
+_CONTESTS = 3
+_MEMBERS = 5
+# The paper's gains in expected profit, in per cent.
+_INSIDER = {"tournament": 20, "quintuple-up": 1, "double-up": 2}
+_POOLED = 44
+_IMAGES = Path(__file__).parents[2] / "docs" / "images"
+
+
+def experiments(data: Path, each: Recorded, images: Path | None = None) -> Iterator[Figure]:
+    def arena(preset: str, size: int, entries: int) -> Arena:
+        return arena_of(data, each, PRESETS[preset].contest(size), entries)
+
+    def bar(name: str, gain: float, colour: str = look.BLUE) -> Bar:
+        return Bar(name, gain, f"{round(gain):+}%".replace("-", "\N{MINUS SIGN}"), colour)
+
+    insiders, colluders = [], []
+    for preset, papers in _INSIDER.items():
+        entries = ENTRIES.get(preset, ENTRIES["multiplier"])
+        goal = "tournament" if preset == "tournament" else "double-up"
+        profits = insider_value(
+            arena(preset, 3000 if preset == "double-up" else 10_000, entries), goal, _CONTESTS
+        )
+        for known, colour in (("ownership", look.BLUE), ("field", look.GREEN)):
+            gains = 100 * (getattr(profits, known) - profits.nothing) / profits.nothing.mean()
+            title = f"insider, {preset}: % more expected profit from knowing the {known}"
+            yield Figure(f"{title} (±{standard_error(gains):.0f}; paper: {papers})", gains.mean())
+            insiders.append(bar(preset.capitalize() * (known == "ownership"), gains.mean(), colour))
+        insiders.append(bar("", papers, look.GREY))
+    group = collusion_value(
+        lambda entries: arena("large-tournament", 200_000, entries), _MEMBERS, ENTRIES["tournament"]
+    )
+    pooled = group.pooled
+    for name, apart in (("identical", group.identical), ("separate", group.separate)):
+        title, base = f"pooling against {name} portfolios", apart.profits.mean()
+        gains = 100 * (pooled.profits - apart.profits) / base
+        yield Figure(
+            f"{title}: % more expected profit (±{standard_error(gains):.0f})", gains.mean()
+        )
+        yield Figure(
+            f"{title}: % higher Sortino ratio", 100 * (sortino(pooled) / sortino(apart) - 1)
+        )
+        fewer = 100 * (apart.loss_chance - pooled.loss_chance)
+        yield Figure(f"{title}: points off the chance of a loss", fewer)
+        colluders.append(bar(f"{name.capitalize()} portfolios", float(np.mean(gains))))
+    if images:
+        colluders.insert(1, bar("", _POOLED, look.GREY))
+        key = [("Ownership", look.BLUE), ("Whole field", look.GREEN), ("Paper", look.GREY)]
+        chart = ranking_chart("An insider's extra profit", insiders, key)
+        chart.savefig(images / "insider.png", dpi=130)
+        chart = ranking_chart(
+            "Extra profit from pooling, against", colluders, [("Ours", look.BLUE), key[2]]
+        )
+        chart.savefig(images / "collusion.png", dpi=130)
+
+
+if __name__ == "__main__":
+    recorded = [e for e in recorded_contests(DEFAULT_DATA) if e.is_full_slate and e.has_projections]
+    for figure in experiments(DEFAULT_DATA, recorded[-1], _IMAGES):
+        print(f"{figure.value:8.1f}  {figure.name}")

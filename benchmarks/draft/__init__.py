@@ -1,0 +1,1 @@
+"""Drafting: backtests, replays and speed."""

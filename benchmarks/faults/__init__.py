@@ -1,0 +1,1 @@
+"""Kills, outages and bad input."""

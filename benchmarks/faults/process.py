@@ -1,0 +1,101 @@
+"""`frontoffice serve` as a process that starts in a moment, and says what work it is inside.
+
+It is forked from one that has done the imports and the warm-up, and its idle waits are shortened.
+"""
+
+import multiprocessing
+import os
+import pkgutil
+import signal
+import sys
+import tempfile
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+from discord.state import ConnectionState
+
+from bot.commands import dispatch, pictures
+from bot.discord import serve, warming, workers  # noqa: F401  Imported once for all forks.
+from bot.jobs.runner import Jobs
+from bot.posts.scheduler import Scheduler
+from bot.terminal.main import main
+from tests.support.discord_launcher import point_at
+
+_WORK = {
+    "fit": "analytics.picks.fitting.sample",
+    "import": "bot.commands.imports.upload.import_file",
+    "keepers": "bot.commands.keepers.declare.declare",
+    "migration": "storage.store.database.Store._migrate",
+    "writing a post": "bot.posts.writing.write",
+    "sending a post": "bot.posts.scheduler.send",
+}
+
+
+def run_serve(discord_url: str, environment: dict[str, str], log: Path, news: Connection) -> None:
+    # A group of its own, by which the processes that it leaves behind are found.
+    os.setpgid(0, 0)
+    threading.Thread(target=_end_with_the_benchmark, daemon=True).start()
+    with log.open("ab") as output:
+        os.dup2(output.fileno(), 1)
+        os.dup2(output.fileno(), 2)
+    os.environ.update(environment)
+    tempfile.tempdir = None
+    point_at(discord_url)
+    # Threads do not survive a fork.
+    pictures._painter = ThreadPoolExecutor(1, "charts")
+    workers.warm_handlers = lambda *_: None
+    _shorten_waits()
+    for work, name in _WORK.items():
+        owner, _, attribute = name.rpartition(".")
+        holder = pkgutil.resolve_name(owner)
+        setattr(holder, attribute, _announced(work, getattr(holder, attribute), news))
+    _announce_syncs(news)
+    sys.argv = ["frontoffice", "serve"]
+    main()
+
+
+def _end_with_the_benchmark() -> None:
+    multiprocessing.parent_process().join()
+    os.killpg(os.getpid(), signal.SIGKILL)
+
+
+def _announced(work, function, news):
+    def announcing(*arguments, **options):
+        began = time.monotonic()
+        news.send((work, None))
+        try:
+            return function(*arguments, **options)
+        finally:
+            news.send((work, time.monotonic() - began))
+
+    return announcing
+
+
+def _announce_syncs(news: Connection) -> None:
+    start = Jobs.start
+
+    def starting(jobs, lane, key, work, *more, **options):
+        is_sync = lane == "sync" and key != "due"
+        work = _announced("sync", work, news) if is_sync else work
+        return start(jobs, lane, key, work, *more, **options)
+
+    Jobs.start = starting
+
+
+def _shorten_waits() -> None:
+    connect, start = ConnectionState.__init__, Scheduler.start
+
+    def connecting(state, **options):
+        connect(state, **options | {"guild_ready_timeout": 0.05})
+
+    def starting(scheduler):
+        scheduler.turns |= {scheduler.write_events: 0.2, scheduler.send_waiting: 0.1}
+        start(scheduler)
+
+    ConnectionState.__init__, Scheduler.start = connecting, starting
+
+
+dispatch.load_handlers()

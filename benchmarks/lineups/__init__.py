@@ -1,0 +1,1 @@
+"""The daily-fantasy solver against its peers."""

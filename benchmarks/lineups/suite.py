@@ -1,0 +1,140 @@
+"""The lineup solver: known answers, speed on every salary file, and races against two peers.
+
+`--only` takes a part (answers, files, vectors, compile, peers), a peer, or part of a file's name.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+
+from analytics.dfs.slate import Wishes
+from analytics.dfs.solver import Solver
+from analytics.errors import InputError
+from benchmarks.figures import Figure, at_least, at_most, between
+from benchmarks.lineups.peers import APPEARANCES, COUNT, OVERLAP, PEERS
+from storage.sources.files.salaries import read_salaries
+
+REFERENCE = "dk-nfl-upload-salaries.csv"
+KNOWN_POINTS = {1: 167.40, 20: 166.35, 150: 165.16}
+RACES = {
+    "plain": (Wishes(), 1000),
+    "ruled": (Wishes(stack=1, overlap=OVERLAP, appearances=APPEARANCES), 100),
+}
+# A peer is stopped after this long, or at twice the target ratio if that is later.
+PEER_SECONDS = 60
+_ROOT = Path(__file__).parents[2]
+
+
+def run(data: Path, only: str | None) -> Iterable[Figure]:
+    def wanted(*names: str) -> bool:
+        return only is None or any(only in name for name in names)
+
+    files = [*data.glob("dfs/salaries/*.csv"), *data.glob("dfs/slates/*/salaries.csv")]
+    reference = data / "dfs/salaries" / REFERENCE
+    if chosen := [path for path in sorted(files) if wanted("files", str(path.relative_to(data)))]:
+        yield from _every_file(chosen)
+    if wanted("compile"):
+        yield Figure("seconds to compile the solver, once after installing", _compile_seconds())
+    if not reference.exists():
+        return
+    if wanted("answers"):
+        points = _solve(reference, Wishes())
+        for rank, known in KNOWN_POINTS.items():
+            yield between(
+                f"points of lineup {rank}", points[rank - 1], known - 0.005, known + 0.005
+            )
+    if wanted("vectors"):
+        yield from _vectors(reference)
+    for peer in PEERS:
+        for race in RACES if wanted("peers", peer) else ():
+            yield from _race(reference, peer, race)
+
+
+def _solve(path: Path, wishes: Wishes) -> list[float]:
+    """From the file to the lineups, as the peers are timed."""
+    slate = read_salaries(path.name, path.read_bytes()).slate
+    points = [player.average or 0.0 for player in slate.players]
+    lineups = Solver(slate, wishes).best(points, COUNT).lineups
+    return [slate.points_of(lineup, points) for lineup in lineups]
+
+
+def _seconds(path: Path, wishes: Wishes, repeats: int) -> float:
+    def once() -> float:
+        start = time.perf_counter()
+        _solve(path, wishes)
+        return time.perf_counter() - start
+
+    return median(once() for _ in range(repeats))
+
+
+def _every_file(paths: list[Path]) -> Iterator[Figure]:
+    solvable = []
+    for path in paths:
+        try:
+            if any(_solve(path, Wishes())):
+                solvable.append(path)
+        except InputError as error:
+            print(f"Skipped {path.name}: {error}")
+    yield Figure("salary files with averages and a legal lineup", len(solvable))
+    for race, (wishes, _) in RACES.items() if solvable else ():
+        seconds = [_seconds(path, wishes, 1) for path in solvable]
+        yield Figure(f"{race}: seconds for {COUNT} lineups, median file", median(seconds))
+        yield at_most(f"{race}: seconds for {COUNT} lineups, slowest file", max(seconds), 1)
+
+
+def _vectors(path: Path) -> Iterator[Figure]:
+    slate = read_salaries(path.name, path.read_bytes()).slate
+    means = np.array([max(player.average or 0.0, 0.1) for player in slate.players])
+    draws = np.random.default_rng(0).gamma(2.5, means / 2.5, (500, len(means)))
+    for name, wishes in (("no rules", Wishes()), ("a stack", Wishes(stack=1))):
+        solver = Solver(slate, wishes)
+        solver.best(means)
+        start = time.perf_counter()
+        for points in draws:
+            solver.best(points)
+        rate = len(draws) / (time.perf_counter() - start)
+        yield Figure(f"simulated weeks solved a second, {name}", rate)
+
+
+def _compile_seconds() -> float:
+    script = (
+        "import time; from bot.commands.dfs.lineups import warm_up;"
+        "start = time.perf_counter(); warm_up(); print(time.perf_counter() - start)"
+    )
+    with tempfile.TemporaryDirectory() as cache:
+        return float(_python("-c", script, NUMBA_CACHE_DIR=cache))
+
+
+def _race(path: Path, peer: str, race: str) -> Iterator[Figure]:
+    wishes, target = RACES[race]
+    ours, seconds = _solve(path, wishes), _seconds(path, wishes, 9)
+    allowed = max(PEER_SECONDS, 2 * target * seconds)
+    output = _python(
+        "-m", "benchmarks.lineups.peers", peer, str(path.resolve()), race, str(allowed)
+    )
+    times, theirs = zip(*(json.loads(x) for x in output.splitlines() if x[:1] == "["), strict=True)
+    name = f"{race}, {peer}"
+    yield Figure(f"{name}: our seconds for {COUNT} lineups", seconds)
+    yield Figure(f"{name}: lineups that it made in {times[-1]:.0f} seconds", len(theirs))
+    bound = " (a lower bound: it was stopped early)" if len(theirs) < COUNT else ""
+    yield at_least(f"{name}: times faster{bound}", times[-1] / seconds, target)
+    if race == "plain":
+        gap = max(abs(a - b) for a, b in zip(ours, theirs, strict=False))
+        yield at_most(f"{name}: largest difference in points, rank by rank", gap, 0.005)
+    else:
+        # Ties broken another way lead to other lineups later, so ranks need not match.
+        gap = float(np.mean(ours[: len(theirs)]) - np.mean(theirs))
+        yield Figure(f"{name}: our mean points less its, over those lineups", gap)
+
+
+def _python(*arguments: str, **environment: str) -> str:
+    command = [sys.executable, *arguments]
+    return subprocess.check_output(command, cwd=_ROOT, env=os.environ | environment, text=True)

@@ -1,0 +1,1 @@
+"""Many leagues and many askers."""

@@ -1,0 +1,183 @@
+"""The real `frontoffice serve` process under load. `--only` takes night, rush, soak or posts."""
+
+import asyncio
+import itertools
+import random
+import statistics
+import tempfile
+import time
+from bisect import bisect_right
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+from benchmarks.figures import Figure, at_least, at_most
+from benchmarks.load.leagues import seed
+from benchmarks.load.services import DRAFTING, REDRAFT, LiveSized, MidSeason
+from benchmarks.load.stage import PATIENCE, Bot, Timed, member_id, serving
+from benchmarks.loopback import Answer, Loopback, Request
+from tests.support.loopback_discord import until
+
+FEW, MANY, MANAGERS, RUSH, SOAK = 10, 200, 12, 100, 20_000
+_DRAFT_SERVER, _NEW_SERVER = FEW, FEW + 1
+_POSTS_SECONDS = 300
+
+Ask = tuple[str, dict[str, object]]
+# What managers ask in season. Each simulates, draws a chart or both.
+_HEAVY: list[Ask] = [
+    ("trade check", {"give": "1", "get": "20, 30"}),
+    ("week lineup", {}),
+    ("league odds", {}),
+    ("week matchup", {}),
+    ("picks curve", {}),
+    ("week waivers", {}),
+]
+_LIGHT: list[Ask] = [("help", {}), ("team alerts", {}), ("admin log", {}), ("admin schedule", {})]
+_HEAVY_IN_SOAK = 100
+
+
+def run(data: Path, only: str | None) -> Iterator[Figure]:
+    with tempfile.TemporaryDirectory() as folder, asyncio.Runner() as runner:
+        parts = _measure(data, Path(folder), lambda part: (only or "") in part)
+
+        async def next_part() -> list[Figure] | None:
+            return await anext(parts, None)
+
+        while figures := runner.run(next_part()):
+            yield from figures
+
+
+async def _measure(
+    data: Path, folder: Path, wanted: Callable[[str], bool]
+) -> AsyncIterator[list[Figure]]:
+    service = LiveSized(MidSeason(data), data)
+    first = folder / "first"
+    with Loopback(service) as sleeper:
+        async with serving(sleeper, first) as bot:
+            await _answered(bot.discord.time(member_id(0, 1), "admin connect", league=REDRAFT))
+            await bot.until_idle()
+        async with AsyncExitStack() as stack:
+            # Each bot uses about one core, so the soak runs beside the posts.
+            together = [_posts(service, first, folder / "many")] if wanted("posts") else []
+            if any(map(wanted, ("night", "rush", "soak"))):
+                seed(sleeper, first, folder / "few", FEW, posts_due=False)
+                bot = await stack.enter_async_context(serving(sleeper, folder / "few", FEW + 2))
+                await bot.until_warm()
+                if wanted("night"):
+                    yield await _draft_night(bot)
+                if wanted("rush"):
+                    yield await _rush(bot, data)
+                together.insert(0, _soak(bot, SOAK if wanted("soak") else 0))
+            for figures in await asyncio.gather(*together):
+                yield figures
+
+
+async def _answered(asking: Awaitable[Timed]) -> Timed:
+    """A refusal is quick, and would flatter the figures."""
+    timed = await asking
+    if timed.was_refused:
+        raise RuntimeError(f"The bot refused: {timed.exchange.text}")
+    return timed
+
+
+def _ask(bot: Bot, server: int, seat: int, ask: Ask) -> Awaitable[Timed]:
+    return _answered(bot.discord.time(member_id(server, seat), ask[0], **ask[1]))
+
+
+async def _draft_night(bot: Bot) -> list[Figure]:
+    seats = range(1, MANAGERS + 1)
+    await _ask(bot, _DRAFT_SERVER, 1, ("admin connect", {"league": DRAFTING}))
+    for seat in seats:
+        await _ask(bot, _DRAFT_SERVER, seat, ("team link", {"team": str(seat)}))
+    await bot.until_idle()
+    asked = [_ask(bot, _DRAFT_SERVER, seat, ("draft suggest", {})) for seat in seats]
+    last = max(timed.answered for timed in await asyncio.gather(*asked))
+    return [at_most(f"draft night: last answer of {MANAGERS} managers at once, s", last, 5)]
+
+
+async def _rush(bot: Bot, data: Path) -> list[Figure]:
+    """One member floods the bot, and then a hundred others each ask once."""
+    salaries = (data / "dfs" / "salaries" / "dk-classic-2025-wk01.csv").read_bytes()
+    portfolio = {"salaries": ("DKSalaries.csv", salaries), "goal": "tournament", "count": 150}
+    await _ask(bot, _NEW_SERVER, 1, ("admin connect", {"league": REDRAFT}))
+    building = asyncio.ensure_future(_ask(bot, _NEW_SERVER, 2, ("dfs lineups", portfolio)))
+    await until(bot.process.children, PATIENCE)
+    flood = asyncio.gather(*(bot.discord.time(member_id(0, 1), "league odds") for _ in range(30)))
+    crowd = [
+        _ask(bot, number % FEW, 2 + number // FEW, ask)
+        for number, ask in zip(range(RUSH), itertools.cycle(_HEAVY))
+    ]
+    rush = asyncio.gather(*crowd)
+    suggestions, overlapped = [], not building.done()
+    async with asyncio.timeout(PATIENCE):
+        while not rush.done():
+            await asyncio.sleep(0.25)
+            server = len(suggestions) % FEW
+            typed = bot.discord.time(member_id(server, 1), "trade check", typing="give", give="ja")
+            suggestions.append((await typed).answered)
+    answers, flooded = await rush, await flood
+    await building
+    slowest = max(timed.acknowledged for timed in (*answers, *flooded))
+    served = sum(not timed.was_refused for timed in flooded)
+    late = statistics.quantiles(suggestions, n=20, method="inclusive")[-1]
+    return [
+        at_least("rush: a fit and a portfolio were running (1 is yes)", overlapped, 1),
+        at_most(f"rush: slowest acknowledgement of {RUSH} commands at once, s", slowest, 1),
+        Figure("rush: last answer, s", max(timed.answered for timed in answers)),
+        at_most("rush: autocomplete, median, s", statistics.median(suggestions), 0.1),
+        at_most("rush: autocomplete, 95th percentile, s", late, 0.1),
+        at_most("rush: commands run of one member's 30", served, 5),
+    ]
+
+
+async def _soak(bot: Bot, commands: int) -> list[Figure]:
+    """One command in a hundred is heavy. Commissioners ask, as some of the light ones need it."""
+    rng, numbers, megabytes = random.Random(1), iter(range(commands)), []
+
+    async def keep_asking(server: int) -> None:
+        for number in numbers:
+            mix = _LIGHT if number % _HEAVY_IN_SOAK else _HEAVY
+            await _ask(bot, server, 1, rng.choice(mix))
+            if number % 50 == 0:
+                megabytes.append(bot.megabytes())
+
+    await asyncio.gather(*map(keep_asking, range(FEW)))
+    figures = [at_most(f"{FEW} leagues: peak memory, MB", bot.peak_megabytes(), 500)]
+    if quarter := len(megabytes) // 4:
+        early, late = megabytes[quarter : 2 * quarter], megabytes[-quarter:]
+        growth = statistics.median(late) - statistics.median(early)
+        name = f"soak of {commands:,} commands: growth from the second quarter to the last, MB"
+        figures.append(at_most(name, growth, 10))
+    return figures
+
+
+async def _posts(service: Answer, connected: Path, home: Path) -> list[Figure]:
+    """Timed from the bot's start, so its warm-up and its first round of syncs are in the way."""
+    calls: list[float] = []
+
+    def counted(path: Request):
+        calls.append(time.perf_counter())
+        return service(path)
+
+    with Loopback(counted) as sleeper:
+        await asyncio.to_thread(seed, sleeper, connected, home, MANY, posts_due=True)
+        start, waits = time.perf_counter(), []
+        async with serving(sleeper, home, MANY) as bot:
+            posted, rng = bot.discord.posted, random.Random(2)
+            await bot.until_warm()
+            while len(posted) < MANY and time.perf_counter() - start < _POSTS_SECONDS:
+                timed = await _ask(bot, rng.randrange(MANY), 2, rng.choice(_HEAVY))
+                waits.append(timed.answered)
+                await asyncio.sleep(3)
+            peak = bot.peak_megabytes()
+    calls.sort()
+    busiest = max(bisect_right(calls, at + 60) - index for index, at in enumerate(calls))
+    last = max(posted.values()) - start if len(posted) == MANY else float("inf")
+    return [
+        at_most(f"{MANY} leagues: peak memory, MB", peak, 1000),
+        at_most(f"{MANY} leagues: calls to Sleeper in the busiest minute", busiest, 1000),
+        at_least(f"{MANY} leagues: posts out within {_POSTS_SECONDS} s", len(posted), MANY),
+        at_most(f"{MANY} leagues: last post, s", last, _POSTS_SECONDS),
+        Figure(f"{MANY} leagues: a command meanwhile, median, s", statistics.median(waits)),
+        Figure(f"{MANY} leagues: a command meanwhile, slowest, s", max(waits)),
+    ]

@@ -1,0 +1,1 @@
+"""Pick values: backtests and speed."""

@@ -1,0 +1,1 @@
+"""Fitting the model of players, for the product and for backtests."""

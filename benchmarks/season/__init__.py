@@ -1,0 +1,1 @@
+"""Players, odds, lineups and trades in season."""

@@ -1,0 +1,1 @@
+"""/admin: setting up and overseeing a league."""

@@ -1,0 +1,118 @@
+"""/admin connect and /admin sync."""
+
+from analytics.errors import InputError
+from analytics.league.history import Platform
+from analytics.words import count
+from bot.commands.admin.gaps import describe_gaps
+from bot.commands.admin.rules_text import describe_rules
+from bot.commands.admin.setup import next_steps
+from bot.commands.context import Context
+from bot.commands.dfs.slates import remember_demo_slate
+from bot.jobs import sync as jobs
+from bot.jobs.runner import Job
+from bot.reply import Action, Reply
+from storage.sources.espn import address as espn
+from storage.sources.sleeper import api as sleeper
+from storage.store import leagues
+from storage.store.leagues import LeagueEntry
+
+# Sleeper's ids have 18 digits or more.
+_LONGEST_ESPN_ID = 10
+
+
+def connect(
+    context: Context, league: str | None, here: bool, platform: Platform | None = None
+) -> Reply:
+    if here and context.caller.channel is None:
+        raise InputError("Only a Discord channel can be tied to a league. Leave out --here.")
+    if league is None:
+        return _offer(context)
+    try:
+        context.entry = _start(context, league, platform).wait(context.progress)
+    except InputError as error:
+        if platform or not league.isdecimal() or len(league) > _LONGEST_ESPN_ID:
+            raise
+        on_espn = context.spell("admin connect", league=league, platform="espn")
+        raise InputError(f"{error} If it is on ESPN, use {on_espn}.") from error
+    context.record(f"Connected {context.entry.name}.")
+    if context.entry.platform == "demo":
+        remember_demo_slate(context)
+    placement = place_league(context, context.entry, here)
+    return _summary(context, placement)
+
+
+def connect_demo(context: Context, _argument: str) -> Reply:
+    return connect(context, "demo", here=False)
+
+
+def sync(context: Context) -> Reply:
+    if not context.league.service:
+        return Reply(f"{context.entry.name} is on no platform, so there is nothing to fetch.")
+    context.entry = jobs.sync_league(context.app, context.entry, mend=True).wait(context.progress)
+    return Reply(
+        f"{context.entry.name} is up to date.", notes=describe_gaps(context.league, context.nfl)
+    )
+
+
+def _offer(context: Context) -> Reply:
+    ask = (
+        f"Give me your Sleeper or ESPN league: {context.spell('admin connect', league='ADDRESS')}."
+        " Copy the address of its web page. On Sleeper its id works too: see League Settings,"
+        " General in the app."
+    )
+    demo = f"No league to hand? Try {context.spell('admin connect', league='demo')}."
+    if context.caller.in_terminal:
+        raise InputError(f"{ask} {demo}")
+    return Reply(ask, facts=[demo], actions=[Action("connect-demo", "Try the demo league")])
+
+
+def place_league(context: Context, entry: LeagueEntry, here: bool) -> list[str]:
+    """Make it the channel's league or the server's, and say so where that is not obvious."""
+    store, channel = context.store, context.caller.channel
+    with store.writing():
+        default = leagues.league_for_channel(store, entry.server, None)
+        keeps_default = default and (here or entry.platform == "demo" != default.platform)
+        if not keeps_default:
+            leagues.tie_channel(store, entry, None)
+        if channel and here:
+            leagues.tie_channel(store, entry, channel.id)
+        elif channel and not keeps_default:
+            # Or the next command in this channel would still answer for another league.
+            leagues.untie_channel(store, entry.server, channel.id)
+    if default is None or default.id == entry.id:
+        return []
+    if here:
+        return [f"It is this channel's league. Elsewhere it is still {default.name}."]
+    if not keeps_default:
+        return [f"It replaces {default.name} as the default; that league's data is kept."]
+    way = "add --league demo" if channel is None else "run this with here:True in a spare channel"
+    return [f"{default.name} stays the default. To use the demo, {way}."]
+
+
+def _summary(context: Context, placement: list[str]) -> Reply:
+    league = context.league
+    first, current = league.seasons[0], league.current
+    span = f"{first.year} to {current.year}" if first is not current else str(current.year)
+    steps = next_steps(context)
+    next_step = ["Three quick steps below, and the league is set up."] if steps else []
+    return Reply(
+        f"Connected {league.name}: {count(len(league.seasons), 'season')}, {span}.",
+        facts=[*describe_rules(current), *placement, *next_step],
+        notes=[*describe_gaps(league, context.nfl), context.data_age()],
+        actions=steps,
+        data={
+            "league": {"id": current.id, "name": league.name},
+            "seasons": [season.year for season in league.seasons],
+            "teams": [{"id": team.id, "name": team.name} for team in current.teams],
+        },
+    )
+
+
+def _start(context: Context, text: str, platform: Platform | None) -> Job[LeagueEntry]:
+    """An address says where its league is. A mistyped id must not fetch a stranger's from ESPN."""
+    app, server = context.app, context.caller.server
+    if text.casefold() == "demo":
+        return jobs.connect_demo(app, server)
+    if espn.is_espn_address(text) or (platform == "espn" and "sleeper." not in text):
+        return jobs.connect_league(app, server, espn.league_id_in(text), "espn")
+    return jobs.connect_league(app, server, sleeper.league_id_in(text))

@@ -1,0 +1,159 @@
+"""/admin rules."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+from analytics.errors import InputError
+from analytics.league.keepers import KeeperRules
+from analytics.league.keepers_proposal import past_keepers, propose
+from analytics.picks.drafts import next_draft
+from analytics.seeds import fingerprint
+from analytics.words import count, listing
+from bot.commands.admin.rules_text import describe_rules
+from bot.commands.context import Context
+from bot.commands.dfs.switch import set_dfs
+from bot.commands.keepers.rules import coming_deadline
+from bot.commands.keepers.text import deadline_words, describe_keeper_rules, parse_deadline
+from bot.posts.kinds import WEEKLY
+from bot.posts.weeks import NFL_ZONE
+from bot.posts.when import parse_zone
+from bot.reply import Action, Reply, Table
+from storage.store.keepers import Deadline, keeper_settings, save_keeper_settings
+from storage.store.schedules import find_schedule
+
+# The options that are named otherwise than the rules that they set.
+_FIELDS = {"keepers": "most", "years": "most_years"}
+
+
+def rules(
+    context: Context,
+    *,
+    dfs: str | None,
+    deadline: str | None,
+    zone: str | None,
+    confirm: bool,
+    **options: Any,
+) -> Reply:
+    changes = {_FIELDS.get(k, k): value for k, value in options.items() if value is not None}
+    about_keepers = bool(changes or deadline or zone or confirm)
+    with context.store.writing():
+        if about_keepers:
+            _change(context, changes, deadline, zone, confirm=confirm)
+        switched = [set_dfs(context, dfs == "on")] if dfs else []
+        if switched and context.find_entry():
+            context.record(switched[0])
+    if switched and not about_keepers:
+        return Reply(switched[0])
+    reply = _describe(context)
+    league_rules = [] if about_keepers else describe_rules(context.league.current)
+    return replace(reply, facts=[*switched, *league_rules, *reply.facts])
+
+
+def confirm_shown(context: Context, argument: str) -> Reply:
+    league_id, _, shown = argument.partition(" ")
+    context.turn_to(league_id)
+    with context.store.writing():
+        if shown != _stamp(_standing(context)):
+            raise InputError(
+                f"The rules have changed since. See them with {context.spell('admin rules')}."
+            )
+        _change(context, {}, None, None, confirm=True)
+    return _describe(context)
+
+
+def _standing(context: Context) -> KeeperRules:
+    stored = keeper_settings(context.store, context.entry.id).rules
+    return stored or propose(context.league, next_draft(context.league).rounds)
+
+
+def _stamp(shown: KeeperRules) -> str:
+    return fingerprint(asdict(shown))[:12]
+
+
+def _change(
+    context: Context,
+    changes: dict[str, Any],
+    deadline: str | None,
+    zone: str | None,
+    *,
+    confirm: bool,
+) -> None:
+    if context.league.current.rules.kind == "dynasty":
+        raise InputError("This is a dynasty league: every player stays, so it has no keeper rules.")
+    old = new = keeper_settings(context.store, context.entry.id)
+    if changes or confirm:
+        if "earlier" in changes:
+            changes = {"earlier_again": changes["earlier"], "flat_round": 0} | changes
+        standing, rounds = replace(_standing(context), **changes), next_draft(context.league).rounds
+        if max(changes.get(key, 0) for key in ("most", "undrafted", "flat_round")) > rounds:
+            raise InputError(f"The draft has {count(rounds, 'round')}: give no number above that.")
+        if not standing.most and "most" not in changes:
+            example = context.spell("admin rules", keepers=3)
+            raise InputError(f"First say how many players a team may keep, as in {example}.")
+        new = replace(new, rules=standing, confirmed=old.confirmed or confirm)
+        if new.confirmed and new != old:
+            words = " ".join(line for _, line in describe_keeper_rules(standing))
+            context.record(f"{'Changed' if old.confirmed else 'Confirmed'} keeper rules. {words}")
+    if deadline or zone:
+        new = replace(new, deadline=_deadline(context, deadline, zone))
+        due = deadline_words(new.deadline) if new.deadline else "none"
+        context.record(f"Set the keeper deadline: {due}.")
+    save_keeper_settings(context.store, context.entry.id, new)
+
+
+def _deadline(context: Context, text: str | None, zone: str | None) -> Deadline | None:
+    if text is None:
+        raise InputError("A time zone goes with a deadline. Give both.")
+    if text.casefold() in ("none", "off"):
+        return None
+    before = keeper_settings(context.store, context.entry.id).deadline
+    usual = before or find_schedule(context.store, context.entry.id, WEEKLY.name)
+    zone = parse_zone(zone) if zone else usual.zone if usual else NFL_ZONE
+    return parse_deadline(text, zone, next_draft(context.league).season, context.now)
+
+
+def _describe(context: Context) -> Reply:
+    league, standing = context.league, _standing(context)
+    settings = keeper_settings(context.store, context.entry.id)
+    if league.current.rules.kind == "dynasty" or not standing.most:
+        start = context.spell("admin rules", keepers=3)
+        hint = [f"If teams keep players, say how many, as in {start}."]
+        return Reply(
+            f"{league.name} has no keeper rules.",
+            facts=hint * (league.current.rules.kind != "dynasty"),
+            data={"keeper_rules": None},
+        )
+    past, deadline = past_keepers(league), coming_deadline(context)
+    misfits = [keeper for keeper in past if not keeper.fits(standing)]
+    explained = len(past) - len(misfits)
+    fit = f"They explain {explained} of the league's {count(len(past), 'past keeper')}."
+    if not past:
+        fit = "No past keepers show what they cost here, so check every line."
+    odd = [f"{keeper.name} ({keeper.year}, round {keeper.paid})" for keeper in reversed(misfits)]
+    notes = [f"Not explained: {listing(odd, most=4)}."] * bool(odd)
+    rows = [(line, f"({option})") for option, line in describe_keeper_rules(standing)]
+    if next_draft(league).style == "auction":
+        rows, notes = rows[:1], ["The draft is an auction, and I do not track keepers' prices."]
+    due = "are due by" if deadline and context.now < deadline.at else "were due by"
+    when = f"Keepers {due} {deadline_words(deadline)}." if deadline else "No deadline is set."
+    if settings.confirmed:
+        headline, facts, actions = "The keeper rules are confirmed.", [fit] * bool(past), []
+    else:
+        headline = "Are these your keeper rules? I give no keeper advice until you confirm them."
+        how = "frontoffice admin rules --confirm" if context.caller.in_terminal else "the button"
+        facts = [fit, f"Change a rule with the option in brackets, then confirm with {how}."]
+        actions = [Action("keeper-rules", "Confirm", f"{context.entry.id} {_stamp(standing)}")]
+    return Reply(
+        headline,
+        facts=facts,
+        tables=[Table("Keepers", [*rows, (when, "(deadline)")])],
+        notes=notes,
+        actions=actions,
+        data={
+            "keeper_rules": asdict(standing),
+            "confirmed": settings.confirmed,
+            "deadline": deadline and deadline.at.isoformat(),
+            "past_keepers": len(past),
+            "explained": explained,
+        },
+    )

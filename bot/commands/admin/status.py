@@ -1,0 +1,84 @@
+"""/admin status."""
+
+from analytics.words import ago, count, listing
+from bot.commands.admin.gaps import describe_gaps
+from bot.commands.context import Context
+from bot.posts import planning
+from bot.posts.channels import ClosedChannel
+from bot.reply import Action, Reply, Table
+from storage.store import fits, links
+from storage.store.nfl import Feed
+
+_FEEDS: dict[Feed, str] = {
+    "players": "Injuries",
+    "stats": "Stats",
+    "projections": "Projections",
+    "games": "NFL schedule",
+}
+
+
+def status(context: Context) -> Reply:
+    entry = context.entry
+    linked = {link.team for link in links.links_of(context.store, entry.id)}
+    unlinked = [team.name for team in context.league.current.teams if team.id not in linked]
+    from_files = entry.platform == "files"
+    problems, coming = [] if from_files else _post_problems(context), planning.next_posts(context)
+    if problems:
+        headline = f"{entry.name} needs you: {count(len(problems), 'thing')} to fix."
+    else:
+        headline = f"{entry.name} is running well."
+    facts = [*problems, _fits(context)]
+    quiet = "A league from files has no posts." if from_files else "No post is coming up."
+    facts.append(f"Next up: {listing([*map(str, coming)])}." if coming else quiet)
+    actions = []
+    if unlinked:
+        facts.append(f"Nobody is linked to {listing(unlinked, 'or', most=8)}.")
+        actions.append(Action("setup-links", "Ask managers to pick their teams", str(entry.id)))
+    fetched = {"League": entry.synced_at} | {
+        name: context.nfl.last_fetched(feed) for feed, name in _FEEDS.items()
+    }
+    ages = [
+        (name, ago(context.now - at) if at else "never")
+        for name, at in fetched.items()
+        if at or not from_files
+    ]
+    return Reply(
+        headline,
+        facts=facts,
+        tables=[Table("Last fetched", ages)],
+        notes=describe_gaps(context.league, context.nfl),
+        actions=actions,
+        data={"problems": problems, "unlinked": unlinked},
+    )
+
+
+def _post_problems(context: Context) -> list[str]:
+    planned = [each for each in planning.schedules(context).values() if each.enabled]
+    channels = {each.channel: each.channel_name for each in planned if each.channel}
+    find = context.caller.find_channel
+    if find is None:
+        return [str(post) for post in planning.held_up(context)]
+    if planned and not channels:
+        return ["Posts have no channel yet. Choose one with /admin schedule."]
+    problems = []
+    for channel_id, name in channels.items():
+        channel = find(channel_id)
+        if channel is None:
+            problems.append(f"#{name} is gone. Choose another channel with /admin schedule.")
+        elif isinstance(channel, ClosedChannel):
+            problems.append(channel.obstacle)
+    return problems or [str(post) for post in planning.held_up(context)]
+
+
+def _fits(context: Context) -> str:
+    good, failed = (
+        fits.fit_times(context.store, context.entry.id, passed=passed) for passed in (True, False)
+    )
+    # A stored prior stands in for a fit, and is none.
+    fitted = [at for name, at in good.items() if not name.endswith("prior")]
+    if any(name not in good or good[name] < at for name, at in failed.items()):
+        fallback = "the last good one" if fitted else "typical leagues"
+        return f"The latest fit of pick values failed its checks, so they rest on {fallback}."
+    if fitted:
+        return f"Pick values were fitted to this league {ago(context.now - max(fitted))}."
+    return "Pick values have not been fitted to this league."

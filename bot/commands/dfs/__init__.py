@@ -1,0 +1,1 @@
+"""/dfs: daily-fantasy lineups."""

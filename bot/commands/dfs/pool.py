@@ -1,0 +1,206 @@
+"""Who can be picked from a slate, what each is projected to score, and where that came from."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from analytics.dfs.points import choose_sources, match_projections, site_points
+from analytics.dfs.slate import Projection, Slate
+from analytics.errors import InputError
+from analytics.league.nfl import Player
+from analytics.words import ago, count, listing
+from bot.commands.context import Context
+from bot.commands.dfs.slates import Chosen, known_players
+from bot.reply import File
+from storage.sources.files.projections import read_projections
+from storage.store import slates
+from storage.store.nfl import NflStore
+
+# No player is projected for this much in one game.
+_SEASON_TOTAL = 100
+
+
+@dataclass(frozen=True)
+class Source:
+    key: str
+    words: str
+    points: Mapping[int, float]
+
+
+@dataclass
+class Pool:
+    """Players are indices into the slate's."""
+
+    points: list[float] = field(default_factory=list)
+    # The key of the most preferred source in use.
+    source: str = ""
+    unprojected: set[int] = field(default_factory=set)
+    started: set[int] = field(default_factory=set)
+    # "out", "postponed", "doubtful" or "questionable".
+    statuses: dict[int, str] = field(default_factory=dict)
+    # The store's own record of each player, where it has one.
+    known: Mapping[int, Player] = field(default_factory=dict)
+    unmatched: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def out(self) -> set[int]:
+        return {index for index, word in self.statuses.items() if word in ("out", "postponed")}
+
+    @property
+    def unavailable(self) -> set[int]:
+        return self.out | self.started | self.unprojected
+
+
+def member_pool(
+    context: Context, chosen: Chosen, upload: File | None, forget: bool, locked: Collection[int]
+) -> Pool:
+    """With the asker's projections: those just sent, which are then kept, or his earlier ones."""
+    store, member, site = context.store, context.caller.member, chosen.slate.format.site
+    rows = read_projections(upload.name, upload.content, site) if upload else ()
+    if chosen.stored and not upload and not forget:
+        rows = slates.load_projections(store, chosen.stored, member)
+    # Built first, so that a file which is refused does not replace a good one.
+    pool = _build_pool(context, chosen, rows, locked)
+    if chosen.stored and (upload or forget):
+        slates.save_projections(store, chosen.stored, member, rows, context.now)
+    elif rows and not upload:
+        pool.notes.insert(1, "That is your earlier upload; forget-projections drops it.")
+    if chosen.stored and forget:
+        slates.save_projections(store, chosen.stored, member, (), context.now, "ownership")
+    return pool
+
+
+def _build_pool(
+    context: Context, chosen: Chosen, upload: Sequence[Projection], locked: Collection[int]
+) -> Pool:
+    slate, pool = chosen.slate, Pool()
+    nfl = NflStore(context.store, slate.world)
+    known = known_players(nfl, slate) if slate.week or chosen.timing == "current" else {}
+    pool.known = known
+    _mark_absent(context, chosen, known, pool)
+    averages = {i: p.average for i, p in enumerate(slate.players) if p.average is not None}
+    sources = [
+        _uploaded(slate, upload, pool),
+        _stored(context, nfl, slate, known),
+        Source("averages", "the salary file's season averages", averages),
+    ]
+    seated = {index for entry in chosen.entries for index in entry.players if index is not None}
+    held = {entry.players[place] for entry in chosen.entries for place in entry.locked}
+    needed = {*locked, *(index for index in seated if index in pool.started or index in held)}
+    ranks = choose_sources(slate, [source.points for source in sources], needed)
+    if not ranks:
+        raise InputError(
+            "This salary file has no averages, and I have no projections for its week."
+            " Add projections: a table with a name and a points column."
+        )
+    everyone = range(len(slate.players))
+    pool.points = [sources[ranks[i]].points[i] if i in ranks else 0.0 for i in everyone]
+    pool.unprojected = set(everyone) - set(ranks)
+    _name_sources(slate, sources, ranks, pool)
+    for reason, players in (
+        ("as injured or inactive", {i for i in pool.out if pool.statuses[i] == "out"}),
+        ("as their game is off", {i for i in pool.out if pool.statuses[i] == "postponed"}),
+        ("as their game has begun", pool.started - pool.out),
+        ("for lack of a projection", pool.unprojected - pool.out - pool.started),
+    ):
+        if left_out := players - needed:
+            pool.notes.append(f"Left out {reason}: {_dearest(slate, left_out)}.")
+    if blank := pool.unprojected & needed:
+        pool.warnings.append(f"Counted as 0, for lack of a projection: {_dearest(slate, blank)}.")
+    return pool
+
+
+def _mark_absent(context: Context, chosen: Chosen, known: Mapping[int, Player], pool: Pool) -> None:
+    slate = chosen.slate
+    for index, player in enumerate(slate.players):
+        if player.status == "started":
+            pool.started.add(index)
+        elif player.status:
+            pool.statuses[index] = player.status
+    if chosen.timing != "current":
+        if len(pool.started) == len(slate.players) and not chosen.entries:
+            pool.started.clear()
+        why = "These games are past" if chosen.timing == "past" else "I can't tell this file's week"
+        pool.notes.append(f"{why}, so I took the file as it stands, with no injury news.")
+        return
+    absent = pool.out
+    for index, person in known.items():
+        if index not in absent and (person.is_out or person.injury in ("Doubtful", "Questionable")):
+            pool.statuses[index] = "out" if person.is_out else str(person.injury).lower()
+    if slate.world == "demo":
+        pool.notes.append("Demo slate: every player, salary and projection is invented.")
+        return
+    pool.started |= {
+        index for index, p in enumerate(slate.players) if p.kickoff and p.kickoff <= context.now
+    }
+    if not slate.kickoffs:
+        pool.warnings.append("I have no kickoff times for these games: check that none has begun.")
+    if fetched := NflStore(context.store).last_fetched("players"):
+        pool.notes.append(f"Injuries from Sleeper, fetched {ago(context.now - fetched)}.")
+    else:
+        pool.warnings.append("I could not get injury news: check that everyone is playing.")
+
+
+def _uploaded(slate: Slate, rows: Sequence[Projection], pool: Pool) -> Source:
+    matched = match_projections(slate, rows)
+    if rows and len(matched.unclear) > len(matched.points):
+        raise InputError(
+            "Your projections give most players several different figures. Keep one week's rows."
+        )
+    if rows and not matched.points:
+        raise InputError(
+            f'Your projections name nobody on this slate; the first is "{rows[0].name}".'
+            " Check that they are for these games."
+        )
+    for problem, faulty in (
+        ("fit nobody on this slate", matched.unmatched),
+        ("are ambiguous (add team and position, and keep one row each)", matched.unclear),
+    ):
+        if names := list(dict.fromkeys(row.name for row in faulty)):
+            pool.unmatched += names
+            pool.warnings.append(f"Projections that {problem}: {listing(names, most=8)}.")
+    if matched.elsewhere:
+        skipped = count(matched.elsewhere, "projection")
+        pool.notes.append(f"Skipped {skipped} for other games or positions.")
+    if sum(points > _SEASON_TOTAL for points in matched.points.values()) > 5:
+        pool.warnings.append("Your projections look like season totals, not one week's points.")
+    if any(row.adjustment for row in rows):
+        pool.notes.append(f"I rescored your projections' receptions as {slate.format.site} does.")
+    return Source("upload", "your upload", matched.points)
+
+
+def _stored(context: Context, nfl: NflStore, slate: Slate, known: Mapping[int, Player]) -> Source:
+    if slate.week is None or (lines := nfl.projections(*slate.week)) is None:
+        return Source("store", "", {})
+    site, (season, week) = slate.format.site, slate.week
+    bonuses = site != "FanDuel" or context.app.settings.fanduel_bonuses
+    points = site_points(lines, site, bonuses=bonuses)
+    age = ago(context.now - nfl.fetched("projections")[slate.week])
+    words = f"Sleeper for week {week} of {season}, fetched {age}"
+    return Source(
+        "store",
+        "the demo league" if slate.world == "demo" else words,
+        {index: points[player.id] for index, player in known.items() if points.get(player.id)},
+    )
+
+
+def _name_sources(
+    slate: Slate, sources: Sequence[Source], ranks: Mapping[int, int], pool: Pool
+) -> None:
+    main, *others = sorted(set(ranks.values()))
+    pool.source = sources[main].key
+    parts = [f"Projections: {sources[main].words}."]
+    for rank in others:
+        players = [index for index in ranks if ranks[index] == rank]
+        parts.append(f"For {_dearest(slate, players)}: {sources[rank].words}.")
+    if pool.source == "averages":
+        parts.append(
+            "Averages know nothing of matchups or new roles; upload projections if you can."
+        )
+    pool.notes.insert(0, " ".join(parts))
+
+
+def _dearest(slate: Slate, players: Collection[int]) -> str:
+    ordered = sorted(players, key=lambda index: (-slate.players[index].salary, index))
+    return listing([slate.players[index].name for index in ordered], most=4)

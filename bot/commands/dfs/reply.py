@@ -1,0 +1,103 @@
+"""Lineups as a reply."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from analytics.dfs.slate import Lineup, Slate, Wishes
+from analytics.words import count as counted
+from analytics.words import listing
+from bot.commands.context import Context
+from bot.commands.dfs.pool import Pool
+from bot.commands.dfs.slates import Chosen, choice, label
+from bot.reply import File, Reply, Table
+from storage.store import slates
+
+
+def lineups_reply(
+    context: Context,
+    chosen: Chosen,
+    pool: Pool,
+    wishes: Wishes,
+    found: Sequence[Lineup],
+    headline: str,
+    facts: Sequence[str],
+    upload: bytes | None,
+    first: str = "Best lineup",
+) -> Reply:
+    slate = chosen.slate
+    uses = Counter(index for lineup in found for index in lineup)
+    risky = [
+        f"{slate.players[index].name} ({pool.statuses[index]})"
+        for index, _ in uses.most_common()
+        if index in pool.statuses and index not in pool.started
+    ]
+    check = [f"Check before kickoff: {listing(risky, most=5)}."] if risky else []
+    tables = [_lineup_table(slate, found[0], pool, "Lineup" if len(found) == 1 else first)]
+    if len(found) > 1:
+        most = [(slate.players[i].name, f"in {n} of {len(found)}") for i, n in uses.most_common(5)]
+        tables.append(Table("Most used", most))
+    name = f"{slate.format.site.lower()}-{'entries' if chosen.entries else 'lineups'}.csv"
+    return Reply(
+        headline,
+        facts=[*facts, *pool.warnings, *check],
+        tables=tables,
+        notes=[_slate_note(context, chosen), *_rules_note(slate, wishes), *pool.notes],
+        files=[File(name, upload)] if upload else [],
+        data={
+            "site": slate.format.site,
+            "format": slate.format.name,
+            "projections": pool.source,
+            "unmatched": pool.unmatched,
+            "lineups": [_lineup_data(slate, lineup, pool.points) for lineup in found],
+        },
+    )
+
+
+def _lineup_table(slate: Slate, lineup: Lineup, pool: Pool, title: str) -> Table:
+    rows = [
+        (
+            slot.name,
+            f"{player.name} ({player.team})",
+            f"${player.salary_in(slot):,}",
+            f"{pool.points[index] * slot.multiplier:.1f} pts",
+        )
+        for index, (slot, player) in zip(lineup, slate.seats(lineup), strict=True)
+    ]
+    return Table(f"{title}: ${slate.salary_of(lineup):,} of ${slate.format.cap:,}", rows)
+
+
+def _lineup_data(slate: Slate, lineup: Lineup, points: Sequence[float]) -> dict[str, object]:
+    return {
+        "points": round(slate.points_of(lineup, points), 4),
+        "salary": slate.salary_of(lineup),
+        "players": [
+            {
+                "id": player.id_in(slot) or f"{player.name} ({player.team})",
+                "name": player.name,
+                "slot": slot.name,
+                "position": player.position,
+                "team": player.team,
+            }
+            for slot, player in slate.seats(lineup)
+        ],
+    }
+
+
+def _slate_note(context: Context, chosen: Chosen) -> str:
+    caller = context.caller
+    known = slates.slates_for(context.store, caller.server, caller.member, context.now)
+    others = [choice(entry) for entry in known if entry != chosen.stored and not entry.is_demo]
+    note = f"{label(chosen.slate)}."
+    if others and chosen.stored:
+        note += f" The slate option picks another: {'; '.join(others[:3])}."
+    return note
+
+
+def _rules_note(slate: Slate, wishes: Wishes) -> list[str]:
+    """What was understood, where a name or a percentage could have been taken otherwise."""
+    parts = []
+    if wishes.locked:
+        parts.append(f"Locked: {listing([slate.players[i].name for i in sorted(wishes.locked)])}.")
+    if wishes.appearances:
+        parts.append(f"Exposure limit: {counted(wishes.appearances, 'lineup')} a player.")
+    return [" ".join(parts)] if parts else []

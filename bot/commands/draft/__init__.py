@@ -1,0 +1,1 @@
+"""/draft: whom to draft, and draft night."""

@@ -1,0 +1,161 @@
+"""/admin draft: a draft that is held in a living room, or on a site that I cannot read."""
+
+from dataclasses import replace
+
+from analytics.errors import InputError
+from analytics.league.draft import Draft, DraftStyle
+from analytics.league.history import Season
+from analytics.picks.drafts import next_draft
+from analytics.words import count, listing
+from bot.commands.context import Context
+from bot.commands.draft.state import keepers_are_final, on_the_clock, season_and_draft
+from bot.commands.keepers.rules import coming_deadline, confirmed_rules, keepers_on_platform
+from bot.commands.keepers.text import deadline_words
+from bot.commands.lookup import find_team
+from bot.reply import Action, Reply, Table
+from storage.store.draft_records import DraftRecord, Setup, find_record, save_record
+
+_USUAL_BUDGET = 200
+_REVERSAL_ROUND = 3
+
+
+def hold(
+    context: Context,
+    order: str | None,
+    style: DraftStyle | None,
+    rounds: int | None,
+    reversal: bool | None,
+    budget: int | None,
+    cancel: bool,
+    confirm: bool,
+) -> Reply:
+    if cancel:
+        return _cancel(context, confirmed=confirm)
+    context.refresh()
+    with context.store.writing():
+        season, draft = season_and_draft(context)
+        wanted = Setup(
+            style or draft.style,
+            rounds or draft.rounds,
+            draft.reversal_round if reversal is None else _REVERSAL_ROUND * reversal,
+            _order(season, order) if order else draft.order,
+            budget or draft.budget,
+        )
+        if draft.status == "pre_draft" or wanted != setup_of(draft):
+            start(context, wanted)
+    season, draft = season_and_draft(context)
+    columns = [(f"{column}.", season.team(team).name) for column, team in draft.order.items()]
+    money = f", with ${draft.budget} a team" if draft.style == "auction" else ""
+    turned = ", reversed in round 3" * (draft.style == "snake" and draft.reversal_round == 3)
+    length = count(draft.rounds, "round")
+    state = "is over" if draft.status == "complete" else "is under way"
+    return Reply(
+        f"The {draft.season} draft {state}: {draft.style}, {length}{turned}{money}.",
+        facts=[
+            whose_turn(context),
+            f"Record each pick with {context.spell('draft pick')}, and take one back with"
+            f" {context.spell('draft undo')}.",
+        ],
+        tables=[Table("Order", columns)] * (draft.style != "auction"),
+        data=clock_data(context),
+    )
+
+
+def setup_of(draft: Draft) -> Setup:
+    return Setup(draft.style, draft.rounds, draft.reversal_round, draft.order, draft.budget)
+
+
+def start(context: Context, setup: Setup) -> None:
+    """Or change the setup of one that is under way, as far as its picks allow."""
+    listed, (season, before) = next_draft(context.league), season_and_draft(context)
+    if listed.status != "pre_draft":
+        raise InputError(
+            f"The draft is running on {context.league.service}, so change it there. If its picks"
+            f" are slow to arrive, record them with {context.spell('draft pick')}."
+        )
+    deadline = coming_deadline(context)
+    declared_here = confirmed_rules(context) and not keepers_on_platform(context.league.current)
+    if deadline and declared_here and not keepers_are_final(context, before):
+        raise InputError(
+            f"Teams may declare keepers until {deadline_words(deadline)}. To start sooner, first"
+            f" close that with {context.spell('admin rules', deadline='now')}."
+        )
+    if setup.style == "auction":
+        setup = replace(setup, budget=setup.budget or _USUAL_BUDGET)
+    elif len(setup.order) < len(season.teams):
+        example = ",".join(str(team.id) for team in season.teams)
+        raise InputError(
+            "The draft's order is not drawn. List the teams by name or number, first pick first,"
+            f" as in {context.spell('admin draft', order=example)}."
+        )
+    record = find_record(context.store, context.entry.id, listed) or DraftRecord()
+    if made := [pick.number for pick in (*listed.picks, *record.picks)]:
+        reordered = replace(setup, rounds=before.rounds, budget=before.budget) != setup_of(before)
+        if reordered or before.round_of(max(made)) > setup.rounds:
+            raise InputError(
+                "That would move picks that are already on the board. Take those back first, here"
+                f" with {context.spell('draft undo')} or on the platform if they were made there."
+            )
+    record = replace(record, setup=setup, started=record.started or context.now)
+    save_record(context.store, context.entry.id, listed, record)
+    verb = "Started" if before.status == "pre_draft" else "Changed"
+    context.record(
+        f"{verb} the {listed.season} draft: {setup.style}, {count(setup.rounds, 'round')}."
+    )
+
+
+def whose_turn(context: Context) -> str:
+    season, draft = season_and_draft(context)
+    if turn := on_the_clock(season, draft):
+        return f"On the clock: {turn[1].name}, at {draft.label(turn[0])}."
+    if left := len(draft.open_numbers()):
+        return f"{count(left, 'place')} left to fill."
+    return f"Every pick is made. See how it went with {context.spell('draft grades')}."
+
+
+def clock_data(context: Context) -> dict[str, object]:
+    season, draft = season_and_draft(context)
+    turn = on_the_clock(season, draft)
+    return {
+        "status": draft.status,
+        "on_the_clock": turn and {"pick": turn[0], "team": turn[1].id, "name": turn[1].name},
+    }
+
+
+def confirm_cancel(context: Context, argument: str) -> Reply:
+    league_id, picks = argument.split()
+    context.turn_to(league_id)
+    record = find_record(context.store, context.entry.id, next_draft(context.league))
+    # An old button must not delete picks that were made since.
+    return _cancel(context, confirmed=record is not None and len(record.picks) == int(picks))
+
+
+def _cancel(context: Context, *, confirmed: bool) -> Reply:
+    listed = next_draft(context.league)
+    with context.store.writing():
+        record = find_record(context.store, context.entry.id, listed)
+        if record is None:
+            raise InputError("No draft is being recorded here, so there is nothing to cancel.")
+        picks = count(len(record.picks), "recorded pick")
+        if record.picks and not confirmed:
+            return Reply(
+                f"Cancel the draft and delete its {picks}? That cannot be undone.",
+                facts=["To go ahead, add --confirm."] * context.caller.in_terminal,
+                actions=[
+                    Action("draft-cancel", "Delete them", f"{context.entry.id} {len(record.picks)}")
+                ],
+            )
+        save_record(context.store, context.entry.id, listed, DraftRecord())
+        headline = f"Cancelled the {listed.season} draft here"
+        headline += f", with its {picks}." if record.picks else "."
+        context.record(headline)
+    return Reply(headline)
+
+
+def _order(season: Season, text: str) -> dict[int, int]:
+    teams = [find_team(season.teams, part.strip()) for part in text.split(",") if part.strip()]
+    if twice := [team.name for team in season.teams if teams.count(team) > 1]:
+        raise InputError(f"The order has {listing(twice)} more than once. List each team once.")
+    if missing := [team.name for team in season.teams if team not in teams]:
+        raise InputError(f"The order lacks {listing(missing)}. List every team, with commas.")
+    return {column: team.id for column, team in enumerate(teams, 1)}

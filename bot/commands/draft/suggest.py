@@ -1,0 +1,147 @@
+"""/draft suggest."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from analytics.draft.agent import Choice, advise, lasting
+from analytics.draft.auction import auction_of
+from analytics.draft.seats import Floats
+from analytics.draft.warming import compile_kernels
+from analytics.league.history import Team
+from analytics.league.slots import slot_label
+from analytics.words import chance, listing
+from analytics.words import count as counted
+from bot.commands.context import Context
+from bot.commands.draft.inputs import DraftInputs
+from bot.commands.draft.view import assumptions, named, player_data, present_draft
+from bot.reply import Reply, Table
+
+# In points a season: a smaller lead is a close call, and a smaller drop is not worth a mention.
+_CLOSE, _DROP = 3, 8
+
+
+def suggest(context: Context, count: int) -> Reply:
+    context.refresh()
+    mine = context.find_my_team()
+    inputs = present_draft(context, mine)
+    board, draft = inputs.board, inputs.draft
+    team = mine or inputs.season.team(board.on_the_clock or board.teams[0])
+    if draft.style == "auction" and draft.status != "complete":
+        reply = _bids(inputs, mine, count)
+    else:
+        reply = _picks(inputs, team, count)
+    hint = [] if mine else [f"For advice on your own roster: {context.link_hint}"]
+    if draft.status == "complete":
+        hint = [f"These are preseason values. For pickups, use {context.spell('week waivers')}."]
+    return replace(
+        reply,
+        facts=[*reply.facts, *assumptions(inputs, mine), *hint],
+        notes=[*reply.notes, inputs.source, context.data_age()],
+    )
+
+
+def _picks(inputs: DraftInputs, team: Team, count: int) -> Reply:
+    prospects, board, draft = inputs.prospects, inputs.board, inputs.draft
+    row = board.row[team.id]
+    turns = board.turns(row)
+    turn, chances = lasting(inputs.room, board, row) or (None, None)
+    waiting = len(turns) > 0 and turn == turns[0]
+    choices = advise(prospects, board, inputs.room, row, count, reach=chances if waiting else None)
+    rows, data = [], []
+    for choice, runner_up in zip(choices[:count], [*choices[1:], None], strict=False):
+        player = prospects.players[choice.player]
+        gain = choice.points - runner_up.points if runner_up else 0.0
+        lasts = None if chances is None else float(chances[choice.player])
+        reason = _reason(inputs, row, choice.player, None if waiting else chances)
+        lead = f"{counted(round(gain), 'pt')} over" if round(gain) else "level with"
+        cells = [named(player), f"{lead} the next best"]
+        if turn is not None and lasts is not None:
+            cells.append(f"{chance(lasts)} to last to {draft.label(turn + 1)}")
+        rows.append([*cells, reason])
+        data.append(
+            player_data(player) | {"gain": round(gain, 1), "lasts": lasts, "reason": reason}
+        )
+
+    facts = []
+    if waiting and chances is not None:
+        better = board.available & (prospects.worth > prospects.worth[choices[0].player])
+        better[[choice.player for choice in choices]] = False
+        gone = [i for i in np.argsort(-prospects.worth) if better[i] and 0.03 < chances[i] < 0.5]
+        if names := [prospects.players[i].name for i in gone[:3]]:
+            facts.append(f"Ask again when you are up, in case {listing(names, 'or')} falls.")
+    return Reply(
+        _verdict(inputs, team, choices, waiting),
+        facts=facts,
+        tables=[Table("Best picks" if len(turns) else "Best available", rows)],
+        notes=["Points are for your finished roster, over the whole season."] * (len(turns) > 0),
+        data={"suggestions": data, "pick": int(turns[0]) + 1 if len(turns) else None},
+    )
+
+
+def _verdict(inputs: DraftInputs, team: Team, choices: list[Choice], waiting: bool) -> str:
+    draft, turns = inputs.draft, inputs.board.turns(inputs.board.row[team.id])
+    first, *second = (named(inputs.prospects.players[choice.player]) for choice in choices[:2])
+    if draft.status == "complete":
+        return f"The {draft.season} draft is over; the best player left for {team.name} is {first}."
+    if not len(turns):
+        return f"{team.name} has no picks left; the best player still there is {first}."
+    role = "player to hope for" if waiting else "pick"
+    verdict = f"{first} is the best {role} at {draft.label(turns[0] + 1)} for {team.name}"
+    close = second and choices[0].points - choices[1].points < max(_CLOSE, 2 * choices[0].error)
+    return f"{verdict}, but {second[0]} is close." if close else f"{verdict}."
+
+
+def _reason(inputs: DraftInputs, row: int, player: int, chances: Floats | None) -> str:
+    """`chances` are everyone's to last to the turn after this one."""
+    prospects, board = inputs.prospects, inputs.board
+    seats, kind, roster = prospects.seats, prospects.kinds[player], board.roster(row)
+    position = seats.positions[kind]
+    held = roster[prospects.kinds[roster] == kind]
+    ahead = np.count_nonzero(prospects.points[held] >= prospects.points[player])
+    if slot := seats.filled_by(seats.left_open(prospects.kinds[roster].tolist()), kind):
+        role = f"starts at {slot_label(slot)}"
+    elif ahead < seats.shares[kind]:
+        role = f"would be your {position}{ahead + 1}"
+    else:
+        role = f"{position} cover for byes and injuries"
+    rivals = board.available & (prospects.kinds == kind)
+    rivals[player] = False
+    if chances is not None and chances[player] < 0.5:
+        later = prospects.points[rivals & (chances >= 0.5)].max(initial=0)
+        if (drop := prospects.points[player] - later) >= _DROP:
+            return f"{role}; {drop:.0f} pts above any {position} likely to last"
+    if not (prospects.points[rivals] > prospects.points[player]).any():
+        return f"{role}; the best {position} left"
+    return role
+
+
+def _bids(inputs: DraftInputs, team: Team | None, count: int) -> Reply:
+    prospects, board = inputs.prospects, inputs.board
+    auction = auction_of(prospects, board, inputs.draft)
+    row = board.row[team.id] if team else 0
+    values, bidding = auction.values, team is not None and auction.most(row) > 0
+    bids = auction.bids(row) if bidding else values
+    ranked = np.lexsort((-prospects.worth, -bids))
+    best = ranked[board.available[ranked]][:count].tolist()
+    rows, data = [], []
+    for player in best:
+        value, bid = round(values[player]), round(bids[player]) if bidding else None
+        rows.append([named(prospects.players[player]), f"worth ${value}"])
+        rows[-1] += [f"bid up to ${bid}", _reason(inputs, row, player, None)] if bidding else []
+        data.append(player_data(prospects.players[player]) | {"value": value, "highest_bid": bid})
+    first = named(prospects.players[best[0]])
+    headline = f"{first} is the best player left, worth ${values[best[0]]:.0f}."
+    if team and bidding:
+        headline = f"{first} is the best buy for {team.name}, at up to ${bids[best[0]]:.0f}."
+    left = f"You have ${auction.money[row]} for {counted(int(auction.spots[row]), 'spot')}."
+    return Reply(
+        headline,
+        facts=[left] if team else [],
+        tables=[Table("Best buys" if bidding else "Best available", rows)],
+        data={"suggestions": data},
+    )
+
+
+def warm_up() -> None:
+    compile_kernels()

@@ -1,0 +1,51 @@
+"""What the draft commands share: the draft in question, and how they speak of it."""
+
+from analytics.errors import InputError
+from analytics.league.history import Team
+from analytics.league.nfl import Player
+from analytics.words import count
+from bot.commands.context import Context
+from bot.commands.draft.inputs import DraftInputs, draft_inputs
+from bot.commands.draft.state import season_and_draft
+
+
+def present_draft(context: Context, team: Team | None) -> DraftInputs:
+    """The draft that is set up; else, in season, this year's; else one like the last."""
+    season, draft = season_and_draft(context)
+    if draft not in season.drafts and season.status != "complete":
+        draft = next((each for each in season.drafts if each.status == "complete"), draft)
+    inputs = draft_inputs(context, season, draft, team.id if team else None)
+    if not inputs.prospects.points[inputs.board.available].any():
+        raise InputError(
+            f"I have nothing to go by for the {'rookies' if draft.rookies else 'players'} left in"
+            f" the {draft.season} draft. Try {context.spell('admin sync')} closer to it."
+        )
+    return inputs
+
+
+def assumptions(inputs: DraftInputs, team: Team | None) -> list[str]:
+    """What is not settled yet about the draft."""
+    season, draft = inputs.season, inputs.draft
+    if draft.status == "complete":
+        return []
+    guessed = not draft.order and draft.style != "auction"
+    seat = ", with you in the middle" if guessed and team else ""
+    facts = [f"The order is not drawn yet, so I assumed one{seat}."] if guessed else []
+    if draft not in season.drafts:
+        facts = [f"The {draft.season} draft is not set up yet, so I assumed a usual one{seat}."]
+    undecided = sum(not team.keepers for team in season.teams)
+    keeping = season.rules.keepers and season.rules.kind != "dynasty"
+    if keeping and draft.status == "pre_draft" and undecided:
+        facts.append(
+            f"I know of no keepers yet for {count(undecided, 'team')}, so some of these players"
+            " may be kept."
+        )
+    return facts
+
+
+def named(player: Player) -> str:
+    return f"{player.name} ({player.position}{f', {player.injury}' if player.is_out else ''})"
+
+
+def player_data(player: Player) -> dict[str, object]:
+    return {"id": player.id, "name": player.name, "position": player.position}

@@ -1,0 +1,1 @@
+"""/admin import, and leagues that come from files."""

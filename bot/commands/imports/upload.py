@@ -1,0 +1,122 @@
+"""/admin import: tells what a file is, and hands it to the importer of that kind."""
+
+import pkgutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, cast
+
+from analytics.errors import InputError
+from analytics.words import listing
+from bot.commands.context import Context
+from bot.reply import File, Reply, Table
+from storage.sources.files.drafts import holds_draft
+from storage.sources.files.league_projections import holds_projections
+from storage.sources.files.rosters import holds_rosters
+from storage.sources.files.standings import is_standings
+from storage.sources.files.tables import Sheet, read_tops
+
+
+@dataclass(frozen=True)
+class Importer:
+    # Also a choice of the option `kind`, in the catalog.
+    kind: str
+    # The columns that it needs.
+    needs: str
+    # Judges a table by its first rows.
+    recognises: Callable[[Sheet], bool]
+    # "module:function" taking (context, file, **options) and returning a Reply.
+    handler: str
+    options: tuple[str, ...] = ()
+
+
+_LEAGUE = ("season", "name", "slots", "scoring", "last_week", "dynasty", "here")
+
+# The first that recognises a file gets it.
+IMPORTERS = (
+    Importer(
+        "standings",
+        "a DraftKings contest's standings, as exported; they refit this server's ownership model",
+        is_standings,
+        "bot.commands.dfs.results:import_standings",
+    ),
+    Importer(
+        "drafts",
+        "season, pick (or round and pick), player, position; points and keeper if you have them",
+        holds_draft,
+        "bot.commands.imports.league:import_drafts",
+        (*_LEAGUE, "teams"),
+    ),
+    Importer(
+        "rosters",
+        "team (the fantasy team), player, position",
+        holds_rosters,
+        "bot.commands.imports.league:import_rosters",
+        _LEAGUE,
+    ),
+    Importer(
+        "projections",
+        "player, and stats or points or ADP, as FantasyPros, FFToday and FFA export them",
+        holds_projections,
+        "bot.commands.imports.projections:import_projections",
+        ("season", "week"),
+    ),
+)
+_FORGETTING = ("season", "week")
+
+
+def import_file(
+    context: Context,
+    file: File | None,
+    kind: str | None,
+    forget_projections: bool | None,
+    **options: object,
+) -> Reply:
+    if forget_projections:
+        if file:
+            raise InputError("Give a file or forget-projections, one at a time.")
+        from bot.commands.imports.projections import forget
+
+        return forget(context, **_only(options, _FORGETTING, "forgetting projections"))
+    if file is None:
+        return _explain(context)
+    importer = next((each for each in IMPORTERS if each.kind == kind), None)
+    importer = importer or _recognise(context, file)
+    chosen = _only(options, importer.options, f"a file of {importer.kind}")
+    return cast(Reply, pkgutil.resolve_name(importer.handler)(context, file, **chosen))
+
+
+def _recognise(context: Context, file: File) -> Importer:
+    sheets = read_tops(file.name, file.content)
+    priced = {"salary": ("Salary",), "game": ("Game Info", "Game")}
+    if any(sheet.find_table(priced, priced) for sheet in sheets):
+        raise InputError(
+            f"{file.name} is a salary file. Give it to {context.spell('dfs lineups')}."
+        )
+    for importer in IMPORTERS:
+        if any(map(importer.recognises, sheets)):
+            return importer
+    kinds = listing([importer.kind for importer in IMPORTERS], "or")
+    raise InputError(
+        f"I can't tell what {file.name} holds. Set kind to {kinds}, and I will name the column"
+        " that it lacks."
+    )
+
+
+def _only(options: dict[str, Any], wanted: tuple[str, ...], use: str) -> dict[str, Any]:
+    for name, value in options.items():
+        if value is not None and value is not False and name not in wanted:
+            raise InputError(f"{name.replace('_', '-')} does not apply to {use}. Leave it out.")
+    return {name: options[name] for name in wanted}
+
+
+def _explain(context: Context) -> Reply:
+    from bot.commands.imports.projections import held_projections
+
+    tables = [
+        Table("Columns", [(each.kind.capitalize(), each.needs) for each in IMPORTERS]),
+        Table("This league's own", held_projections(context)),
+    ]
+    return Reply(
+        f"Give me a CSV or xlsx file: {context.spell('admin import', file='FILE')}.",
+        tables=[table for table in tables if table.rows],
+    )

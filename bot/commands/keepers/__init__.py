@@ -1,0 +1,1 @@
+"""/keepers: whom to keep, and under what rules."""

@@ -1,0 +1,1 @@
+"""/league: where the league is heading."""

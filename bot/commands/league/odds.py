@@ -1,0 +1,108 @@
+"""/league odds."""
+
+from analytics.charts.odds import odds_chart
+from analytics.league.history import Team
+from analytics.season.certainty import Chance
+from analytics.season.odds import Odds, TeamOdds, season_odds
+from analytics.season.state import SeasonState
+from analytics.words import count, listing
+from bot.commands.context import Context
+from bot.commands.league.state import awaits_draft, league_state, small_print, still_wanted
+from bot.commands.pictures import picture
+from bot.reply import Image, Reply, Table
+
+
+def odds(context: Context) -> Reply:
+    context.refresh()
+    season = context.league.current
+    if awaits_draft(season):
+        return _before_the_draft(context)
+    state = league_state(context)
+    found = season_odds(state, check=still_wanted(context))
+    basis = [f"From {count(found.simulations, 'simulated season')}."] if state.weeks else []
+    return Reply(
+        _headline(state, found),
+        images=[odds_picture(state, found)],
+        tables=[Table("Standings and odds", [_row(state, team) for team in found.teams])],
+        notes=[*basis, *small_print(context, state)],
+        data={
+            "week": state.weeks.start if state.weeks else None,
+            "simulations": found.simulations,
+            "teams": [_data(team) for team in found.teams],
+        },
+    )
+
+
+def odds_picture(state: SeasonState, found: Odds) -> Image:
+    teams, standings = found.teams, state.standings
+    prizes = {
+        **({"Playoffs": [team.playoffs for team in teams]} if standings.places else {}),
+        **({"Bye": [team.bye for team in teams]} if standings.byes else {}),
+        "Title": [team.title for team in teams],
+    }
+    title = f"Odds in week {state.weeks.start}" if state.weeks else f"How {state.season.year} ended"
+    names, records = [t.team.name for t in teams], [record(t.team) for t in teams]
+    first = next(iter(prizes))
+    spoken = listing([f"{n} {c}" for n, c in zip(names, prizes[first], strict=True)], most=12)
+    return picture(
+        "odds", f"{title}. {first}: {spoken}.", lambda: odds_chart(title, names, records, prizes)
+    )
+
+
+def record(team: Team) -> str:
+    return f"{team.wins}-{team.losses}" + (f"-{team.ties}" if team.ties else "")
+
+
+def _headline(state: SeasonState, found: Odds) -> str:
+    first, *others = sorted(found.teams, key=lambda team: -team.title.value)
+    if first.title.value == 1:
+        return f"{first.team.name} won the {state.season.year} title."
+    close = [team for team in others[:1] if first.title.value - team.title.value < 0.02]
+    if close:
+        return (
+            f"The title race is close: {first.team.name} has {first.title}"
+            f" and {close[0].team.name} {close[0].title}."
+        )
+    return f"{first.team.name} is the title favourite, at {first.title}."
+
+
+def _row(state: SeasonState, odds: TeamOdds) -> list[str]:
+    playoffs = [f"{odds.playoffs} playoffs"] if state.standings.places else []
+    return [odds.team.name, record(odds.team), *playoffs, f"{odds.title} title"]
+
+
+def _data(odds: TeamOdds) -> dict[str, object]:
+    team = odds.team
+    return {
+        "id": team.id,
+        "name": team.name,
+        "points_for": team.points_for,
+        "wins": team.wins,
+        "losses": team.losses,
+        "ties": team.ties,
+        "playoffs": odds.playoffs.value,
+        "bye": odds.bye.value,
+        "title": odds.title.value,
+        "expected_wins": round(odds.expected_wins, 2),
+    }
+
+
+def _before_the_draft(context: Context) -> Reply:
+    season = context.league.current
+    rules, teams = season.rules, len(season.teams)
+    places = min(rules.playoffs.teams, teams)
+    byes = 2 ** len(rules.playoffs.round_weeks) - places if places else 0
+    playoffs, bye, title = Chance(places / teams), Chance(byes / teams), Chance(1 / teams)
+    wins = len(rules.regular_weeks) * (1 + rules.median_game) / 2
+    return Reply(
+        f"Until the {season.year} draft is done, every team has the same chances.",
+        facts=[f"That is {playoffs} for the playoffs and {title} for the title."] if places else [],
+        notes=[context.data_age()],
+        data={"teams": [_data(TeamOdds(t, playoffs, bye, title, wins)) for t in season.teams]},
+    )
+
+
+def warm_up() -> None:
+    from analytics.season.warming import compile_kernels
+
+    compile_kernels()

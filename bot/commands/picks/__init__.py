@@ -1,0 +1,1 @@
+"""/picks: what draft picks are worth."""

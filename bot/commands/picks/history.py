@@ -1,0 +1,162 @@
+"""/picks history."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from analytics.charts.drafters import drafters_chart
+from analytics.errors import InputError
+from analytics.picks.drafts import next_draft, require_picks
+from analytics.picks.managers import JudgedPick, Standings, judge_picks, standings
+from analytics.picks.past_trades import PastTrade, TradingUp, trading_up
+from analytics.seeds import generator_for
+from analytics.words import chance, count, listing
+from bot.commands.context import Context
+from bot.commands.picks.curve import basis, basis_data, units
+from bot.commands.pictures import picture
+from bot.jobs.fits import find_curve
+from bot.reply import Reply, Table
+
+# Gaps that luck opens more often than this are called luck.
+_NOISE = 0.05
+_TRADES_SHOWN = 3
+
+
+def history(context: Context) -> Reply:
+    league = context.league
+    draft = require_picks(next_draft(league))
+    found = find_curve(context.app, context.entry, draft, "value", context.progress)
+    picks = judge_picks(league, found.curve)
+    table = standings(league, picks, generator_for("drafters", len(picks)))
+    if not table.records:
+        raise InputError(
+            "No season has finished after a draft by these managers, so there is no history yet."
+            f" {context.spell('picks curve')} shows what picks are usually worth."
+        )
+    trades = trading_up(league, found.curve, picks)
+    headline, luck = _verdict(table)
+    steal = max(picks, key=lambda pick: pick.worth - pick.expected)
+    biggest = sorted(trades.trades, key=lambda trade: -abs(trade.gain))[:_TRADES_SHOWN]
+    left_out = (
+        f"Trading up leaves out {count(trades.left_out, 'trade')} with players or"
+        " money in it, or with a pick that went on a keeper or has no result yet."
+    )
+    years = found.curve.history.years
+    blind = [str(s.year) for s in league.seasons if "transactions" in s.missing and s.year in years]
+    return Reply(
+        headline,
+        [
+            picture(
+                "pick-history",
+                f"Each team's drafts against the curve. {headline}",
+                lambda: drafters_chart(table.records),
+            )
+        ],
+        [
+            luck,
+            *_short_record(table),
+            f"Best pick: {steal.name or 'the player'} at pick {steal.number} in {steal.season},"
+            f" {steal.worth - steal.expected:.0f} points over the curve.",
+            *_traded_picks([pick for pick in picks if pick.traded]),
+            *_trading_up(trades),
+        ],
+        [Table("Biggest pick trades", [_row(trade) for trade in biggest])] * bool(biggest),
+        [
+            f"Figures are {units(found.curve.history)}.",
+            *[left_out] * bool(trades.left_out),
+            *[f"I have no trades of {listing(blind)}."] * bool(blind),
+            *basis(found),
+            context.data_age(),
+        ],
+        data={**basis_data(found), **_data(table, trades)},
+    )
+
+
+def _verdict(table: Standings) -> tuple[str, str]:
+    leader = table.records[0]
+    lead = f"{leader.team.name} has drafted best, {leader.raw:+.0f} points a draft over the curve"
+    often = f"Luck alone puts managers this far apart {chance(table.luck_chance)} of the time."
+    if table.luck_chance > _NOISE:
+        return f"{lead}, but the gaps between managers are no more than luck explains.", often
+    return (
+        f"{lead}, of which about {round(leader.estimate):+} may be skill.",
+        f"{often} The real edge is likely between {round(leader.low):+} and "
+        f"{round(leader.high):+}.",
+    )
+
+
+def _short_record(table: Standings) -> list[str]:
+    """The leader is the likeliest to be best, who need not have the highest figure."""
+    leader, highest = table.records[0], max(table.records, key=lambda record: record.raw)
+    if highest.drafts >= leader.drafts:
+        return []
+    return [
+        f"{highest.team.name} is at {highest.raw:+.0f}, but from {count(highest.drafts, 'draft')}"
+        f" against {leader.team.name}'s {leader.drafts}."
+    ]
+
+
+def _traded_picks(picks: Sequence[JudgedPick]) -> list[str]:
+    if not picks:
+        return []
+    worth, expected = fmean(p.worth for p in picks), fmean(p.expected for p in picks)
+    best = max(picks, key=lambda pick: pick.worth)
+    return [
+        f"{count(len(picks), 'pick')} changed hands and brought {worth:.0f} points on average,"
+        f" against the curve's {expected:.0f}. The best became {best.name or 'a player'} in"
+        f" {best.season}."
+    ]
+
+
+def _trading_up(trades: TradingUp) -> list[str]:
+    if not trades.trades:
+        return ["No trade of picks for picks has a result, so I can't say if trading up pays."]
+    if abs(trades.gain) <= trades.margin:
+        verdict = "Too close to say if trading up has paid"
+    else:
+        verdict = f"Trading up has {'paid' if trades.gain > 0 else 'not paid'}"
+    won = sum(trade.gain > 0 for trade in trades.trades)
+    return [
+        f"{verdict}: {round(trades.gain):+} points a trade, give or take {trades.margin:.0f}. The"
+        f" side that moved up won {won} of {count(len(trades.trades), 'trade')}, and the curve"
+        f" expected {round(trades.expected_gain):+} for it."
+    ]
+
+
+def _row(trade: PastTrade) -> tuple[str, ...]:
+    def side(picks: Sequence[JudgedPick]) -> str:
+        return listing([f"#{p.number} {p.name}".strip() for p in picks], most=1 + (len(picks) < 3))
+
+    return (
+        f"{trade.year}, {trade.up.name}",
+        f"got {side(trade.got)} for {side(trade.gave)}",
+        f"{round(trade.gain):+} pts",
+    )
+
+
+def _data(table: Standings, trades: TradingUp) -> dict[str, object]:
+    summary = trades.trades and {
+        "gain": round(trades.gain, 2),
+        "margin": round(trades.margin, 2),
+        "expected_gain": round(trades.expected_gain, 2),
+    }
+    return {
+        "luck_chance": table.luck_chance,
+        "managers": [
+            {"id": r.team.id, "name": r.team.name, "drafts": r.drafts}
+            | {key: round(getattr(r, key), 2) for key in ("raw", "estimate", "low", "high")}
+            for r in table.records
+        ],
+        "trades": [
+            {
+                "season": trade.year,
+                "up": trade.up.id,
+                "down": trade.down.id,
+                "got": [[pick.season, pick.number] for pick in trade.got],
+                "gave": [[pick.season, pick.number] for pick in trade.gave],
+                "gain": round(trade.gain, 2),
+                "expected_gain": round(trade.expected_gain, 2),
+            }
+            for trade in trades.trades
+        ],
+        "trading_up": summary or None,
+    }

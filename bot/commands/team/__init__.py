@@ -1,0 +1,1 @@
+"""/team: which team is whose."""

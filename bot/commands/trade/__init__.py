@@ -1,0 +1,1 @@
+"""/trade: is this trade fair?"""

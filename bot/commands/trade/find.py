@@ -1,0 +1,110 @@
+"""/trade find: trades that help both sides."""
+
+from collections.abc import Sequence
+
+from analytics.charts import look
+from analytics.charts.ranking import Bar, ranking_chart
+from analytics.errors import InputError
+from analytics.league.names import position_code
+from analytics.season.certainty import decided
+from analytics.trades.appraise import Gain, Market
+from analytics.trades.search import find_trades
+from analytics.words import count, listing
+from bot.commands.context import Context
+from bot.commands.league.state import still_wanted
+from bot.commands.lookup import find_team
+from bot.commands.pictures import picture
+from bot.commands.trade.gains import contents, cuts, gain_cells, gain_data, horizon, signed
+from bot.commands.trade.market import present_market, season_ahead
+from bot.commands.trade.players import data_notes, deadline_has_passed
+from bot.reply import Image, Reply, Table
+
+
+def find(context: Context, partner: str | None = None, position: str | None = None) -> Reply:
+    """`data["trades"]` is empty where there is nothing to suggest."""
+    context.my_team()
+    context.refresh()
+    season, team = context.league.current, context.my_team()
+    named = find_team(season.teams, partner) if partner else None
+    if named and named.id == team.id:
+        raise InputError("That is your own team. Name another as partner, or leave it out.")
+    if deadline_has_passed(season):
+        week = season.rules.trade_deadline_week
+        return Reply(f"The trade deadline passed in week {week}.", data={"trades": []})
+    if not season_ahead(season)[1]:
+        return Reply(
+            "There are no rosters to improve until the next draft is done.",
+            facts=[f"{context.spell('trade check')} still weighs any trade."],
+            data={"trades": []},
+        )
+    market = present_market(context)
+    state, wanted = market.state, position_code(position) if position else None
+    if wanted and wanted not in state.stand_ins:
+        raise InputError(
+            f"This league starts no {wanted}. Try {listing([*state.stand_ins], 'or')}."
+        )
+    # A team that is out has nothing to gain from this season alone.
+    alive = decided(state.standings).title
+    if alive[state.index[team.id]] is False and not market.later:
+        return Reply(
+            "You are out of the title race, so a trade could only help the other team.",
+            facts=[f"{context.spell('trade check')} still weighs any trade."],
+            data={"trades": []},
+        )
+    partners = [
+        other.id
+        for other, chance in zip(state.season.teams, alive, strict=True)
+        if other.id != team.id
+        and (other.id == named.id if named else market.later or chance is not False)
+    ]
+    trades = find_trades(market, team.id, partners, wanted, check=still_wanted(context))
+    data = {"trades": [{"teams": [gain_data(state, gain) for gain in pair]} for pair in trades]}
+    if not trades:
+        scope = (f" with {named.name}" if named else "") + (f" at {wanted}" if wanted else "")
+        return Reply(
+            f"I found no trade{scope} that helps both sides.",
+            facts=["I tried up to two players a side."],
+            notes=data_notes(context, market),
+            data=data,
+        )
+    best, theirs = trades[0]
+    alone = ["Each stands alone."] if len(trades) > 1 else []
+    return Reply(
+        f"Offer {contents(state, best.side.gives)} to {_name(market, theirs)} for"
+        f" {contents(state, best.side.gets)}: you gain about {count(round(best.total), 'point')},"
+        f" and they gain {round(theirs.total)}.",
+        [_picture(market, trades)],
+        tables=[_table(market, number, *pair) for number, pair in enumerate(trades, 1)],
+        notes=[*alone, *horizon(market, trades[0]), *data_notes(context, market)],
+        data=data,
+    )
+
+
+def _name(market: Market, gain: Gain) -> str:
+    return market.state.season.team(gain.side.team or 0).name
+
+
+def _table(market: Market, number: int, mine: Gain, theirs: Gain) -> Table:
+    state = market.state
+    both = (("You", mine), ("They", theirs))
+    rows = [
+        [f"You give {contents(state, mine.side.gives)}"],
+        [f"You get {contents(state, mine.side.gets)}"],
+        *([f"{who} cut {cuts(state, gain)}"] for who, gain in both if gain.drops),
+        *([who, *gain_cells(market, gain)] for who, gain in both),
+    ]
+    return Table(f"{number}. With {_name(market, theirs)}", rows)
+
+
+def _picture(market: Market, trades: Sequence[tuple[Gain, Gain]]) -> Image:
+    bars = [
+        Bar(name, gain.total, signed(gain.total), colour)
+        for number, (mine, theirs) in enumerate(trades, 1)
+        for name, gain, colour in (
+            (f"{number}. You", mine, look.BLUE),
+            (_name(market, theirs), theirs, look.ORANGE),
+        )
+    ]
+    title = "Points that each side gains"
+    alt = f"{title}. " + "; ".join(f"{bar.name} {bar.text}" for bar in bars)
+    return picture("trades", alt, lambda: ranking_chart(title, bars))

@@ -1,0 +1,1 @@
+"""/week: what to do this week."""

@@ -1,0 +1,144 @@
+"""/week lineup."""
+
+from analytics.charts import look
+from analytics.charts.ranking import Bar, ranking_chart
+from analytics.league.history import Team
+from analytics.league.slots import can_fill, slot_label
+from analytics.season.lineup import LineupAdvice, advise_lineups
+from analytics.season.state import SeasonState
+from analytics.words import count, listing
+from bot.commands.context import Context
+from bot.commands.league.state import small_print, weekly_advice
+from bot.commands.pictures import picture
+from bot.reply import Image, Reply, Table
+
+# A swap between players this near in expected points is called close.
+_CLOSE = 1.0
+
+
+@weekly_advice
+def lineup(context: Context, state: SeasonState, team: Team) -> Reply:
+    if state.rules.best_ball:
+        return Reply("This is a best-ball league: your top scorers count, with no lineup to set.")
+    advice = advise_lineups(state, [team.id])[team.id]
+    slots, best, locked = state.rules.slots, advice.best.starters, state.so_far.left
+    changes = [[slot_label(slots[seat]), _swap(state, advice, *who)] for seat, *who in advice.swaps]
+    changes += [
+        [slot_label(slots[seat]), f"Move {state.name(p)} here"] for seat, p in advice.shifts
+    ]
+    return Reply(
+        _headline(state, advice),
+        images=[_picture(state, advice)],
+        facts=[*_holes(state, advice), *_cautions(state, team, advice)],
+        tables=[Table("Changes", changes)] if changes else [],
+        notes=[
+            *(["Players whose games have begun stay put."] if locked.keys() & team.players else []),
+            *small_print(context, state),
+        ],
+        data={
+            "week": state.weeks.start,
+            "lineup": [
+                {
+                    "slot": slot,
+                    "id": player,
+                    "name": player and state.name(player),
+                    "points": round(advice.expected.get(player or "", 0), 2),
+                    "locked": player in locked,
+                }
+                for slot, player in zip(slots, best, strict=True)
+            ],
+            "changes": [
+                {"slot": slots[seat], "start": new, "bench": old} for seat, new, old in advice.swaps
+            ],
+            "points": round(advice.best.points, 2),
+            "present_points": round(advice.present.points, 2),
+            "win_probability": advice.best.win and advice.best.win.value,
+            "present_win_probability": advice.present.win and advice.present.win.value,
+        },
+    )
+
+
+def _headline(state: SeasonState, advice: LineupAdvice) -> str:
+    present, best, week = advice.present, advice.best, state.weeks.start
+    if not advice.swaps:
+        outlook = f"a {best.win} chance to win" if best.win else f"about {best.points:.0f} points"
+        verdict = (
+            "Your lineup is the best you have" if state.so_far.open else "Your lineup is locked"
+        )
+        return f"{verdict} for week {week}: {outlook}."
+    make = f"Make {count(len(advice.swaps), 'change')} for week {week}"
+    if str(best.win) != str(present.win):
+        return f"{make}: your chance to win goes from {present.win} to {best.win}."
+    gain = best.points - present.points
+    return f"{make}: " + (
+        f"you gain about {gain:.0f} points." if gain >= 1.5 else "it is a close call."
+    )
+
+
+def _swap(state: SeasonState, advice: LineupAdvice, new: str | None, old: str | None) -> str:
+    def described(player: str) -> str:
+        return f"{state.name(player)} ({state.absence(player) or _points(advice, player)})"
+
+    if new is None or old is None:
+        return f"Start {described(new)}" if new else f"Bench {described(old or '')}"
+    gain = advice.expected[new] - advice.expected.get(old, 0)
+    text = f"Start {described(new)} for {described(old)}"
+    if state.absence(old) or gain >= _CLOSE:
+        return text
+    return (
+        f"{text}: a close call"
+        if gain >= 0
+        else f"{text}: fewer points, but a better fit for this game"
+    )
+
+
+def _points(advice: LineupAdvice, player: str) -> str:
+    return f"{advice.expected.get(player, 0):.1f} pts"
+
+
+def _holes(state: SeasonState, advice: LineupAdvice) -> list[str]:
+    if not advice.holes or not state.so_far.open:
+        return []
+    free = [player for player in state.healthy_free_agents if player not in state.so_far.left]
+    hopes = dict(zip(free, state.forecast(free, 1).means[0].tolist(), strict=True))
+    slots, offers = [state.rules.slots[seat] for seat in advice.holes], []
+    for slot in slots:
+        fitting = [p for p in hopes if hopes[p] > 0 and can_fill(slot, state.players[p].positions)]
+        if fitting:
+            best = max(fitting, key=hopes.__getitem__)
+            offers.append(f"{state.name(best)} ({hopes.pop(best):.1f} pts)")
+    labels = listing([*dict.fromkeys(map(slot_label, slots))], "or")
+    add = f" Free to add: {listing(offers, most=4)}." if offers else ""
+    return [f"That leaves nobody who is expected to play at {labels}.{add}"]
+
+
+def _cautions(state: SeasonState, team: Team, advice: LineupAdvice) -> list[str]:
+    movable = [p for p in advice.best.starters if p in state.players and p not in state.so_far.left]
+    doubts = [state.players[p] for p in movable if p and not state.absence(p)]
+    unsure = [f"{p.name} ({p.injury.lower()})" for p in doubts if p.injury]
+    back = [
+        state.name(player)
+        for player in team.reserve
+        if not state.absence(player) and advice.expected.get(player, 0) > 0
+    ]
+    return [
+        *([f"Check before kickoff: {listing(unsure, most=4)}."] if unsure else []),
+        *(
+            [f"On your injured reserve but not listed as out: {listing(back, most=4)}."]
+            if back
+            else []
+        ),
+    ]
+
+
+def _picture(state: SeasonState, advice: LineupAdvice) -> Image:
+    bars = []
+    for slot, player in zip(state.rules.slots, advice.best.starters, strict=True):
+        points = advice.expected.get(player or "", 0.0)
+        new = player is not None and player not in advice.present.starters
+        name = f"{state.name(player) if player else 'empty'}, {slot_label(slot)}"
+        bars.append(Bar(name, points, f"{points:.1f}", look.BLUE if new else look.GREY))
+    title = f"Best lineup: {advice.best.points:.0f} points expected"
+    key = [("Put in", look.BLUE), ("Already starting", look.GREY)] if advice.swaps else []
+    spoken = "; ".join(f"{bar.name} {bar.text}" for bar in bars)
+    return picture("lineup", f"{title}. {spoken}.", lambda: ranking_chart(title, bars, key))
