@@ -1,20 +1,22 @@
 """/help: what this caller can do now."""
 
 from bot.commands.catalog import COMMANDS
-from bot.commands.catalog.types import Access, Command
+from bot.commands.catalog.types import Access, Command, Needs
 from bot.commands.context import Context
+from bot.commands.imports.needs import supplied_by
 from bot.reply import Reply, Table
 from storage.store.dfs_switch import dfs_is_on
 
 
 def show(context: Context) -> Reply:
     entry = context.find_entry()
+    supplied = supplied_by(context.league) if entry else Needs.NOTHING
     has_dfs = dfs_is_on(context.store, context.caller.server)
     usable = [
         command
         for command in COMMANDS.values()
         if command.name != "help"
-        and (entry or not command.needs_league)
+        and command.needs <= supplied
         and (has_dfs or not command.name.startswith("dfs "))
         and (context.caller.is_admin or command.access is Access.MEMBER)
     ]

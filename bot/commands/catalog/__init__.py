@@ -5,16 +5,15 @@ The slash commands, the terminal, /help and the command reference all derive fro
 
 from bot.commands.catalog import (
     admin,
+    admin_import,
+    admin_posts,
+    admin_rules,
     dfs,
     draft,
-    draft_night,
     general,
-    imports,
     keepers,
     league,
-    oversight,
     picks,
-    posts,
     team,
     trade,
     week,
@@ -22,20 +21,8 @@ from bot.commands.catalog import (
 from bot.commands.catalog.types import Button, Command
 
 _MODULES = (
-    general,
-    team,
-    trade,
-    picks,
-    draft,
-    draft_night,
-    keepers,
-    week,
-    league,
-    dfs,
-    admin,
-    imports,
-    posts,
-    oversight,
+    *(general, team, trade, picks, draft, keepers, week, league, dfs),
+    *(admin, admin_import, admin_posts, admin_rules),
 )
 
 GROUPS = {

@@ -1,4 +1,4 @@
-from bot.commands.catalog.types import Audience, Command, Option
+from bot.commands.catalog.types import Audience, Command, Needs, Option
 
 _PLAYERS = "bot.commands.dfs.slates:complete_players"
 
@@ -98,7 +98,7 @@ COMMANDS = (
             ),
         ),
         audience=Audience.ASKER_ONLY,
-        needs_league=False,
+        needs=Needs.NOTHING,
         slow=True,
         example="goal:tournament count:20 exposure:50",
     ),
@@ -120,7 +120,7 @@ COMMANDS = (
             _SLATE,
         ),
         audience=Audience.ASKER_ONLY,
-        needs_league=False,
+        needs=Needs.NOTHING,
         slow=True,
         example="lineups:DKEntries.csv contest:double-up",
     ),
@@ -137,7 +137,7 @@ COMMANDS = (
             _OWNERSHIP,
         ),
         audience=Audience.ASKER_ONLY,
-        needs_league=False,
+        needs=Needs.NOTHING,
         slow=True,
         example="standings:contest-standings.zip name:annplays",
     ),

@@ -1,4 +1,4 @@
-from bot.commands.catalog.types import Audience, Command, Option
+from bot.commands.catalog.types import Audience, Command, Needs, Option
 
 COMMANDS = (
     Command(
@@ -10,6 +10,7 @@ COMMANDS = (
                 "count", "How many players to list.", "integer", default=5, minimum=1, maximum=25
             ),
         ),
+        needs=Needs.NFL,
     ),
     Command(
         "draft board",
@@ -22,17 +23,49 @@ COMMANDS = (
                 choices=("qb", "rb", "wr", "te", "k", "def", "dl", "lb", "db"),
             ),
         ),
+        needs=Needs.NFL,
         example="position:rb",
     ),
     Command(
         "draft mock",
         "The roster that you are likely to end with, from here.",
         "bot.commands.draft.mock:mock",
+        needs=Needs.NFL,
     ),
     Command(
         "draft grades",
         "Every team's draft: strength, odds, best values and reaches.",
         "bot.commands.draft.grades:grades",
         audience=Audience.CHANNEL,
+        needs=Needs.NFL,
+        files_handler="bot.commands.imports.answers:grade_draft",
+    ),
+    Command(
+        "draft pick",
+        "Record the pick on the clock, in a draft held elsewhere or when the platform lags.",
+        "bot.commands.draft.pick:pick",
+        (
+            Option(
+                "player",
+                'Who was taken, or "nobody" to pass.',
+                required=True,
+                complete="bot.commands.draft.pick:complete_available",
+            ),
+            Option("price", "In an auction, the winning bid.", "integer", minimum=0, maximum=10**5),
+            Option(
+                "buyer",
+                "In an auction, the team that won him, if not yours.",
+                complete="bot.commands.team.link:complete_team",
+            ),
+        ),
+        audience=Audience.CHANNEL,
+        needs=Needs.NFL,
+    ),
+    Command(
+        "draft undo",
+        "Take back the last pick that was recorded by hand.",
+        "bot.commands.draft.pick:undo",
+        audience=Audience.CHANNEL,
+        needs=Needs.NFL,
     ),
 )

@@ -1,4 +1,4 @@
-from bot.commands.catalog.types import Audience, Command
+from bot.commands.catalog.types import Audience, Command, Needs
 
 COMMANDS = (
     Command(
@@ -6,6 +6,6 @@ COMMANDS = (
         "What the bot can do for you now.",
         "bot.commands.help:show",
         audience=Audience.ASKER_ONLY,
-        needs_league=False,
+        needs=Needs.NOTHING,
     ),
 )

@@ -1,4 +1,4 @@
-from bot.commands.catalog.types import Audience, Command
+from bot.commands.catalog.types import Audience, Command, Needs
 
 COMMANDS = (
     Command(
@@ -6,5 +6,13 @@ COMMANDS = (
         "Every team's record, and its chances of the playoffs, a bye and the title.",
         "bot.commands.league.odds:odds",
         audience=Audience.CHANNEL,
+        needs=Needs.PLATFORM,
+    ),
+    Command(
+        "league scorecard",
+        "How my forecasts, lineups and trade verdicts have turned out.",
+        "bot.commands.league.scorecard:scorecard",
+        audience=Audience.ASKER_ONLY,
+        needs=Needs.PLATFORM,
     ),
 )

@@ -1,4 +1,4 @@
-from bot.commands.catalog.types import Audience, Button, Command, Option
+from bot.commands.catalog.types import ON_OR_OFF, Audience, Button, Command, Needs, Option
 
 COMMANDS = (
     Command(
@@ -21,6 +21,18 @@ COMMANDS = (
         "Give up your link to a team.",
         "bot.commands.team.link:unlink",
         audience=Audience.CHANNEL,
+    ),
+    Command(
+        "team alerts",
+        "Get a direct message when a starter is out, or when you are on the clock.",
+        "bot.commands.team.alerts:alerts",
+        (
+            Option("lineup", "A warning before kickoff when a starter is out.", choices=ON_OR_OFF),
+            Option("draft", "A message when it is your turn in the draft.", choices=ON_OR_OFF),
+        ),
+        audience=Audience.ASKER_ONLY,
+        needs=Needs.PLATFORM,
+        example="lineup:on",
     ),
 )
 

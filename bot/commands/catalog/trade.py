@@ -1,5 +1,5 @@
 from bot.commands.catalog.picks import MEASURE
-from bot.commands.catalog.types import Audience, Button, Command, Option
+from bot.commands.catalog.types import Audience, Button, Command, Needs, Option
 
 _TEAMS = "bot.commands.team.link:complete_team"
 
@@ -24,6 +24,8 @@ COMMANDS = (
             Option("partner", "The other team, if its players do not tell.", complete=_TEAMS),
             MEASURE,
         ),
+        needs=Needs.NFL,
+        files_handler="bot.commands.imports.answers:check_trade",
         slow=True,
         example="give:1 get:100",
     ),
@@ -39,6 +41,7 @@ COMMANDS = (
                 choices=("qb", "rb", "wr", "te", "k", "def", "dl", "lb", "db"),
             ),
         ),
+        needs=Needs.ROSTERS,
         slow=True,
         example="position:rb",
     ),
@@ -63,6 +66,7 @@ COMMANDS = (
             Option("vote", "Open a vote on it. For the commissioner.", "flag", default=False),
         ),
         audience=Audience.CHANNEL,
+        needs=Needs.ROSTERS,
         slow=True,
     ),
 )

@@ -1,7 +1,7 @@
 """The shape of a declaration."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from typing import Literal
 
 # What the handler receives: str, int, float, bool, a reply.File, or the context's Channel,
@@ -9,6 +9,7 @@ from typing import Literal
 Kind = Literal["text", "integer", "number", "flag", "file", "channel", "member", "role"]
 Value = str | int | float | bool
 
+ON_OR_OFF = ("on", "off")
 MAX_TEXT_LENGTH = 1000
 MAX_FILE_BYTES = 10 * 2**20
 
@@ -17,6 +18,18 @@ class Access(Enum):
     MEMBER = auto()
     # Manage Server or a deputy's role, checked each time.
     ADMIN = auto()
+
+
+class Needs(IntEnum):
+    """Each includes those before it. A league from files may lack the last three."""
+
+    NOTHING = auto()
+    LEAGUE = auto()
+    # Current players and projections.
+    NFL = auto()
+    ROSTERS = auto()
+    # A schedule, scores, lineups and trades.
+    PLATFORM = auto()
 
 
 class Audience(Enum):
@@ -55,8 +68,9 @@ class Command:
     options: tuple[Option, ...] = ()
     access: Access = Access.MEMBER
     audience: Audience = Audience.ASKER_MAY_SHARE
-    # Whether it works on a connected league, and so takes --league and --team in the terminal.
-    needs_league: bool = True
+    needs: Needs = Needs.LEAGUE
+    # Takes the handler's place in a league from files.
+    files_handler: str | None = None
     # Whether it may hold a worker for many seconds. Such commands always leave one free.
     slow: bool = False
     # Options as typed in Discord: "give:1 get:100".

@@ -1,19 +1,36 @@
-from bot.commands.catalog.types import Command
+from bot.commands.catalog.types import Audience, Button, Command, Needs, Option
 
 COMMANDS = (
     Command(
         "week matchup",
         "Your chance of winning this week, and what the result does to your playoff odds.",
         "bot.commands.week.matchup:matchup",
+        needs=Needs.PLATFORM,
     ),
     Command(
         "week lineup",
         "The lineup with the best chance of winning, as changes from yours.",
         "bot.commands.week.lineup:lineup",
+        needs=Needs.ROSTERS,
+        files_handler="bot.commands.imports.lineup:lineup",
     ),
     Command(
         "week waivers",
         "Whom to add and drop, and what to bid.",
         "bot.commands.week.waivers:waivers",
+        needs=Needs.ROSTERS,
     ),
+    Command(
+        "week recap",
+        "Last week's results, a few awards, and how the odds moved.",
+        "bot.commands.week.recap:recap",
+        (Option("week", "An earlier week of the season.", "integer", minimum=1, maximum=18),),
+        audience=Audience.CHANNEL,
+        needs=Needs.PLATFORM,
+    ),
+)
+
+BUTTONS = (
+    Button("my-advice", "bot.commands.week.advice:my_advice", slow=True),
+    Button("more-advice", "bot.commands.week.advice:more_advice", slow=True),
 )

@@ -8,6 +8,7 @@ from analytics.league.matching import Matcher
 from analytics.league.nfl import Player
 from benchmarks.leagues import recorded_leagues
 from bot.commands.catalog import COMMANDS
+from bot.commands.catalog.types import Needs
 from bot.commands.context import Context
 from bot.commands.imports.rules import parse_scoring, parse_slots
 from bot.reply import File
@@ -203,7 +204,7 @@ def test_every_command_answers_or_says_what_is_lacking(league_app, with_rosters)
     refusals = {}
     for name, command in COMMANDS.items():
         required = {option.name for option in command.options if option.required}
-        if command.needs_league and required <= typed.keys():
+        if command.needs >= Needs.LEAGUE and required <= typed.keys():
             try:
                 ask(league_app, name, replace(OTHER, team="1"), **{k: typed[k] for k in required})
             except InputError as error:
@@ -213,6 +214,9 @@ def test_every_command_answers_or_says_what_is_lacking(league_app, with_rosters)
     for name in ("week lineup", "week waivers", "trade find", "trade check"):
         assert name not in refusals if with_rosters else "no rosters for 2026" in refusals[name]
     assert not refusals.keys() & {"picks curve", "draft suggest", "admin status", "admin export"}
+    offered = ask(league_app, "help", replace(OTHER, team="1")).data["commands"]
+    assert "picks curve" in offered and "league odds" not in offered
+    assert ("week lineup" in offered) == with_rosters
 
 
 @pytest.mark.parametrize(

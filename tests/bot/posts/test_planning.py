@@ -1,7 +1,7 @@
 import pytest
 
 from analytics.errors import InputError
-from bot.commands.catalog.posts import POSTS
+from bot.commands.catalog.admin_posts import POSTS
 from bot.commands.context import Channel, Context
 from bot.posts import planning
 from bot.posts.kinds import KINDS

@@ -9,7 +9,7 @@ from analytics.errors import InputError
 from benchmarks.loopback import Loopback
 from bot.app import App
 from bot.commands.catalog import COMMANDS
-from bot.commands.catalog.types import Access
+from bot.commands.catalog.types import Access, Needs
 from bot.commands.context import Context
 from tests.support.asking import ADMIN, ANN, ask
 from tests.support.generated import LEAGUE, LEAGUE_ID, Clock
@@ -57,7 +57,7 @@ def _comparable(season):
 
 @pytest.mark.parametrize(
     "command",
-    [c for c in COMMANDS.values() if c.needs_league and c.access is Access.MEMBER],
+    [c for c in COMMANDS.values() if c.needs >= Needs.LEAGUE and c.access is Access.MEMBER],
     ids=lambda command: command.name,
 )
 def test_every_member_command_that_answers_on_sleeper_answers_on_espn(both, command):

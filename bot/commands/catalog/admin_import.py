@@ -1,4 +1,4 @@
-from bot.commands.catalog.types import Access, Audience, Command, Option
+from bot.commands.catalog.types import Access, Audience, Command, Needs, Option
 
 COMMANDS = (
     Command(
@@ -54,7 +54,7 @@ COMMANDS = (
         ),
         access=Access.ADMIN,
         audience=Audience.ASKER_MAY_SHARE,
-        needs_league=False,
+        needs=Needs.NOTHING,
         slow=True,
         example="file:drafts.csv teams:10 scoring:ppr",
     ),

@@ -1,36 +1,11 @@
-from bot.commands.catalog.types import Access, Audience, Button, Command, Option
+from bot.commands.catalog.types import ON_OR_OFF, Access, Audience, Button, Command, Needs, Option
 
-_SWITCH = ("on", "off")
 POSTS = (
     *("weekly", "recap", "trades", "offseason-trades", "waivers"),
     *("trade-deadline", "keeper-deadline", "grades", "new-season"),
 )
 
 COMMANDS = (
-    Command(
-        "team alerts",
-        "Get a direct message when a starter is out, or when you are on the clock.",
-        "bot.commands.team.alerts:alerts",
-        (
-            Option("lineup", "A warning before kickoff when a starter is out.", choices=_SWITCH),
-            Option("draft", "A message when it is your turn in the draft.", choices=_SWITCH),
-        ),
-        audience=Audience.ASKER_ONLY,
-        example="lineup:on",
-    ),
-    Command(
-        "week recap",
-        "Last week's results, a few awards, and how the odds moved.",
-        "bot.commands.week.recap:recap",
-        (Option("week", "An earlier week of the season.", "integer", minimum=1, maximum=18),),
-        audience=Audience.CHANNEL,
-    ),
-    Command(
-        "league scorecard",
-        "How my forecasts, lineups and trade verdicts have turned out.",
-        "bot.commands.league.scorecard:scorecard",
-        audience=Audience.ASKER_ONLY,
-    ),
     Command(
         "admin schedule",
         "Show or set which posts go out, when and where.",
@@ -53,9 +28,10 @@ COMMANDS = (
                 complete="bot.commands.admin.schedule:complete_zone",
             ),
             Option("channel", "The channel to post in.", "channel"),
-            Option("switch", "Turn it on or off.", choices=_SWITCH),
+            Option("switch", "Turn it on or off.", choices=ON_OR_OFF),
         ),
         access=Access.ADMIN,
+        needs=Needs.PLATFORM,
         example="post:recap day:Tuesday time:6pm zone:Chicago",
     ),
     Command(
@@ -68,12 +44,11 @@ COMMANDS = (
         ),
         access=Access.ADMIN,
         audience=Audience.ASKER_ONLY,
+        needs=Needs.PLATFORM,
         example="post:recap",
     ),
 )
 
 BUTTONS = (
     Button("post-send", "bot.commands.admin.schedule:send_now", access=Access.ADMIN, once=True),
-    Button("my-advice", "bot.commands.week.advice:my_advice", slow=True),
-    Button("more-advice", "bot.commands.week.advice:more_advice", slow=True),
 )
