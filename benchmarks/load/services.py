@@ -7,8 +7,9 @@ from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 
-import fastparquet
 import pandas as pd
+from arro3.core import Array, DataType
+from arro3.io import read_parquet, write_parquet
 
 from analytics.league.slots import POSITIONS
 from benchmarks.loopback import Answer, Request
@@ -125,10 +126,12 @@ class MidSeason:
 
 @cache
 def _brought_forward(parquet: bytes) -> bytes:
-    games = fastparquet.ParquetFile(io.BytesIO(parquet)).to_pandas()
+    table = read_parquet(io.BytesIO(parquet)).read_all()
+    games = pd.DataFrame({name: table[name].to_pylist() for name in ("season", "week", "gameday")})
     days, this_year = pd.to_datetime(games.gameday), games.season == _YEAR
     sunday = days[this_year & (games.week == _WEEK)].mode()[0].date()
     later = (days + (sunday_kickoff(datetime.now(UTC)).date() - sunday)).dt.strftime("%Y-%m-%d")
+    moved = Array(later.where(this_year, games.gameday).tolist(), DataType.string())
     buffer = io.BytesIO()
-    fastparquet.write(buffer, games.assign(gameday=later.where(this_year, games.gameday)))
+    write_parquet(table.set_column(table.column_names.index("gameday"), "gameday", moved), buffer)
     return buffer.getvalue()

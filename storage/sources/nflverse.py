@@ -1,26 +1,25 @@
 """Kickoffs, byes and betting lines, from nflverse (CC BY 4.0), and DynastyProcess's ids."""
 
+import csv
 import io
-from collections.abc import Callable
+from collections import Counter
 from datetime import UTC, datetime
-from typing import TypeVar
 from zoneinfo import ZoneInfo
 
 from analytics.elsewhere import with_pandas
 from analytics.league.nfl import Game, team_code
 from storage.errors import UnavailableError
+from storage.sources.parquet import read_columns
 from storage.sources.sleeper.api import Getter
 from storage.sources.urls import rehost
-
-T = TypeVar("T")
 
 GAMES_URL = "https://github.com/nflverse/nflverse-data/releases/download/schedules/games.parquet"
 CROSSWALK_URL = "https://github.com/dynastyprocess/data/raw/master/files/db_playerids.csv"
 
-_COLUMNS = [
+_COLUMNS = (
     *("season", "game_type", "week", "gameday", "gametime"),
     *("home_team", "away_team", "spread_line", "total_line"),
-]
+)
 # Sleeper's first season. Kickoffs matter only in a season that is still being played.
 _FIRST_SEASON = 2017
 _EASTERN = ZoneInfo("America/New_York")
@@ -31,7 +30,7 @@ async def fetch_games(getter: Getter, base: object | None, attempts: int) -> tup
     """Regular-season games; none where the feed is down."""
     try:
         url = rehost(GAMES_URL, base)
-        return await getter.get("nflverse", url, _apart(read_games), attempts) or ()
+        return await getter.get("nflverse", url, read_games, attempts) or ()
     except (UnavailableError, OSError):
         return ()
 
@@ -40,45 +39,38 @@ async def fetch_crosswalk(getter: Getter, base: object | None) -> dict[int, str]
     """From ESPN's id for a player to Sleeper's; empty where the feed is down."""
     try:
         url = rehost(CROSSWALK_URL, base)
-        return await getter.get("DynastyProcess", url, _apart(read_crosswalk), 3) or {}
-    except (UnavailableError, OSError):
+        return await getter.get("DynastyProcess", url, read_crosswalk, 3) or {}
+    except UnavailableError:
         return {}
 
 
-def _apart(read: Callable[[bytes], T]) -> Callable[[bytes], T]:
-    return lambda body: with_pandas(read, body)
-
-
-def read_crosswalk(csv: bytes) -> dict[int, str]:
-    import pandas as pd
-
-    table = pd.read_csv(io.BytesIO(csv), usecols=["espn_id", "sleeper_id"], dtype=str)
-    ids = table.apply(pd.to_numeric, errors="coerce").dropna().astype(int).drop_duplicates()
+def read_crosswalk(body: bytes) -> dict[int, str]:
+    rows = csv.DictReader(io.StringIO(body.decode(), newline=""), restval="")
+    try:
+        listed = {(row["espn_id"], row["sleeper_id"]) for row in rows}
+    except (KeyError, csv.Error) as error:
+        raise ValueError("not a list of ids") from error
+    pairs = sorted((espn, ours) for espn, ours in listed if espn.isdecimal() and ours.isdecimal())
     # An id that is given to two players identifies neither.
-    ids = ids.drop_duplicates("espn_id", keep=False)
-    return dict(zip(ids.espn_id.tolist(), map(str, ids.sleeper_id), strict=True))
+    uses = Counter(espn for espn, _ in pairs)
+    return {int(espn): ours for espn, ours in pairs if uses[espn] == 1}
 
 
 def read_games(parquet: bytes) -> tuple[Game, ...]:
-    import pandas as pd
-    from fastparquet import ParquetFile
-
-    try:
-        table = ParquetFile(io.BytesIO(parquet)).to_pandas(_COLUMNS)
-    except Exception as error:  # fastparquet has no one error for a broken file.
-        raise ValueError("not a schedule") from error
-    table = table[(table.game_type == "REG") & (table.season >= _FIRST_SEASON)]
+    # Elsewhere, as the reader would keep 20 MB for good.
+    rows = zip(*with_pandas(read_columns, parquet, _COLUMNS), strict=True)
     return tuple(
         Game(
-            season=int(row["season"]),
-            week=int(row["week"]),
-            home=team_code(row["home_team"]),
-            away=team_code(row["away_team"]),
-            kickoff=datetime.fromisoformat(f"{row['gameday']} {row['gametime']}")
+            season=int(season),
+            week=int(week),
+            home=team_code(home),
+            away=team_code(away),
+            kickoff=datetime.fromisoformat(f"{day} {time or _USUAL_KICKOFF}")
             .replace(tzinfo=_EASTERN)
             .astimezone(UTC),
-            spread=None if pd.isna(row["spread_line"]) else float(row["spread_line"]),
-            total=None if pd.isna(row["total_line"]) else float(row["total_line"]),
+            spread=spread,
+            total=total,
         )
-        for row in table.fillna({"gametime": _USUAL_KICKOFF}).to_dict("records")
+        for season, kind, week, day, time, home, away, spread, total in rows
+        if kind == "REG" and season >= _FIRST_SEASON
     )

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from functools import cache
 from zoneinfo import ZoneInfo
 
-import fastparquet
-import pandas as pd
+from arro3.core import Array, DataType, Table
+from arro3.io import write_parquet
 
 from storage.sources.demo.service import DEMO_LEAGUE_ID, DemoService
 
@@ -43,16 +43,20 @@ class GeneratedService:
 
     def _schedule(self):
         eastern = [game.kickoff.astimezone(ZoneInfo("America/New_York")) for game in self.games]
-        table = pd.DataFrame(self.games).assign(
-            game_type="REG",
-            gameday=[f"{kickoff:%Y-%m-%d}" for kickoff in eastern],
-            gametime=[f"{kickoff:%H:%M}" for kickoff in eastern],
-            spread_line=0.0,
-            total_line=45.0,
-        )
-        table = table.rename(columns={"home": "home_team", "away": "away_team"})
+        text, whole, real = DataType.string(), DataType.int32(), DataType.float64()
+        columns = {
+            "season": Array([game.season for game in self.games], whole),
+            "game_type": Array(["REG"] * len(eastern), text),
+            "week": Array([game.week for game in self.games], whole),
+            "gameday": Array([f"{kickoff:%Y-%m-%d}" for kickoff in eastern], text),
+            "gametime": Array([f"{kickoff:%H:%M}" for kickoff in eastern], text),
+            "home_team": Array([game.home for game in self.games], text),
+            "away_team": Array([game.away for game in self.games], text),
+            "spread_line": Array([0.0] * len(eastern), real),
+            "total_line": Array([45.0] * len(eastern), real),
+        }
         buffer = io.BytesIO()
-        fastparquet.write(buffer, table.drop(columns=["kickoff", "spread", "total"]))
+        write_parquet(Table.from_pydict(columns), buffer)
         return buffer.getvalue()
 
 
