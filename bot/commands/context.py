@@ -18,8 +18,8 @@ from storage.store.database import Store
 from storage.store.deputies import deputy_roles
 from storage.store.leagues import LeagueEntry
 from storage.store.links import linked_team
-from storage.store.nfl import NflStore
-from storage.store.own_projections import LeagueNfl, Period
+from storage.store.nfl import NflStore, Period
+from storage.store.own_projections import LeagueNfl
 
 LOCAL_SERVER = "local"
 

@@ -14,9 +14,7 @@ from storage.errors import UnavailableError
 from storage.sources import nflverse
 from storage.sources.sleeper import nfl
 from storage.sources.sleeper.api import Sleeper, together
-from storage.store.nfl import Feed, NflStore
-
-Period = tuple[int, int]
+from storage.store.nfl import Feed, NflStore, Period
 
 # Sleeper asks that its list of players be fetched about once a day.
 PLAYERS_LAST = timedelta(days=1)

@@ -5,7 +5,7 @@ import io
 import threading
 from collections.abc import Callable, Mapping
 from datetime import datetime
-from typing import Any, Literal, TypeVar, cast
+from typing import Any, Literal, Self, TypeVar, cast
 
 import numpy as np
 from cachetools import LRUCache
@@ -16,6 +16,8 @@ from analytics.league.scoring import StatLines
 from storage.store.database import Store
 
 Feed = Literal["calendar", "players", "games", "stats", "projections", "crosswalk"]
+# A season and a week.
+Period = tuple[int, int]
 T = TypeVar("T")
 
 _CALENDAR = TypeAdapter(Calendar)
@@ -35,6 +37,10 @@ class NflStore:
     def __init__(self, store: Store, world: World = "nfl") -> None:
         self._store = store
         self.world = world
+
+    def as_of(self, week: int) -> Self:
+        """For looking back: without the season's projections that were imported after that week."""
+        return self
 
     def calendar(self) -> Calendar | None:
         return self._read("calendar", 0, 0, _CALENDAR.validate_json)
@@ -64,8 +70,8 @@ class NflStore:
                 teams.update(lines.teams)
         return teams
 
-    def fetched(self, feed: Feed) -> dict[tuple[int, int], datetime]:
-        """When each (season, week) of a feed was last fetched."""
+    def fetched(self, feed: Feed) -> dict[Period, datetime]:
+        """When each period of a feed was last fetched."""
         rows = self._store.db.execute(
             "SELECT season, week, fetched_at FROM nfl_feeds WHERE world = ? AND feed = ?",
             (self.world, feed),

@@ -1,8 +1,10 @@
 """A league's own projections, and the NFL's data as that league sees it."""
 
+from copy import copy
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import lru_cache
+from typing import Self
 
 from pydantic import TypeAdapter
 
@@ -11,9 +13,10 @@ from analytics.league.own_projections import for_one_week, laid_over
 from analytics.league.scoring import StatLines
 from analytics.seeds import fingerprint
 from storage.store.database import Store
-from storage.store.nfl import Feed, NflStore
+from storage.store.nfl import Feed, NflStore, Period
 
-Period = tuple[int, int]
+# After this many weeks, Sleeper's weekly projections know of news that a season's file does not.
+WEEKS_FRESH = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,8 +25,13 @@ class OwnProjections:
 
     lines: dict[str, dict[str, float]] = field(default_factory=dict)
     adp: dict[str, float] = field(default_factory=dict)
-    # The last week in which a player's line for the season also stands for the week's.
+    # A player's line for the season also stands for the week's, from the first week still to be
+    # played when it came, for WEEKS_FRESH weeks. This is the last of them.
     until: dict[str, int] = field(default_factory=dict)
+
+    def came_by(self, week: int) -> dict[str, dict[str, float]]:
+        """The season's lines that had been imported when that week was played."""
+        return {p: line for p, line in self.lines.items() if self.until[p] - WEEKS_FRESH < week}
 
 
 _BODY = TypeAdapter(OwnProjections)
@@ -34,15 +42,23 @@ class LeagueNfl(NflStore):
         """Whichever of the league's own projections get read are added to `used`."""
         super().__init__(store, world)
         self._league, self._used = league, used
+        self._as_of: int | None = None
+
+    def as_of(self, week: int) -> Self:
+        then = copy(self)
+        then._as_of = week
+        return then
 
     def projections(self, season: int, week: int = WHOLE_SEASON) -> StatLines | None:
         shared = super().projections(season, week)
         own = own_projections(self._store, self._league, season, week)
-        whole = own_projections(self._store, self._league, season, WHOLE_SEASON)
-        if not (whole and shared and WHOLE_SEASON < week <= max(whole.until.values(), default=0)):
-            whole = None
+        whole = None
+        if week == WHOLE_SEASON:
+            own = _known_by(own, self._as_of) if own and self._as_of else own
+        elif shared and (held := own_projections(self._store, self._league, season, WHOLE_SEASON)):
+            whole = _fresh_in(held, week)
         self._used.update((season, w) for w, each in ((week, own), (WHOLE_SEASON, whole)) if each)
-        return _combined(shared, own, whole, season, week) if own or whole else shared
+        return _combined(shared, own, whole, season) if own or whole else shared
 
     def fetched(self, feed: Feed) -> dict[Period, datetime]:
         own = imported(self._store, self._league) if feed == "projections" else {}
@@ -99,15 +115,21 @@ def _decoded(body: str) -> OwnProjections:
 
 
 @lru_cache(maxsize=24)
+def _known_by(whole: OwnProjections, week: int) -> OwnProjections | None:
+    lines = whole.came_by(week)
+    return OwnProjections(lines, whole.adp) if lines or whole.adp else None
+
+
+@lru_cache(maxsize=64)
+def _fresh_in(whole: OwnProjections, week: int) -> OwnProjections | None:
+    lines = {p: line for p, line in whole.came_by(week).items() if week <= whole.until[p]}
+    return OwnProjections(lines) if lines else None
+
+
+@lru_cache(maxsize=24)
 def _combined(
-    shared: StatLines | None,
-    own: OwnProjections | None,
-    whole: OwnProjections | None,
-    season: int,
-    week: int,
+    shared: StatLines | None, own: OwnProjections | None, whole: OwnProjections | None, season: int
 ) -> StatLines:
-    own, lines = own or OwnProjections(), {}
-    if shared and whole:
-        fresh = {p: line for p, line in whole.lines.items() if week <= whole.until[p]}
-        lines = for_one_week(fresh, weeks_in(season) - 1, shared)
+    own = own or OwnProjections()
+    lines = for_one_week(whole.lines, weeks_in(season) - 1, shared) if shared and whole else {}
     return laid_over(shared, lines | own.lines, own.adp)

@@ -6,7 +6,8 @@ from datetime import datetime, timedelta
 from analytics.league.history import Season
 from analytics.words import ago, count
 from storage.store.database import Store
-from storage.store.own_projections import Period, imported, own_projections
+from storage.store.nfl import Period
+from storage.store.own_projections import imported, own_projections
 
 
 def file_league_note(season: Season, age: timedelta) -> str:

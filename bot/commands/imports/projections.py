@@ -16,11 +16,9 @@ from bot.jobs.imports import active_in, fetch_nfl_for
 from bot.reply import File, Reply, Table
 from storage.sources.files.league_projections import FileProjections, read_league_projections
 from storage.store import own_projections as stored
-from storage.store.nfl import NflStore
-from storage.store.own_projections import OwnProjections, Period
+from storage.store.nfl import NflStore, Period
+from storage.store.own_projections import WEEKS_FRESH, OwnProjections
 
-# After this many weeks, Sleeper's weekly projections know of news that a season's file does not.
-_WEEKS_FRESH = 4
 # About what the best at a position are projected in a week.
 _BEST_WEEK = {"QB": 22, "RB": 19, "WR": 18, "TE": 13, "K": 9, "DEF": 8}
 _BEST_DEFENDER = 12
@@ -64,8 +62,8 @@ def import_projections(context: Context, file: File, season: int | None, week: i
 
     games = 1 if week else weeks_in(year) - 1
     lines = {player.id: completed(line, player.position, games) for player, line in matched.items()}
-    first = league.current.current_week if year == league.current.year else None
-    until = min((first or 1) + _WEEKS_FRESH - 1, weeks_in(year))
+    first = _first_week_to_play(context, nfl, year)
+    until = first + WEEKS_FRESH - 1
     new = OwnProjections(lines, adp, {} if week else dict.fromkeys(lines, until))
     what = f"{'projections' if lines else 'ADP'} of {count(len(lines or adp), 'player')}"
     with context.store.writing():
@@ -77,10 +75,10 @@ def import_projections(context: Context, file: File, season: int | None, week: i
     facts = _scoring_facts(context, matched, lines)
     if len(total.lines) > len(lines) > 0:
         facts.append(f"With earlier files, {count(len(total.lines), 'player')} are covered.")
-    if lines and not week and year == present:
+    if lines and not week and year == present and first <= weeks_in(year):
         facts.append(
-            f"Through week {until} they also replace Sleeper's weekly ones. After that its news"
-            " wins, unless you import again."
+            f"From week {first} through {min(until, weeks_in(year))} they also replace Sleeper's"
+            " weekly ones. After that its news wins, unless you import again."
         )
     if year < present or year > present + 1:
         facts.insert(0, f"No command uses {year} now. For {present}, set season to {present}.")
@@ -177,6 +175,18 @@ def _week(
         f"Which week of {year} is {file.name} for? Set week to its number, or to 0 if these are"
         " totals for the whole season."
     )
+
+
+def _first_week_to_play(context: Context, nfl: NflStore, year: int) -> int:
+    """By the NFL's schedule too, as the league's own week may not have been fetched lately."""
+    current = context.league.current
+    if year < current.year + (current.status == "complete"):
+        return weeks_in(year) + 1
+    # The demo league never plays on.
+    games = nfl.games(year) if nfl.world == "nfl" else ()
+    ahead = (game.week for game in games if game.kickoff > context.now)
+    by_schedule = min(ahead, default=weeks_in(year) + 1 if games else 1)
+    return max(by_schedule, current.last_scored_week + 1 if year == current.year else 1)
 
 
 def _weeks_of_points(matched: Matched) -> float:

@@ -28,6 +28,7 @@ def read_nfl(nfl: NflStore, season: Season, *, rewound: bool = False) -> NflKnow
     For a `rewound` season, today's teams and injuries lie in the future and are left out.
     """
     year, week = season.year, max(season.last_scored_week + 1, season.rules.first_week)
+    nfl = nfl.as_of(week) if rewound else nfl
     projections = {
         w: lines for w in range(WHOLE_SEASON, week + 1) if (lines := nfl.projections(year, w))
     }

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 
@@ -9,7 +10,7 @@ from analytics.league.scoring import GIVEN_POINTS, StatLines
 from analytics.season.extras import EXTRAS, with_extras
 from benchmarks.leagues import recorded_leagues
 from bot.commands.context import Context
-from bot.commands.league.state import league_state
+from bot.commands.league.state import league_state, read_nfl
 from bot.reply import File
 from storage.sources.files.league_projections import read_league_projections
 from tests.support.asking import ADMIN, ask, text_of
@@ -50,13 +51,15 @@ def test_stats_are_scored_by_the_leagues_rules_and_files_add_up(league_app):
     assert projected(league_app, 0) == before | {passer.id: 160 + 120 + 50 + 30, back.id: 333.3}
 
 
-def test_a_star_projected_at_zero_is_not_rated_on_his_past_scoring(league_app):
+def test_a_zero_is_a_projection_and_no_gap(league_app):
     star, *others = best(league_app, "RB", 4)
+    before = league_state(Context(league_app, ADMIN)).outlooks[star.id]
     rows = [(star.name, "RB", 0), *((back.name, "RB", 300) for back in others)]
     ask(league_app, "admin import", file=table("mine.csv", ("Player", "Pos", "Points"), *rows))
-    state = league_state(Context(league_app, ADMIN))
-    assert state.outlooks[star.id].level < state.outlooks[others[0].id].level / 3
-    assert state.outlooks[star.id].this_week < 2
+    after = league_state(Context(league_app, ADMIN)).outlooks[star.id]
+    assert after.this_week < 2
+    # The nine weeks that he has played still count.
+    assert after.level < 0.7 * before.level
 
 
 def test_they_belong_to_one_league_and_can_be_dropped(league_app):
@@ -88,7 +91,7 @@ def test_a_seasons_file_reaches_every_kind_of_advice_and_the_small_print(league_
         ask(league_app, "admin import", file=points_file("s.csv", [sleeper], 510), season=season)
     after = answers()
     assert projected(league_app, 10)[sleeper.id] == 30
-    assert league_state(Context(league_app, ADMIN)).outlooks[sleeper.id].level > level + 10
+    assert league_state(Context(league_app, ADMIN)).outlooks[sleeper.id].level > level + 8
     assert sleeper.id in [seat["id"] for seat in after[0].data["lineup"]]
     for old, new in zip(before, after, strict=True):
         assert "own projections for 1 player" in text_of(new)
@@ -105,6 +108,41 @@ def test_a_seasons_file_gives_way_to_sleepers_weekly_news_after_four_weeks(leagu
         " nfl_feeds, json_each('[13, 14]') WHERE feed = 'projections' AND week = 10"
     )
     assert projected(league_app, 13)[back.id] == 30 != projected(league_app, 14)[back.id]
+
+
+def test_a_seasons_file_changes_nothing_that_looks_back(league_app):
+    context, backs = Context(league_app, ADMIN), best(league_app, "RB")
+    season = context.league.current
+
+    def known_before_week_6():
+        known = read_nfl(context.nfl, replace(season, last_scored_week=5), rewound=True)
+        return {w: lines.points(season.rules.scoring) for w, lines in known.projections.items()}
+
+    played, before = [projected(league_app, week) for week in range(1, 10)], known_before_week_6()
+    reply = ask(league_app, "admin import", file=points_file("s.csv", backs, 510))
+    assert "From week 10 through 13" in text_of(reply)
+    assert [projected(league_app, week) for week in range(1, 10)] == played
+    assert known_before_week_6() == before
+    today = read_nfl(context.nfl, season, rewound=True).projections[0]
+    assert today.points({})[backs[0].id] == 510
+
+
+def test_a_week_counts_as_played_though_the_league_has_not_been_fetched_since(league_app, clock):
+    before, backs = projected(league_app, 10), best(league_app, "RB")
+    clock.now += timedelta(days=7)
+    ask(league_app, "admin import", file=points_file("s.csv", backs, 510))
+    assert projected(league_app, 10) == before
+
+
+def test_a_past_seasons_file_stands_for_none_of_its_weeks(league_app):
+    league_app.store.db.execute(
+        "INSERT OR IGNORE INTO nfl_feeds SELECT world, feed, 2025, week, fetched_at, digest, body"
+        " FROM nfl_feeds WHERE feed = 'projections' AND season = 2026"
+    )
+    nfl, file = Context(league_app, ADMIN).nfl, points_file("s.csv", best(league_app, "RB"), 510)
+    before = nfl.projections(2025, 1), nfl.projections(2025)
+    ask(league_app, "admin import", file=file, season=2025)
+    assert (nfl.projections(2025, 1), nfl.as_of(1).projections(2025)) == before
 
 
 @pytest.mark.parametrize(
