@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import timedelta
-from statistics import median
 
 from analytics.league.draft import Draft, TradedPick
-from analytics.league.history import League, Season, Team, TeamWeek, Transaction
+from analytics.league.history import League, Season, Transaction
 from analytics.league.nfl import Game
 from analytics.picks.assets import PickAsset, whole_round
 from analytics.picks.drafts import draft_in
 from analytics.trades.deal import Package, Side
+from analytics.trades.rewind import rewind
 
 _GAME_LASTS = timedelta(hours=4)
 
@@ -24,7 +24,8 @@ def week_of(season: Season, trade: Transaction, games: Sequence[Game]) -> int:
 
 
 def main_draft(season: Season) -> Draft | None:
-    return max((d for d in season.drafts if d.season == season.year), key=_size, default=None)
+    own = (draft for draft in season.drafts if draft.season == season.year)
+    return max(own, key=lambda draft: draft.size, default=None)
 
 
 def precedes_draft(season: Season, trade: Transaction) -> bool:
@@ -62,9 +63,7 @@ def rosters_before(season: Season, trade: Transaction, week: int) -> dict[int, t
 
 def season_before(season: Season, trade: Transaction, week: int, *, live: bool) -> Season:
     """A `live` trade is so recent that only the rosters need turning back."""
-    then = season
-    if not live and week < season.rules.weeks.stop:
-        then = _without_results(season, week)
+    then = season if live or week >= season.rules.weeks.stop else rewind(season, week)
     earlier = tuple(move for move in season.transactions if move.time < trade.time)
     status = "pre_draft" if precedes_draft(season, trade) else then.status
     rosters = rosters_before(season, trade, week)
@@ -105,50 +104,3 @@ def sides_of(trade: Transaction, asset: Callable[[TradedPick], PickAsset]) -> li
         return Side(team, gives, gets, tuple(p for p in gone if p not in trade.adds))
 
     return [side(team) for team in sorted(set(trade.teams))]
-
-
-def _without_results(season: Season, week: int) -> Season:
-    """The platform's records, less the games from `week` on."""
-    rules = season.rules
-    teams = {
-        t.id: replace(t, starters=(None,) * len(rules.slots), reserve=(), taxi=(), keepers=())
-        for t in season.teams
-    }
-    for later in range(week, min(season.last_scored_week + 1, rules.playoffs.first_week)):
-        games = season.games(later)
-        games += [(second, first) for first, second in games]
-        middle = [median(own.points for own, _ in games)] if rules.median_game and games else []
-        for own, other in games:
-            teams[own.team] = _less(teams[own.team], own.points, [other.points, *middle])
-    if week == rules.first_week:
-        teams = {
-            n: Team(n, t.name, starters=t.starters, division=t.division) for n, t in teams.items()
-        }
-    schedule = tuple(
-        entry if entry.week < week else TeamWeek(entry.week, entry.team, entry.game)
-        for entry in season.team_weeks
-        if entry.week < max(week, rules.playoffs.first_week)
-    )
-    return replace(
-        season,
-        status="in_season",
-        teams=tuple(teams.values()),
-        team_weeks=schedule,
-        bracket=(),
-        last_scored_week=week - 1,
-    )
-
-
-def _less(team: Team, points: float, rivals: Sequence[float]) -> Team:
-    return replace(
-        team,
-        wins=max(team.wins - sum(points > rival for rival in rivals), 0),
-        losses=max(team.losses - sum(points < rival for rival in rivals), 0),
-        ties=max(team.ties - sum(points == rival for rival in rivals), 0),
-        points_for=team.points_for - points,
-        points_against=team.points_against - rivals[0],
-    )
-
-
-def _size(draft: Draft) -> int:
-    return draft.size

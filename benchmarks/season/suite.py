@@ -13,6 +13,7 @@ import numpy as np
 
 from analytics.charts.reliability import reliability_chart
 from analytics.season.state import build_state
+from analytics.trades.rewind import rewind
 from benchmarks import DEFAULT_DATA
 from benchmarks.figures import Figure
 from benchmarks.leagues import RecordedLeague, recorded_leagues
@@ -20,7 +21,7 @@ from benchmarks.players import data as player_data
 from benchmarks.players.fits import model_without
 from benchmarks.season.lineups import LineupRecord, lineup_figures
 from benchmarks.season.odds import OddsRecord, bracket_figures, odds_figures, reliability
-from benchmarks.season.past import fetch_past_projections, rewind
+from benchmarks.season.past import fetch_past_projections
 from bot.commands.league.state import read_nfl
 
 # Parts that are modules of their own, each with a `run`.

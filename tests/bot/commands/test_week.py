@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 
 from analytics.errors import InputError
+from analytics.trades.rewind import rewind
 from benchmarks.season.odds import bracket_figures
-from benchmarks.season.past import rewind
 from bot.commands.context import LOCAL_SERVER, Caller
 from bot.commands.league.state import read_nfl
 from tests.support.asking import ANN, ask, text_of
