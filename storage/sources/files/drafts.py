@@ -11,8 +11,8 @@ from storage.sources.files.player_cells import (
     PLAYER_FIELDS,
     SEASON_FIELD,
     Mention,
+    fantasy_team,
     is_remark,
-    label,
     mention,
     team_columns,
     whole_number,
@@ -121,7 +121,7 @@ def _draft(
 ) -> FileDraft:
     owner, club = team_columns(rows)
     places = _places(rows)
-    owners = {label(row.text(owner)).casefold() for row in rows} - {""}
+    owners = {fantasy_team(row, owner).casefold() for row in rows} - {""}
     # Rounds show the size best. Some files count picks within them, and others throughout.
     restarts = any(round_ > 1 and pick <= round_ for round_, pick in places) or (
         len({pick for _, pick in places}) < 0.75 * len(places) and all(r for r, _ in places)
@@ -205,7 +205,7 @@ def _pick(row: Row, number: int, owner: str, club: str) -> FilePick:
     return FilePick(
         number,
         player,
-        label(row.text(owner)),
+        fantasy_team(row, owner),
         points if player.name else None,
         keeper,
         round(price) if price and price > 0 else None,

@@ -30,18 +30,23 @@ _LOADED_PART = re.compile(r"xl/(worksheets/[^/]+|sharedStrings|styles|workbook)\
 Line = tuple[int, list[str]]
 
 
+class TooBigError(InputError):
+    def __init__(self, name: str, limit: str) -> None:
+        super().__init__(f"{name} is over the limit of {limit}. Check that it is the right file.")
+
+
 def tables_in(
     name: str, content: bytes, max_bytes: int, *, packed: bool = False
 ) -> Iterator[tuple[str, Iterable[Line]]]:
     """Each table's name and lines. `max_bytes` holds for all of them together, unpacked."""
     size_limit = f"{max_bytes // 2**20} MB unpacked"
     if len(content) > max_bytes:
-        raise too_big(name, size_limit)
+        raise TooBigError(name, size_limit)
     if content.startswith(b"PK\x03\x04"):
         with _intact(name):
             archive = zipfile.ZipFile(io.BytesIO(content))
         if sum(member.file_size for member in archive.infolist()) > max_bytes:
-            raise too_big(name, size_limit)
+            raise TooBigError(name, size_limit)
         # zipfile unpacks the other methods whole, however little it is asked for.
         if any(member.compress_type > zipfile.ZIP_DEFLATED for member in archive.infolist()):
             raise InputError(f"{name} is packed in an unusual way. Unpack it first.")
@@ -53,7 +58,7 @@ def tables_in(
             raise InputError(f"{name} is an archive inside an archive. Unpack it first.")
         members = [member for member in archive.namelist() if _is_table(PurePosixPath(member))]
         if len(members) > MAX_SHEETS:
-            raise too_big(name, f"{MAX_SHEETS} files")
+            raise TooBigError(name, f"{MAX_SHEETS} files")
         for member in members:
             with _intact(name):
                 inner = _unpack(archive.open(member), max_bytes)
@@ -65,10 +70,6 @@ def tables_in(
         yield from tables_in(name, inner, max_bytes, packed=True)
     else:
         yield name, _text_lines(name, content)
-
-
-def too_big(name: str, limit: str) -> InputError:
-    return InputError(f"{name} is over the limit of {limit}. Check that it is the right file.")
 
 
 @contextmanager
@@ -122,7 +123,7 @@ def _workbook(name: str, content: bytes) -> Iterator[tuple[str, Iterable[Line]]]
             io.BytesIO(content), read_only=True, data_only=True, keep_links=False
         )
     if len(book.worksheets) > MAX_SHEETS:
-        raise too_big(name, f"{MAX_SHEETS} sheets")
+        raise TooBigError(name, f"{MAX_SHEETS} sheets")
     for sheet in book.worksheets:
         # Some programs record a wrong size.
         sheet.reset_dimensions()

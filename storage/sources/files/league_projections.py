@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from analytics.errors import InputError
 from analytics.league.own_projections import ADP
 from analytics.league.scoring import GIVEN_POINTS
 from storage.sources.files.player_cells import (
@@ -16,7 +15,7 @@ from storage.sources.files.player_cells import (
     mention,
     whole_number,
 )
-from storage.sources.files.projections import MAX_PROJECTIONS, POINTS_HEADINGS
+from storage.sources.files.projections import POINTS_HEADINGS, check_count
 from storage.sources.files.tables import Sheet, Table, heading, read_sheets
 
 _LARGEST = 20_000
@@ -108,11 +107,7 @@ def read_league_projections(name: str, content: bytes) -> FileProjections:
         fields = {**_FIELDS, GIVEN_POINTS: ("Points",)}
         sheets[0].table(fields, ("player", GIVEN_POINTS), step)
     rows = tuple(row for table in tables for row in _projections(table))
-    if not 0 < len(rows) <= MAX_PROJECTIONS:
-        raise InputError(
-            f"{name} projects {len(rows):,} players; I take 1 to {MAX_PROJECTIONS:,}."
-            " Upload one season's projections, or one week's."
-        )
+    check_count(name, len(rows))
     season = _the_one(tables, "season", range(FIRST_SEASON, 2101))
     return FileProjections(rows, season, _the_one(tables, "week", range(19)))
 

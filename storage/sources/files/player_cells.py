@@ -1,5 +1,6 @@
 """The cells that say which player a row is about, in drafts, rosters and projections."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -50,8 +51,15 @@ def mention(row: Row, club_column: str = "club") -> Mention:
 def label(text: str) -> str:
     """Without the mark by which an export keeps a cell from being a formula."""
     text = text[1:] if text.startswith(("'=", "'+", "'-", "'@")) else text
-    # Phones curl apostrophes, which would make two teams of one.
-    return " ".join(text.replace("\u2019", "'").split())[:80]
+    # Phones curl apostrophes and Macs split accents off, which would make two teams of one.
+    return " ".join(unicodedata.normalize("NFC", text).replace("\u2019", "'").split())[:80]
+
+
+def fantasy_team(row: Row, column: str) -> str:
+    """Unlike a player's name, it is matched to nothing that would show it to be garbled."""
+    if "\N{REPLACEMENT CHARACTER}" in (name := label(row.text(column))):
+        raise row.fault(f'"{name}" has a letter that I can\'t read', 'Save it as "CSV UTF-8".')
+    return name
 
 
 def team_columns(rows: Sequence[Row]) -> tuple[str, str]:
@@ -65,9 +73,8 @@ def team_columns(rows: Sequence[Row]) -> tuple[str, str]:
 def is_remark(row: Row) -> bool:
     """A total under the table, or a lone caption such as "Round 2"."""
     filled = [cell for cell in row.cells if cell]
-    return filled[0].casefold().rstrip(":") in _TOTALS or (
-        len(filled) == 1 and not row.text("player")
-    )
+    is_total = filled[0].casefold().rstrip(":") in _TOTALS and not row.text("position")
+    return is_total or (len(filled) == 1 and not row.text("player"))
 
 
 def whole_number(row: Row, column: str, allowed: range) -> int:

@@ -48,12 +48,18 @@ def read_projections(name: str, content: bytes, site: Site) -> tuple[Projection,
         step = f'It needs a "Name" column, and a "Points" column with {site} points.'
         sheets[0].table({**fields, "points": ("Points", *fields["points"])}, _REQUIRED, step)
     projections = [row for table in tables for row in _projections(table, site)]
-    if not 0 < len(projections) <= MAX_PROJECTIONS:
-        raise InputError(
-            f"{name} projects {len(projections):,} players; I take 1 to {MAX_PROJECTIONS:,}."
-            " Upload the projections for one week."
-        )
+    check_count(name, len(projections))
     return tuple(projections)
+
+
+def check_count(name: str, projections: int) -> None:
+    if not projections:
+        raise InputError(f"{name} has no line with both a player and his figures. Check the file.")
+    if projections > MAX_PROJECTIONS:
+        raise InputError(
+            f"{name} projects {projections:,} players; I take 1 to {MAX_PROJECTIONS:,}."
+            " Upload a file with one line for each player."
+        )
 
 
 def read_ownership(name: str, content: bytes) -> tuple[Projection, ...]:

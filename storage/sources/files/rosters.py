@@ -7,8 +7,8 @@ from storage.sources.files.drafts import MAX_ROUNDS, MAX_TEAMS
 from storage.sources.files.player_cells import (
     PLAYER_FIELDS,
     Mention,
+    fantasy_team,
     is_remark,
-    label,
     mention,
     team_columns,
 )
@@ -34,7 +34,7 @@ def read_rosters(name: str, content: bytes) -> Rosters:
     rosters: Rosters = {}
     spellings: dict[str, str] = {}
     for row in rows:
-        team, player = label(row.text(owner)), mention(row, club)
+        team, player = fantasy_team(row, owner), mention(row, club)
         if not team:
             raise row.fault(f"{player.name} has no fantasy team")
         roster = rosters.setdefault(spellings.setdefault(team.casefold(), team), [])

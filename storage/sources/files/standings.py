@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from itertools import repeat
+from operator import itemgetter
 
 import numpy as np
 
 from analytics.dfs.sites import CAPTAIN_MULTIPLIER, FORMATS
 from analytics.dfs.standings import Standings
 from analytics.errors import InputError
+from storage.sources.files.formats import TooBigError
 from storage.sources.files.tables import Row, Sheet, read_sheets
 
 # A longer file is read this far, which takes in its ownership and its paid places.
@@ -28,8 +31,15 @@ _FIELDS = {
 }
 _REQUIRED = ("points", "lineup", "player", "owned")
 _EXPORT = "On the contest's page at DraftKings, choose Export Lineups to CSV."
-_SLOT = re.compile(r"(?<!\S)(QB|RB|WR|TE|FLEX|DST|CPT)\s", re.IGNORECASE)
-_ORDERS = [[slot.name for slot in FORMATS[kind].slots] for kind in ("dk-classic", "dk-showdown")]
+_BEFORE_SLOT = re.compile(r" (?=(?:qb|rb|wr|te|flex|dst|cpt) )")
+_ORDERS = [
+    [f"{slot.name.lower()} " for slot in FORMATS[kind].slots]
+    for kind in ("dk-classic", "dk-showdown")
+]
+# By the size of a lineup: its slots, and where each comes in the alphabet.
+_SLOTS = {
+    len(o): (o, itemgetter(*np.argsort(o, kind="stable").argsort().tolist())) for o in _ORDERS
+}
 _ENTRY_NUMBER = re.compile(r" \(\d+/\d+\)$")
 
 
@@ -38,25 +48,24 @@ def is_standings(sheet: Sheet) -> bool:
 
 
 def split_lineup(text: str) -> list[str]:
-    """The names in "RB Al Ace QB Bo Bell ...", in slot order; none unless they fill a lineup."""
-    before, *parts = _SLOT.split(text + " ", maxsplit=max(map(len, _ORDERS)) + 1)
-    by_slot: dict[str, list[str]] = {}
-    for slot, name in zip(parts[::2], parts[1::2], strict=True):
-        by_slot.setdefault(slot.upper(), []).append(" ".join(name.split()))
-    slots = sorted(slot for slot, names in by_slot.items() for name in names if name)
-    for order in _ORDERS:
-        if slots == sorted(order) and len(parts) == 2 * len(order) and not before.strip():
-            return [by_slot[slot].pop(0) for slot in order]
-    return []
+    """The names in "RB Al Ace QB Bo Bell ...", in slot order and in lower case.
+
+    None unless they fill a lineup.
+    """
+    seats = _BEFORE_SLOT.split(" ".join(text.casefold().split()))
+    if len(seats) not in _SLOTS:
+        return []
+    slots, in_slot_order = _SLOTS[len(seats)]
+    seats = in_slot_order(sorted(seats))
+    is_lineup = all(map(str.startswith, seats, slots))
+    return list(map(str.removeprefix, seats, slots)) if is_lineup else []
 
 
 def read_standings(name: str, content: bytes, entrant: str | None = None) -> Standings:
     """`entrant` is a user name on the site, whose entries are picked out."""
     try:
         sheets = read_sheets(name, content, max_bytes=MAX_BYTES, max_rows=MAX_ROWS, top=MAX_ROWS)
-    except InputError as error:
-        if "over the limit" not in str(error):
-            raise
+    except TooBigError as error:
         step = f"If it is, send a copy with only its first {MAX_ROWS:,} lines."
         raise InputError(f"{error} {step}") from error
     tables = [table for sheet in sheets if (table := sheet.find_table(_FIELDS, _REQUIRED))]
@@ -64,13 +73,13 @@ def read_standings(name: str, content: bytes, entrant: str | None = None) -> Sta
         raise InputError(f"{name} holds {len(tables)} contests. Upload one at a time.")
     rows = (tables[0] if tables else sheets[0].table(_FIELDS, _REQUIRED, _EXPORT)).rows
     names, owned, scored = _players(rows)
-    entries = [(_points(row), row) for row in rows if _is_entry(row)]
-    entries.sort(key=lambda entry: -entry[0])
+    entries = [row for row in rows if _is_entry(row)]
+    points = np.array([_points(row) for row in entries])
+    best_first = np.argsort(-points, kind="stable")
+    entries = [entries[place] for place in best_first.tolist()]
     numbers = {player.casefold(): number for number, player in enumerate(names)}
-    lineups = {
-        text: [numbers.get(player.casefold(), -1) for player in split_lineup(text)]
-        for text in {row.text("lineup") for _, row in entries}
-    }
+    texts = [row.text("lineup") for row in entries]
+    lineups = {text: tuple(map(numbers.get, split_lineup(text), repeat(-1))) for text in set(texts)}
     size = max(map(len, lineups.values()), default=0)
     if not size or not 0 < len(names) <= MAX_PLAYERS:
         raise InputError(f"{name} shows no NFL lineups, or no ownership. {_EXPORT}")
@@ -82,26 +91,25 @@ def read_standings(name: str, content: bytes, entrant: str | None = None) -> Sta
                 " again once every game has begun, and delete no players."
             )
         owned = [100 * share for share in owned]
-    picks = np.full((len(entries), size), -1, np.int16)
-    for number, (_, row) in enumerate(entries):
-        if len(lineup := lineups[row.text("lineup")]) == size:
-            picks[number] = lineup
+    picks = [
+        each if len(each) == size else (-1,) * size for each in map(lineups.__getitem__, texts)
+    ]
     wanted = (entrant or "").casefold()
     return Standings(
         names,
         np.array(owned),
         np.array(scored),
-        np.array([points for points, _ in entries]).round(2),
-        picks,
-        [n for n, (_, row) in enumerate(entries) if wanted and _entrant(row) == wanted],
-        not any(row.number("remaining") for _, row in entries),
+        points[best_first].round(2),
+        np.array(picks, np.int16),
+        [n for n, row in enumerate(entries) if _is_by(row, wanted)] if wanted else [],
+        not any(row.number("remaining") for row in entries),
         sheets[0].lines[-1][0] >= MAX_ROWS,
     )
 
 
 def _is_entry(row: Row) -> bool:
     """In a small contest the players go on below the entries, beside blanks or NA."""
-    return any(row.text(field) not in ("", "NA") for field in ("entrant", "lineup"))
+    return row.text("entrant") not in ("", "NA") or row.text("lineup") not in ("", "NA")
 
 
 def _points(row: Row) -> float:
@@ -110,8 +118,9 @@ def _points(row: Row) -> float:
     return points
 
 
-def _entrant(row: Row) -> str:
-    return _ENTRY_NUMBER.sub("", row.text("entrant")).casefold()
+def _is_by(row: Row, entrant: str) -> bool:
+    typed = row.text("entrant").casefold()
+    return typed.startswith(entrant) and _ENTRY_NUMBER.sub("", typed) == entrant
 
 
 def _players(rows: Sequence[Row]) -> tuple[list[str], list[float], list[float]]:
@@ -119,9 +128,9 @@ def _players(rows: Sequence[Row]) -> tuple[list[str], list[float], list[float]]:
     owned: dict[str, float] = {}
     scored: dict[str, float] = {}
     for row in rows:
-        name = " ".join(row.text("player").split())[:80]
-        if not name or (share := row.number("owned")) is None:
+        if not row.text("player") or (share := row.number("owned")) is None:
             continue
+        name = " ".join(row.text("player").split())[:80]
         if not 0 <= share <= 100:
             raise row.fault(f'"{row.text("owned")[:20]}" is not a percentage', _EXPORT)
         owned[name] = owned.get(name, 0.0) + share / 100

@@ -11,11 +11,11 @@ import math
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import compress, count, islice
+from itertools import islice
 
 from analytics.errors import InputError
 from analytics.words import listing
-from storage.sources.files.formats import MAX_COLUMNS, Line, tables_in, too_big
+from storage.sources.files.formats import MAX_COLUMNS, Line, TooBigError, tables_in
 
 MAX_BYTES = 20 * 2**20
 MAX_ROWS = 20_000
@@ -35,7 +35,8 @@ def heading(text: str) -> str:
     return re.sub(r"[\W_]+", "", text.casefold())
 
 
-@dataclass(frozen=True, slots=True)
+# Not frozen, which would triple the cost of making one.
+@dataclass(slots=True)
 class Row:
     sheet: "Sheet"
     line: int
@@ -52,16 +53,13 @@ class Row:
 
         `whole` says that the column has no fractions, so that "6.300" is in the thousands.
         """
-        text = self.text(column)
-        if text.casefold() in _BLANKS:
-            return None
-        plain = re.sub(r"[\s$%'\u2019]", "", text).replace("\u2212", "-")
-        if _GROUPED_WITH_DOTS.fullmatch(plain) and (whole or "," in plain):
-            plain = plain.replace(".", "")
-        elif _GROUPED.fullmatch(plain) and (whole or "." in plain or not self.sheet.decimal_comma):
-            plain = plain.replace(",", "")
+        text = plain = self.text(column)
+        if whole or not text.replace(".", "", 1).isdecimal():
+            if text.casefold() in _BLANKS:
+                return None
+            plain = _bare_number(text, whole, self.sheet.decimal_comma)
         try:
-            value = float(plain.replace(",", "."))
+            value = float(plain)
         except ValueError:
             value = math.nan
         if not math.isfinite(value):
@@ -99,8 +97,8 @@ class Sheet:
         for index, (_, cells) in enumerate(self.lines[:HEADER_ROWS]):
             columns = _columns(cells, fields)
             if all(field in columns for field in required):
-                rows = [Row(self, *line, columns) for line in self.lines[index + 1 :]]
-                rows = [r for r in rows if r.cells != cells and any(map(r.text, columns))]
+                below = (Row(self, n, each, columns) for n, each in self.lines[index + 1 :])
+                rows = [r for r in below if r.cells != cells and any(map(r.text, columns))]
                 return Table([heading(cell) for cell in cells], columns, rows)
         return None
 
@@ -135,15 +133,17 @@ def read_sheets(
     for sheet_name, source in tables_in(name, content, max_bytes):
         lines = []
         for number, cells in islice(source, top):
-            width = max(compress(count(1), cells), default=0)
+            while cells and not cells[-1]:
+                cells.pop()
+            width = len(cells)
             rows_left, cells_left = rows_left - 1, cells_left - width
             if rows_left < 0:
-                raise too_big(name, f"{max_rows:,} rows")
+                raise TooBigError(name, f"{max_rows:,} rows")
             if width > MAX_COLUMNS:
-                raise too_big(name, f"{MAX_COLUMNS} columns")
+                raise TooBigError(name, f"{MAX_COLUMNS} columns")
             if cells_left < 0:
-                raise too_big(name, f"{MAX_CELLS:,} cells")
-            if any(stripped := [cell.strip() for cell in cells[:width]]):
+                raise TooBigError(name, f"{MAX_CELLS:,} cells")
+            if any(stripped := list(map(str.strip, cells))):
                 lines.append((number, stripped))
         if lines:
             sheets.append(Sheet(sheet_name, lines, _has_decimal_comma(lines)))
@@ -174,6 +174,15 @@ def _columns(cells: Sequence[str], fields: Mapping[str, Sequence[str]]) -> dict[
         for field, names in fields.items()
     }
     return {field: options[0] for field, options in found.items() if options}
+
+
+def _bare_number(text: str, whole: bool, decimal_comma: bool) -> str:
+    plain = re.sub(r"[\s$%'\u2019]", "", text).replace("\u2212", "-")
+    if _GROUPED_WITH_DOTS.fullmatch(plain) and (whole or "," in plain):
+        plain = plain.replace(".", "")
+    elif _GROUPED.fullmatch(plain) and (whole or "." in plain or not decimal_comma):
+        plain = plain.replace(",", "")
+    return plain.replace(",", ".")
 
 
 def _has_decimal_comma(lines: Sequence[Line]) -> bool:

@@ -31,7 +31,7 @@ def test_a_lineup_string_reads_back_in_any_order(format_, data):
     seats = [(slot.name, data.draw(NAMES)) for slot in FORMATS[format_].slots]
     text = " ".join(f"{slot} {name} " for slot, name in data.draw(st.permutations(seats)))
     read = zip((slot for slot, _ in seats), split_lineup(text), strict=True)
-    assert sorted(read) == sorted(seats)
+    assert sorted(read) == sorted((slot, name.lower()) for slot, name in seats)
 
 
 @given(st.lists(st.sampled_from(["CPT", "FLEX", "QB", "Al", " ", "flex"]) | st.text(max_size=3)))
