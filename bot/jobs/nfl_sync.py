@@ -12,8 +12,9 @@ from analytics.league.scoring import StatLines
 from bot.app import App
 from storage.errors import UnavailableError
 from storage.sources import nflverse
+from storage.sources.calls import OPTIONAL_ATTEMPTS, together
 from storage.sources.sleeper import nfl
-from storage.sources.sleeper.api import Sleeper, together
+from storage.sources.sleeper.api import Sleeper
 from storage.store.nfl import Feed, NflStore, Period
 
 # Sleeper asks that its list of players be fetched about once a day.
@@ -56,10 +57,11 @@ def fetch_for(
 ) -> NflData:
     """Whatever the store lacks, from the real services."""
     held = Holdings.of(NflStore(app.store), app.now())
+    attempts = 1 if hurry else OPTIONAL_ATTEMPTS
     return app.network.run(
         lambda http: fetch_nfl(
             Sleeper(http, app.settings.sleeper_url, hurry=hurry),
-            partial(nflverse.fetch_games, http, app.settings.nflverse_url, 1 if hurry else 3),
+            partial(nflverse.fetch_games, http, app.settings.nflverse_url, attempts),
             held,
             seasons,
             players_last,

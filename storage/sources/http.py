@@ -12,7 +12,7 @@ from pydantic import SecretStr
 from yarl import URL
 
 from storage.errors import UnavailableError
-from storage.sources.refusal import RefusedError
+from storage.sources.calls import RefusedError
 
 T = TypeVar("T")
 

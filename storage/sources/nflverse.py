@@ -9,9 +9,8 @@ from zoneinfo import ZoneInfo
 from analytics.elsewhere import with_pandas
 from analytics.league.nfl import Game, team_code
 from storage.errors import UnavailableError
+from storage.sources.calls import OPTIONAL_ATTEMPTS, Getter, rehost
 from storage.sources.parquet import read_columns
-from storage.sources.sleeper.api import Getter
-from storage.sources.urls import rehost
 
 GAMES_URL = "https://github.com/nflverse/nflverse-data/releases/download/schedules/games.parquet"
 CROSSWALK_URL = "https://github.com/dynastyprocess/data/raw/master/files/db_playerids.csv"
@@ -39,7 +38,7 @@ async def fetch_crosswalk(getter: Getter, base: object | None) -> dict[int, str]
     """From ESPN's id for a player to Sleeper's; empty where the feed is down."""
     try:
         url = rehost(CROSSWALK_URL, base)
-        return await getter.get("DynastyProcess", url, read_crosswalk, 3) or {}
+        return await getter.get("DynastyProcess", url, read_crosswalk, OPTIONAL_ATTEMPTS) or {}
     except UnavailableError:
         return {}
 

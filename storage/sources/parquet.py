@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 
-def read_columns(parquet: bytes, names: Sequence[str]) -> list[list[Any]]:
+def read_columns(parquet: bytes, names: Sequence[str]) -> list[Any]:
     from arro3.io import read_parquet
 
     try:

@@ -15,10 +15,10 @@ from bot.jobs.runner import Progress
 from bot.settings import Settings
 from storage.errors import UnavailableError
 from storage.sources import nflverse
+from storage.sources.calls import RefusedError
 from storage.sources.espn import league
 from storage.sources.espn.api import SIGN_IN_NEEDED, Espn
 from storage.sources.espn.players import Directory
-from storage.sources.refusal import RefusedError
 from storage.store.nfl import NflStore, save_nfl
 
 T = TypeVar("T")

@@ -8,9 +8,8 @@ from pydantic import SecretStr, TypeAdapter
 from yarl import URL
 
 from storage.errors import UnavailableError
+from storage.sources.calls import OPTIONAL_ATTEMPTS, PATIENT_ATTEMPTS, RefusedError, rehost
 from storage.sources.espn import shapes
-from storage.sources.refusal import RefusedError
-from storage.sources.urls import rehost
 
 if TYPE_CHECKING:
     from storage.sources.http import Http
@@ -21,8 +20,6 @@ FIRST_MODERN_SEASON = 2018
 SIGN_IN_NEEDED = (401, 403)
 
 _ROOT = "https://lm-api-reads.fantasy.espn.com/apis/v3/games/ffl"
-_PATIENT_ATTEMPTS = 5
-_OPTIONAL_ATTEMPTS = 3
 
 
 class IncompleteError(UnavailableError):
@@ -53,7 +50,7 @@ class Espn:
         *,
         week: int | None = None,
         only: object = None,
-        attempts: int = _PATIENT_ATTEMPTS,
+        attempts: int = PATIENT_ATTEMPTS,
     ) -> shapes.League | None:
         """Parts of one season, narrowed by the filter `only`; None where ESPN has none."""
         query = [("view", view) for view in views]
@@ -73,7 +70,7 @@ class Espn:
     ) -> shapes.League | None:
         """None also where the feed is down."""
         try:
-            return await self.view(year, views, week=week, only=only, attempts=_OPTIONAL_ATTEMPTS)
+            return await self.view(year, views, week=week, only=only, attempts=OPTIONAL_ATTEMPTS)
         except UnavailableError:
             return None
 
@@ -90,7 +87,7 @@ class Espn:
         read = TypeAdapter(list[shapes.Player]).validate_json
         try:
             only = {"filterActive": {"value": True}}
-            return await self._get(url, read, _OPTIONAL_ATTEMPTS, only, cookie=None) or []
+            return await self._get(url, read, OPTIONAL_ATTEMPTS, only, cookie=None) or []
         except UnavailableError:
             return []
 

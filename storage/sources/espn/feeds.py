@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from storage.sources.calls import together
 from storage.sources.espn import convert, shapes
 from storage.sources.espn.api import Espn
 from storage.sources.espn.games import Periods
 from storage.sources.espn.players import NOBODY
-from storage.sources.sleeper.api import together
 
 _BOX_SCORE = ("mMatchupScore", "mBoxscore", "mSettings", "mRosterSettings")
 _TRADE_ROWS = ("TRADE_ACCEPT", "TRADE_UPHOLD")

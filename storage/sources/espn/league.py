@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 
 from analytics.league.history import Season
 from storage.errors import UnavailableError
+from storage.sources.calls import RefusedError, together
 from storage.sources.espn import shapes
 from storage.sources.espn.api import FIRST_MODERN_SEASON, SIGN_IN_NEEDED, Espn, IncompleteError
 from storage.sources.espn.players import Directory
 from storage.sources.espn.season import read_season
-from storage.sources.refusal import RefusedError
-from storage.sources.sleeper.api import together
 
 FIRST_SEASON = 2004
 

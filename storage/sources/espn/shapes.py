@@ -6,6 +6,7 @@ from pydantic.alias_generators import to_camel
 from storage.sources.sleeper import shapes
 
 
+# BaseModel is named again for the linter, which looks no further than this file.
 class Shape(shapes.Shape, BaseModel):
     model_config = ConfigDict(alias_generator=to_camel)
 

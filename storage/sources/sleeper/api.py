@@ -2,28 +2,17 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Callable
 from functools import cache
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from pydantic import TypeAdapter
-from yarl import URL
 
 from analytics.errors import InputError
 from storage.errors import UnavailableError
-from storage.sources.urls import rehost
+from storage.sources.calls import OPTIONAL_ATTEMPTS, PATIENT_ATTEMPTS, Getter, rehost
 
 T = TypeVar("T")
-
-_PATIENT_ATTEMPTS = 5
-# An optional feed that is down fails for every week at once, and must not eat the rate limit.
-OPTIONAL_ATTEMPTS = 3
-
-
-class Getter(Protocol):
-    async def get(
-        self, service: str, url: URL, parse: Callable[[bytes], T], attempts: int
-    ) -> T | None: ...
 
 
 class Sleeper:
@@ -35,12 +24,12 @@ class Sleeper:
         # Held for a reply of many megabytes, so that memory never holds a crowd of them.
         self.large_reply = asyncio.Semaphore(3)
 
-    async def get(self, path: str, shape: type[T], attempts: int = _PATIENT_ATTEMPTS) -> T | None:
+    async def get(self, path: str, shape: type[T], attempts: int = PATIENT_ATTEMPTS) -> T | None:
         """None where Sleeper has no such thing, which it says with 404 or with `null`."""
         return await self.read(path, _adapter(cast(Any, shape)).validate_json, attempts)
 
     async def read(
-        self, path: str, parse: Callable[[bytes], T | None], attempts: int = _PATIENT_ATTEMPTS
+        self, path: str, parse: Callable[[bytes], T | None], attempts: int = PATIENT_ATTEMPTS
     ) -> T | None:
         """With a parser of the caller's own, which raises ValueError for a bad reply."""
         host = "api.sleeper.app" if path.startswith("v1/") else "api.sleeper.com"
@@ -66,16 +55,6 @@ def league_id_in(text: str) -> str:
             " League Settings, General in Sleeper's app, or after sleeper.com/leagues/ on the web."
         )
     return found[1]
-
-
-async def together(calls: Iterable[Awaitable[T]]) -> list[T]:
-    """Like `gather`, but the first failure cancels the rest."""
-    tasks = [asyncio.ensure_future(call) for call in calls]
-    try:
-        return await asyncio.gather(*tasks)
-    finally:
-        for task in tasks:
-            task.cancel()
 
 
 @cache

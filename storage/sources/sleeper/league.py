@@ -11,8 +11,9 @@ from analytics.league.history import Season, TeamWeek, Transaction
 from analytics.league.nfl import weeks_in
 from analytics.league.rules import Rules
 from storage.errors import UnavailableError
+from storage.sources.calls import OPTIONAL_ATTEMPTS, together
 from storage.sources.sleeper import convert, shapes
-from storage.sources.sleeper.api import OPTIONAL_ATTEMPTS, Sleeper, together
+from storage.sources.sleeper.api import Sleeper
 
 MAX_SEASONS = 30
 

@@ -11,8 +11,9 @@ from analytics.league.nfl import WHOLE_SEASON, Calendar, Player, team_code, week
 from analytics.league.scoring import StatLines
 from analytics.league.slots import POSITIONS
 from storage.errors import UnavailableError
+from storage.sources.calls import OPTIONAL_ATTEMPTS
 from storage.sources.sleeper import shapes
-from storage.sources.sleeper.api import OPTIONAL_ATTEMPTS, Sleeper
+from storage.sources.sleeper.api import Sleeper
 
 # Ranks and team totals, which no league scores and which fill most rows.
 _UNSCORED = ("pos_rank", "rank_", "pos_adp", "tm_", "gms_active", "fan_pts")

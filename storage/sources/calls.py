@@ -1,0 +1,44 @@
+"""What every source's calls have in common. Apart from `http`, which imports aiohttp."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Protocol, TypeVar
+
+from yarl import URL
+
+from storage.errors import UnavailableError
+
+T = TypeVar("T")
+
+PATIENT_ATTEMPTS = 5
+# An optional feed that is down fails for every week at once, and must not eat the rate limit.
+OPTIONAL_ATTEMPTS = 3
+
+
+class Getter(Protocol):
+    async def get(
+        self, service: str, url: URL, parse: Callable[[bytes], T], attempts: int
+    ) -> T | None: ...
+
+
+class RefusedError(UnavailableError):
+    """An answer that asking again would not change."""
+
+    def __init__(self, service: str, status: int) -> None:
+        super().__init__(f"{service} refused a request (error {status}). Try again later.")
+        self.status = status
+
+
+def rehost(url: str, base: object | None) -> URL:
+    """The address with `base`, where there is one, in place of its scheme and host."""
+    return URL(url) if base is None else URL(str(base).rstrip("/") + URL(url).path_qs)
+
+
+async def together(calls: Iterable[Awaitable[T]]) -> list[T]:
+    """Like `gather`, but the first failure cancels the rest."""
+    tasks = [asyncio.ensure_future(call) for call in calls]
+    try:
+        return await asyncio.gather(*tasks)
+    finally:
+        for task in tasks:
+            task.cancel()
