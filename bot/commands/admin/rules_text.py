@@ -13,19 +13,15 @@ _BONUSES = {"bonus_rec_te": "TE", "bonus_rec_rb": "RB", "bonus_rec_wr": "WR"}
 
 def describe_rules(season: Season) -> list[str]:
     rules = season.rules
-    keepers = f" with {count(rules.keepers, 'keeper')}" if rules.keepers else ""
     extras = [
         *([count(rules.divisions, "division")] if rules.divisions else []),
         *(["an extra game against the median"] if rules.median_game else []),
         *(["best ball"] if rules.best_ball else []),
         "waivers by priority" if rules.faab_budget is None else f"${rules.faab_budget} FAAB",
     ]
-    slots = Counter(map(slot_label, rules.slots))
-    starters = ", ".join(slot if n == 1 else f"{n} {slot}" for slot, n in slots.items())
     lines = [
-        f"{rules.teams} teams, {rules.kind} league{keepers}; {listing(extras)}.",
-        f"Starters: {starters}; {rules.bench} on the bench.",
-        f"Scoring: {_scoring(rules)}.",
+        f"{size_and_kind(rules)}; {listing(extras)}.",
+        *lineup_and_scoring(rules),
         _playoffs(rules),
     ]
     for draft in season.drafts[:1]:
@@ -36,6 +32,17 @@ def describe_rules(season: Season) -> list[str]:
         rounds = count(draft.rounds, "round")
         lines.append(f"{draft.season} {style}: {rounds}{detail}, {state[draft.status]}.")
     return [*lines, *season.caveats]
+
+
+def size_and_kind(rules: Rules) -> str:
+    keepers = f" with {count(rules.keepers, 'keeper')}" if rules.keepers else ""
+    return f"{rules.teams} teams, {rules.kind} league{keepers}"
+
+
+def lineup_and_scoring(rules: Rules) -> list[str]:
+    slots = Counter(map(slot_label, rules.slots))
+    starters = ", ".join(slot if n == 1 else f"{n} {slot}" for slot, n in slots.items())
+    return [f"Starters: {starters}; {rules.bench} on the bench.", f"Scoring: {_scoring(rules)}."]
 
 
 def _scoring(rules: Rules) -> str:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from analytics.errors import InputError
-from analytics.words import listing
 from bot.commands.context import Context
 from bot.reply import File, Reply, Table
 from storage.sources.files.drafts import holds_draft
@@ -43,14 +42,14 @@ IMPORTERS = (
         "drafts",
         "season, pick (or round and pick), player, position; points and keeper if you have them",
         holds_draft,
-        "bot.commands.imports.league:import_drafts",
+        "bot.commands.imports.drafts:import_drafts",
         (*_LEAGUE, "teams"),
     ),
     Importer(
         "rosters",
         "team (the fantasy team), player, position",
         holds_rosters,
-        "bot.commands.imports.league:import_rosters",
+        "bot.commands.imports.rosters:import_rosters",
         _LEAGUE,
     ),
     Importer(
@@ -95,10 +94,9 @@ def _recognise(context: Context, file: File) -> Importer:
     for importer in IMPORTERS:
         if any(map(importer.recognises, sheets)):
             return importer
-    kinds = listing([importer.kind for importer in IMPORTERS], "or")
     raise InputError(
-        f"I can't tell what {file.name} holds. Set kind to {kinds}, and I will name the column"
-        " that it lacks."
+        f"I can't tell what {file.name} holds. It needs a header with player and then pick (for"
+        " drafts), fantasy team (for rosters) or points (for projections), with rows under it."
     )
 
 
