@@ -1,16 +1,12 @@
 """A trade of players, picks and FAAB between any number of teams: what each of them gains."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
-from analytics.league.draft import Draft
-from analytics.picks.assets import PickAsset
-from analytics.picks.curve import Curve
-from analytics.season.compare import Change, Effect, expected_points
+from analytics.season.compare import Change, Effect, points_gained
 from analytics.season.moves import LegalRoster, RosterMoves
 from analytics.season.odds import KEPT
 from analytics.season.play import Roster
@@ -18,11 +14,14 @@ from analytics.season.state import SeasonState
 from analytics.trades.ageing import Floats
 from analytics.trades.deal import Side
 from analytics.trades.faab import FaabRate
-from analytics.trades.later import Keepers, Later, changes, later_gain
+from analytics.trades.later import Later, later_gain, later_luck
 from analytics.trades.odds import trade_effects
-from analytics.trades.picks import TradeOutcome, pick_draws, spare_player
+from analytics.trades.picks import CurveOf, TradeOutcome, pick_means, total_draws, with_spares
 
-_ROUGH_SIMULATIONS = 400
+# A gain below this, in points, is shown as nothing.
+NOTICEABLE = 0.5
+
+_ROUGH_SIMULATIONS = 240
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +32,7 @@ class Market:
     # Whether these rosters will play the state's season. Before a draft they will not.
     plays: bool
     later: Later | None
-    curve_of: Callable[[Draft], Curve]
+    curve_of: CurveOf
     faab_rate: Callable[[], FaabRate | None]
 
     @cached_property
@@ -89,15 +88,15 @@ class Gain:
     def total(self) -> float:
         return self.now + self.later
 
+    def with_lineups(self, effect: Effect) -> "Gain":
+        draws, playoffs, title = self.draws + effect.point_draws, effect.playoffs, effect.title
+        return replace(self, lineups=effect.points, draws=draws, playoffs=playoffs, title=title)
+
 
 def appraise(
-    market: Market,
-    sides: Sequence[Side],
-    *,
-    rough: bool = False,
-    check: Callable[[], object] = lambda: None,
+    market: Market, sides: Sequence[Side], check: Callable[[], object] = lambda: None
 ) -> list[Gain]:
-    """Each side's gain. A `rough` one has no odds, and no draws worth showing.
+    """Each side's gain.
 
     Whoever is said to give a player has him beforehand, so a what-if is answered too, and a trade
     that is turned round is its own mirror image. So is an unknown team of the other one.
@@ -109,31 +108,23 @@ def appraise(
             gives, gets = side.gives.players, side.gets.players
             before[side.team] = market.roster(side.team, gives, moved.difference(gives))
             after[side.team] = market.roster(side.team, gets, {*moved, *side.cuts} - {*gets})
-    played = _play(market, before, after, moved, rough, check) if market.plays and moved else {}
+    played = _play(market.state, before, after, moved, check) if market.plays and moved else {}
 
     def gain(side: Side) -> Gain:
-        old, new, drops = side.gives.players, side.gets.players, tuple[str, ...]()
-        if side.team is not None:
+        team, old, new, drops = side.team, side.gives.players, side.gets.players, tuple[str, ...]()
+        if team is not None:
+            old, new = before[team].players, after[team].players
             # A what-if may overfill the roster beforehand, and those cuts are not the trade's.
-            drops = (*side.cuts, *after[side.team].drops[len(before[side.team].drops) :])
-            if market.plays or isinstance(market.later, Keepers):
-                old, new = before[side.team].players, after[side.team].players
+            drops = (*side.cuts, *after[team].drops[len(before[team].drops) :])
         faab = market.dollars(side.gets.faab - side.gives.faab)
-        picks, draws = _picks(market, side)
-        if market.later and not rough:
-            for player, sign in changes(market.later, old, new):
-                draws += sign * market.later.draws(player, KEPT)
-        found = Gain(side, 0, faab, later_gain(market.later, old, new), picks, draws + faab, drops)
-        effect = None if side.team is None else played.get(side.team)
-        if isinstance(effect, Effect):
-            return replace(
-                found,
-                lineups=effect.points,
-                draws=found.draws + effect.point_draws,
-                playoffs=effect.playoffs,
-                title=effect.title,
-            )
-        return replace(found, lineups=effect or 0.0)
+        careers = later_gain(market.later, team, old, new)
+        picks = with_spares(side.gives.picks, side.gets.picks)
+        given, got = (total_draws(market.curve_of, each, KEPT) for each in picks)
+        draws = (got - given).astype(float) + (faab + careers)
+        if market.later:
+            draws += later_luck(market.later, team, old, new, KEPT)
+        found = Gain(side, 0, faab, careers, _picks_gain(market, side), draws, drops)
+        return found.with_lineups(played[team]) if team is not None and played else found
 
     gains = [gain(side) for side in sides]
     known = next((each for each in gains if each.side.team is not None), None)
@@ -149,44 +140,41 @@ def edge(gains: Sequence[Gain], first: Gain) -> TradeOutcome:
     return TradeOutcome.of(draws.round(2), mean)
 
 
+def rough_totals(market: Market, sides: Sequence[Side]) -> list[float]:
+    """Of a trade between known teams that hold what they give, quickly: nobody has to be cut."""
+    held = {side.team or 0: market.state.season.team(side.team or 0).players for side in sides}
+    after = {
+        team: sorted({*players, *side.gets.players}.difference(side.gives.players, side.cuts))
+        for (team, players), side in zip(held.items(), sides, strict=True)
+    }
+    lineups = dict.fromkeys(held, 0.0)
+    if market.plays and any(side.gets.players for side in sides):
+        (lineups,) = points_gained(market.state, [after], _ROUGH_SIMULATIONS)
+    return [
+        lineups[team]
+        + market.dollars(side.gets.faab - side.gives.faab)
+        + later_gain(market.later, team, held[team], after[team])
+        + _picks_gain(market, side)
+        for team, side in zip(held, sides, strict=True)
+    ]
+
+
 def _play(
-    market: Market,
+    state: SeasonState,
     before: dict[int, LegalRoster],
     after: dict[int, LegalRoster],
     moved: set[str],
-    rough: bool,
     check: Callable[[], object],
-) -> dict[int, Effect] | dict[int, float]:
-    state, teams = market.state, sorted(after)
-    if not teams:
-        return {}
-    old, new = ([Roster(team, each[team].players) for team in teams] for each in (before, after))
-    if rough:
-        points = expected_points(state, [*old, *new], _ROUGH_SIMULATIONS).sum(axis=1).reshape(2, -1)
-        return dict(zip(teams, map(float, points[1] - points[0]), strict=True))
-    parties = {roster.team: roster for roster in old}
-    present = [
-        parties.get(team.id) or Roster(team.id, tuple(p for p in team.players if p not in moved))
-        for team in state.season.teams
-    ]
-    return trade_effects(state, present, new, check)
+) -> dict[int, Effect]:
+    rest = {t.id: tuple(p for p in t.players if p not in moved) for t in state.season.teams}
+    present = [Roster(t, before[t].players if t in before else rest[t]) for t in rest]
+    traded = [Roster(team, after[team].players) for team in sorted(after)]
+    return trade_effects(state, present, traded, check) if traded else {}
 
 
-def _picks(market: Market, side: Side) -> tuple[float, Floats]:
-    """As in a trade of picks alone, each extra pick pushes out a spare player."""
-    gets, gives = list(side.gets.picks), list(side.gives.picks)
-    if extra := len(gets) - len(gives):
-        shorter, longer = (gives, gets) if extra > 0 else (gets, gives)
-        shorter += [spare_player(max(longer, key=lambda pick: pick.season).draft)] * abs(extra)
-    mean, draws = 0.0, np.zeros(KEPT)
-    for sign, picks in ((1, gets), (-1, gives)):
-        seen = Counter[PickAsset]()
-        for pick in picks:
-            curve = market.curve_of(pick.draft)
-            mean += sign * float(curve.means(pick.numbers).mean())
-            draws += sign * pick_draws(curve, pick, seen[pick], KEPT)
-            seen[pick] += 1
-    return mean, draws
+def _picks_gain(market: Market, side: Side) -> float:
+    gives, gets = with_spares(side.gives.picks, side.gets.picks)
+    return sum(pick_means(market.curve_of, gets)) - sum(pick_means(market.curve_of, gives))
 
 
 def _mirror(gain: Gain, side: Side) -> Gain:

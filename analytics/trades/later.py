@@ -1,22 +1,21 @@
 """What players are worth in seasons that the simulator does not play, in the units of picks."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from math import fsum
 from statistics import NormalDist
+from typing import Protocol
 
 import numpy as np
 
 from analytics.league.nfl import Player
 from analytics.league.rules import Rules
-from analytics.picks.assets import PickAsset
-from analytics.picks.curve import Curve
 from analytics.picks.worth import Stats, season_worth
 from analytics.players.outlook import Outlook
 from analytics.seeds import generator_for
 from analytics.trades.ageing import USUAL_AGE, Floats, shipped_ageing, terms
-from analytics.trades.picks import pick_draws
 
 # By position, what finishing first, second and so on is worth in a season.
 Ladder = Mapping[str, Floats]
@@ -96,6 +95,19 @@ class Careers:
         return total
 
 
+class Later(Protocol):
+    """How a league's rosters carry over."""
+
+    @property
+    def careers(self) -> Careers: ...
+
+    def counted(self, team: int | None, roster: Collection[str]) -> Mapping[str, float]:
+        """Those who stay with the team, and what each is worth to it."""
+
+    def draws(self, player: str, simulations: int) -> Floats:
+        """How one who stays turns out. Only their spread is read."""
+
+
 @dataclass(frozen=True, eq=False)
 class WholeRosters:
     """Everyone stays, as in a dynasty league. An open roster spot goes to a spare player."""
@@ -105,59 +117,35 @@ class WholeRosters:
     spots: int
 
     @cached_property
-    def _spare(self) -> float:
-        return min(sorted(self.careers.worth.values(), reverse=True)[: self.spots + 1], default=0)
+    def _above_spare(self) -> dict[str, float]:
+        worth = self.careers.worth
+        spare = min(sorted(worth.values(), reverse=True)[: self.spots + 1], default=0)
+        return {player: max(each - spare, 0) for player, each in worth.items()}
 
-    def counted(self, roster: Collection[str]) -> set[str]:
-        return set(roster)
-
-    def mean(self, player: str) -> float:
-        return max(self.careers.worth[player] - self._spare, 0)
-
-    def draws(self, player: str, simulations: int) -> Floats:
-        return self.careers.draws(player, simulations) - min(
-            self._spare, self.careers.worth[player]
-        )
-
-
-@dataclass(frozen=True, eq=False)
-class Keepers:
-    """A team keeps its few best bargains, each for the pick that he costs."""
-
-    careers: Careers
-    most: int
-    # Of those who may be kept.
-    costs: Mapping[str, PickAsset]
-    curve: Curve
-
-    @cached_property
-    def _surplus(self) -> dict[str, float]:
-        prices = {p: float(self.curve.means(p.numbers).mean()) for p in set(self.costs.values())}
-        return {p: self.careers.worth[p] - prices[pick] for p, pick in self.costs.items()}
-
-    def counted(self, roster: Collection[str]) -> set[str]:
-        bargains = sorted((p for p in roster if self.mean(p) > 0), key=lambda p: (-self.mean(p), p))
-        return set(bargains[: self.most])
-
-    def mean(self, player: str) -> float:
-        return self._surplus.get(player, 0.0)
+    def counted(self, team: int | None, roster: Collection[str]) -> Mapping[str, float]:
+        return {player: self._above_spare.get(player, 0.0) for player in roster}
 
     def draws(self, player: str, simulations: int) -> Floats:
-        price = pick_draws(self.curve, self.costs[player], simulations=simulations)
-        return self.careers.draws(player, simulations) - price
+        return self.careers.draws(player, simulations)
 
 
-Later = WholeRosters | Keepers
+def later_gain(
+    later: Later | None, team: int | None, before: Collection[str], after: Collection[str]
+) -> float:
+    if later is None:
+        return 0.0
+    return fsum(later.counted(team, after).values()) - fsum(later.counted(team, before).values())
 
 
-def changes(later: Later, before: Sequence[str], after: Sequence[str]) -> list[tuple[str, int]]:
-    """Those who begin to count (1) and those who cease to (-1)."""
-    old, new = later.counted(before), later.counted(after)
-    return [(player, 1 if player in new else -1) for player in sorted(old ^ new)]
-
-
-def later_gain(later: Later | None, before: Sequence[str], after: Sequence[str]) -> float:
-    return sum(sign * later.mean(p) for p, sign in changes(later, before, after)) if later else 0.0
+def later_luck(
+    later: Later, team: int | None, before: Collection[str], after: Collection[str], size: int
+) -> Floats:
+    """By how much each of so many simulations beats `later_gain`."""
+    old, new = later.counted(team, before).keys(), later.counted(team, after).keys()
+    luck = np.zeros(size)
+    for player in sorted(old ^ new):
+        luck += later.draws(player, size) * (1 if player in new else -1)
+    return luck - float(luck.mean())
 
 
 def _age_and_experience(player: Player, year: int) -> tuple[float, float]:

@@ -1,6 +1,5 @@
 """A trade of draft picks, played out over many seasons."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -13,6 +12,11 @@ from analytics.picks.curve import SIMULATIONS, Curve
 from analytics.seeds import generator_for
 
 Draws = NDArray[np.float32]
+CurveOf = Callable[[Draft], Curve]
+
+# A side is favoured only if it wins this share of the seasons that are not ties, and is ahead by
+# this many points on average.
+_CLEAR_SHARE, _CLEAR_POINTS = 0.6, 1.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +42,17 @@ class TradeOutcome:
     def tie(self) -> float:
         return max(1 - self.win - self.loss, 0.0)
 
+    @property
+    def is_close(self) -> bool:
+        ahead = self.win if self.expected_gain > 0 else self.loss
+        rare = ahead < _CLEAR_SHARE * (self.win + self.loss)
+        return rare or abs(self.expected_gain) < _CLEAR_POINTS
+
+    @property
+    def is_certain(self) -> bool:
+        """As when only FAAB changes hands."""
+        return bool(self.margins.min() == self.margins.max())
+
 
 def pick_draws(
     curve: Curve, pick: PickAsset, copy: int = 0, simulations: int = SIMULATIONS
@@ -48,35 +63,42 @@ def pick_draws(
     return curve.simulate(pick.numbers, rng, simulations)
 
 
-def spare_player(draft: Draft) -> PickAsset:
-    """Whoever fills a roster's last spot: the best player left when the draft is over."""
-    return PickAsset(draft, 0, (draft.size + 1,))
+def total_draws(curve_of: CurveOf, picks: Sequence[PickAsset], simulations: int) -> Draws:
+    draws = np.zeros(simulations, np.float32)
+    for at, pick in enumerate(picks):
+        draws += pick_draws(curve_of(pick.draft), pick, picks[:at].count(pick), simulations)
+    return draws
+
+
+def pick_means(curve_of: CurveOf, picks: Sequence[PickAsset]) -> list[float]:
+    return [float(curve_of(pick.draft).means(pick.numbers).mean()) for pick in picks]
+
+
+def with_spares(
+    give: Sequence[PickAsset], get: Sequence[PickAsset]
+) -> tuple[list[PickAsset], list[PickAsset]]:
+    """Evened out: the side that gets more picks cuts spare players, and the other signs them.
+
+    A spare player is the best who is left when the longer side's last draft is over.
+    """
+    out, back = list(give), list(get)
+    shorter, longer = sorted((out, back), key=len)
+    if extra := len(longer) - len(shorter):
+        draft = max((pick.draft for pick in longer), key=lambda draft: draft.season)
+        shorter += [PickAsset(draft, 0, (draft.size + 1,))] * extra
+    return out, back
 
 
 def simulate_trade(
-    curve_of: Callable[[Draft], Curve], give: Sequence[PickAsset], get: Sequence[PickAsset]
+    curve_of: CurveOf, give: Sequence[PickAsset], get: Sequence[PickAsset]
 ) -> TradeOutcome:
-    """Under value, the side that gets more picks cuts spare players, and the other signs them."""
-    extra = len(get) - len(give)
-    # The longer side's last draft is where the rosters come out uneven.
-    draft = max((pick.draft for pick in (get if extra > 0 else give)), key=lambda d: d.season)
-    counts_spots = curve_of(draft).history.measure == "value"
-    spares = [spare_player(draft)] * (abs(extra) if counts_spots else 0)
-
-    def total(picks: Sequence[PickAsset]) -> tuple[Draws, list[float]]:
-        seen: Counter[PickAsset] = Counter()
-        draws, means = np.zeros(SIMULATIONS, np.float32), []
-        for pick in picks:
-            curve = curve_of(pick.draft)
-            draws += pick_draws(curve, pick, seen[pick])
-            means.append(float(curve.means(pick.numbers).mean()))
-            seen[pick] += 1
-        return draws, means
-
-    out, given = total([*give, *(spares if extra > 0 else [])])
-    back, got = total([*get, *(spares if extra < 0 else [])])
+    """Raw points take no account of roster spots."""
+    counts_spots = curve_of([*give, *get][0].draft).history.measure == "value"
+    out, back = with_spares(give, get) if counts_spots else (give, get)
+    given, got = pick_means(curve_of, out), pick_means(curve_of, back)
+    margins = total_draws(curve_of, back, SIMULATIONS) - total_draws(curve_of, out, SIMULATIONS)
     return replace(
-        TradeOutcome.of(back - out, sum(got) - sum(given)),
+        TradeOutcome.of(margins, sum(got) - sum(given)),
         given=tuple(given[: len(give)]),
         got=tuple(got[: len(get)]),
         roster_gain=sum(got[len(get) :]) - sum(given[len(give) :]),

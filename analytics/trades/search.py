@@ -1,14 +1,21 @@
-"""Trades that help both teams: a wide search, narrower ones, then fresh draws."""
+"""Trades that help both teams: a wide search, narrower ones, then fresh draws.
+
+A trade must bring each team points in all, as a check counts them, and also what it plays for:
+this season's odds or, for a long shot in a league with seasons to come, those seasons' points.
+"""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, product
+from itertools import product
 
 import numpy as np
 
-from analytics.season.compare import compare, points_gained
-from analytics.trades.appraise import Gain, Market
+from analytics.season.compare import Effect, compare, points_gained
+from analytics.season.moves import LegalRoster
+from analytics.season.odds import season_odds
+from analytics.trades.ageing import Floats
+from analytics.trades.appraise import NOTICEABLE, Gain, Market
 from analytics.trades.deal import Package, Side
 from analytics.trades.later import REPLACEABLE, later_gain
 
@@ -18,13 +25,16 @@ _SWAPS, _SWAP_SIMULATIONS = 900, 360
 _SHORTLIST = 240
 # Simulations in each round, and how many offers go through.
 _ROUNDS = ((720, 40), (3_600, 40))
-_FINALISTS, _CONFIRMING = 6, 10_000
+_FINALISTS, _CONFIRMING, _SHOWN = 6, 10_000, 3
 # Weeks left, times roster spots and starting slots, up to which the search is made in full.
 _USUAL_WORK = 200
-_LEAST_GAIN = 0.5
 # Points by which an extra player must improve a trade to be worth the haggling.
 _SIMPLICITY = 0.3
 _TIMES_A_PLAYER = 2
+# A team is a long shot below this share of the average team's title odds.
+_LONG_SHOT, _ODDS_SIMULATIONS = 0.4, 720
+# A trade of now for later moves many points of each, and leaves only a few in all.
+_TURNOVER = 4
 
 
 @dataclass(frozen=True)
@@ -33,134 +43,168 @@ class _Offer:
     give: Players
     get: Players
 
+    @property
+    def size(self) -> int:
+        return len(self.give) + len(self.get)
+
+
+def _long_shots(market: Market) -> set[int]:
+    """The teams that play for later seasons."""
+    if market.later is None:
+        return set()
+    teams = season_odds(market.state, _ODDS_SIMULATIONS).teams
+    return {odds.team.id for odds in teams if odds.title.value * len(teams) < _LONG_SHOT}
+
 
 def find_trades(
     market: Market,
     team: int,
     partners: Sequence[int],
     position: str | None = None,
-    count: int = 3,
     check: Callable[[], object] = lambda: None,
 ) -> list[tuple[Gain, Gain]]:
     """`team`'s side and its partner's, best for `team` first. It gets a player of `position`."""
-    state = market.state
-    offers = _shortlist(market, team, partners, position)
-    if not offers:
-        return []
-    rosters = {
-        o: {
-            team: market.roster(team, o.get, o.give),
-            o.partner: market.roster(o.partner, o.give, o.get),
-        }
-        for o in offers
-    }
-    moves = {o: {t: legal.players for t, legal in rosters[o].items()} for o in offers}
+    search = _Search(market, team, _long_shots(market))
+    offers, merits = search.shortlist(partners, position), np.zeros(0)
     for simulations, most in _ROUNDS:
         check()
-        screened = _gains(market, [moves[offer] for offer in offers], simulations)
-        merit = {
-            o: min(gains.values()) - _SIMPLICITY * (len(o.give) + len(o.get) - 2)
-            for o, gains in zip(offers, screened, strict=True)
+        gains = search.gains([*map(search.move, offers)], simulations)
+        merits = _merit(gains, np.array([o.size for o in offers]))
+        best = np.argsort(-merits, kind="stable")[:most]
+        offers, merits = [offers[at] for at in best], merits[best]
+    finalists = _varied([offer for offer, merit in zip(offers, merits, strict=True) if merit > 0])
+    found = [pair for pair in search.confirm(finalists, check) if all(map(search.helps, pair))]
+    return sorted(found, key=lambda pair: -search.aim(pair[0]))[:_SHOWN]
+
+
+@dataclass(frozen=True)
+class _Search:
+    market: Market
+    team: int
+    long_shots: Collection[int]
+
+    def shortlist(self, partners: Sequence[int], position: str | None) -> list[_Offer]:
+        """Every swap of one player for another, or for nobody, is played. A larger trade is taken
+        to be the sum of two such swaps."""
+        market, state, team = self.market, self.market.state, self.team
+        held = {t: state.season.team(t).players for t in (team, *partners)}
+        tried = int(np.clip((_SWAPS * _effort(market) / max(len(partners), 1)) ** 0.5, 5, 16))
+
+        def wanted(player: str) -> bool:
+            return position in state.players[player].positions
+
+        def tradable(owner: int) -> list[Players]:
+            worth = market.moves.worth
+            known = [player for player in held[owner] if player in worth]
+            known.sort(key=lambda p: -worth[p] - later_gain(market.later, owner, (), (p,)))
+            usual = [p for p in known if state.players[p].position not in REPLACEABLE][:tried]
+            extra = [p for p in known if owner != team and wanted(p)][:3]
+            return [(), *((player,) for player in dict.fromkeys([*usual, *extra]))]
+
+        mine = tradable(team)
+        swaps = {t: [_Offer(t, *pair) for pair in product(mine, tradable(t))] for t in partners}
+        moves = [
+            {t: tuple(sorted({*held[t]} ^ {*swap.give, *swap.get})) for t in (team, swap.partner)}
+            for each in swaps.values()
+            for swap in each
+        ]
+        gains = self.gains(moves, _SWAP_SIMULATIONS)
+        merits: dict[_Offer, float] = {}
+        for partner, each in swaps.items():
+            own, gains = gains[: len(each)], gains[len(each) :]
+            sizes = np.array([swap.size for swap in each])
+            fits = np.array([position is None or any(map(wanted, swap.get)) for swap in each])
+            first, second = np.triu_indices(len(each), 1)
+            merit = _merit(own[first] + own[second], sizes[first] + sizes[second])
+            ranked = np.argsort(-merit)
+            for at in ranked[(fits[first] | fits[second])[ranked]][: 4 * _SHORTLIST].tolist():
+                a, b = each[first[at]], each[second[at]]
+                give, get = tuple(sorted(a.give + b.give)), tuple(sorted(a.get + b.get))
+                if give and get and len({*give, *get}) == len(give + get):
+                    merits.setdefault(_Offer(partner, give, get), float(merit[at]))
+        return sorted(merits, key=merits.__getitem__, reverse=True)[:_SHORTLIST]
+
+    def rosters(self, offer: _Offer) -> dict[int, LegalRoster]:
+        return {
+            self.team: self.market.roster(self.team, offer.get, offer.give),
+            offer.partner: self.market.roster(offer.partner, offer.give, offer.get),
         }
-        offers = sorted(offers, key=merit.__getitem__, reverse=True)[:most]
-    finalists: list[_Offer] = []
+
+    def move(self, offer: _Offer) -> dict[int, Players]:
+        return {team: legal.players for team, legal in self.rosters(offer).items()}
+
+    def gains(self, moves: Sequence[dict[int, Players]], simulations: int) -> Floats:
+        """[move, side, (in all, of the kind that the team plays for)], in points."""
+        simulations = round(simulations * _effort(self.market))
+        played = points_gained(self.market.state, moves, simulations) if moves else []
+        found = [
+            (now[team] + later, later if team in self.long_shots else now[team])
+            for move, now in zip(moves, played, strict=True)
+            for team, players in move.items()
+            for later in [self._later(team, players)]
+        ]
+        return np.reshape(found, (-1, 2, 2))
+
+    def confirm(
+        self, offers: Sequence[_Offer], check: Callable[[], object]
+    ) -> list[tuple[Gain, Gain]]:
+        state = self.market.state
+        # The winners of a search are lucky on its draws. Another id gives the season other draws.
+        fresh = replace(state, season=replace(state.season, id=f"{state.season.id} again"))
+        simulations = round(_CONFIRMING * max(_effort(self.market), 0.3))
+        effects = compare(fresh, [*map(self.move, offers)], simulations, check=check)
+
+        def gain(side: Side, legal: LegalRoster, effect: Effect) -> Gain:
+            careers = self._later(side.team or 0, legal.players)
+            luck = np.zeros(len(effect.point_draws))
+            return Gain(side, careers=careers, draws=luck, drops=legal.drops).with_lineups(effect)
+
+        found = []
+        for offer, effect in zip(offers, effects, strict=True):
+            give, get, rosters = Package(offer.give), Package(offer.get), self.rosters(offer)
+            me, them = self.team, offer.partner
+            mine = gain(Side(me, give, get), rosters[me], effect[me])
+            found.append((mine, gain(Side(them, get, give), rosters[them], effect[them])))
+        return found
+
+    def aim(self, gain: Gain) -> float:
+        """What the team plays for. A playoff place counts for its share of a title, which steadies
+        the title's own sampling error."""
+        if gain.side.team in self.long_shots or not (gain.title and gain.playoffs):
+            return gain.later
+        return gain.title.gain + gain.playoffs.gain / max(self.market.state.standings.places, 1)
+
+    def helps(self, gain: Gain) -> bool:
+        doubt = 2 * float(gain.draws.std()) / len(gain.draws) ** 0.5
+        if gain.total - doubt < NOTICEABLE:
+            return False
+        if gain.side.team in self.long_shots:
+            return gain.later >= NOTICEABLE
+        falls = any(c and c.gain < -2 * c.error for c in (gain.playoffs, gain.title))
+        return gain.now > 0 and not falls and (gain.side.team != self.team or self.aim(gain) > 0)
+
+    def _later(self, team: int, players: Players) -> float:
+        held = self.market.state.season.team(team).players
+        return later_gain(self.market.later, team, held, players)
+
+
+def _merit(gains: Floats, sizes: Floats) -> Floats:
+    """What the side that gains less gains."""
+    least = (gains * [_TURNOVER, 1]).min(axis=(1, 2), initial=np.inf)
+    return np.asarray(least - _SIMPLICITY * (sizes - 2))
+
+
+def _varied(offers: Sequence[_Offer]) -> list[_Offer]:
+    """The first few that are not an earlier one over again."""
+    chosen: list[_Offer] = []
     used = Counter[str]()
-    for offer in (o for o in offers if merit[o] > 0):
-        players = (*offer.give, *offer.get)
-        repeats = any(len({*players} & {*o.give, *o.get}) > 1 for o in finalists)
+    for offer in offers:
+        players = {*offer.give, *offer.get}
+        repeats = any(len(players & {*other.give, *other.get}) > 1 for other in chosen)
         if not repeats and all(used[player] < _TIMES_A_PLAYER for player in players):
-            finalists.append(offer)
+            chosen.append(offer)
             used.update(players)
-    del finalists[_FINALISTS:]
-
-    # The winners of a search are lucky on its draws. Another id gives the season other draws.
-    fresh = replace(state, season=replace(state.season, id=f"{state.season.id} again"))
-    simulations = round(_CONFIRMING * max(_effort(market), 0.3))
-    effects = compare(fresh, [moves[offer] for offer in finalists], simulations, check=check)
-    found = []
-    for offer, effect in zip(finalists, effects, strict=True):
-        give, get = Package(offer.give), Package(offer.get)
-        mine, theirs = (
-            Gain(
-                side,
-                lineups=effect[t].points,
-                careers=later_gain(market.later, state.season.team(t).players, moves[offer][t]),
-                draws=effect[t].point_draws.astype(float),
-                drops=rosters[offer][t].drops,
-                playoffs=effect[t].playoffs,
-                title=effect[t].title,
-            )
-            for t, side in (
-                (team, Side(team, give, get)),
-                (offer.partner, Side(offer.partner, get, give)),
-            )
-        )
-        if _helps(mine) and _helps(theirs):
-            found.append((mine, theirs))
-    return sorted(found[:count], key=lambda pair: -pair[0].total)
-
-
-def _helps(gain: Gain) -> bool:
-    """Beyond doubt in points, and not at the cost of the title unless later seasons make up."""
-    doubt = 2 * float(gain.draws.std()) / len(gain.draws) ** 0.5
-    hurts = gain.title is not None and gain.title.gain < -2 * gain.title.error
-    return gain.total - doubt >= _LEAST_GAIN and (gain.later > 0 or not hurts)
-
-
-def _gains(
-    market: Market, moves: Sequence[dict[int, Players]], simulations: int
-) -> list[dict[int, float]]:
-    season, simulations = market.state.season, round(simulations * _effort(market))
-    return [
-        {t: now[t] + later_gain(market.later, season.team(t).players, move[t]) for t in move}
-        for move, now in zip(moves, points_gained(market.state, moves, simulations), strict=True)
-    ]
-
-
-def _shortlist(
-    market: Market, team: int, partners: Sequence[int], position: str | None
-) -> list[_Offer]:
-    """Every swap of one player for another, or for nobody, is played. A larger trade is taken to
-    be the sum of two such swaps."""
-    state = market.state
-    held = {t: state.season.team(t).players for t in (team, *partners)}
-    tried = int(np.clip((_SWAPS * _effort(market) / max(len(partners), 1)) ** 0.5, 5, 16))
-
-    def wanted(player: str) -> bool:
-        return position in state.players[player].positions
-
-    def tradable(owner: int) -> list[Players]:
-        worth, later = market.moves.worth, market.later
-        known = [player for player in held[owner] if player in worth]
-        known.sort(key=lambda p: -worth[p] - (max(later.mean(p), 0) if later else 0))
-        usual = [p for p in known if state.players[p].position not in REPLACEABLE][:tried]
-        extra = [p for p in known if owner != team and wanted(p)][:3]
-        return [(), *((player,) for player in dict.fromkeys([*usual, *extra]))]
-
-    mine = tradable(team)
-    swaps = {t: [_Offer(t, *pair) for pair in product(mine, tradable(t))] for t in partners}
-    moves = [
-        {t: tuple(sorted({*held[t]} ^ {*swap.give, *swap.get})) for t in (team, swap.partner)}
-        for each in swaps.values()
-        for swap in each
-    ]
-    gains = iter(_gains(market, moves, _SWAP_SIMULATIONS) if moves else ())
-    merits: dict[_Offer, float] = {}
-    for partner, each in swaps.items():
-        own = np.array([[gain[team], gain[partner]] for gain in islice(gains, len(each))])
-        sizes = np.array([len(swap.give) + len(swap.get) for swap in each])
-        fits = np.array([position is None or any(map(wanted, swap.get)) for swap in each])
-        first, second = np.triu_indices(len(each), 1)
-        merit = (own[first] + own[second]).min(axis=1) - _SIMPLICITY * (
-            sizes[first] + sizes[second]
-        )
-        ranked = np.argsort(-merit)
-        for at in ranked[(fits[first] | fits[second])[ranked]][: 4 * _SHORTLIST].tolist():
-            a, b = each[first[at]], each[second[at]]
-            give, get = tuple(sorted(a.give + b.give)), tuple(sorted(a.get + b.get))
-            if give and get and len({*give, *get}) == len(give + get):
-                merits.setdefault(_Offer(partner, give, get), float(merit[at]))
-    return sorted(merits, key=merits.__getitem__, reverse=True)[:_SHORTLIST]
+    return chosen[:_FINALISTS]
 
 
 def _effort(market: Market) -> float:

@@ -19,6 +19,9 @@ from bot.commands.trade.market import present_market, season_ahead
 from bot.commands.trade.players import data_notes, deadline_has_passed
 from bot.reply import Image, Reply, Table
 
+# A change in odds that shows in whole percentages.
+_VISIBLE = 0.01
+
 
 def find(context: Context, partner: str | None = None, position: str | None = None) -> Reply:
     """`data["trades"]` is empty where there is nothing to suggest."""
@@ -71,13 +74,22 @@ def find(context: Context, partner: str | None = None, position: str | None = No
     alone = ["Each stands alone."] if len(trades) > 1 else []
     return Reply(
         f"Offer {contents(state, best.side.gives)} to {_name(market, theirs)} for"
-        f" {contents(state, best.side.gets)}: you gain about {count(round(best.total), 'point')},"
-        f" and they gain {round(theirs.total)}.",
+        f" {contents(state, best.side.gets)}: {_benefit(best)}.",
         [_picture(market, trades)],
         tables=[_table(market, number, *pair) for number, pair in enumerate(trades, 1)],
         notes=[*alone, *horizon(market, trades[0]), *data_notes(context, market)],
         data=data,
     )
+
+
+def _benefit(gain: Gain) -> str:
+    """In the terms that a manager cares most about, where they show."""
+    for name, change in (("title", gain.title), ("playoff", gain.playoffs)):
+        if change and change.gain >= _VISIBLE:
+            return f"your {name} odds go from {change.before} to {change.after}"
+    if gain.later > gain.now:
+        return f"you gain about {count(round(gain.later), 'point')} in later seasons"
+    return f"you gain about {count(round(gain.now), 'point')} this season"
 
 
 def _name(market: Market, gain: Gain) -> str:

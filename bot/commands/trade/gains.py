@@ -7,7 +7,7 @@ from analytics.season.state import SeasonState
 from analytics.trades.appraise import Gain, Market
 from analytics.trades.deal import Package
 from analytics.trades.faab import ENOUGH_BIDS
-from analytics.trades.later import Keepers
+from analytics.trades.keepers import Keepers
 from analytics.words import count, listing
 
 
@@ -33,7 +33,8 @@ def signed(points: float) -> str:
 
 def gain_cells(market: Market, gain: Gain) -> list[str]:
     """Points, with now and later apart where both count, then the odds that are still open."""
-    apart = market.plays and bool(market.later or gain.picks)
+    players = gain.side.gives.players or gain.side.gets.players
+    apart = market.plays and bool((market.later and players) or gain.picks)
     points = [f"{_points(gain.now)} now", f"{signed(gain.later)} later"]
     odds = (("playoffs", gain.playoffs), ("title", gain.title))
     return [
@@ -51,8 +52,10 @@ def faab_line(market: Market, gains: Sequence[Gain]) -> list[str]:
         return []
     if not (rate := market.faab_rate()):
         return [f"FAAB is not counted: that takes {ENOUGH_BIDS} past winning bids, with lineups."]
+    both_ways = any(gain.side.gets.faab and gain.side.gives.faab for gain in gains)
+    money = f"The difference of ${amount:,}" if both_ways else f"${amount:,} of FAAB"
     return [
-        f"${amount:,} of FAAB buys about {market.dollars(amount):.1f} points, going by"
+        f"{money} buys about {market.dollars(amount):.1f} points, going by"
         f" {count(rate.bids, 'past winning bid')} here."
     ]
 
@@ -76,7 +79,7 @@ def horizon(market: Market, gains: Sequence[Gain]) -> list[str]:
     elif parts:
         notes.append(f"Points cover {', and '.join(parts)}. There are no odds before the draft.")
     if players and state.rules.kind == "keeper" and not isinstance(later, Keepers):
-        notes.append("Keeper value is not counted without confirmed keeper rules for that draft.")
+        notes.append("Keeper value is not counted: that takes confirmed costs in draft rounds.")
     elif players and not later and (state.rules.kind == "dynasty" or not market.plays):
         notes.append("Players' later seasons are not counted: I lack a finished season's stats.")
     return notes

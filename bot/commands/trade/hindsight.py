@@ -28,7 +28,6 @@ class Hindsight:
     year: int
     week: int
     traded_at: datetime
-    judged_at: datetime
     # The side that the verdict favoured comes first.
     sides: tuple[SideSince, ...]
     # Weeks played since, in the seasons that count.
@@ -75,9 +74,7 @@ def verdicts_in_hindsight(context: Context) -> list[Hindsight]:
             )
         ]
         ranked = tuple(sorted(sides, key=lambda side: -side.expected))
-        return Hindsight(
-            details.year, details.week, trade.move.time, details.made_at, ranked, len(weeks)
-        )
+        return Hindsight(details.year, details.week, trade.move.time, ranked, len(weeks))
 
     judged = ((trade, stored.get(trade.topic)) for trade in reversed(past_trades(league)))
     return [since(trade, details) for trade, details in judged if details and details.gains]

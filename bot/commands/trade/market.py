@@ -9,7 +9,6 @@ from cachetools import LRUCache, cached
 from analytics.league.draft import Draft
 from analytics.league.history import Season
 from analytics.league.rules import Rules
-from analytics.picks.assets import whole_round
 from analytics.picks.curve import Curve
 from analytics.picks.drafts import SEASONS_COUNTED, DraftKind, coming_drafts, kind_of, next_draft
 from analytics.picks.history import pick_history
@@ -18,10 +17,11 @@ from analytics.season.state import SeasonState, fresh_season
 from analytics.trades.ageing import MOST_AHEAD
 from analytics.trades.appraise import Market
 from analytics.trades.faab import faab_rate
-from analytics.trades.later import Careers, Keepers, Ladder, Later, WholeRosters, ladder_of
+from analytics.trades.later import Careers, Ladder, Later, WholeRosters, ladder_of
 from bot.commands.context import Context
-from bot.commands.keepers.rules import confirmed_rules, keeper_costs
+from bot.commands.keepers.rules import keeper_costs
 from bot.commands.league.state import awaits_draft, league_state
+from bot.commands.trade.keepers import keepers_of
 from bot.jobs.fits import FoundCurve, find_curve
 from storage.store.nfl import NflStore
 
@@ -36,32 +36,23 @@ class Curves:
         self.found: dict[DraftKind, FoundCurve] = {}
 
     def __call__(self, draft: Draft) -> Curve:
-        context, kind = self._context, kind_of(self._context.league, draft)
+        kind = kind_of(self._context.league, draft)
         if kind not in self.found:
-            league, nfl, coming = (
-                context.league,
-                context.nfl,
-                coming_drafts(context.league).get(kind),
-            )
-            if coming and coming.style != "auction":
-                app, entry = context.app, context.entry
-                self.found[kind] = find_curve(app, entry, draft, "value", context.progress)
-            else:
-                # No such draft lies ahead, so none is fitted: a past start-up's, for one.
-                history = pick_history(league, draft, "value", nfl.stats, nfl.players())
-                self.found[kind] = FoundCurve(prior_curve(history, shipped_prior("value", kind)))
+            self.found[kind] = self._find(draft, kind)
         return self.found[kind].curve
+
+    def _find(self, draft: Draft, kind: DraftKind) -> FoundCurve:
+        context, league, nfl = self._context, self._context.league, self._context.nfl
+        if (coming := coming_drafts(league).get(kind)) and coming.style != "auction":
+            return find_curve(context.app, context.entry, draft, "value", context.progress)
+        # No such draft lies ahead, so none is fitted: a past start-up's, for one.
+        history = pick_history(league, draft, "value", nfl.stats, nfl.players())
+        return FoundCurve(prior_curve(history, shipped_prior("value", kind)))
 
 
 def present_market(context: Context, curves: Curves | None = None) -> Market:
     league = context.league
-    return market_of(
-        context,
-        league.seasons,
-        next_draft(league).season,
-        lambda season: league_state(context, season),
-        curves or Curves(context),
-    )
+    return market_of(context, league.seasons, next_draft(league).season, curves or Curves(context))
 
 
 def season_ahead(season: Season) -> tuple[Season, bool]:
@@ -77,27 +68,36 @@ def market_of(
     context: Context,
     seasons: Sequence[Season],
     draft_year: int,
-    state_of: Callable[[Season], SeasonState],
     curves: Curves,
+    state_then: Callable[[Season], SeasonState] | None = None,
 ) -> Market:
-    """`seasons` end at the moment of the trade, when the next draft is that of `draft_year`."""
+    """`seasons` end at the moment of the trade, when the next draft is that of `draft_year`.
+
+    Without `state_then`, players are judged by today's knowledge.
+    """
     season, plays = season_ahead(seasons[-1])
-    state = state_of(season)
-    later = _later(context, state, plays, draft_year, curves)
+    state = state_then(season) if state_then else league_state(context, season)
+    draft = next_draft(context.league)
+    keeping = (draft.season, draft.status) == (draft_year, "pre_draft")
+    keeping = keeping and keeper_costs(context) is not None
+    careers, rules = _careers(context, state, plays, draft_year, keeping), state.rules
+    later: Later | None = None
+    if careers and keeping:
+        later = keepers_of(context, careers, curves(draft), today=state_then is None)
+    elif careers:
+        later = WholeRosters(careers, rules.teams * rules.roster_size)
     return Market(state, plays, later, curves, cache(lambda: faab_rate(seasons, state.players)))
 
 
-def _later(
-    context: Context, state: SeasonState, plays: bool, draft_year: int, curves: Curves
-) -> Later | None:
-    rules, year, draft = state.rules, state.season.year, next_draft(context.league)
-    keeping = draft.season == draft_year and draft.status == "pre_draft"
-    kept, costs = confirmed_rules(context), keeper_costs(context) if keeping else None
+def _careers(
+    context: Context, state: SeasonState, plays: bool, draft_year: int, keeping: bool
+) -> Careers | None:
+    rules, year = state.rules, state.season.year
     first = max(draft_year - year, 0)
     if rules.kind == "dynasty":
         # As far ahead as a pick of the next draft is counted.
         ahead = range(int(plays), min(first + SEASONS_COUNTED["rookie"], MOST_AHEAD + 1))
-    elif costs is not None or not plays:
+    elif keeping or not plays:
         ahead = range(min(first, 1), min(first, 1) + 1)
     else:
         return None
@@ -105,11 +105,7 @@ def _later(
     today = context.league.current.year
     if not (ladder := _ladder(context.nfl, rules, year) or _ladder(context.nfl, rules, today)):
         return None
-    careers = Careers(state.outlooks.values(), state.players, ladder, year, ahead)
-    if kept is None or costs is None:
-        return WholeRosters(careers, rules.teams * rules.roster_size)
-    prices = {player: whole_round(draft, round_) for player, round_ in costs.items()}
-    return Keepers(careers, kept.most, prices, curves(draft))
+    return Careers(state.outlooks.values(), state.players, ladder, year, ahead)
 
 
 def _ladder_key(nfl: NflStore, rules: Rules, year: int) -> tuple[object, ...]:

@@ -7,7 +7,7 @@ from analytics.errors import InputError
 from analytics.league.history import League, Season
 from analytics.picks.assets import check_distinct
 from analytics.season.waivers import faab_left
-from analytics.trades.appraise import Gain, Market, appraise, edge
+from analytics.trades.appraise import NOTICEABLE, Gain, Market, appraise, edge
 from analytics.trades.deal import Package, Side, holds, owners_of, two_sides
 from analytics.trades.text import check_once
 from analytics.words import listing
@@ -27,9 +27,6 @@ from bot.commands.trade.gains import (
 from bot.commands.trade.market import Curves, present_market
 from bot.commands.trade.words import find_partner, histogram, outcome_data, verdict, what_if
 from bot.reply import Reply, Table
-
-# Smaller gains than this, in points, are not worth a word.
-_NOTICEABLE = 1.0
 
 
 def check_players(context: Context, give: Package, get: Package, partner: str | None) -> Reply:
@@ -53,15 +50,16 @@ def check_players(context: Context, give: Package, get: Package, partner: str | 
         *faab_line(market, gains),
         *what_ifs(context.league, market, sides, ("you", "they")),
     ]
-    notes = ["To win is to gain more points than they do.", *horizon(market, gains)]
-    if market.plays and not (me and them):
+    notes = [] if trade.is_certain else ["To win is to gain more points than they do."]
+    notes += horizon(market, gains)
+    if market.plays and (give.players or get.players) and not (me and them):
         hint = "Name them as partner for their odds." if me else context.link_hint
         notes.append(f"I can't tell {'their' if me else 'your'} team. {hint}")
     notes += [note for found in curves.found.values() if found.setback for note in basis(found)]
     headline = verdict(trade, shared_fate(gains, "This trade"))
     return Reply(
         headline,
-        [histogram(trade, headline, "Your edge over them, in points")],
+        [] if trade.is_certain else [histogram(trade, headline, "Your edge over them, in points")],
         facts,
         [Table("What it changes", rows)],
         [*notes, *data_notes(context, market)],
@@ -93,9 +91,9 @@ def require_a_team(market: Market, sides: Sequence[Side], hint: str) -> None:
 
 def shared_fate(gains: Sequence[Gain], subject: str) -> str:
     everyone = "both teams" if len(gains) == 2 else "every team"
-    if all(gain.total >= _NOTICEABLE for gain in gains):
+    if all(gain.total >= NOTICEABLE for gain in gains):
         return f"{subject} helps {everyone}"
-    return f"{subject} hurts {everyone}" if all(g.total <= -_NOTICEABLE for g in gains) else ""
+    return f"{subject} hurts {everyone}" if all(g.total <= -NOTICEABLE for g in gains) else ""
 
 
 def what_ifs(

@@ -20,16 +20,14 @@ from bot.commands.trade import gains as trade_gains
 from bot.commands.trade import votes as trade_votes
 from bot.commands.trade.check import names_in
 from bot.commands.trade.completed import PastTrade, find_trade
-from bot.commands.trade.hindsight import verdicts_in_hindsight
+from bot.commands.trade.gaps import latest_gaps
 from bot.commands.trade.market import present_market, season_ahead
 from bot.commands.trade.players import require_a_team, shared_fate, typed_sides, what_ifs
 from bot.commands.trade.then import Archive, Setting
-from bot.commands.trade.words import chances, is_close
+from bot.commands.trade.words import chances, sure_gain
 from bot.posts.packing import pack, unpack
 from bot.reply import Image, Reply, Table
 from storage.store.verdicts import Details, Verdict, find_verdict, keep_verdict
-
-__all__ = ["review", "review_post", "verdicts_in_hindsight"]
 
 _FEWEST_TO_RANK = 5
 _NAME_THEM = "Name both teams, as proposer and partner."
@@ -133,7 +131,7 @@ def _judge(
     else:
         found = appraise(market, setting.valued, check=still_wanted(context))
         gains = [replace(gain, side=side) for gain, side in zip(found, sides, strict=True)]
-        reply = _reading(setting, gains, archive.gaps(without=trade))
+        reply = _reading(setting, gains, latest_gaps(archive, without=trade))
     details = Details(
         made_at=context.now,
         year=(trade.season if trade else context.league.current).year,
@@ -152,13 +150,12 @@ def _reading(setting: Setting, gains: Sequence[Gain], gaps: Sequence[float]) -> 
     best, *_, worst = sorted(gains, key=lambda gain: -gain.total)
     outcome, gap = edge([best, worst], best), best.total - worst.total
     fate = shared_fate(gains, "The trade")
-    opening = fate or ("A close call" if is_close(outcome) else f"The trade favours {names[best]}")
-    leader = "it" if opening.endswith(names[best]) else names[best]
-    headline = (
-        f"{opening}: {leader} gains more than {names[worst]} {chances(outcome)[0]} of the time."
-    )
-    if outcome.tie == 1:
-        headline = "A close call: by my measure, neither team gains more than the other."
+    opening = fate or ("A close call" if outcome.is_close else f"The trade favours {names[best]}")
+    leader = names[best] if fate or outcome.is_close else "it"
+    result = f"{leader} gains more than {names[worst]} {chances(outcome)[0]} of the time"
+    if outcome.is_certain:
+        result = sure_gain(outcome, f"{leader} gains")
+    headline = f"{opening}: {result}."
     tables = [
         Table(
             names[gain],
@@ -173,14 +170,10 @@ def _reading(setting: Setting, gains: Sequence[Gain], gaps: Sequence[float]) -> 
     wider = sum(other > gap for other in gaps)
     return Reply(
         headline,
-        [_picture(outcome, names[best], names[worst], headline)],
+        [] if outcome.is_certain else [_picture(outcome, names[best], names[worst], headline)],
         [_rank(gap, wider, len(gaps)), *trade_gains.faab_line(market, gains)],
         tables,
-        [
-            *setting.notes,
-            *trade_gains.horizon(market, gains),
-            "Points are over what free agents would bring. Managers may know or want other things.",
-        ],
+        [*setting.notes, *trade_gains.horizon(market, gains), "Points are over a free agent's."],
         data={
             "teams": [
                 trade_gains.gain_data(state, gain) | {"win_probability": edge(gains, gain).win}
@@ -194,11 +187,11 @@ def _reading(setting: Setting, gains: Sequence[Gain], gaps: Sequence[float]) -> 
 
 
 def _rank(gap: float, wider: int, compared: int) -> str:
-    opening = f"The gap is about {count(round(gap), 'point')}."
+    size = f"about {count(round(gap), 'point')}" if gap >= 1 else "under a point"
     if compared < _FEWEST_TO_RANK:
-        return f"{opening} This league has too few other trades to rank it."
-    others = f"of this league's latest {compared} other trades"
-    return f"{opening} It was wider in {wider or 'none'} {others}."
+        return f"The gap is {size}. This league has too few other trades to rank it."
+    others = f"Of this league's latest {compared} other trades"
+    return f"The gap is {size}. {others}, {wider or 'none'} had a wider one."
 
 
 def _picture(outcome: TradeOutcome, first: str, second: str, headline: str) -> Image:

@@ -7,22 +7,21 @@ from functools import partial
 
 from analytics.league.history import Season
 from analytics.league.nfl import WHOLE_SEASON
+from analytics.league.slots import started_positions
 from analytics.picks.assets import PickAsset
 from analytics.players.model import shipped_model
 from analytics.season.state import SeasonState, build_state
 from analytics.trades import past
-from analytics.trades.appraise import Market, appraise
+from analytics.trades.appraise import Market
 from analytics.trades.deal import Package, Side
 from analytics.words import listing
 from bot.commands.context import Context
-from bot.commands.league.state import league_state, read_nfl
-from bot.commands.trade.completed import PastTrade, past_trades
+from bot.commands.league.state import read_nfl
+from bot.commands.trade.completed import PastTrade
 from bot.commands.trade.market import Curves, market_of, season_ahead
-from storage.store.verdicts import gaps_of, save_gap
 
 # For this long, and until a game begins, today's news is the trade's own.
 _LIVE = timedelta(days=2)
-_COMPARED = 50
 
 
 @dataclass(frozen=True)
@@ -42,11 +41,11 @@ class Archive:
     """Trades of one week share the work of looking back."""
 
     def __init__(self, context: Context) -> None:
-        self._context, self.curves = context, Curves(context)
+        self.context, self.curves = context, Curves(context)
         self._last: tuple[object, Market] | None = None
 
     def setting(self, trade: PastTrade, *, may_be_live: bool = True) -> Setting:
-        context, season, move = self._context, trade.season, trade.move
+        context, season, move = self.context, trade.season, trade.move
         league, games = context.league, context.nfl.games(season.year)
         week = past.week_of(season, move, games)
         live = may_be_live and season.id == league.current.id and context.now - move.time < _LIVE
@@ -61,8 +60,8 @@ class Archive:
             market = replace(self._last[1], state=replace(self._last[1].state, season=ahead))
         else:
             seasons = [*(each for each in league.seasons if each.year < season.year), then]
-            state_of = partial(league_state, context) if live else partial(self._state, preseason)
-            market = market_of(context, seasons, draft_year, state_of, self.curves)
+            state_then = None if live else partial(self._state, preseason)
+            market = market_of(context, seasons, draft_year, self.curves, state_then)
         self._last = key, market
 
         sides = past.sides_of(move, partial(past.asset_of, league, season))
@@ -85,24 +84,8 @@ class Archive:
             obstacle = "I have no stats or projections from before it"
         return Setting(market, week, sides, valued, notes, obstacle)
 
-    def gaps(self, without: PastTrade | None) -> list[float]:
-        """How uneven the league's latest trades were, in points. Each is worked out once."""
-        context = self._context
-        known = gaps_of(context.store, context.entry.id)
-        others = [t for t in past_trades(context.league) if not without or t.topic != without.topic]
-        for trade in (latest := others[-_COMPARED:]):
-            if trade.topic not in known:
-                context.progress("Weighing the league's past trades")
-                setting, gap = self.setting(trade, may_be_live=False), None
-                if not setting.obstacle:
-                    totals = [g.total for g in appraise(setting.market, setting.valued, rough=True)]
-                    gap = max(totals) - min(totals)
-                known[trade.topic] = gap
-                save_gap(context.store, context.entry.id, trade.topic, gap)
-        return [gap for trade in latest if (gap := known[trade.topic]) is not None]
-
     def _state(self, preseason: bool, season: Season) -> SeasonState:
-        nfl = read_nfl(self._context.nfl, season, rewound=True)
+        nfl = read_nfl(self.context.nfl, season, rewound=True)
         # A week's projections are kept as they stood at kickoff, after the trade.
         week = max(season.last_scored_week + 1, season.rules.first_week)
         known = {
@@ -113,8 +96,14 @@ class Archive:
         nfl = replace(nfl, projections=known)
         if not any(lines.teams for lines in known.values()):
             # Who played where was not kept, and a player with no team at all would never score.
-            players = {id_: replace(p, team=f"of {id_}") for id_, p in nfl.players.items()}
-            nfl = replace(nfl, players=players, games=())
+            seen = set[str]().union(*(x.players for x in (*nfl.last_season, *nfl.stats.values())))
+            started = {*started_positions(season.rules.slots)}
+            signed = {
+                p.id: replace(p, team=f"of {p.id}")
+                for p in map(nfl.players.get, seen)
+                if p and started.intersection(p.positions)
+            }
+            nfl = replace(nfl, players={**nfl.players, **signed}, games=())
         return build_state(season, nfl, shipped_model())
 
     def _rookies(self, trade: PastTrade, state: SeasonState) -> dict[str, PickAsset]:

@@ -6,13 +6,10 @@ from analytics.charts.outcomes import outcome_histogram
 from analytics.errors import InputError
 from analytics.league.history import League
 from analytics.trades.picks import TradeOutcome
-from analytics.words import chance
+from analytics.words import chance, count
 from bot.commands.lookup import find_team
 from bot.commands.pictures import picture
 from bot.reply import Image
-
-# The gap between the chances of winning and losing below which a trade is a close call.
-_CLOSE = 0.1
 
 
 def find_partner(league: League, typed: str | None, first: int | None) -> int | None:
@@ -22,18 +19,22 @@ def find_partner(league: League, typed: str | None, first: int | None) -> int | 
     return partner
 
 
-def is_close(trade: TradeOutcome) -> bool:
-    edge = trade.win - trade.loss
-    # Often a little ahead but behind on average, or the reverse, is no clear verdict either.
-    return not edge or abs(edge) < _CLOSE * (1 - trade.tie) or edge * trade.expected_gain < 0
-
-
 def verdict(trade: TradeOutcome, opening: str = "") -> str:
-    favoured = "This trade favours you" if trade.win > trade.loss else "This trade favours them"
-    opening = opening or ("A close call" if is_close(trade) else favoured)
+    ahead = trade.expected_gain > 0
+    favoured = f"This trade favours {'you' if ahead else 'them'}"
+    opening = opening or ("A close call" if trade.is_close else favoured)
+    if trade.is_certain:
+        return f"{opening}: {sure_gain(trade, 'you gain' if ahead else 'they gain')}."
     win, loss, tie = chances(trade)
     rest = f", lose {loss} and tie {tie}" if tie else f" and lose {loss}"
     return f"{opening}: you win {win} of the time{rest}."
+
+
+def sure_gain(trade: TradeOutcome, who_gains: str) -> str:
+    """For a trade that leaves nothing to chance."""
+    if trade.is_close:
+        return "neither side gains a whole point"
+    return f"{who_gains} about {count(round(abs(trade.expected_gain)), 'point')}"
 
 
 def what_if(reasons: Sequence[str]) -> list[str]:

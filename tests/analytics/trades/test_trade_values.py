@@ -60,8 +60,8 @@ def test_a_careers_draws_average_its_worth():
 
 def test_spare_players_add_nothing_to_a_dynasty():
     later = WholeRosters(careers({}), spots=30)
-    assert later_gain(later, ["1"], ["1", "30", "55"]) == 0
-    assert later_gain(later, ["1"], ["0"]) == -later_gain(later, ["0"], ["1"]) > 0
+    assert later_gain(later, 1, ["1"], ["1", "30", "55"]) == 0
+    assert later_gain(later, 1, ["1"], ["0"]) == -later_gain(later, 1, ["0"], ["1"]) > 0
 
 
 def test_the_fit_recovers_the_weights_behind_simulated_finishes():

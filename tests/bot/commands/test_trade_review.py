@@ -13,7 +13,8 @@ from bot.app import App
 from bot.commands.context import Caller, Context
 from bot.commands.trade.completed import complete_trade as suggest
 from bot.commands.trade.completed import past_trades
-from bot.commands.trade.review import review_post, verdicts_in_hindsight
+from bot.commands.trade.hindsight import verdicts_in_hindsight
+from bot.commands.trade.review import review_post
 from bot.commands.trade.then import Archive
 from storage.store.links import Link, save_link
 from storage.store.nfl import save_nfl

@@ -1,0 +1,49 @@
+"""How uneven the league's latest trades were, which a review ranks a trade among."""
+
+from collections.abc import Sequence
+
+from analytics.trades.appraise import rough_totals
+from bot.app import App
+from bot.commands.context import Caller, Context
+from bot.commands.trade.completed import PastTrade, past_trades
+from bot.commands.trade.then import Archive
+from bot.jobs.runner import Job, Progress
+from storage.store.leagues import LeagueEntry, league_by_id
+from storage.store.verdicts import gaps_of, save_gap
+
+_COMPARED = 50
+
+
+def latest_gaps(archive: Archive, without: PastTrade | None) -> list[float]:
+    """In points, between each trade's best-off and worst-off side."""
+    trades = past_trades(archive.context.league)
+    others = [trade for trade in trades if not without or trade.topic != without.topic]
+    return _weigh(archive, others[-_COMPARED:])
+
+
+def start_weighing(app: App, entry: LeagueEntry) -> Job[None]:
+    """Behind the league's fits, so that no review has to wait for it."""
+
+    def work(progress: Progress) -> None:
+        if latest := league_by_id(app.store, entry.id):
+            context = Context(app, Caller(latest.server, "", ""), progress)
+            context.entry = latest
+            _weigh(Archive(context), past_trades(context.league)[-_COMPARED - 1 :])
+
+    return app.jobs.start("fit", ("trade gaps", entry.id), work)
+
+
+def _weigh(archive: Archive, trades: Sequence[PastTrade]) -> list[float]:
+    """Each is worked out once. Those that cannot be weighed are left out."""
+    context = archive.context
+    known = gaps_of(context.store, context.entry.id)
+    for done, trade in enumerate(trades):
+        if trade.topic not in known:
+            context.progress("Weighing the league's past trades", done / len(trades))
+            setting, gap = archive.setting(trade, may_be_live=False), None
+            if not setting.obstacle:
+                totals = rough_totals(setting.market, setting.valued)
+                gap = max(totals) - min(totals)
+            known[trade.topic] = gap
+            save_gap(context.store, context.entry.id, trade.topic, gap)
+    return [gap for trade in trades if (gap := known[trade.topic]) is not None]
