@@ -12,6 +12,7 @@ from analytics.league.nfl import weeks_in
 from analytics.league.rules import Rules
 from analytics.league.scoring import StatLines
 from analytics.league.slots import SLOT_POSITIONS, fill_slots, started_positions
+from analytics.players.tables import scored_points
 
 Floats = NDArray[np.float64]
 Measure = Literal["value", "points"]
@@ -53,11 +54,14 @@ def season_worth(
     if not weeks or not all(weeks):
         return None
     usable = started_positions(rules.slots)
-    positions = {player: tuple(p for p in own if p in usable) for player, own in positions.items()}
+    listed = positions.keys() & set[str]().union(*(lines.players for lines in weeks if lines))
+    positions = {id_: tuple(p for p in positions[id_] if p in usable) for id_ in listed}
     ids = sorted(player for player, own in positions.items() if own)
-    points, played = _weekly_points([w for w in weeks if w], rules.scoring, ids)
+    # A row for each player and a column for each week.
+    points = scored_points(weeks, rules.scoring, ids).T
+    played = np.isfinite(points)
     seen = played.any(axis=1)
-    ids, points, played = np.array(ids)[seen].tolist(), points[seen], played[seen]
+    ids, points, played = np.array(ids)[seen].tolist(), np.nan_to_num(points[seen]), played[seen]
     if measure == "value":
         points = _gains_as_starter(rules, [positions[player] for player in ids], points, played)
     return _worth(rules, ids, points.sum(axis=1), len(weeks))
@@ -96,22 +100,6 @@ def _worth(rules: Rules, ids: Sequence[str], points: Floats, weeks: int) -> Wort
         return None
     unit = np.sort(totals)[-rules.teams * len(rules.slots) :].mean() * len(rules.weeks) / weeks
     return Worth(dict(zip(ids, totals.tolist(), strict=True)), float(unit))
-
-
-def _weekly_points(
-    weeks: Sequence[StatLines], scoring: Mapping[str, float], ids: Sequence[str]
-) -> tuple[Floats, NDArray[np.bool_]]:
-    """Points, and whether he played: a row for each player and a column for each week."""
-    row = {player: index for index, player in enumerate(ids)}
-    points = np.zeros((len(ids), len(weeks)))
-    played = np.zeros(points.shape, bool)
-    for column, lines in enumerate(weeks):
-        games = lines.column("gp")
-        for player, scored in lines.points(scoring).items():
-            if player in row and (scored or games.get(player)):
-                points[row[player], column] = scored
-                played[row[player], column] = True
-    return points, played
 
 
 def _gains_as_starter(

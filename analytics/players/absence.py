@@ -17,8 +17,8 @@ _FITTED_STATUS = {
 }
 
 
-def on_bye(outlook: Outlook, opponents: Opponents) -> bool:
-    return bool(outlook.team and opponents and outlook.team not in opponents)
+def on_bye(team: str | None, opponents: Opponents) -> bool:
+    return bool(team and opponents and team not in opponents)
 
 
 def standing(relative_levels: ArrayLike) -> Floats:
@@ -40,7 +40,7 @@ def present_state(
 ) -> tuple[float, float]:
     """The chances that he spends the first week in a brief absence and in a long one."""
     status = _FITTED_STATUS.get(outlook.status or "")
-    resting = on_bye(outlook, opponents)
+    resting = on_bye(outlook.team, opponents)
     if outlook.position == "DEF":
         return 0.0, 0.0
     if status in ("Out", "IR"):

@@ -15,7 +15,6 @@ from analytics.players.model import PlayerModel
 from analytics.players.outlook import Opponents, Outlook
 
 LINKED = ("QB", "RB", "WR", "TE", "K", "DEF")
-FACTORS = len(LINKED)
 
 
 @dataclass(frozen=True)
@@ -79,17 +78,21 @@ def mixing(
                 root[row, : row + 1] / lengths[row],
             )
 
-    games, sides = np.zeros((2, len(weeks), len(outlooks)), np.int64)
+    games, sides = np.zeros((2, len(weeks), len(teams) + 1), np.int64)
     for week, opponents in enumerate(weeks):
         numbers: dict[str, int] = {}
-        for team, members in teams.items():
+        for at, team in enumerate(teams, 1):
             first = min(team, opponents.get(team, team))
-            games[week, members] = numbers.setdefault(first, len(numbers))
-            sides[week, members] = team != first
+            games[week, at] = numbers.setdefault(first, len(numbers))
+            sides[week, at] = team != first
+    # Column 0 is for those who are linked to nobody.
+    columns = np.zeros(len(outlooks), int)
+    for at, members in enumerate(teams.values(), 1):
+        columns[members] = at
     return Mixing(
         loadings=np.stack([loadings, loadings * np.where(values < 0, -1, 1)]),
-        games=games,
-        sides=sides,
+        games=games.take(columns, axis=1),
+        sides=sides.take(columns, axis=1),
         starts=np.cumsum([0, *map(len, sources)]),
         sources=np.array([source for row in sources for source in row], np.int64),
         weights=np.concatenate([np.zeros(0), *weights]),

@@ -84,9 +84,10 @@ class Forecast:
         self._players = np.column_stack(
             [levels, self._first, anchor, persistence, self._stretch]
         ).astype(np.float32)
-        byes = np.array([[on_bye(o, week) for o in outlooks] for week in weeks], bool)
+        teams, own = np.unique([o.team or "" for o in outlooks], return_inverse=True)
+        byes = np.array([[on_bye(team, week) for team in teams.tolist()] for week in weeks], bool)
         active = (levels > 0) | (projected & (ahead == 0))
-        self._has_game = active & ~byes.reshape(len(weeks), len(outlooks))
+        self._has_game = active & ~byes.reshape(len(weeks), len(teams))[:, own]
 
         expected = anchor + persistence**ahead * (levels - anchor)
         expected[:1] = self._first
@@ -124,7 +125,8 @@ class Forecast:
         kernel.play(
             np.uint64(rng.integers(2**63)),
             kernel.NORMALS,
-            self._tables.ravel(),
+            self._tables,
+            quantiles.SCORE_LIMIT,
             self._kinds,
             self._players,
             self._chances,

@@ -12,9 +12,6 @@ from numba import njit
 from numpy import float32, uint32, uint64
 from numpy.typing import NDArray
 
-from analytics.players.correlation import FACTORS
-from analytics.players.quantiles import COLUMNS, ROWS, SCORE_LIMIT
-
 Singles = NDArray[np.float32]
 Indices = NDArray[np.int64]
 
@@ -56,6 +53,7 @@ def play(
     counter: np.uint64,
     normals: Singles,
     tables: Singles,
+    score_limit: float,
     kinds: Indices,
     players: Singles,
     chances: Singles,
@@ -72,12 +70,14 @@ def play(
         return
     loadings, games, sides = shared
     starts, sources, weights = own
-    streams = count + FACTORS * (games.max() + 1)
+    factors = loadings.shape[2]
+    streams = count + factors * (games.max() + 1)
     low, high = np.empty((streams, LANES), uint32), np.empty((streams, LANES), uint32)
     scores = np.empty((streams, LANES), float32)
     levels, states = np.empty((count, LANES), float32), np.empty((count, LANES), float32)
-    scored, expected = np.empty((count, LANES), float32), np.empty((count, LANES), float32)
+    scored, expected = np.empty(LANES, float32), np.empty(LANES, float32)
     score, cells = np.empty(LANES, float32), np.empty(LANES, uint32)
+    quantiles, grid = tables.reshape(-1), (tables.shape[1], tables.shape[2], score_limit)
 
     for done in range(0, simulations, LANES):
         for week in range(weeks):
@@ -93,32 +93,31 @@ def play(
                 score[:] = 0
                 for entry in range(starts[p], starts[p + 1]):
                     _add(score, weights[entry], scores, sources[entry])
-                for factor in range(FACTORS):
-                    stream = count + FACTORS * games[week, p] + factor
+                for factor in range(factors):
+                    stream = count + factors * games[week, p] + factor
                     _add(score, loadings[sides[week, p], p, factor], scores, stream)
 
                 level, first, anchor, persistence, stretch = players[p]
                 gain, news, matchup = weekly[week, p]
                 if week == 0:
-                    levels[p], expected[p] = level, max(first, _LEAST)
+                    levels[p], expected[:] = level, max(first, _LEAST)
                     _begin(states[p], high[p], chances[p])
                 else:
                     _fall_and_heal(states[p], high[p], chances[p])
-                    _project(expected[p], levels[p], low[p], matchup)
-                _look_up(scored[p], cells, tables, kinds[p], expected[p], score, low[p], stretch)
-                _blank(scored[p], expected[p], states[p], has_game[week, p])
-                _learn(levels[p], scored[p], expected[p], high[p], gain, news, anchor, persistence)
-
-            for p in range(count):
+                    _project(expected, levels[p], low[p], matchup)
+                _look_up(scored, cells, quantiles, grid, kinds[p], expected, score, low[p], stretch)
+                _blank(scored, expected, states[p], has_game[week, p])
+                _learn(levels[p], scored, expected, high[p], gain, news, anchor, persistence)
                 made, hoped = points[week, p, done:], projected[week, p, done:]
                 for lane in range(min(LANES, simulations - done)):
-                    made[lane], hoped[lane] = scored[p, lane], expected[p, lane]
+                    made[lane], hoped[lane] = scored[lane], expected[lane]
 
 
 @_helper
 def _add(score: Singles, weight: Any, scores: Singles, stream: Any) -> None:
-    for lane in range(LANES):
-        score[lane] += weight * scores[stream, lane]
+    if weight:
+        for lane in range(LANES):
+            score[lane] += weight * scores[stream, lane]
 
 
 @_helper
@@ -152,26 +151,28 @@ def _project(expected: Singles, levels: Singles, low: Any, matchup: Any) -> None
 def _look_up(
     scored: Singles,
     cells: Any,
-    tables: Singles,
+    quantiles: Singles,
+    grid: tuple[int, int, float],
     kind: Any,
     expected: Singles,
     score: Singles,
     low: Any,
     stretch: Any,
 ) -> None:
-    offset, shrink = np.int32(kind * ROWS * COLUMNS), float32(1) / stretch
+    rows, columns, score_limit = grid
+    offset, shrink = np.int32(kind * rows * columns), float32(1) / stretch
     for lane in range(LANES):
         mean = expected[lane] * shrink
         # Choosing between neighbouring rows by chance keeps the mean, and the exact zeros.
         row = min(
-            mean + (_bits(low[lane], 24, 8) + float32(0.5)) * float32(2**-8), float32(ROWS - 1)
+            mean + (_bits(low[lane], 24, 8) + float32(0.5)) * float32(2**-8), float32(rows - 1)
         )
-        column = (score[lane] + float32(SCORE_LIMIT)) * float32(COLUMNS / 2 / SCORE_LIMIT)
-        column = min(max(column, float32(0)), float32(COLUMNS - 1))
-        cells[lane] = offset + np.int32(row) * np.int32(COLUMNS) + np.int32(column)
-        scored[lane] = stretch * max(mean * float32(1 / (ROWS - 1)), float32(1))
+        column = (score[lane] + float32(score_limit)) * float32(columns / 2 / score_limit)
+        column = min(max(column, float32(0)), float32(columns - 1))
+        cells[lane] = offset + np.int32(row) * np.int32(columns) + np.int32(column)
+        scored[lane] = stretch * max(mean * float32(1 / (rows - 1)), float32(1))
     for lane in range(LANES):
-        scored[lane] *= tables[cells[lane]]
+        scored[lane] *= quantiles[cells[lane]]
 
 
 @_helper

@@ -1,5 +1,6 @@
 """Each player's present level, from whatever is known of him."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ from analytics.players.calibration import Floats, opening_levels, weekly_means
 from analytics.players.model import PlayerModel, PositionModel
 from analytics.players.outlook import Line, Outlook
 from analytics.players.scaling import scoring_ratios
+from analytics.players.tables import points_of, projected_points, scored_points
 from analytics.players.tracking import Tracker
 
 # Leaving a player out of a shorter list of projections says nothing about him.
@@ -36,19 +38,6 @@ def weekly_outlook(
     means = weekly_means(fit, np.array([projection / unit]), player.injury == "Questionable", lines)
     mean = unit * float(means[0]) if projection > 0 else 0.0
     return Outlook(player.id, player.position, player.team, mean, mean, player.injury)
-
-
-def preseason_outlook(
-    model: PlayerModel, player: Player, projection: float, scoring: Mapping[str, float], games: int
-) -> Outlook:
-    """From points projected for a season in which each team plays `games`, duly shrunk."""
-    fit = model.of(player.position)
-    unit, _ = scoring_ratios(fit, scoring)
-    levels = opening_levels(fit, np.array([projection / games / unit])) * (projection > 0)
-    level, doubt = unit * Tracker(fit, levels, np.array([fit.start.variance])).estimates()[0]
-    return Outlook(
-        player.id, player.position, player.team, float(level), None, player.injury, float(doubt)
-    )
 
 
 def estimate_outlooks(
@@ -75,23 +64,30 @@ def estimate_outlooks(
     ids = [player.id for player in players]
     listed = projections[week].teams if week in projections else {}
     teams = [listed.get(player.id, player.team) for player in players]
-    projected = [_projected(projections.get(w), scoring) for w in range(1, week + 1)]
-    season = _projected(projections.get(WHOLE_SEASON), scoring)
-    scored = [_scored(stats.get(w), scoring) for w in range(1, week)]
-    longest = max(map(len, projected))
+    lists = [projections.get(w) for w in range(WHOLE_SEASON, week + 1)]
+    lengths = [int(np.count_nonzero(points_of(one, scoring))) if one else 0 for one in lists]
+    # A defence's id is its team's code, so a week that lists defences shows who was on bye.
+    codes, sides = np.unique([team or "" for team in teams], return_inverse=True)
+    wanted = [*ids, *codes.tolist()]
+    projected = projected_points(lists, scoring, wanted)
+    scored = scored_points([stats.get(w) for w in range(1, week)], scoring, wanted)
+    seen = (np.isfinite(scored) | np.isfinite(projected[1:-1]))[:, len(ids) :]
+    recorded = np.array([bool(lengths[w] or stats.get(w)) for w in range(1, week)], bool)
+    had_game = np.where(seen.any(axis=1, keepdims=True), seen | (codes == ""), recorded[:, None])
     evidence = _Evidence(
-        season=_table([season], ids)[0] / games,
-        season_is_listed=len(season) >= _FULL_LIST,
-        projected=_table(projected, ids),
-        week_is_listed=len(projected[-1]) >= max(_FULL_LIST, longest / 2),
-        scored=_table(scored, ids),
-        had_game=[_had_game(teams, {*a, *b}) for a, b in zip(scored, projected, strict=False)],
-        last_season=_table([_scored(past, scoring) for past in last_season], ids),
+        season=projected[0] / games,
+        season_is_listed=lengths[0] >= _FULL_LIST,
+        projected=projected[1:],
+        week_is_listed=lengths[-1] >= max(_FULL_LIST, max(lengths[1:]) / 2),
+        scored=scored,
+        had_game=had_game[:, sides],
+        last_season=scored_points(list(last_season), scoring, ids),
         teams=teams,
     )
     outlooks: dict[str, Outlook] = {}
-    for position in {player.position for player in players}:
-        chosen = [index for index, player in enumerate(players) if player.position == position]
+    positions = [player.position for player in players]
+    for position in set(positions):
+        chosen = [index for index, own in enumerate(positions) if own == position]
         found = _estimate(model.of(position), players, chosen, evidence, scoring, lines or {})
         outlooks.update((outlook.id, outlook) for outlook in found)
     return {id_: outlooks[id_] for id_ in ids}
@@ -106,7 +102,7 @@ class _Evidence:
     projected: Floats
     week_is_listed: bool
     scored: Floats
-    had_game: list[NDArray[np.bool_]]
+    had_game: NDArray[np.bool_]
     last_season: Floats
     teams: list[str | None]
 
@@ -156,29 +152,5 @@ def _estimate(
         chosen, teams, estimates.tolist(), this_week.tolist(), missed.tolist(), strict=True
     ):
         player = players[index]
-        now = None if np.isnan(now) else now
+        now = None if math.isnan(now) else now
         yield Outlook(player.id, player.position, team, level, now, player.injury, doubt, weeks_out)
-
-
-def _projected(lines: StatLines | None, scoring: Mapping[str, float]) -> dict[str, float]:
-    return {id_: points for id_, points in lines.points(scoring).items() if points} if lines else {}
-
-
-def _scored(lines: StatLines | None, scoring: Mapping[str, float]) -> dict[str, float]:
-    """The points of those who played; Sleeper also lists players who did not."""
-    if not lines:
-        return {}
-    points, appearances = lines.points(scoring), lines.column("gp")
-    return {id_: p for id_, p in points.items() if p or not appearances or appearances.get(id_)}
-
-
-def _had_game(teams: Sequence[str | None], seen: set[str]) -> NDArray[np.bool_]:
-    """A defence's id is its team's code, so a week that lists defences shows who was on bye."""
-    if seen.isdisjoint(teams):
-        return np.full(len(teams), bool(seen))
-    return np.array([not team or team in seen for team in teams])
-
-
-def _table(weeks: Sequence[Mapping[str, float]], ids: Sequence[str]) -> Floats:
-    rows = [[week.get(id_, np.nan) for id_ in ids] for week in weeks]
-    return np.array(rows, float).reshape(len(weeks), len(ids))

@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from analytics.league.nfl import WHOLE_SEASON, Player
 from analytics.league.scoring import GIVEN_POINTS, StatLines
 from analytics.players.scaling import REFERENCE_SCORING
+from analytics.players.tables import points_of, scored_points
 
 # The stat under which they are added to a projection. It is worth one point.
 EXTRAS = "extra_points"
@@ -37,13 +39,15 @@ def with_extras(
             continue
         if missing not in trends:
             trends[missing] = _trends(played, players, scoring, missing)
-        extras, given = np.zeros(len(lines), np.float32), lines.column(GIVEN_POINTS)
-        for row, (player, points) in enumerate(lines.points(scoring).items()):
-            if points and player in players and player not in given:
-                base, slope = trends[missing].get(players[player].position, (0.0, 0.0))
-                extra = base * (games if week == WHOLE_SEASON else 1) + slope * points
-                # A straight line can overshoot for a player who is projected next to nothing.
-                extras[row] = max(extra, -abs(points) / 2)
+        points, positions = points_of(lines, scoring), _positions(lines.players, players)
+        extras = np.zeros(len(lines), np.float32)
+        for position, (base, slope) in trends[missing].items():
+            own = (positions == position) & (points != 0)
+            extra = base * (games if week == WHOLE_SEASON else 1) + slope * points[own]
+            # A straight line can overshoot for a player who is projected next to nothing.
+            extras[own] = np.maximum(extra, -abs(points[own]) / 2)
+        if given := lines.column(GIVEN_POINTS):
+            extras[[player in given for player in lines.players]] = 0
         completed[week] = replace(
             lines,
             stats=(*lines.stats, EXTRAS),
@@ -61,18 +65,18 @@ def _trends(
     missing: frozenset[str],
 ) -> Trends:
     """By position, the least-squares line from a game's other points to those of `missing`."""
-    lacking = {stat: scoring[stat] for stat in missing}
-    pairs: dict[str, list[tuple[float, float]]] = {}
-    for lines in played:
-        extras = lines.points(lacking)
-        for player, points in lines.points(scoring).items():
-            if points and player in players:
-                pair = (points - extras[player], extras[player])
-                pairs.setdefault(players[player].position, []).append(pair)
-    trends = {}
-    for position, games in pairs.items():
-        others, extra = np.array(games).T
-        if len(games) >= _ENOUGH_GAMES and others.std() > 0:
+    ids = sorted(set[str]().union(*(lines.players for lines in played)))
+    points = np.nan_to_num(scored_points(played, scoring, ids))
+    extras = np.nan_to_num(scored_points(played, {stat: scoring[stat] for stat in missing}, ids))
+    positions, trends = _positions(ids, players), {}
+    for position in set(positions.tolist()) - {""}:
+        games = (positions == position) & (points != 0)
+        others, extra = points[games] - extras[games], extras[games]
+        if len(extra) >= _ENOUGH_GAMES and others.std() > 0:
             slope, base = np.polyfit(others, extra, 1).tolist()
             trends[position] = (base, slope)
     return trends
+
+
+def _positions(ids: Sequence[str], players: Mapping[str, Player]) -> NDArray[np.str_]:
+    return np.array([players[id_].position if id_ in players else "" for id_ in ids], str)

@@ -2,27 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from analytics.errors import InputError
-from analytics.league.slots import SLOT_POSITIONS
 from analytics.players.forecast import Forecast
+from analytics.players.kernel import LANES
 from analytics.players.outlook import Outlook
-from analytics.season import starting
-from analytics.season.standings import Integers
+from analytics.season.starting import start
 from analytics.season.state import SeasonState
+from analytics.season.units import Units
 from analytics.seeds import generator_for
 
 Floats = NDArray[np.float32]
 
-_CHUNK = 240
+_CHUNK = 2 * LANES
 _CHUNK_CELLS = 1_500_000
 _STAND_IN_DRAWS = 4001
-# This week's roster is taken as it stands: a free agent only fills what is nearly a hole.
-_BAR_THIS_WEEK = 0.5
 
 
 @dataclass(frozen=True)
@@ -71,14 +68,10 @@ class Replay:
         self._begun = [self.column[player] for player in players if player in so_far.left]
         self._left = np.array([so_far.left[players[c]] for c in self._begun], np.float32)[:, None]
         self._scored = np.array([so_far.scored.get(players[c], 0) for c in self._begun], np.float32)
-        self._kinds = {player: self._kind(player) for player in players}
 
         self._banked = np.zeros(len(rosters), np.float32)
         self._locked = np.zeros((len(rosters), len(players)), np.float32)
-        self._tasks: list[tuple[int, ...]] = []
-        self._rooms: list[Integers] = []
-        self._members: list[tuple[int, int, int]] = []
-        self._bars: list[float] = []
+        self._units = Units(state, self.column)
         for row, roster in enumerate(rosters):
             self._plan(row, roster)
 
@@ -88,10 +81,9 @@ class Replay:
         rng = generator_for(state.season.id, state.weeks.start, self.forecast.means)
         cells = self._weeks * (len(self.column) + self._rosters)
         most = _CHUNK * max(1, 8 // self._weeks)
-        size = max(16, min(most, _CHUNK_CELLS // max(cells, 1) // 16 * 16))
+        size = max(LANES, min(most, _CHUNK_CELLS // max(cells, 1) // LANES * LANES))
         stand_ins = self._draw_stand_ins(rng, size)
-        tasks, members = np.array(self._tasks), np.array(self._members)
-        rooms, bars = np.array(self._rooms), np.array(self._bars, np.float32)
+        units = self._units.arrays()
         shape = self.forecast.means.shape
         # Fresh megabytes for each chunk would cost as much as drawing it.
         space = np.empty((2, self.forecast.means.size * size), np.float32)
@@ -106,11 +98,8 @@ class Replay:
                 self._shorten_games(points[0], projected[0])
                 scores[:, 0] = self._locked @ points[0]
             scores[:, 0] += self._banked[:, None]
-            if self._tasks:
-                starting.start(
-                    points, projected, state.rules.best_ball, tasks, rooms, members, bars,
-                    stand_ins, int(rng.integers(2**31)), scores,
-                )  # fmt: skip
+            salt = int(rng.integers(2**31))
+            start(points, projected, state.rules.best_ball, *units, stand_ins, salt, scores)
             yield Chunk(scores, points)
 
     def _shorten_games(self, points: Floats, projected: Floats) -> None:
@@ -130,10 +119,10 @@ class Replay:
 
     def _plan(self, row: int, roster: Roster) -> None:
         state, so_far = self._state, self._state.so_far
-        team, slots = state.season.team(roster.team), list(enumerate(state.rules.slots))
+        team, seats = state.season.team(roster.team), tuple(range(len(state.rules.slots)))
         fills = not state.rules.best_ball
         if self._weeks > 1:
-            self._add_tasks(row, roster.team, 1, self._weeks, roster.players, slots, fills)
+            self._units.add(row, team.id, range(1, self._weeks), roster.players, seats, fills)
         away = {*team.reserve, *team.taxi}
         movable = [p for p in roster.players if p not in so_far.left and p not in away]
         playing = self._already_playing(team.id)
@@ -143,46 +132,9 @@ class Replay:
             self._banked[row] = so_far.points.get(team.id, 0.0)
             self._locked[row, [self.column[p] for p in playing if p in self.column]] = 1
             taken = {i for i, player in enumerate(so_far.starters[team.id]) if player in playing}
-            slots = [(seat, slot) for seat, slot in slots if seat not in taken]
+            seats = tuple(seat for seat in seats if seat not in taken)
         fills = fills and so_far.open and roster.fills_this_week
-        self._add_tasks(row, team.id, 0, 1, movable, slots, fills)
-
-    def _add_tasks(
-        self,
-        row: int,
-        team: int,
-        first_week: int,
-        end_week: int,
-        players: Sequence[str],
-        slots: Sequence[tuple[int, str]],
-        fills: bool,
-    ) -> None:
-        state = self._state
-        levels, seats = state.stand_ins, state.index[team] * len(state.rules.slots)
-        for number, unit in enumerate(starting.UNITS):
-            own = [(seat, slot) for seat, slot in slots if SLOT_POSITIONS[slot][0] in unit]
-            first = len(self._members)
-            for seat, slot in own if fills else ():
-                position = max(SLOT_POSITIONS[slot], key=levels.__getitem__)
-                stand_in = -1 - list(levels).index(position)
-                self._members.append((stand_in, _bits(unit, (position,)), seats + seat))
-                self._bars.append(levels[position] * (1 if first_week else _BAR_THIS_WEEK))
-            for player in players if own else ():
-                if (kind := self._kinds.get(player)) and kind[0] == number:
-                    self._members.append((self.column[player], kind[1], 0))
-                    self._bars.append(0.0)
-            if len(self._members) - first > starting.MOST_MEMBERS:
-                raise InputError("Rosters of over 200 players are more than I can simulate.")
-            if len(self._members) > first:
-                self._tasks.append((row, first_week, end_week, first, len(self._members)))
-                self._rooms.append(_room(unit, tuple(slot for _, slot in own)))
-
-    def _kind(self, player: str) -> tuple[int, int] | None:
-        """His unit and his positions in it. A two-way player counts on his main side only."""
-        positions = self._state.players[player].positions
-        main = next((p for p in positions if p in self._state.stand_ins), None)
-        units = enumerate(starting.UNITS)
-        return next(((n, _bits(unit, positions)) for n, unit in units if main in unit), None)
+        self._units.add(row, team.id, range(1), movable, seats, fills)
 
     def _draw_stand_ins(self, rng: np.random.Generator, size: int) -> Floats:
         """[position, draw]: single games by free agents, from which each seat takes a run."""
@@ -192,12 +144,3 @@ class Replay:
         points = forecast.draw(_STAND_IN_DRAWS, rng)[0][:, 0].T
         points += (forecast.means[0] - points.mean(axis=1))[:, None]
         return np.ascontiguousarray(np.pad(points, ((0, 0), (0, size)), "wrap"))
-
-
-def _bits(unit: tuple[str, ...], positions: tuple[str, ...]) -> int:
-    return sum(1 << bit for bit, position in enumerate(unit) if position in positions)
-
-
-@lru_cache(maxsize=256)
-def _room(unit: tuple[str, ...], slots: tuple[str, ...]) -> Integers:
-    return starting.room_for([_bits(unit, SLOT_POSITIONS[slot]) for slot in slots])

@@ -6,15 +6,19 @@ the slots open to it. A unit has at most four positions, so its 16 counts fit in
 and the test is two additions. With a sorting network before it, nothing depends on a branch.
 """
 
+from functools import cache
+from typing import Any
+
 import numpy as np
 from numba import njit
+from numpy import uint64
 from numpy.typing import NDArray
 
-from analytics.season.standings import Integers
+Integers = NDArray[np.int64]
 
-# Positions that share slots.
-UNITS = (("QB", "RB", "WR", "TE"), ("DL", "LB", "DB"), ("K", "DEF"))
 MOST_MEMBERS = 256
+# Simulations side by side: few enough that a unit's keys stay in the processor's nearest cache.
+_LANES = 128
 
 # From the top, a sort key holds the projection (19 bits), the member (8), his positions (4) and his
 # points (32), so that one number carries all through the sort and points never break a tie.
@@ -25,11 +29,24 @@ _EVERY, _WITH_1, _WITH_2, _WITH_4 = (
     sum(1 << 8 * chosen for chosen in range(8) if chosen & bit == bit) for bit in (0, 1, 2, 4)
 )
 
+_helper = njit(forceinline=True)
+
 
 def room_for(slots: list[int]) -> Integers:
     """The two words for slots given as bits of positions: a byte reaches 128 past its limit."""
     taken = [127 - min(sum(bool(slot & chosen) for slot in slots), 127) for chosen in range(16)]
     return np.array(taken, np.uint8).view("<i8")
+
+
+@cache
+def network(rows: int) -> Integers:
+    """The pairs of rows that Batcher's merge exchange sort puts in order, one after another."""
+    pairs = []
+    bits = [1 << power for power in reversed(range((rows - 1).bit_length()))]
+    for at, bit in enumerate(bits):
+        for side, gap in [(0, bit), *((bit, higher - bit) for higher in bits[:at])]:
+            pairs += [(row, row + gap) for row in range(rows - gap) if row & bit == side]
+    return np.array(pairs, np.int64).reshape(-1, 2)
 
 
 @njit(nogil=True, cache=True)
@@ -41,90 +58,98 @@ def start(
     rooms: Integers,
     members: Integers,
     bars: NDArray[np.float32],
+    users: Integers,
+    pairs: Integers,
     stand_ins: NDArray[np.float32],
     salt: int,
     scores: NDArray[np.float32],
 ) -> None:
     """Add each task's starters to `scores`, [roster, week, simulation].
 
-    A task is one unit of one roster: (roster, first week, end week, first member, end member). A
-    member is (player, positions, 0), or for a free agent (-1 - row of `stand_ins`, positions, the
-    number of his seat). A free agent starts ahead of anyone projected below his entry in `bars`.
+    A task is one unit: the first and the end of its weeks, of its `members`, of its `users` (the
+    rosters that field it) and of its `network` in `pairs`. A member is (player, positions, 0), or
+    for a free agent (-1 - row of `stand_ins`, positions, the number of his seat). A free agent
+    starts ahead of anyone projected below his entry in `bars`.
     """
-    simulations = points.shape[2]
-    keys = np.empty((MOST_MEMBERS, simulations), np.int64)
-    work = np.empty((3, simulations), np.int64)
-    for task in range(len(tasks)):
-        roster, first, end = tasks[task, 0], tasks[task, 3], tasks[task, 4]
-        for week in range(tasks[task, 1], tasks[task, 2]):
-            for m in range(first, end):
-                player, label, row = (
-                    members[m, 0],
-                    (m - first) << 4 | members[m, 1],
-                    keys[m - first],
-                )
-                if player < 0:
-                    # The same seat gets the same draws in every alternative roster.
-                    offset = salt + members[m, 2] * 7919 + week * 104729
-                    scored = stand_ins[-1 - player, offset % (stand_ins.shape[1] - simulations) :]
-                    bar = bars[m]
-                    for s in range(simulations):
-                        row[s] = _key(bar, True, label, scored[s])
-                else:
-                    scored, hopes = points[week, player], projected[week, player]
-                    for s in range(simulations):
-                        hope = scored[s] if best_ball else hopes[s]
-                        row[s] = _key(hope, hopes[s] > 0, label, scored[s])
-            _sort(keys, end - first)
-            _seat(keys, end - first, rooms[task], work, scores[roster, week])
+    weeks, _, simulations = points.shape
+    space = np.zeros((MOST_MEMBERS + 4) * _LANES, np.int64)
+    # Vectors that straddle two cache lines take half as long again.
+    space = space[-np.int64(space.ctypes.data) % 64 // 8 :]
+    totals, keys = space[: 3 * _LANES], space[3 * _LANES :]
+    for week in range(weeks):
+        for task in range(len(tasks)):
+            first_week, end_week, first, end, first_user, end_user, first_pair, end_pair = tasks[
+                task
+            ]
+            if not first_week <= week < end_week:
+                continue
+            for done in range(0, simulations, _LANES):
+                lanes = min(_LANES, simulations - done)
+                for m in range(first, end):
+                    player, row = members[m, 0], m - first
+                    label = row << 4 | members[m, 1]
+                    if player < 0:
+                        # The same seat gets the same draws in every alternative roster.
+                        offset = salt + members[m, 2] * 7919 + week * 104729
+                        offset = offset % (stand_ins.shape[1] - simulations) + done
+                        bar = bars[m]
+                        for s in range(lanes):
+                            scored = stand_ins[-1 - player, uint64(offset + s)]
+                            keys[_at(row, s)] = _key(bar, True, label, scored)
+                    else:
+                        for s in range(lanes):
+                            scored = points[week, player, uint64(done + s)]
+                            hope = projected[week, player, uint64(done + s)]
+                            worth = scored if best_ball else hope
+                            keys[_at(row, s)] = _key(worth, hope > 0, label, scored)
+                _sort(keys, pairs, first_pair, end_pair)
+                _seat(keys, end - first, rooms[task, 0], rooms[task, 1], totals)
+                for user in range(first_user, end_user):
+                    roster = users[user]
+                    for s in range(lanes):
+                        total = np.float32(totals[_at(2, s)]) / _POINT_STEPS
+                        scores[roster, week, uint64(done + s)] += total
 
 
-@njit(nogil=True, cache=True)
+@_helper
+def _at(row: int, lane: int) -> Any:
+    """Unsigned, since allowing for a negative index would keep a loop from being vectorised."""
+    return uint64(row * _LANES + lane)
+
+
+@_helper
 def _key(hope: np.float32, plays: bool, label: int, points: np.float32) -> int:
     step = min(max((hope - _LOWEST_HOPE) * _HOPE_STEPS, np.float32(1)), _TOP_STEP)
     rank = int(np.int32(step)) if plays else 0
     return (rank << 12 | label) << 32 | int(np.int32(points * _POINT_STEPS)) & 0xFFFFFFFF
 
 
-@njit(nogil=True, cache=True)
-def _seat(
-    keys: Integers, rows: int, room: Integers, work: Integers, scores: NDArray[np.float32]
-) -> None:
-    low, high, total = work[0], work[1], work[2]
-    for s in range(len(scores)):
-        low[s], high[s], total[s] = room[0], room[1], 0
-    for m in range(rows):
-        row = keys[m]
-        for s in range(len(scores)):
-            positions = row[s] >> 32
+@_helper
+def _seat(keys: Integers, rows: int, low_room: int, high_room: int, totals: Integers) -> None:
+    """The rows of `totals` are the two words of counts, and the points."""
+    for s in range(_LANES):
+        totals[_at(0, s)], totals[_at(1, s)], totals[_at(2, s)] = low_room, high_room, 0
+    for row in range(rows):
+        for s in range(_LANES):
+            key, low, high = keys[_at(row, s)], totals[_at(0, s)], totals[_at(1, s)]
+            positions = key >> 32
             confining = (
                 (_WITH_1 if positions & 1 else _EVERY)
                 & (_WITH_2 if positions & 2 else _EVERY)
                 & (_WITH_4 if positions & 4 else _EVERY)
             )
             confining_low = 0 if positions & 8 else confining
-            full = ((low[s] + confining_low) | (high[s] + confining)) >> 7 & _EVERY
+            full = ((low + confining_low) | (high + confining)) >> 7 & _EVERY
             fits = 0 if full else -1
-            low[s] += confining_low & fits
-            high[s] += confining & fits
-            total[s] += (row[s] << 32 >> 32) & fits
-    for s in range(len(scores)):
-        scores[s] += np.float32(total[s]) / _POINT_STEPS
+            totals[_at(0, s)] = low + (confining_low & fits)
+            totals[_at(1, s)] = high + (confining & fits)
+            totals[_at(2, s)] += (key << 32 >> 32) & fits
 
 
-@njit(nogil=True, cache=True)
-def _sort(keys: Integers, rows: int) -> None:
-    """Batcher's odd-even merge sort of each column, largest first."""
-    run = 1
-    while run < rows:
-        gap = run
-        while gap:
-            for block in range(gap & (run - 1), rows - gap, 2 * gap):
-                for i in range(block, min(block + gap, rows - gap)):
-                    if i ^ (i + gap) < 2 * run:
-                        upper, lower = keys[i], keys[i + gap]
-                        for s in range(len(upper)):
-                            a, b = upper[s], lower[s]
-                            upper[s], lower[s] = max(a, b), min(a, b)
-            gap //= 2
-        run *= 2
+@_helper
+def _sort(keys: Integers, pairs: Integers, first: int, end: int) -> None:
+    for pair in range(first, end):
+        upper, lower = pairs[pair, 0], pairs[pair, 1]
+        for s in range(_LANES):
+            a, b = keys[_at(upper, s)], keys[_at(lower, s)]
+            keys[_at(upper, s)], keys[_at(lower, s)] = max(a, b), min(a, b)

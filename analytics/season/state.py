@@ -11,6 +11,7 @@ from analytics.league.nfl import WHOLE_SEASON, Game, Player, weeks_in
 from analytics.league.rules import Rules
 from analytics.league.scoring import StatLines
 from analytics.league.slots import started_positions
+from analytics.players.absence import on_bye
 from analytics.players.forecast import Forecast
 from analytics.players.levels import estimate_outlooks
 from analytics.players.model import PlayerModel
@@ -101,8 +102,7 @@ class SeasonState:
         return Forecast(self.model, outlooks, self.nfl_weeks[:weeks], self.rules.scoring)
 
     def on_bye(self, player: str) -> bool:
-        team, playing = self.players[player].team, next(iter(self.nfl_weeks), None)
-        return bool(team and playing and team not in playing)
+        return on_bye(self.players[player].team, next(iter(self.nfl_weeks), {}))
 
     def absence(self, player: str) -> Absence | None:
         """Why he will not play this week, if he will not."""

@@ -7,8 +7,10 @@ import pytest
 
 from analytics.draft.habits import Habits
 from analytics.draft.room import room_for
+from analytics.league.nfl import WHOLE_SEASON
+from analytics.league.scoring import GIVEN_POINTS, StatLines
 from analytics.players.forecast import Forecast
-from analytics.players.levels import preseason_outlook
+from analytics.players.levels import estimate_outlooks
 from analytics.players.model import shipped_model
 from benchmarks.draft import report
 from benchmarks.draft.agents import by_replacement, draft_against, ours
@@ -23,10 +25,11 @@ from tests.support.recordings import DATA, needs_recordings
 def invented(seed=0):
     prospects = prospects_of(SLOTS, 7)
     model, scoring = shipped_model(), prospects.rules.scoring
-    outlooks = [
-        preseason_outlook(model, p, PROJECTIONS[p.id], scoring, 16) for p in prospects.players
-    ]
-    forecast = Forecast(model, outlooks, WEEKS, scoring)
+    lines = StatLines.of({id_: {GIVEN_POINTS: points} for id_, points in PROJECTIONS.items()})
+    outlooks = estimate_outlooks(
+        model, prospects.players, scoring, 1, {WHOLE_SEASON: lines}, {}, games=16
+    )
+    forecast = Forecast(model, list(outlooks.values()), WEEKS, scoring)
     points, expected = (x[0].T.astype(float) for x in forecast.draw(1, np.random.default_rng(seed)))
     projections = np.array([PROJECTIONS[id_] for id_ in prospects.index])
     expected = np.where(expected > 0, expected, -np.inf)

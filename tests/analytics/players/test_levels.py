@@ -6,7 +6,7 @@ import pytest
 from analytics.league.nfl import WHOLE_SEASON, Game, Player
 from analytics.league.scoring import StatLines
 from analytics.players.forecast import Forecast
-from analytics.players.levels import estimate_outlooks, preseason_outlook, weekly_outlook
+from analytics.players.levels import estimate_outlooks, weekly_outlook
 from analytics.players.model import shipped_model
 from analytics.players.outlook import Outlook, betting_lines, opponents_by_week
 from analytics.players.scaling import REFERENCE_SCORING as PPR
@@ -87,19 +87,17 @@ def test_a_short_or_missing_list_of_projections_rules_nobody_out():
     assert estimate(2, {1: lines(14), 2: StatLines.of({})}).this_week is None
 
 
-def test_the_estimators_agree_with_their_shortcuts():
-    season = preseason_outlook(MODEL, HIM, 240, PPR, 17)
-    assert estimate(1, {WHOLE_SEASON: lines(240)}).level == pytest.approx(season.level)
+def test_a_seasons_projection_is_shrunk():
+    season = estimate(1, {WHOLE_SEASON: lines(240)})
     assert 0.75 * 240 < Forecast(MODEL, [season], [{}] * 17, PPR).means.sum() < 0.95 * 240
+
+
+def test_the_estimator_agrees_with_its_shortcut():
     week = weekly_outlook(MODEL, HIM, 14, PPR, (28, 20))
     assert estimate(1, weekly(14), lines={"KC": (28, 20)}).this_week == pytest.approx(
         week.this_week
     )
-    assert (
-        weekly_outlook(MODEL, HIM, 0, PPR).level
-        == preseason_outlook(MODEL, HIM, 0, PPR, 17).level
-        == 0
-    )
+    assert weekly_outlook(MODEL, HIM, 0, PPR).level == 0
 
 
 @pytest.mark.parametrize("position", ["QB", "RB", "WR", "TE", "K", "DEF", "LB"])

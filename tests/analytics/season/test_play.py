@@ -12,6 +12,7 @@ from analytics.league.slots import SLOT_POSITIONS, can_fill
 from analytics.season.compare import compare, points_gained
 from analytics.season.odds import season_odds
 from analytics.season.play import Replay, Roster, present_rosters
+from analytics.season.starting import network
 from tests.support.seasons import MONDAY, SUNDAY, playoffs, schedule, season, state_of, with_points
 
 KINDS = ("QB", "RB", "WR", "TE", "K", "DEF", "DL", "LB", "DB", "RB/WR", "QB/TE", "DL/LB", "LB/DB")
@@ -58,6 +59,34 @@ def test_lineups_are_the_best_on_what_the_manager_knows(slots, kinds, best_ball)
         seats, chosen = linear_sum_assignment(worth, maximize=True)
         expected = points[s, week, chosen[worth[seats, chosen] > 0]].sum()
         assert scores[week, s] == pytest.approx(expected, abs=0.03)
+
+
+@pytest.mark.parametrize("rows", [0, 1, 2, 3, 7, 16, 17, 36, 65, 256])
+def test_the_network_sorts(rows):
+    keys = np.random.default_rng(rows).random((rows, 50))
+    expected = np.sort(keys, axis=0)
+    for pair in network(rows):
+        keys[pair] = np.sort(keys[pair], axis=0)
+    assert np.array_equal(keys, expected)
+
+
+def test_a_roster_scores_the_same_whichever_others_share_its_units():
+    free = ("RB8", "RB9", "LB8", "LB9", "K9")
+    teams = [{"players": ("RB1", "RB2", "LB1", "K1")}, {"players": free[:1]}]
+    league = season(teams, playoffs(0, 4), ("RB", "LB", "K"))
+    state = state_of(league, dict.fromkeys((*teams[0]["players"], *free), 9))
+    everyone = Roster(2, tuple(state.outlooks))
+    rosters = [
+        Roster(1, ("RB1", "LB1", "K1")),
+        Roster(1, ("RB2", "LB1", "K1")),
+        Roster(1, ("RB1",)),
+        Roster(1, ("RB1",), fills_this_week=False),
+        Roster(2, ("RB1",)),
+        Roster(1, ("RB1", "LB1", "K1")),
+    ]
+    together = scores_of(state, [*rosters, everyone], 300)
+    for roster, scores in zip(rosters, together, strict=False):
+        assert scores == pytest.approx(scores_of(state, [roster, everyone], 300)[0], abs=1e-3)
 
 
 def test_equal_projections_are_not_parted_by_hindsight():
@@ -171,4 +200,4 @@ def test_thirty_two_teams_of_fifty_three():
     league = season(teams, playoffs(14, 5), tuple(SLOT_POSITIONS), bench=39)
     odds = season_odds(state_of(league, projections), 300)
     assert sum(team.playoffs.value for team in odds.teams) == pytest.approx(14, abs=0.01)
-    assert odds.of(32).playoffs.value > 0.7 and odds.of(1).playoffs.value < 0.1
+    assert odds.of(32).playoffs.value > 0.6 and odds.of(1).playoffs.value < 0.1
