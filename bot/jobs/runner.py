@@ -41,6 +41,7 @@ class Job(Generic[T]):
         self.future: Future[T] = Future()
         self.latest: tuple[str, float | None] = ("Waiting for my turn", None)
         self.asked_at = time.monotonic()
+        self.has_begun = False
         # Of a refresh: the last one of its key failed.
         self.follows_failure = follows_failure
 
@@ -73,18 +74,21 @@ class Jobs:
     ) -> Job[T]:
         """Start the work, or join the unfinished job that has the same key.
 
-        Each platform has lanes of its own, so one that hangs holds up no other.
+        A sync that has begun may have read the league before the asker changed it, so it is
+        followed by one more. Each platform has lanes of its own, so one that hangs holds up no
+        other.
         """
         with self._lock:
-            if key in self._running:
-                return cast(Job[T], self._running[key])
+            earlier = self._running.get(key)
+            if earlier and not (lane == "sync" and earlier.has_begun):
+                return cast(Job[T], earlier)
             if (lane, platform) not in self._lanes:
                 self._lanes[lane, platform] = ThreadPoolExecutor(_THREADS[lane], lane)
             job: Job[T] = Job(follows_failure=key in self._failed_refreshes)
             if lane == "refresh":
                 self._failed_refreshes.add(key)
             self._running[key] = job
-            job.future = self._lanes[lane, platform].submit(self._run, key, job, work)
+            job.future = self._lanes[lane, platform].submit(self._run, key, job, work, earlier)
             return job
 
     def is_due(self, key: Hashable, now: datetime, every: timedelta) -> bool:
@@ -95,12 +99,17 @@ class Jobs:
                 self._last_due[key] = now
             return due
 
-    def _run(self, key: Hashable, job: Job[T], work: Callable[[Progress], T]) -> T:
+    def _run(
+        self, key: Hashable, job: Job[T], work: Callable[[Progress], T], after: Job[T] | None
+    ) -> T:
         def report(step: str, done: float | None = None, /) -> None:
             if self.stopping.is_set():
                 raise StoppedError
             job.latest = (step, done)
 
+        if after:
+            wait([after.future])
+        job.has_begun = True
         try:
             report("Working on it")
             result = work(report)
@@ -120,7 +129,8 @@ class Jobs:
             raise
         finally:
             with self._lock:
-                del self._running[key]
+                if self._running[key] is job:
+                    del self._running[key]
 
     def close(self) -> None:
         """Drop queued jobs. Running ones end at their next report of progress."""

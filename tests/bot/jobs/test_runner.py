@@ -48,3 +48,23 @@ def test_a_platform_that_hangs_holds_up_no_other_and_its_askers_can_give_up():
         stuck[-1].wait(cancel, seconds=20)
     over.set()
     jobs.close()
+
+
+def test_a_change_made_during_a_sync_is_fetched_by_one_more():
+    jobs, league, seen = Jobs(), ["old"], []
+    has_read, go = threading.Event(), threading.Event()
+
+    def work(_):
+        seen.append(read := league[0])
+        has_read.set()
+        go.wait(30)
+        return read
+
+    first = jobs.start("sync", "key", work)
+    has_read.wait(30)
+    league[0] = "traded"
+    later = [jobs.start("sync", "key", work) for _ in range(3)]
+    go.set()
+    assert [job.wait() for job in (first, *later)] == ["old", "traded", "traded", "traded"]
+    assert seen == ["old", "traded"]
+    jobs.close()
