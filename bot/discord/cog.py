@@ -15,6 +15,7 @@ from bot.discord.desk import Desk
 from bot.discord.slash import slash_commands
 from bot.discord.upkeep import keep_up
 from bot.discord.workers import Workers
+from bot.posts.right_of_way import RightOfWay
 from bot.posts.scheduler import Scheduler
 from bot.settings import Settings
 from storage.store.database import sole_user
@@ -33,9 +34,11 @@ class FrontOffice(commands.Cog):
     def __init__(self, bot: commands.Bot, app: App) -> None:
         self._bot = bot
         self._app = app
-        self._workers = Workers()
+        right_of_way = RightOfWay()
+        self._workers = Workers(right_of_way)
         self._desk = Desk(app, self._workers)
-        self._scheduler = Scheduler(app, DiscordCourier(bot))
+        self._courier = DiscordCourier(bot)
+        self._scheduler = Scheduler(app, self._courier, right_of_way)
         self._slash_names: list[str] = []
         self._started = False
         self._upkeep = threading.Thread(target=keep_up, args=(app, bot), daemon=True)
@@ -68,7 +71,7 @@ class FrontOffice(commands.Cog):
         self._started = True
         for name in self._slash_names:
             self._bot.tree.remove_command(name)
-        await self._desk.close()
+        await asyncio.gather(self._desk.close(), self._courier.close())
         await asyncio.to_thread(self._stop_threads)
 
     def _stop_threads(self) -> None:

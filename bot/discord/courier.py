@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Coroutine
+from concurrent.futures import CancelledError
 from datetime import timedelta
 from typing import Any, TypeVar
 
@@ -11,6 +12,7 @@ import discord
 from bot.commands.context import LOCAL_SERVER
 from bot.discord.pages import Page, paginate
 from bot.discord.permissions import obstacle
+from bot.jobs.runner import StoppedError
 from bot.posts.channels import ClosedError
 from bot.posts.private import OWNER
 from bot.reply import Reply
@@ -20,6 +22,7 @@ from storage.store.outbox import Post
 T = TypeVar("T")
 
 _PATIENCE_SECONDS = 60
+_GRACE_SECONDS = 1
 # Room for the host's clock to differ from Discord's.
 _CLOCK_SLACK = timedelta(minutes=5)
 _MESSAGES_SEARCHED = 500
@@ -32,6 +35,19 @@ class DiscordCourier:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self._loop = asyncio.get_running_loop()
+        self._in_hand: set[asyncio.Task[Any]] = set()
+        self._is_closed = False
+
+    async def close(self) -> None:
+        """Give up on what Discord does not confirm in a moment.
+
+        Such a post stays marked as tried, so the next start looks for it in the channel.
+        """
+        self._is_closed = True
+        if self._in_hand:
+            _, stuck = await asyncio.wait(self._in_hand, timeout=_GRACE_SECONDS)
+            for task in stuck:
+                task.cancel()
 
     def check(self, server: str, channel: str) -> None:
         self._wait(self._check(server, channel))
@@ -46,14 +62,23 @@ class DiscordCourier:
         self._wait(self._deliver(post, paginate(reply), tried_ago), bool(post.member))
 
     def _wait(self, work: Coroutine[Any, Any, T], private: bool = False) -> T:
-        limited = asyncio.wait_for(work, _PATIENCE_SECONDS)
         try:
-            return asyncio.run_coroutine_threadsafe(limited, self._loop).result()
+            return asyncio.run_coroutine_threadsafe(self._carry(work), self._loop).result()
+        except CancelledError:
+            raise StoppedError from None
         except (discord.NotFound, discord.Forbidden) as error:
             why = _NO_MESSAGES if private else f"Discord refused it ({error.text}). {_GONE}"
             raise ClosedError(why) from error
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
             raise UnavailableError(_NO_ANSWER) from error
+
+    async def _carry(self, work: Coroutine[Any, Any, T]) -> T:
+        task = asyncio.create_task(work)
+        self._in_hand.add(task)
+        task.add_done_callback(self._in_hand.discard)
+        if self._is_closed:
+            task.cancel()
+        return await asyncio.wait_for(task, _PATIENCE_SECONDS)
 
     def _open(self, channel: str) -> discord.TextChannel:
         found = self._client.get_channel(int(channel))

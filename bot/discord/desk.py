@@ -15,6 +15,7 @@ from bot.commands.catalog import BUTTONS
 from bot.commands.catalog.types import Access, Audience, Button, Command, Option
 from bot.commands.context import Context
 from bot.discord import sharing
+from bot.discord.lanes import Lane, lane_of
 from bot.discord.pages import Page, notice, paginate, pressed
 from bot.discord.permissions import asker_may_send
 from bot.discord.plain import caller_of, chosen_in, plain_value
@@ -54,7 +55,7 @@ class Desk:
             options = {name: await plain_value(value) for name, value in given.items()}
             return lambda context: dispatch.run_command(context, command, options)
 
-        await self._serve(interaction, command, prepare)
+        await self._serve(interaction, command, lane_of(command, given), prepare)
 
     async def press(self, interaction: discord.Interaction) -> None:
         """Hears every interaction of the bot, and minds only our buttons."""
@@ -76,15 +77,15 @@ class Desk:
             chosen = chosen_in(interaction)
             return lambda context: dispatch.press_button(context, button, argument, *chosen)
 
-        message = interaction.message.id
+        message, lane = interaction.message.id, lane_of(button, {})
         if not button.once:
-            await self._serve(interaction, button, prepare)
+            await self._serve(interaction, button, lane, prepare)
         elif message in self._messages_in_use:
             await self._refuse(interaction, "I am already seeing to that.")
         else:
             self._messages_in_use.add(message)
             try:
-                await self._serve(interaction, button, prepare)
+                await self._serve(interaction, button, lane, prepare)
             finally:
                 self._messages_in_use.remove(message)
 
@@ -117,6 +118,7 @@ class Desk:
         self,
         interaction: discord.Interaction,
         declared: Command | Button,
+        lane: Lane,
         prepare: Callable[[], Awaitable[Handler]],
     ) -> None:
         responder = Responder(interaction, private=declared.audience is not Audience.CHANNEL)
@@ -139,7 +141,7 @@ class Desk:
                         return sharing.with_share_button(context, reply)
                     return reply
 
-                reply = await self._follow(interaction, responder, ticket, work, declared.slow)
+                reply = await self._follow(interaction, responder, ticket, work, lane)
                 await responder.answer(paginate(reply, interaction.filesize_limit))
             if isinstance(declared, Button) and declared.once:
                 await responder.remove_pressed_buttons()
@@ -155,13 +157,13 @@ class Desk:
         responder: Responder,
         ticket: Ticket,
         work: Callable[[], Reply],
-        slow: bool,
+        lane: Lane,
     ) -> Reply:
         """Run the work, showing its progress once it has proved long."""
         if self._closing:
             raise StoppedError
         key = str(interaction.id)
-        task = asyncio.create_task(self._workers.run(ticket, work, slow=slow))
+        task = asyncio.create_task(self._workers.run(ticket, work, lane))
         self._working[key] = (ticket, task)
         shown = None
         try:

@@ -3,7 +3,7 @@
 import asyncio
 import sys
 import threading
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, contextmanager
@@ -11,12 +11,15 @@ from pathlib import Path
 from typing import TypeVar
 
 from analytics.errors import InputError
+from bot.discord.lanes import Lane
 from bot.discord.warming import import_handlers, warm_handlers
 from bot.jobs.runner import StoppedError
+from bot.posts.right_of_way import RightOfWay
 
 T = TypeVar("T")
 
-WORKERS = 4
+# Python runs one at a time, so more would finish no sooner, and each slows a suggestion down.
+WORKERS = 3
 REQUESTS_PER_MEMBER = 5
 # After each read of a socket or the store, a thread waits this long for every busy one to yield.
 # At Python's usual 5 ms, that adds up to more than a suggestion may take.
@@ -39,15 +42,17 @@ class Ticket:
 
 
 class Workers:
-    def __init__(self) -> None:
+    def __init__(self, right_of_way: RightOfWay) -> None:
+        self._right_of_way = right_of_way
         sys.setswitchinterval(_TURN_SECONDS)
         self._pool = ThreadPoolExecutor(WORKERS, "command")
+        self._contests = ThreadPoolExecutor(1, "contest")
         # Suggestions have three seconds and cannot be deferred, so they never share a queue.
         self._quick = ThreadPoolExecutor(2, "autocomplete")
         self._loader = ThreadPoolExecutor(1, "warm-up")
         self._slow_places = asyncio.Semaphore(WORKERS - 1)
         self._requests: Counter[int] = Counter()
-        self._slow_turns: dict[int, asyncio.Lock] = {}
+        self._turns: dict[int, defaultdict[Lane, asyncio.Lock]] = {}
         self._imported = self._loader.submit(import_handlers)
 
     def warm_up(self, cache: Path, stopping: threading.Event) -> None:
@@ -73,9 +78,9 @@ class Workers:
             self._requests[member] -= 1
             if not self._requests[member]:
                 del self._requests[member]
-                self._slow_turns.pop(member, None)
+                self._turns.pop(member, None)
 
-    async def run(self, ticket: Ticket, work: Callable[[], T], *, slow: bool) -> T:
+    async def run(self, ticket: Ticket, work: Callable[[], T], lane: Lane) -> T:
         def begin() -> T:
             ticket.has_begun = True
             ticket("Working on it")
@@ -83,17 +88,21 @@ class Workers:
 
         await self.until_imported()
         async with AsyncExitStack() as held:
-            if slow:
-                await held.enter_async_context(
-                    self._slow_turns.setdefault(ticket.member, asyncio.Lock())
-                )
+            if lane is not Lane.QUICK:
+                turns = self._turns.setdefault(ticket.member, defaultdict(asyncio.Lock))
+                await held.enter_async_context(turns[lane])
+            if lane is Lane.SLOW:
                 await held.enter_async_context(self._slow_places)
-            return await asyncio.get_running_loop().run_in_executor(self._pool, begin)
+            if lane is not Lane.CONTEST:
+                held.enter_context(self._right_of_way.taken())
+            pool = self._contests if lane is Lane.CONTEST else self._pool
+            return await asyncio.get_running_loop().run_in_executor(pool, begin)
 
     async def run_quickly(self, work: Callable[[], T]) -> T:
         await self.until_imported()
-        return await asyncio.get_running_loop().run_in_executor(self._quick, work)
+        with self._right_of_way.taken():
+            return await asyncio.get_running_loop().run_in_executor(self._quick, work)
 
     def close(self) -> None:
-        for pool in (self._pool, self._quick, self._loader):
+        for pool in (self._pool, self._contests, self._quick, self._loader):
             pool.shutdown(cancel_futures=True)

@@ -29,6 +29,7 @@ def keep_forecast(context: Context, state: SeasonState, odds: Odds) -> None:
     begun = sum(player in so_far.left for player in starters)
     if begun > _MOST_BEGUN * len(starters) or _is_kept(context, week):
         return
+    context.progress("Setting lineups")
     wins = {side.team.id: side.win.value for game in odds.games for side in game.sides}
     lineups = {} if state.rules.best_ball or not wins else advise_lineups(state, list(wins))
     teams = {}

@@ -43,6 +43,7 @@ def recap_post(context: Context, season: Season, week: int) -> Reply | None:
         return None
     results.sort(key=lambda result: (result.place != 1, -result.sides[0].total))
     race = _race(context, season, week)
+    context.progress("Drawing the chart")
     return Reply(
         _headline(season, week, results),
         images=[_picture(season, week, results, race)],

@@ -22,6 +22,7 @@ from bot.jobs.runner import StoppedError
 from bot.jobs.sync import sync_due
 from bot.posts import kinds, writing
 from bot.posts.channels import ClosedError
+from bot.posts.right_of_way import RightOfWay
 from bot.posts.sending import Courier, send, tell_commissioner
 from bot.posts.starters import warn_before_kickoff
 from storage.errors import UnavailableError
@@ -47,15 +48,16 @@ _clock_log.setLevel(logging.ERROR)
 
 
 class Scheduler:
-    def __init__(self, app: App, courier: Courier) -> None:
+    def __init__(self, app: App, courier: Courier, right_of_way: RightOfWay | None = None) -> None:
         self._app = app
+        self._right_of_way = right_of_way or RightOfWay()
         self._courier = courier
         self._waiting = self._pauses(WRITE_AGAIN_AFTER)
         self._failed = self._pauses(SEND_AGAIN_AFTER)
         # By league: when it was last looked at for events, and how things stood.
         self._looked: dict[int, tuple[datetime, Hashable]] = {}
-        # Both mostly wait for the network, and many leagues choose the same minute.
-        self._writers = ThreadPoolExecutor(3, "posts")
+        # One computes while the other waits for the network. More would slow commands down.
+        self._writers = ThreadPoolExecutor(2, "posts")
         self._senders = ThreadPoolExecutor(4, "sending")
         # Each turn, and the seconds from one run to the next.
         self.turns: dict[Callable[[], None], int] = {
@@ -88,7 +90,7 @@ class Scheduler:
         self._clock.start()
 
     def close(self) -> None:
-        """Waits for the posts in hand. The others stay in the store."""
+        """What is not yet written or sent stays owed in the store."""
         if self._clock.running:
             self._clock.shutdown()
         self._writers.shutdown()
@@ -122,7 +124,7 @@ class Scheduler:
         for schedule in enabled_schedules(store):
             wanted[schedule.league].append(schedule)
         every = max(LOOK_EVERY, len(wanted) * _LOOKS_APART)
-        unsent = outbox.unsent_posts(store)
+        unsent = [post for post in outbox.unsent_posts(store) if not post.due_at]
         for entry in all_leagues(store):
             own = tuple(post.id for post in unsent if post.league == entry.id)
             standing = (entry.revision, tuple(wanted[entry.id]), own)
@@ -188,10 +190,16 @@ class Scheduler:
         return False
 
     def _context(self, league: int) -> Context:
+        self._between_steps("Starting")
         entry = league_by_id(self._app.store, league)
-        if entry is None or self._app.jobs.stopping.is_set():
+        if entry is None:
             raise StoppedError
-        return writing.unasked(self._app, entry)
+        return writing.unasked(self._app, entry, self._between_steps)
+
+    def _between_steps(self, step: str, done: float | None = None, /) -> None:
+        self._right_of_way.give_way()
+        if self._app.jobs.stopping.is_set():
+            raise StoppedError
 
 
 @contextmanager

@@ -35,6 +35,7 @@ def weekly_post(context: Context, *, on_record: bool = False) -> Reply | None:
         for team, gaps in mendable_starters(context).items()
         if gaps
     ]
+    context.progress("Drawing the chart")
     is_deadline = season.rules.trade_deadline_week == season.current_week
     return Reply(
         _headline(state, ranked[0]),

@@ -7,6 +7,7 @@ from typing import cast
 
 from bot.app import App
 from bot.commands.context import Caller, Context
+from bot.jobs.runner import Progress, no_progress
 from bot.jobs.sync import sync_league
 from bot.posts import news
 from bot.posts.kinds import KINDS, RECAP, Kind, Timing
@@ -30,9 +31,9 @@ _KEPT_UP = timedelta(hours=2)
 _USABLE = timedelta(hours=12)
 
 
-def unasked(app: App, entry: LeagueEntry) -> Context:
+def unasked(app: App, entry: LeagueEntry, progress: Progress = no_progress) -> Context:
     """The context of what the bot says by itself."""
-    context = Context(app, Caller(entry.server, member="", name="Front Office"))
+    context = Context(app, Caller(entry.server, member="", name="Front Office"), progress)
     context.entry = entry
     return context
 
@@ -89,6 +90,7 @@ def events_owed(context: Context, schedule: Schedule) -> list[News]:
 
 def write(context: Context, schedule: Schedule, item: News, due: datetime | None = None) -> bool:
     """False if there proves to be nothing to say. An event has no `due`."""
+    context.progress("Writing the post")
     reply, store = item.write(context), context.store
     with store.writing():
         # Writing takes a while, in which the schedule or the outbox may have changed.

@@ -1,13 +1,19 @@
 """Progress, cancelling, fairness and expiry, which need several things going on at once."""
 
 import asyncio
+from dataclasses import fields
 
 import pytest
 
+from bot.commands.catalog import COMMANDS
+from bot.commands.dfs.contest import ContestOptions
 from bot.discord import desk, workers
+from bot.discord.lanes import Lane, lane_of
 from bot.discord.serve import FrontOfficeBot
 from tests.support.discord_launcher import point_at
 from tests.support.loopback_discord import ANN, BOB, TOKEN, until
+
+TRADE = {"give": "1", "get": "100"}
 
 
 @pytest.fixture
@@ -69,6 +75,36 @@ async def test_slow_work_leaves_room_for_quick_commands_and_suggestions(bot, loo
     await until(lambda: "Stopped" in slow[-1].text)
     lab.release.set()
     await until(lambda: all("Done" in exchange.text for exchange in slow[:-1]))
+
+
+async def test_contests_go_one_at_a_time_and_hold_up_nothing_else(bot, loopback, lab, monkeypatch):
+    monkeypatch.setattr("bot.commands.dfs.lineups.lineups", lambda context, **_: lab.wait(context))
+    members = [ANN, BOB, "103", "104"]
+    asked = [await loopback.slash(each, "dfs lineups", goal="tournament") for each in members]
+    await until(lambda: all("Waiting" in exchange.text for exchange in asked[1:]))
+    await begin(loopback, ANN)
+    assert "No league is connected" in (await loopback.ask(BOB, "trade check", **TRADE)).text
+    assert lab.running == [ANN, ANN]
+
+    await loopback.click(BOB, asked[1].original, "Cancel")
+    await until(lambda: "Stopped" in asked[1].text)
+    lab.release.set()
+    await until(lambda: "Done" in asked[-1].text)
+
+
+@pytest.mark.parametrize(
+    ("command", "given", "lane"),
+    [
+        ("dfs lineups", {"count": 150}, Lane.SLOW),
+        ("dfs lineups", {"goal": "points", "fee": 5}, Lane.SLOW),
+        ("dfs lineups", {"goal": "double-up"}, Lane.CONTEST),
+        *(("dfs lineups", {option.name: 0}, Lane.CONTEST) for option in fields(ContestOptions)),
+        ("dfs simulate", {}, Lane.CONTEST),
+        ("help", {}, Lane.QUICK),
+    ],
+)
+def test_only_what_simulates_a_field_queues_with_the_contests(command, given, lane):
+    assert lane_of(COMMANDS[command], given) is lane
 
 
 async def test_one_member_cannot_starve_the_rest(bot, loopback, lab):
