@@ -17,6 +17,9 @@ from bot.commands.catalog import COMMANDS
 from bot.imports import import_without
 
 _LOAD_HANDLERS = "from bot.commands.dispatch import load_handlers; load_handlers()"
+# New objects, then collections of the young, then of the middle-aged. A command makes so many
+# objects that at Python's own settings full collections come seconds apart, and delay suggestions.
+_COLLECT_AFTER = (5000, 5, 50)
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +42,7 @@ def warm_handlers(cache: Path, stopping: threading.Event) -> None:
             # Each full collection would stop every thread to look through the libraries again.
             gc.collect()
             gc.freeze()
+            gc.set_threshold(*_COLLECT_AFTER)
             log.info("Warmed up.")
     except Exception:
         log.exception("Warming up failed, so first answers may be slow")
