@@ -3,6 +3,7 @@
 import asyncio
 import re
 import time
+from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -47,15 +48,30 @@ class ManyServers(LoopbackDiscord):
         super().__init__()
         self.seconds_to_acknowledge = PATIENCE
         self._servers = [server_id(number) for number in range(servers)]
-        # When each server's channel first had a post.
-        self.posted: dict[str, float] = {}
+        # By channel: when it had each of its posts.
+        self.posted = defaultdict[str, list[float]](list)
+        # By exchange: when it was acknowledged and answered. Polling would blur both.
+        self._acknowledged: dict[int, float] = {}
+        self._answered = defaultdict[int, asyncio.Future[float]](asyncio.Future)
 
     async def time(self, member: str, command: str, /, **given: object) -> Timed:
         start = time.perf_counter()
         exchange = await self.slash(member, command, **given)
-        acknowledged = time.perf_counter() - start
-        await until(lambda: exchange.is_answered or exchange.choices is not None, PATIENCE)
-        return Timed(exchange, acknowledged, time.perf_counter() - start)
+        answered = await asyncio.wait_for(self._answered[id(exchange)], PATIENCE)
+        return Timed(exchange, self._acknowledged[id(exchange)] - start, answered - start)
+
+    def _callback(self, exchange, *more):
+        self._acknowledged[id(exchange)] = time.perf_counter()
+        return self._noting_answer(exchange, super()._callback(exchange, *more))
+
+    def _webhook(self, exchange, *more):
+        return self._noting_answer(exchange, super()._webhook(exchange, *more))
+
+    def _noting_answer(self, exchange, response):
+        answer = self._answered[id(exchange)]
+        if not answer.done() and (exchange.is_answered or exchange.choices is not None):
+            answer.set_result(time.perf_counter())
+        return response
 
     async def _dispatch(self, name, data):
         if name == "GUILD_CREATE":
@@ -76,7 +92,7 @@ class ManyServers(LoopbackDiscord):
     async def _api(self, request):
         sent = re.fullmatch(r"channels/(\d+)/messages", request.match_info["path"])
         if sent and request.method == "POST":
-            self.posted.setdefault(sent[1], time.perf_counter())
+            self.posted[sent[1]].append(time.perf_counter())
         return await super()._api(request)
 
 

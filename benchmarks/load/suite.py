@@ -1,4 +1,7 @@
-"""The real `frontoffice serve` process under load. `--only` takes night, rush, soak or posts."""
+"""The real `frontoffice serve` process under load.
+
+`--only` takes night, rush, portfolios, soak or posts.
+"""
 
 import asyncio
 import itertools
@@ -8,9 +11,10 @@ import tempfile
 import time
 from bisect import bisect_right
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import AsyncExitStack
+from functools import partial
 from pathlib import Path
 
+from benchmarks.faults.checks import rows
 from benchmarks.figures import Figure, at_least, at_most
 from benchmarks.load.leagues import seed
 from benchmarks.load.services import DRAFTING, REDRAFT, LiveSized, MidSeason
@@ -21,6 +25,7 @@ from tests.support.loopback_discord import until
 FEW, MANY, MANAGERS, RUSH, SOAK = 10, 200, 12, 100, 20_000
 _DRAFT_SERVER, _NEW_SERVER = FEW, FEW + 1
 _POSTS_SECONDS = 300
+_FEEDS = "SELECT digest FROM nfl_feeds"
 
 Ask = tuple[str, dict[str, object]]
 # What managers ask in season. Each simulates, draws a chart or both.
@@ -34,6 +39,7 @@ _HEAVY: list[Ask] = [
 ]
 _LIGHT: list[Ask] = [("help", {}), ("team alerts", {}), ("admin log", {}), ("admin schedule", {})]
 _HEAVY_IN_SOAK = 100
+_TYPED = ("j", "ja", "jam", "m", "mcc", "brown", "1, wil")
 
 
 def run(data: Path, only: str | None) -> Iterator[Figure]:
@@ -56,20 +62,21 @@ async def _measure(
         async with serving(sleeper, first) as bot:
             await _answered(bot.discord.time(member_id(0, 1), "admin connect", league=REDRAFT))
             await bot.until_idle()
-        async with AsyncExitStack() as stack:
-            # Each bot uses about one core, so the soak runs beside the posts.
-            together = [_posts(service, first, folder / "many")] if wanted("posts") else []
-            if any(map(wanted, ("night", "rush", "soak"))):
-                seed(sleeper, first, folder / "few", FEW, posts_due=False)
-                bot = await stack.enter_async_context(serving(sleeper, folder / "few", FEW + 2))
+        parts = {
+            "night": _draft_night,
+            "rush": partial(_rush, data=data),
+            "portfolios": partial(_portfolios, data=data),
+            "soak": _soak,
+        }
+        if chosen := [part for name, part in parts.items() if wanted(name)]:
+            seed(sleeper, first, folder / "few", FEW, posts_due=False)
+            async with serving(sleeper, folder / "few", FEW + 2) as bot:
                 await bot.until_warm()
-                if wanted("night"):
-                    yield await _draft_night(bot)
-                if wanted("rush"):
-                    yield await _rush(bot, data)
-                together.insert(0, _soak(bot, SOAK if wanted("soak") else 0))
-            for figures in await asyncio.gather(*together):
-                yield figures
+                for part in chosen:
+                    yield await part(bot)
+                yield [at_most(f"{FEW} leagues: peak memory, MB", bot.peak_megabytes(), 500)]
+    if wanted("posts"):
+        yield await _posts(service, first, folder / "many")
 
 
 async def _answered(asking: Awaitable[Timed]) -> Timed:
@@ -95,12 +102,16 @@ async def _draft_night(bot: Bot) -> list[Figure]:
     return [at_most(f"draft night: last answer of {MANAGERS} managers at once, s", last, 5)]
 
 
+def _portfolio(data: Path) -> Ask:
+    salaries = (data / "dfs" / "salaries" / "dk-classic-2025-wk01.csv").read_bytes()
+    options = {"salaries": ("DKSalaries.csv", salaries), "goal": "tournament", "count": 150}
+    return "dfs lineups", options
+
+
 async def _rush(bot: Bot, data: Path) -> list[Figure]:
     """One member floods the bot, and then a hundred others each ask once."""
-    salaries = (data / "dfs" / "salaries" / "dk-classic-2025-wk01.csv").read_bytes()
-    portfolio = {"salaries": ("DKSalaries.csv", salaries), "goal": "tournament", "count": 150}
     await _ask(bot, _NEW_SERVER, 1, ("admin connect", {"league": REDRAFT}))
-    building = asyncio.ensure_future(_ask(bot, _NEW_SERVER, 2, ("dfs lineups", portfolio)))
+    building = asyncio.ensure_future(_ask(bot, _NEW_SERVER, 2, _portfolio(data)))
     await until(bot.process.children, PATIENCE)
     flood = asyncio.gather(*(bot.discord.time(member_id(0, 1), "league odds") for _ in range(30)))
     crowd = [
@@ -108,31 +119,49 @@ async def _rush(bot: Bot, data: Path) -> list[Figure]:
         for number, ask in zip(range(RUSH), itertools.cycle(_HEAVY))
     ]
     rush = asyncio.gather(*crowd)
-    suggestions, overlapped = [], not building.done()
+    start, overlapped = time.perf_counter(), not building.done()
+    # By the second of the rush at which it was typed: how long each suggestion took.
+    suggestions: dict[float, float] = {}
     async with asyncio.timeout(PATIENCE):
         while not rush.done():
             await asyncio.sleep(0.25)
-            server = len(suggestions) % FEW
-            typed = bot.discord.time(member_id(server, 1), "trade check", typing="give", give="ja")
-            suggestions.append((await typed).answered)
+            turn, at = len(suggestions), time.perf_counter() - start
+            typist, text = member_id(turn % FEW, 1), _TYPED[turn % len(_TYPED)]
+            typed = await bot.discord.time(typist, "trade check", typing="give", give=text)
+            suggestions[at] = typed.answered
     answers, flooded = await rush, await flood
     await building
     slowest = max(timed.acknowledged for timed in (*answers, *flooded))
     served = sum(not timed.was_refused for timed in flooded)
-    late = statistics.quantiles(suggestions, n=20, method="inclusive")[-1]
+    every = list(suggestions.values())
+    late = statistics.quantiles(every, n=20, method="inclusive")[-1]
+    after = max(seconds for at, seconds in suggestions.items() if at > slowest)
     return [
         at_least("rush: a fit and a portfolio were running (1 is yes)", overlapped, 1),
         at_most(f"rush: slowest acknowledgement of {RUSH} commands at once, s", slowest, 1),
         Figure("rush: last answer, s", max(timed.answered for timed in answers)),
-        at_most("rush: autocomplete, median, s", statistics.median(suggestions), 0.1),
+        at_most("rush: autocomplete, median, s", statistics.median(every), 0.1),
         at_most("rush: autocomplete, 95th percentile, s", late, 0.1),
+        at_most("rush: autocomplete, slowest once the crowd is acknowledged, s", after, 0.1),
+        at_most("rush: autocomplete, slowest of all, s", max(every), 0.1),
         at_most("rush: commands run of one member's 30", served, 5),
     ]
 
 
-async def _soak(bot: Bot, commands: int) -> list[Figure]:
+async def _portfolios(bot: Bot, data: Path) -> list[Figure]:
+    """Three members ask for a portfolio at once, and the first then checks a trade."""
+    built = asyncio.gather(*(_ask(bot, server, 2, _portfolio(data)) for server in range(3)))
+    await asyncio.sleep(1)
+    trade = await _ask(bot, 0, 2, _HEAVY[0])
+    return [
+        at_most("three portfolios: a trade check meanwhile, s", trade.answered, 1),
+        Figure("three portfolios: last answer, s", max(timed.answered for timed in await built)),
+    ]
+
+
+async def _soak(bot: Bot) -> list[Figure]:
     """One command in a hundred is heavy. Commissioners ask, as some of the light ones need it."""
-    rng, numbers, megabytes = random.Random(1), iter(range(commands)), []
+    rng, numbers, megabytes = random.Random(1), iter(range(SOAK)), []
 
     async def keep_asking(server: int) -> None:
         for number in numbers:
@@ -142,13 +171,10 @@ async def _soak(bot: Bot, commands: int) -> list[Figure]:
                 megabytes.append(bot.megabytes())
 
     await asyncio.gather(*map(keep_asking, range(FEW)))
-    figures = [at_most(f"{FEW} leagues: peak memory, MB", bot.peak_megabytes(), 500)]
-    if quarter := len(megabytes) // 4:
-        early, late = megabytes[quarter : 2 * quarter], megabytes[-quarter:]
-        growth = statistics.median(late) - statistics.median(early)
-        name = f"soak of {commands:,} commands: growth from the second quarter to the last, MB"
-        figures.append(at_most(name, growth, 10))
-    return figures
+    quarter = len(megabytes) // 4
+    early, late = megabytes[quarter : 2 * quarter], megabytes[-quarter:]
+    name = f"soak of {SOAK:,} commands: growth from the second quarter to the last, MB"
+    return [at_most(name, statistics.median(late) - statistics.median(early), 10)]
 
 
 async def _posts(service: Answer, connected: Path, home: Path) -> list[Figure]:
@@ -172,12 +198,16 @@ async def _posts(service: Answer, connected: Path, home: Path) -> list[Figure]:
             peak = bot.peak_megabytes()
     calls.sort()
     busiest = max(bisect_right(calls, at + 60) - index for index, at in enumerate(calls))
-    last = max(posted.values()) - start if len(posted) == MANY else float("inf")
+    last = max(map(min, posted.values())) - start if len(posted) == MANY else float("inf")
+    doubled = sum(len(times) > 1 for times in posted.values())
+    one, many = (rows(sleeper.settings(each).store_path, _FEEDS) for each in (connected, home))
     return [
         at_most(f"{MANY} leagues: peak memory, MB", peak, 1000),
+        at_most(f"{MANY} leagues: NFL feeds stored beyond one league's", len(many) - len(one), 0),
         at_most(f"{MANY} leagues: calls to Sleeper in the busiest minute", busiest, 1000),
         at_least(f"{MANY} leagues: posts out within {_POSTS_SECONDS} s", len(posted), MANY),
+        at_most(f"{MANY} leagues: posts doubled", doubled, 0),
         at_most(f"{MANY} leagues: last post, s", last, _POSTS_SECONDS),
-        Figure(f"{MANY} leagues: a command meanwhile, median, s", statistics.median(waits)),
+        at_most(f"{MANY} leagues: a command meanwhile, median, s", statistics.median(waits), 1),
         Figure(f"{MANY} leagues: a command meanwhile, slowest, s", max(waits)),
     ]
