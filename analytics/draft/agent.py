@@ -29,7 +29,8 @@ _MOST_PLAYS = 600
 class Choice:
     # A row of the prospects.
     player: int
-    # The finished roster's points in a season, if he is the pick.
+    # The finished roster's points in a season, if he is the pick. Only their gaps mean anything
+    # in a rookie draft, where they are averaged over the seasons that a pick counts for.
     points: float
     # The standard error of its gap to the next choice.
     error: float = 0.0
@@ -49,7 +50,8 @@ def drafter_for(
         first = np.searchsorted(np.maximum.accumulate(usual[own]), later)
         fallbacks[turns[:-1], kind] = np.append(own, -1)[first]
     floors = free_agent_floors(prospects, usual >= len(board.picks)) * np.float32(free_agents)
-    return Drafter(row, prospects.scenarios, floors, queue, fallbacks, _PATIENCE)
+    future = (1 / board.need_weight - 1) * prospects.worth / prospects.weeks
+    return Drafter(row, prospects.scenarios, floors, future, queue, fallbacks, _PATIENCE)
 
 
 def free_agent_floors(prospects: Prospects, free: Flags) -> Singles:
@@ -97,6 +99,7 @@ def advise(
     gone = imagine(room, board, _GLANCES)
     me, turns = drafter_for(prospects, board, gone, row, free_agents), board.turns(row)
     now, added = roster_gains(prospects, me.floors, board.roster(row))
+    added = board.need_weight * (added + prospects.weeks * me.later)
     ranked = np.lexsort((-prospects.points, -added))
     ranked = ranked[board.available[ranked]]
     if not len(turns) or not len(ranked):
@@ -116,7 +119,9 @@ def advise(
             drafts = np.tile(board.picks, (len(seeds), 1))
             drafts[:, turns[0]] = player
             points[at] = play(room, board.owners, drafts, seeds, turns[-1] + 1, me)
-        return prospects.weeks * points
+            mine = drafts[:, turns]
+            points[at] += (me.later[mine] * (mine >= 0)).sum(axis=1)
+        return board.need_weight * prospects.weeks * points
 
     first = tried(candidates, seeds[: plays[0]])
     best = np.argsort(-first.mean(axis=1), kind="stable")[:finalists]
@@ -143,7 +148,7 @@ def _candidates(
     seats, turns, kinds = prospects.seats, board.turns(row), prospects.kinds
     empty = seats.left_open(kinds[board.roster(row)].tolist())
     fills = (seats.masks[kinds[ranked]] & empty) != 0
-    pressed = len(turns) <= empty.bit_count() and board.eligible.all()
+    pressed = len(turns) <= empty.bit_count() and not board.rookies
     for wanted in (reach & fills if pressed else reach, fills & pressed, reach):
         if wanted.any():
             ranked = ranked[wanted]

@@ -6,11 +6,11 @@ import numpy as np
 
 from analytics.draft.agent import free_agent_floors, roster_gains
 from analytics.draft.board import Board
+from analytics.draft.habits import Habits
 from analytics.draft.prospects import Prospects
+from analytics.draft.room import market_places
 from analytics.draft.seats import Flags, Floats, Integers
-from analytics.league.draft import Draft
-
-_USUAL_BUDGET = 200
+from analytics.league.draft import USUAL_BUDGET, Draft
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +31,14 @@ class Auction:
         values: Floats = 1 + spare * self.surplus / max(self.surplus.sum(), 1e-9)
         return values
 
+    @property
+    def prices(self) -> Floats:
+        """What each is likely to sell for: the same amounts, in the market's order and not ours."""
+        places = market_places(self.prospects, self.board, Habits())
+        prices = np.empty(len(places))
+        prices[np.lexsort((places, ~self.board.available))] = np.sort(self.values)[::-1]
+        return prices
+
     def most(self, row: int) -> int:
         """The highest bid that leaves a dollar for each other spot."""
         return max(int(self.money[row] - self.spots[row] + 1), 0) if self.spots[row] else 0
@@ -40,10 +48,11 @@ class Auction:
         prospects, roster = self.prospects, self.board.roster(row)
         floors = free_agent_floors(prospects, self.board.available & ~self.sells)
         mine, anyones = (roster_gains(prospects, floors, each)[1] for each in (roster, roster[:0]))
-        useful = self.surplus * mine / np.maximum(anyones, 1e-9)
+        need = self.board.need_weight
+        useful = self.surplus * (need * mine / np.maximum(anyones, 1e-9) + 1 - need)
         empty = prospects.seats.left_open(prospects.kinds[roster].tolist())
         allowed = (prospects.seats.masks[prospects.kinds] & empty) != 0
-        allowed |= self.spots[row] > empty.bit_count()
+        allowed |= self.board.rookies or self.spots[row] > empty.bit_count()
         part = (useful * allowed).sum() * self.spots[row] / max(self.spots.sum(), 1)
         bids = 1 + (self.most(row) - 1) * useful / max(part, 1e-9)
         capped: Floats = np.minimum(bids, self.most(row)) * allowed
@@ -51,7 +60,7 @@ class Auction:
 
 
 def auction_of(prospects: Prospects, board: Board, draft: Draft) -> Auction:
-    money = np.full(len(board.teams), draft.budget or _USUAL_BUDGET)
+    money = np.full(len(board.teams), draft.budget or USUAL_BUDGET)
     spots = np.full(len(board.teams), draft.rounds)
     for pick in draft.picks:
         if pick.team in board.row:

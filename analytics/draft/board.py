@@ -1,16 +1,17 @@
 """A draft as it stands, in the arrays that the engine plays on."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from analytics.draft.kernel import NOBODY, OPEN
-from analytics.draft.pool import holdings
+from analytics.draft.pool import holdings, with_order
 from analytics.draft.prospects import Prospects
 from analytics.draft.seats import Flags, Integers
 from analytics.league.draft import Draft
 from analytics.league.history import Season
+from analytics.picks.drafts import SEASONS_COUNTED
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +27,16 @@ class Board:
     kept: Flags
     # For each prospect, whether this draft is open to him.
     eligible: Flags
+    # Whether it is open to rookies alone.
+    rookies: bool
+
+    @property
+    def need_weight(self) -> float:
+        """The share of a pick's worth that depends on the roster which he joins.
+
+        A rookie is held for years, and today's roster speaks only for the first of them.
+        """
+        return 1 / SEASONS_COUNTED["rookie"] if self.rookies else 1.0
 
     @cached_property
     def row(self) -> dict[int, int]:
@@ -50,16 +61,6 @@ class Board:
     def roster(self, row: int) -> Integers:
         roster: Integers = self.picks[(self.picks >= 0) & (self.owners == row)]
         return roster
-
-
-def with_order(season: Season, draft: Draft, team: int | None = None) -> Draft:
-    """With teams in the columns that are not drawn yet, and `team` in the middle one of those."""
-    columns = [column for column in range(1, draft.teams + 1) if column not in draft.order]
-    waiting = [each.id for each in season.teams if each.id not in draft.order.values()]
-    if team in waiting:
-        waiting.remove(team)
-        waiting.insert(len(waiting) // 2, team)
-    return replace(draft, order={**draft.order, **dict(zip(columns, waiting, strict=False))})
 
 
 def board_of(prospects: Prospects, season: Season, draft: Draft, team: int | None = None) -> Board:
@@ -98,4 +99,5 @@ def board_of(prospects: Prospects, season: Season, draft: Draft, team: int | Non
         np.array(picks, np.int64),
         np.array(kept, bool),
         np.array(eligible, bool),
+        rookies_only,
     )

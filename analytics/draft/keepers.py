@@ -7,6 +7,24 @@ from analytics.draft.worth import DraftWorth
 from analytics.league.keepers import Hand, KeeperRules, seat
 
 
+def best_bargains(
+    most: int, prices: Mapping[str, int], spare: int, going: Mapping[str, float]
+) -> dict[str, int]:
+    """For an auction, each keeper and his price, to save the most on the `going` prices.
+
+    `spare` is the team's money beyond a dollar for each spot.
+    """
+    # By (players kept, spare money spent): the most surplus, and with whom.
+    best: dict[tuple[int, int], tuple[float, tuple[str, ...]]] = {(0, 0): (0.0, ())}
+    for player, price in sorted(prices.items()):
+        gain = going.get(player, 0) - price
+        for (kept, spent), (surplus, players) in list(best.items()) if gain > 0 else ():
+            state = kept + 1, spent + price - 1
+            if kept < most and state[1] <= spare and surplus + gain > best.get(state, (0,))[0]:
+                best[state] = surplus + gain, (*players, player)
+    return {player: prices[player] for player in max(best.values())[1]}
+
+
 def best_keepers(
     rules: KeeperRules, costs: Mapping[str, int], hand: Hand, worth: DraftWorth
 ) -> dict[str, int]:

@@ -47,6 +47,8 @@ class Drafter(NamedTuple):
     scenarios: Singles
     # What each seat yields from free agents.
     floors: Singles
+    # What each player brings in later seasons, on the scale of points a week in this one.
+    later: Floats
     # As `Room.queue`, by falling points.
     queue: Integers
     # [pick, position]: who can be had by waiting (-1 for nobody), and how far to count on him.
@@ -221,10 +223,11 @@ def play(
                     while taken[liked[best[kind]]]:
                         best[kind] += 1
                     _weakest(lineup, masks[kind], work)
-                    score = _gain(scenarios[liked[best[kind]]], work)
-                    later = me.fallbacks[pick, kind]
-                    if later >= 0:
-                        score -= me.patience * min(_gain(scenarios[later], work), score)
+                    first, fallback = liked[best[kind]], me.fallbacks[pick, kind]
+                    score = _gain(scenarios[first], work) + me.later[first]
+                    if fallback >= 0:
+                        instead = _gain(scenarios[fallback], work) + me.later[fallback]
+                        score -= me.patience * min(instead, score)
                 else:
                     score = needs[team, kind, min(counts[team, kind], most)]
                     score *= behind[heads[kind]] if style == NEAR else pulls[queue[heads[kind]]]

@@ -1,7 +1,7 @@
-"""Who is still there to be drafted, and whom each team already has."""
+"""Where each team picks, whom it already has, and who is taken. Nothing here needs the engine."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from analytics.league.draft import Draft
 from analytics.league.history import Season
@@ -13,15 +13,24 @@ class Holdings:
     taken: frozenset[str]
 
 
-def holdings(season: Season, draft: Draft | None) -> Holdings:
-    """For that draft or, with none, for the season after this one."""
-    over = draft is not None and draft.status == "complete"
+def with_order(season: Season, draft: Draft, team: int | None = None) -> Draft:
+    """With teams in the columns that are not drawn yet, and `team` in the middle one of those."""
+    columns = [column for column in range(1, draft.teams + 1) if column not in draft.order]
+    waiting = [each.id for each in season.teams if each.id not in draft.order.values()]
+    if team in waiting:
+        waiting.remove(team)
+        waiting.insert(len(waiting) // 2, team)
+    return replace(draft, order={**draft.order, **dict(zip(columns, waiting, strict=False))})
+
+
+def holdings(season: Season, draft: Draft) -> Holdings:
+    over = draft.status == "complete"
     # Elsewhere, last year's rosters stand until the draft, but only their keepers stay.
-    rosters_stay = over or season.rules.kind == "dynasty" or bool(draft and draft.rookies)
-    picks = [(pick.team, pick.player) for pick in (draft.picks if draft else ()) if pick.player]
+    rosters_stay = over or season.rules.kind == "dynasty" or draft.rookies
+    picks = [(pick.team, pick.player) for pick in draft.picks if pick.player]
     by_team = {}
     for team in season.teams:
-        held = team.players if rosters_stay else team.keepers if draft else ()
+        held = team.players if rosters_stay else team.keepers
         drafted = () if over else (player for picker, player in picks if picker == team.id)
         by_team[team.id] = tuple(dict.fromkeys((*held, *drafted)))
     taken = {player for roster in by_team.values() for player in roster}

@@ -27,10 +27,9 @@ def market_places(prospects: Prospects, board: Board, habits: Habits) -> Floats:
     priced = np.isfinite(prospects.adp)
     ranked = np.lexsort((-prospects.points, -prospects.worth, prospects.adp, ~in_play))
     places: Floats = np.argsort(ranked).astype(float) + 1
-    rookies_only = not board.eligible.all()
     for kind, position in enumerate(seats.positions):
         own = ranked[(in_play & (prospects.kinds == kind))[ranked]]
-        unpriced = not (priced[own].any() or rookies_only)
+        unpriced = not (priced[own].any() or board.rookies)
         if unpriced and (position in STREAMED or priced.any()):
             # Starters without a market go late: kickers in the last rounds, defenders earlier.
             first = max(size - 3 * teams, size / 2) if position in STREAMED else size / 3
@@ -62,7 +61,7 @@ def opening_room(
     pulls = np.exp(np.maximum(fit.sharpness / fit.sharpening * (1 - stretched), -300))
     beyond = np.maximum((np.arange(_MOST_HELD) + 1) / seats.shares[:, None] - 1, 0)
     decays = np.array([fit.spare if p in STREAMED else fit.depth for p in seats.positions])
-    if not board.eligible.all():
+    if board.rookies:
         # Rookies are drafted for the years to come, whatever a roster holds now.
         decays[:] = 1
     leanings = [[habits.leanings.get((t, p), 1.0) for p in seats.positions] for t in board.teams]
@@ -99,7 +98,7 @@ def play(
     drafter: Drafter | None = None,
 ) -> Floats:
     """`kernel.play`, by default to the end and with everyone picking as the room does."""
-    nobody = np.zeros((0, 0), np.float32), np.zeros(room.seats, np.float32)
+    nobody = np.zeros((0, 0), np.float32), np.zeros(room.seats, np.float32), np.zeros(0)
     drafter = drafter or Drafter(-1, *nobody, room.queue, np.zeros((0, 0), np.int64), 0.0)
     return kernel.play(drafts, owners, len(owners) if stop is None else stop, seeds, room, drafter)
 

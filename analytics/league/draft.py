@@ -8,6 +8,9 @@ from typing import Literal
 DraftStyle = Literal["snake", "linear", "auction"]
 DraftStatus = Literal["pre_draft", "drafting", "complete"]
 
+# In an auction that does not say.
+USUAL_BUDGET = 200
+
 
 @dataclass(frozen=True, slots=True)
 class Pick:
@@ -52,6 +55,11 @@ class Draft:
     @property
     def size(self) -> int:
         return self.teams * self.rounds
+
+    @property
+    def spare_money(self) -> int:
+        """What a team starts an auction with, beyond a dollar for each spot."""
+        return (self.budget or USUAL_BUDGET) - self.rounds
 
     def round_of(self, number: int) -> int:
         return (number - 1) // self.teams + 1

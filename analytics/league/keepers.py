@@ -3,15 +3,16 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from math import ceil
 from typing import Literal
 
-from analytics.league.draft import Draft
+from analytics.league.draft import USUAL_BUDGET, Draft, Pick
 from analytics.league.history import League, Season
 
 # Where a keeper goes when he cannot have a pick in his own round.
 Shift = Literal["earlier", "later", "refuse"]
 # What a drafted player costs once he has been dropped: his round, the undrafted player's, or
-# whichever of the two comes first.
+# whichever of the two is dearer.
 Dropped = Literal["same", "undrafted", "earlier"]
 # A team's open pick numbers by round. A round that it has spent is there, and empty.
 Hand = Mapping[int, tuple[int, ...]]
@@ -21,11 +22,21 @@ Hand = Mapping[int, tuple[int, ...]]
 class Tenure:
     """How a player came out of the last draft."""
 
-    # None if he went undrafted.
-    round: int | None = None
+    # His round, or in an auction his price. None if he went undrafted.
+    paid: int | None = None
     # Drafts in a row in which he was a keeper.
     times_kept: int = 0
     dropped: bool = False
+
+
+@dataclass(frozen=True)
+class PriceRules:
+    """What a keeper costs in an auction: last year's price, so many per cent more, and dollars."""
+
+    extra_percent: int = 0
+    extra_dollars: int = 0
+    # 0 where an undrafted player cannot be kept.
+    undrafted_price: int = 1
 
 
 @dataclass(frozen=True)
@@ -44,20 +55,32 @@ class KeeperRules:
     most_years: int = 0
     same_round: Shift = "earlier"
     traded_round: Shift = "earlier"
+    # None unless they were settled for an auction.
+    prices: PriceRules | None = None
 
     def cost(self, tenure: Tenure, rounds: int) -> int | None:
         """His round in a draft of that many; None if he cannot be kept."""
         if 0 < self.most_years <= tenure.times_kept:
             return None
-        if tenure.round is None or (tenure.dropped and self.dropped == "undrafted"):
+        if tenure.paid is None or (tenure.dropped and self.dropped == "undrafted"):
             return min(self.flat_round or self.undrafted, rounds) or None
         step = self.earlier_again if tenure.times_kept else self.earlier
-        cost = self.flat_round or tenure.round - step
-        if not self.first_rounders and (tenure.round == 1 or cost < 1):
+        cost = self.flat_round or tenure.paid - step
+        if not self.first_rounders and (tenure.paid == 1 or cost < 1):
             return None
         if tenure.dropped and self.dropped == "earlier" and not self.flat_round:
             cost = min(cost, self.undrafted or cost)
         return min(max(cost, 1), rounds)
+
+    def price(self, tenure: Tenure) -> int | None:
+        """His dollars in an auction; None if he cannot be kept."""
+        if self.prices is None or 0 < self.most_years <= tenure.times_kept:
+            return None
+        if tenure.paid is None or (tenure.dropped and self.dropped == "undrafted"):
+            return self.prices.undrafted_price or None
+        price = ceil(tenure.paid * (100 + self.prices.extra_percent) / 100)
+        least = self.prices.undrafted_price if tenure.dropped and self.dropped == "earlier" else 1
+        return max(price + self.prices.extra_dollars, least, 1)
 
     def home_round(self, cost: int, hand: Hand) -> int | None:
         """The round that stands for `cost` in a hand that may have traded it away."""
@@ -80,11 +103,25 @@ def main_drafts(league: League) -> list[Draft]:
     return list(by_year.values())
 
 
-def tenures(league: League, year: int) -> dict[str, Tenure] | None:
-    """Of those drafted the year before `year`. None if that draft is unknown, or had no rounds."""
+def paid_for(draft: Draft, pick: Pick) -> int:
+    """The pick's round, or in an auction its price."""
+    return (pick.price or 0) if draft.style == "auction" else draft.round_of(pick.number)
+
+
+def has_prices(draft: Draft) -> bool:
+    """Some leagues hold their auction elsewhere, and enter its results at token prices."""
+    spent = sum(pick.price or 0 for pick in draft.picks)
+    return spent >= (draft.budget or USUAL_BUDGET) * draft.teams / 4
+
+
+def tenures(league: League, year: int, *, auction: bool = False) -> dict[str, Tenure] | None:
+    """Of those drafted the year before `year`.
+
+    None if that draft is unknown, or says nothing of rounds or, for an `auction`, of prices.
+    """
     drafts = {draft.season: draft for draft in main_drafts(league)}
     last = drafts.get(year - 1)
-    if last is None or last.style == "auction":
+    if last is None or (last.style == "auction") != auction or (auction and not has_prices(last)):
         return None
     kept = {each: {p.player for p in draft.picks if p.keeper} for each, draft in drafts.items()}
     dropped = {
@@ -101,7 +138,7 @@ def tenures(league: League, year: int) -> dict[str, Tenure] | None:
             times = 0
             while pick.player in kept.get(last.season - times, ()):
                 times += 1
-            found[pick.player] = Tenure(last.round_of(pick.number), times, pick.player in dropped)
+            found[pick.player] = Tenure(paid_for(last, pick), times, pick.player in dropped)
     return found
 
 

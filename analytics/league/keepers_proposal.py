@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import product
+from statistics import mode
 from typing import Any, get_args
 
 from analytics.league.draft import Draft
@@ -11,14 +12,17 @@ from analytics.league.keepers import (
     Dropped,
     Hand,
     KeeperRules,
+    PriceRules,
     Shift,
     Tenure,
     main_drafts,
+    paid_for,
     rounds_beyond,
     tenures,
 )
 
-_MOST_STEP = 3
+_MOST_STEP, _MOST_RISE = 3, 25
+_USUAL_PERCENTS = (0, 10, 15, 20, 25, 30, 40, 50, 100)
 # Among this many keepers, a kind that never shows up is more likely banned than unwanted.
 _PLENTY = 40
 
@@ -30,10 +34,12 @@ class PastKeeper:
     tenure: Tenure
     paid: int
     rounds: int
-    # His team's picks that no keeper filled.
-    hand: Hand
+    # His team's picks that no keeper filled. None in an auction.
+    hand: Hand | None
 
     def fits(self, rules: KeeperRules) -> bool:
+        if self.hand is None:
+            return rules.price(self.tenure) == self.paid
         cost = rules.cost(self.tenure, self.rounds)
         home = cost and rules.home_round(cost, self.hand)
         if not home:
@@ -44,15 +50,16 @@ class PastKeeper:
         return False
 
 
-def past_keepers(league: League) -> list[PastKeeper]:
-    """Those whose draft of the year before is known too."""
+def past_keepers(league: League, *, auction: bool = False) -> list[PastKeeper]:
+    """Of auctions or of the other drafts: those whose draft of the year before is known too."""
     found = []
     for draft in main_drafts(league):
-        before = tenures(league, draft.season) if draft.style != "auction" else None
+        alike = (draft.style == "auction") == auction
+        before = tenures(league, draft.season, auction=auction) if alike else None
         for pick in draft.picks:
             if before is not None and pick.keeper and pick.player:
-                tenure, paid = before.get(pick.player, Tenure()), draft.round_of(pick.number)
-                hand = _unkept(draft, pick.team)
+                tenure, paid = before.get(pick.player, Tenure()), paid_for(draft, pick)
+                hand = None if auction else _unkept(draft, pick.team)
                 found.append(PastKeeper(draft.season, pick.name, tenure, paid, draft.rounds, hand))
     return found
 
@@ -65,7 +72,7 @@ def propose(league: League, rounds: int) -> KeeperRules:
     rules = KeeperRules(most, undrafted=rounds)
 
     steps = sorted(product(range(_MOST_STEP + 1), repeat=2), key=lambda s: (s[0] != s[1], s))
-    pickups = sorted({k.paid for k in past if k.tenure.round is None or k.tenure.dropped})
+    pickups = sorted({k.paid for k in past if k.tenure.paid is None or k.tenure.dropped})
     questions: list[list[dict[str, Any]]] = [
         [
             *({"earlier": first, "earlier_again": again} for first, again in steps),
@@ -79,6 +86,23 @@ def propose(league: League, rounds: int) -> KeeperRules:
         tried = [rules, *(replace(rules, **answer) for answer in answers)]
         rules = max(tried, key=lambda each: sum(keeper.fits(each) for keeper in past))
     return _with_bans(rules, past) if len(past) >= _PLENTY else rules
+
+
+def propose_prices(league: League, rules: KeeperRules) -> PriceRules:
+    """For an auction. Where the past is silent, a keeper costs what he did."""
+    past = past_keepers(league, auction=True)
+    pickups = [keeper.paid for keeper in past if keeper.tenure.paid is None]
+    tried = (
+        PriceRules(percent, dollars, max(mode(pickups or [1]), 1))
+        for percent in _USUAL_PERCENTS
+        for dollars in range(_MOST_RISE + 1)
+    )
+
+    def explained(prices: PriceRules) -> int:
+        priced = replace(rules, prices=prices)
+        return sum(keeper.fits(priced) for keeper in past)
+
+    return max(tried, key=explained)
 
 
 def _with_bans(rules: KeeperRules, past: list[PastKeeper]) -> KeeperRules:

@@ -41,22 +41,22 @@ def save_keeper_settings(store: Store, league: int, settings: KeeperSettings) ->
 
 
 def cost_overrides(store: Store, league: int, year: int) -> dict[str, int]:
-    """Player id to round, which is 0 for one who cannot be kept."""
+    """Player id to round, or to dollars in an auction: 0 for one who cannot be kept."""
     query = "SELECT player, round FROM keeper_costs WHERE league = ? AND year = ?"
     return dict(store.db.execute(query, (league, year)).fetchall())
 
 
-def override_cost(store: Store, league: int, year: int, player: str, round_: int | None) -> None:
+def override_cost(store: Store, league: int, year: int, player: str, cost: int | None) -> None:
     """None hands the player back to the rules."""
     key = (league, year, player)
-    if round_ is None:
+    if cost is None:
         store.db.table("keeper_costs").delete_where("league = ? AND year = ? AND player = ?", key)
     else:
-        store.db.execute("REPLACE INTO keeper_costs VALUES (?, ?, ?, ?)", (*key, round_))
+        store.db.execute("REPLACE INTO keeper_costs VALUES (?, ?, ?, ?)", (*key, cost))
 
 
 def declarations(store: Store, league: int, year: int) -> dict[int, list[str]]:
-    """By team. They are secret until the deadline: commands go through `draft_season`."""
+    """By team. They are secret until the deadline: commands go through `season_and_draft`."""
     query = "SELECT team, player FROM keeper_declarations WHERE league = ? AND year = ? ORDER BY 2"
     declared = defaultdict(list)
     for team, player in store.db.execute(query, (league, year)).fetchall():

@@ -4,8 +4,9 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from analytics.errors import InputError
-from analytics.league.keepers import KeeperRules
-from analytics.league.keepers_proposal import past_keepers, propose
+from analytics.league.draft import Draft
+from analytics.league.keepers import KeeperRules, PriceRules
+from analytics.league.keepers_proposal import past_keepers, propose, propose_prices
 from analytics.picks.drafts import next_draft
 from analytics.seeds import fingerprint
 from analytics.words import count, listing
@@ -13,7 +14,12 @@ from bot.commands.admin.rules_text import describe_rules
 from bot.commands.context import Context
 from bot.commands.dfs.switch import set_dfs
 from bot.commands.keepers.rules import coming_deadline
-from bot.commands.keepers.text import deadline_words, describe_keeper_rules, parse_deadline
+from bot.commands.keepers.text import (
+    cost_words,
+    deadline_words,
+    describe_keeper_rules,
+    parse_deadline,
+)
 from bot.posts.kinds import WEEKLY
 from bot.posts.weeks import NFL_ZONE
 from bot.posts.when import parse_zone
@@ -23,6 +29,8 @@ from storage.store.schedules import find_schedule
 
 # The options that are named otherwise than the rules that they set.
 _FIELDS = {"keepers": "most", "years": "most_years"}
+_OF_PRICES = set(asdict(PriceRules()))
+_OF_ANY_DRAFT = {"most", "most_years", "dropped"}
 
 
 def rules(
@@ -62,8 +70,11 @@ def confirm_shown(context: Context, argument: str) -> Reply:
 
 
 def _standing(context: Context) -> KeeperRules:
-    stored = keeper_settings(context.store, context.entry.id).rules
-    return stored or propose(context.league, next_draft(context.league).rounds)
+    league, draft = context.league, next_draft(context.league)
+    rules = keeper_settings(context.store, context.entry.id).rules or propose(league, draft.rounds)
+    if draft.style == "auction" and rules.prices is None:
+        return replace(rules, prices=propose_prices(league, rules))
+    return rules
 
 
 def _stamp(shown: KeeperRules) -> str:
@@ -82,23 +93,42 @@ def _change(
         raise InputError("This is a dynasty league: every player stays, so it has no keeper rules.")
     old = new = keeper_settings(context.store, context.entry.id)
     if changes or confirm:
-        if "earlier" in changes:
-            changes = {"earlier_again": changes["earlier"], "flat_round": 0} | changes
-        standing, rounds = replace(_standing(context), **changes), next_draft(context.league).rounds
-        if max(changes.get(key, 0) for key in ("most", "undrafted", "flat_round")) > rounds:
-            raise InputError(f"The draft has {count(rounds, 'round')}: give no number above that.")
+        draft = next_draft(context.league)
+        standing = _changed(_standing(context), changes, draft)
         if not standing.most and "most" not in changes:
             example = context.spell("admin rules", keepers=3)
             raise InputError(f"First say how many players a team may keep, as in {example}.")
         new = replace(new, rules=standing, confirmed=old.confirmed or confirm)
         if new.confirmed and new != old:
-            words = " ".join(line for _, line in describe_keeper_rules(standing))
+            words = " ".join(line for _, line in describe_keeper_rules(standing, draft))
             context.record(f"{'Changed' if old.confirmed else 'Confirmed'} keeper rules. {words}")
     if deadline or zone:
         new = replace(new, deadline=_deadline(context, deadline, zone))
         due = deadline_words(new.deadline) if new.deadline else "none"
         context.record(f"Set the keeper deadline: {due}.")
     save_keeper_settings(context.store, context.entry.id, new)
+
+
+def _changed(rules: KeeperRules, changes: dict[str, Any], draft: Draft) -> KeeperRules:
+    if max(changes.get(key, 0) for key in ("most", "undrafted", "flat_round")) > draft.rounds:
+        rounds = count(draft.rounds, "round")
+        raise InputError(f"The draft has {rounds}: give no number above that.")
+    if draft.style == "auction" and rules.prices:
+        if changes.keys() - _OF_PRICES - _OF_ANY_DRAFT:
+            raise InputError(
+                "The draft is an auction, so keepers cost dollars and not rounds. Use"
+                " extra-dollars, extra-percent and undrafted-price."
+            )
+        prices = replace(rules.prices, **{key: changes[key] for key in changes.keys() & _OF_PRICES})
+        changes = {key: changes[key] for key in changes.keys() - _OF_PRICES} | {"prices": prices}
+    elif changes.keys() & _OF_PRICES:
+        raise InputError(
+            "The draft is no auction, so keepers cost rounds and not dollars. Use earlier and"
+            " undrafted."
+        )
+    elif "earlier" in changes:
+        changes = {"earlier_again": changes["earlier"], "flat_round": 0} | changes
+    return replace(rules, **changes)
 
 
 def _deadline(context: Context, text: str | None, zone: str | None) -> Deadline | None:
@@ -123,20 +153,21 @@ def _describe(context: Context) -> Reply:
             facts=hint * (league.current.rules.kind != "dynasty"),
             data={"keeper_rules": None},
         )
-    past, deadline = past_keepers(league), coming_deadline(context)
+    draft, deadline = next_draft(league), coming_deadline(context)
+    past = past_keepers(league, auction=draft.style == "auction")
     misfits = [keeper for keeper in past if not keeper.fits(standing)]
     explained = len(past) - len(misfits)
     fit = f"They explain {explained} of the league's {count(len(past), 'past keeper')}."
     if not past:
         fit = "No past keepers show what they cost here, so check every line."
-    odd = [f"{keeper.name} ({keeper.year}, round {keeper.paid})" for keeper in reversed(misfits)]
+    odd = [f"{k.name} ({k.year}, {cost_words(draft, k.paid)})" for k in reversed(misfits)]
     notes = [f"Not explained: {listing(odd, most=4)}."] * bool(odd)
-    rows = [(line, f"({option})") for option, line in describe_keeper_rules(standing)]
-    if next_draft(league).style == "auction":
-        rows, notes = rows[:1], ["The draft is an auction, and I do not track keepers' prices."]
+    rows = [(line, f"({option})") for option, line in describe_keeper_rules(standing, draft)]
     due = "are due by" if deadline and context.now < deadline.at else "were due by"
     when = f"Keepers {due} {deadline_words(deadline)}." if deadline else "No deadline is set."
-    if settings.confirmed:
+    # Rules that were confirmed without prices are only proposed for an auction.
+    confirmed = settings.confirmed and settings.rules == standing
+    if confirmed:
         headline, facts, actions = "The keeper rules are confirmed.", [fit] * bool(past), []
     else:
         headline = "Are these your keeper rules? I give no keeper advice until you confirm them."
@@ -151,7 +182,7 @@ def _describe(context: Context) -> Reply:
         actions=actions,
         data={
             "keeper_rules": asdict(standing),
-            "confirmed": settings.confirmed,
+            "confirmed": confirmed,
             "deadline": deadline and deadline.at.isoformat(),
             "past_keepers": len(past),
             "explained": explained,

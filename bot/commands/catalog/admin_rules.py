@@ -27,6 +27,13 @@ COMMANDS = (
             _number("years", "The most years in a row that a player is kept. 0: no limit.", 30),
             Option("same-round", "Where a second keeper in one round goes.", choices=_SHIFTS),
             Option("traded-round", "Where a keeper goes if his round is traded.", choices=_SHIFTS),
+            _number("extra-dollars", "In an auction: dollars added to last year's price.", 1000),
+            _number("extra-percent", "In an auction: per cent added to last year's price.", 1000),
+            _number(
+                "undrafted-price",
+                "In an auction: what an undrafted player costs. 0: not keepable.",
+                1000,
+            ),
             Option("deadline", 'When keepers are due, such as "Aug 25 8pm", or "none".'),
             Option(
                 "zone",
@@ -49,7 +56,7 @@ COMMANDS = (
                 "Whose cost to set; with a pick, the keeper that it stood in for.",
                 complete="bot.commands.keepers.fixes:complete_player",
             ),
-            _number("cost", "The round that he costs in the next draft. 0: not keepable.", 60),
+            _number("cost", "His round in the next draft, or his price. 0: not keepable.", 10_000),
             Option("pick", "The past picks to mark, such as 46 or 5.06, with commas between them."),
             Option(
                 "season",

@@ -26,8 +26,8 @@ COMMANDS = (
     ),
     Command(
         "keepers list",
-        "Every team's keepers and the picks that they cost. Declared ones show after the deadline.",
-        "bot.commands.keepers.declare:show",
+        "Every team's keepers and what they cost. Declared ones show after the deadline.",
+        "bot.commands.keepers.listing:show",
         audience=Audience.ASKER_ONLY,
         needs=Needs.ROSTERS,
     ),

@@ -24,7 +24,8 @@ from bot.commands.pictures import picture
 from bot.reply import Reply, Table
 
 _DEALS = 3
-_SIMULATIONS = 4000
+# Seasons simulated for the odds: fewer where rosters are so large that they would take a second.
+_SIMULATIONS, _PLAYER_SEASONS = 4000, 1_300_000
 # In points a week.
 _CLOSE = 1.0
 
@@ -109,7 +110,8 @@ def _odds(context: Context, inputs: DraftInputs) -> Odds:
     nfl = read_nfl(context.nfl, fresh, rewound=begun and opening is not None)
     nfl = replace(nfl, projections={WHOLE_SEASON: opening} if opening else {}, stats={})
     state = build_state(fresh, nfl, shipped_model())
-    return season_odds(state, _SIMULATIONS, still_wanted(context))
+    simulations = min(_SIMULATIONS, _PLAYER_SEASONS // max(sum(map(len, rosters.values())), 1))
+    return season_odds(state, simulations, still_wanted(context))
 
 
 def _deal(inputs: DraftInputs, deal: Deal) -> list[str]:

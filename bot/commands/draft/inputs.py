@@ -8,7 +8,6 @@ from analytics.draft.habits import Habits, habits_of
 from analytics.draft.kernel import Room
 from analytics.draft.prospects import Prospects, assess
 from analytics.draft.room import room_for
-from analytics.draft.worth import DraftWorth, draft_worth
 from analytics.errors import InputError
 from analytics.league.draft import Draft
 from analytics.league.history import League, Season
@@ -36,17 +35,6 @@ class DraftInputs:
     room: Room
     # For the small print: where the numbers came from.
     source: str
-
-
-def league_worth(context: Context, season: Season, draft: Draft) -> DraftWorth:
-    """Each player's preseason worth in this league, and that of each pick of `draft`.
-
-    This is the one to use for keeper surplus. Players on the draft's board and the teams'
-    `keepers` in `season` are taken to be out of the draft. It raises InputError where nothing is
-    known of any player, and takes about a tenth of a second.
-    """
-    inputs = draft_inputs(context, season, draft)
-    return draft_worth(inputs.prospects, inputs.board, inputs.room, draft.size)
 
 
 def draft_inputs(
@@ -103,10 +91,10 @@ def read_inputs(
     )
     board, habits = board_of(prospects, season, draft, team), habits_of(league, draft, players)
 
-    basis = ["Sleeper's projections under your scoring" if projected else "recent scoring"]
-    basis += [f"recent scoring for {listing(lacking)}"] * bool(projected and lacking)
+    basis = ["projections" if projected else "recent scoring"]
     basis += ["dynasty ADP" if "dynasty" in market else "ADP"] * bool(adp)
     basis += [f"{count(len(habits.drafts), 'past draft')} of this league"] * bool(habits.drafts)
+    basis += [f"recent scoring for {listing(lacking)}"] * bool(projected and lacking)
     source = f"{'From' if projected else f'No {year} projections came, so this rests on'} "
     room = room_for(prospects, board, habits, fit)
     return DraftInputs(season, draft, prospects, board, habits, room, f"{source}{listing(basis)}.")

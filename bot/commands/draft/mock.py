@@ -18,20 +18,15 @@ _CHARTED, _OPENING, _WAYS = 16, 3, 3
 
 
 def mock(context: Context) -> Reply:
-    context.my_team()
     context.refresh()
     team = context.my_team()
     inputs = present_draft(context, team)
-    prospects, board, draft, players = (
-        inputs.prospects,
-        inputs.board,
-        inputs.draft,
-        inputs.prospects.players,
-    )
+    prospects, board, draft = inputs.prospects, inputs.board, inputs.draft
+    players = prospects.players
     row, turns = board.row[team.id], board.turns(board.row[team.id])
     if draft.style == "auction" and draft.status != "complete":
         raise InputError(
-            f"This draft is an auction, which has no turns to play out."
+            "This draft is an auction, which has no turns to play out."
             f" For values and bids, use {context.spell('draft suggest')}."
         )
     best = advise(prospects, board, inputs.room, row, 1) if len(turns) else []

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from analytics.errors import InputError
-from analytics.league.draft import Draft, DraftStyle
+from analytics.league.draft import USUAL_BUDGET, Draft, DraftStyle
 from analytics.league.history import Season
 from analytics.picks.drafts import next_draft
 from analytics.words import count, listing
@@ -15,7 +15,6 @@ from bot.commands.lookup import find_team
 from bot.reply import Action, Reply, Table
 from storage.store.draft_records import DraftRecord, Setup, find_record, save_record
 
-_USUAL_BUDGET = 200
 _REVERSAL_ROUND = 3
 
 
@@ -81,7 +80,7 @@ def start(context: Context, setup: Setup) -> None:
             f" close that with {context.spell('admin rules', deadline='now')}."
         )
     if setup.style == "auction":
-        setup = replace(setup, budget=setup.budget or _USUAL_BUDGET)
+        setup = replace(setup, budget=setup.budget or USUAL_BUDGET)
     elif len(setup.order) < len(season.teams):
         example = ",".join(str(team.id) for team in season.teams)
         raise InputError(

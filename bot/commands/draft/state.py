@@ -11,26 +11,21 @@ from analytics.picks.drafts import next_draft
 from bot.commands.context import Context
 from bot.commands.keepers.rules import (
     confirmed_rules,
-    keeper_costs,
     keeper_deadline,
     keepers_on_platform,
+    rounds_or_dollars,
 )
 from storage.store.draft_records import DraftRecord, find_record
 from storage.store.keepers import declarations
 
 
-def draft_season(context: Context) -> Season:
-    """The current season, with all that the platform lacks merged into its open draft.
+def season_and_draft(context: Context) -> tuple[Season, Draft]:
+    """The current season and the next draft, with all that the platform lacks merged into them.
 
     That is a draft held elsewhere, picks recorded by hand, and keepers, who are in their team's
     `keepers` and also on the board where their cost is known. Declared keepers are there only for
-    their own team until the deadline. It does not refresh the league.
+    their own team until the deadline. The season lacks the draft until somebody sets it up.
     """
-    return season_and_draft(context)[0]
-
-
-def season_and_draft(context: Context) -> tuple[Season, Draft]:
-    """With the league's next draft, which the season lacks until somebody sets it up."""
     season, listed = context.league.current, next_draft(context.league)
     record = find_record(context.store, context.entry.id, listed)
     draft = _with_record(listed, record) if record else listed
@@ -62,17 +57,24 @@ def on_the_clock(season: Season, draft: Draft) -> tuple[int, Team] | None:
 
 
 def place_keepers(context: Context, season: Season, draft: Draft) -> Draft:
-    """Put the teams' keepers on the board, where the rules say which pick each costs."""
-    placed = {pick.player for pick in draft.picks}
-    waiting = {team.id: set(team.keepers) - placed for team in season.teams}
-    if not (any(waiting.values()) and draft.order and (rules := confirmed_rules(context))):
+    """Put the teams' keepers on the board, where the rules say what each costs."""
+    placed, auction = {pick.player for pick in draft.picks}, draft.style == "auction"
+    waiting = {team.id: sorted(set(team.keepers) - placed) for team in season.teams}
+    rules = confirmed_rules(context)
+    if not (any(waiting.values()) and (draft.order or auction) and rules):
         return draft
-    costs, players, picks = keeper_costs(context) or {}, context.nfl.players(), []
+    costs = rounds_or_dollars(context, draft) or {}
+    players, last_spots, picks = context.nfl.players(), reversed(draft.open_numbers()), []
     for team, kept in waiting.items():
         owed = {player: costs[player] for player in kept if player in costs}
-        for id_, number in seat(rules, owed, hand_of(season, draft, team)).items():
+        if auction:
+            numbers = dict(zip(owed, last_spots, strict=False))
+        else:
+            numbers = seat(rules, owed, hand_of(season, draft, team))
+        for id_, number in numbers.items():
             name, position = (p.name, p.position) if (p := players.get(id_)) else ("", "")
-            picks.append(Pick(number, team, id_, name, position, keeper=True))
+            price = owed[id_] if auction else None
+            picks.append(Pick(number, team, id_, name, position, keeper=True, price=price))
     return _adding(draft, picks)
 
 

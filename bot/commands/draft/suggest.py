@@ -70,11 +70,14 @@ def _picks(inputs: DraftInputs, team: Team, count: int) -> Reply:
         gone = [i for i in np.argsort(-prospects.worth) if better[i] and 0.03 < chances[i] < 0.5]
         if names := [prospects.players[i].name for i in gone[:3]]:
             facts.append(f"Ask again when you are up, in case {listing(names, 'or')} falls.")
+    unit = "Points are for your finished roster, over the whole season."
+    if board.rookies:
+        unit = "Points are for an average season of his first three. Your needs count in the first."
     return Reply(
         _verdict(inputs, team, choices, waiting),
         facts=facts,
         tables=[Table("Best picks" if len(turns) else "Best available", rows)],
-        notes=["Points are for your finished roster, over the whole season."] * (len(turns) > 0),
+        notes=[unit] * (len(turns) > 0),
         data={"suggestions": data, "pick": int(turns[0]) + 1 if len(turns) else None},
     )
 
@@ -103,6 +106,8 @@ def _reason(inputs: DraftInputs, row: int, player: int, chances: Floats | None) 
         role = f"starts at {slot_label(slot)}"
     elif ahead < seats.shares[kind]:
         role = f"would be your {position}{ahead + 1}"
+    elif board.rookies:
+        role = f"{position} depth now, and for years to come"
     else:
         role = f"{position} cover for byes and injuries"
     rivals = board.available & (prospects.kinds == kind)

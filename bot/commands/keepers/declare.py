@@ -1,13 +1,13 @@
-"""/keepers declare and /keepers list."""
+"""/keepers declare."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from analytics.draft.board import with_order
+from analytics.draft.pool import with_order
 from analytics.errors import InputError
 from analytics.league.draft import Draft
 from analytics.league.history import Season, Team
-from analytics.league.keepers import KeeperRules, hand_of, main_drafts, rosters_of, seat
+from analytics.league.keepers import KeeperRules, hand_of, rosters_of, seat
 from analytics.league.names import NameIndex
 from analytics.league.nfl import Player
 from analytics.words import count, listing
@@ -15,13 +15,12 @@ from bot.commands.context import Context
 from bot.commands.draft.state import keepers_are_final, season_and_draft
 from bot.commands.keepers.rules import (
     coming_deadline,
-    confirmed_rules,
-    keeper_costs,
     keepers_on_platform,
     require_rules,
+    rounds_or_dollars,
 )
-from bot.commands.keepers.text import deadline_words
-from bot.reply import Reply, Table
+from bot.commands.keepers.text import cost_data, cost_words, deadline_words
+from bot.reply import Reply
 from storage.store.keepers import save_declaration
 
 
@@ -54,43 +53,6 @@ def complete_keepers(context: Context, typed: str) -> list[str]:
     ]
 
 
-def show(context: Context) -> Reply:
-    context.refresh()
-    season, draft = season_and_draft(context)
-    kept = _kept(context, season, draft)
-    declared_here = confirmed_rules(context) and not keepers_on_platform(context.league.current)
-    secret = bool(declared_here) and not keepers_are_final(context, draft)
-    if secret:
-        headline = f"Keepers stay secret until {_until(context)}."
-        mine = context.find_my_team()
-        how = f"You have declared nobody. Choose with {context.spell('keepers declare')}."
-        facts = [how] * (mine is not None and mine.id not in kept)
-    elif kept:
-        headline = (
-            f"{count(sum(map(len, kept.values())), 'player')} kept for the {draft.season} draft."
-        )
-        others = [team.name for team in season.teams if team.id not in kept]
-        facts = [f"None chosen: {listing(others)}."] * bool(others)
-    else:
-        headline, facts = f"No team has chosen keepers for the {draft.season} draft.", []
-        if not (declared_here or season.rules.keepers):
-            require_rules(context)
-    tables = [_table(f"{draft.season} keepers", season, kept)] * bool(kept)
-    for last in main_drafts(context.league)[-1:] if not (kept or secret) else ():
-        then = next(each for each in context.league.seasons if last in each.drafts)
-        no_choices = replace(then, teams=tuple(replace(team, keepers=()) for team in then.teams))
-        if before := _kept(context, no_choices, last):
-            tables.append(_table(f"Kept in {last.season}", then, before))
-    rows = [{"team": team, **each} for team, chosen in kept.items() for each in chosen]
-    return Reply(
-        headline,
-        facts=facts,
-        tables=tables,
-        notes=[context.data_age()],
-        data={"keepers": rows, "secret": secret},
-    )
-
-
 def roster_of(context: Context, team: Team) -> list[Player]:
     players = context.nfl.players()
     return [players[id_] for id_ in rosters_of(context.league)[team.id] if id_ in players]
@@ -112,7 +74,7 @@ def where_to_set(context: Context) -> str:
     return f"This league's keepers are set on its platform. {places[context.league.platform]}"
 
 
-def _until(context: Context) -> str:
+def secret_until(context: Context) -> str:
     deadline = coming_deadline(context)
     return deadline_words(deadline) if deadline else "the draft starts"
 
@@ -126,7 +88,8 @@ def _check_open(context: Context) -> None:
         raise InputError("The draft has started, so keepers are final.")
     if keepers_are_final(context, draft):
         raise InputError(
-            f"Keepers were due by {_until(context)}. Ask the commissioner to move the deadline."
+            f"Keepers were due by {secret_until(context)}."
+            " Ask the commissioner to move the deadline."
         )
 
 
@@ -135,53 +98,43 @@ def _declare(context: Context, players: Sequence[Player]) -> Reply:
     if len(chosen) > rules.most:
         raise InputError(f"You may keep {count(rules.most, 'player')}, and named {len(chosen)}.")
     season, draft = released(*season_and_draft(context), team.id)
-    rounds = _rounds_paid(context, rules, season, draft, chosen)
+    paid = _paid(context, rules, season, draft, chosen)
     save_declaration(context.store, context.entry.id, draft.season, team.id, (p.id for p in chosen))
-    names = [p.name + (f" (round {rounds[p.id]})" if rounds else "") for p in chosen]
+    names = [p.name + (f" ({cost_words(draft, paid[p.id])})" if paid else "") for p in chosen]
+    rows = [{"id": p.id, "name": p.name, **cost_data(draft, paid.get(p.id))} for p in chosen]
     return Reply(
         f"{team.name} keeps {listing(names) or 'nobody'}.",
-        facts=[f"Only your team sees this until {_until(context)}. Declare again to change it."],
-        data={"keepers": [{"id": p.id, "name": p.name, "round": rounds.get(p.id)} for p in chosen]},
+        facts=[
+            f"Only your team sees this until {secret_until(context)}. Declare again to change it."
+        ],
+        data={"keepers": rows},
     )
 
 
-def _rounds_paid(
+def _paid(
     context: Context, rules: KeeperRules, season: Season, draft: Draft, chosen: Sequence[Player]
 ) -> dict[str, int]:
-    costs = keeper_costs(context)
-    if costs is None:
+    """Each one's round or price, if the set is legal. Empty where no price is known."""
+    costs = rounds_or_dollars(context, draft)
+    if costs is None or (draft.style == "auction" and not costs):
         return {}
     if barred := [player.name for player in chosen if player.id not in costs]:
         raise InputError(
             f"{listing(barred)} cannot be kept under this league's rules."
             f" See who can with {context.spell('keepers suggest')}."
         )
-    hand = hand_of(season, draft, context.my_team().id)
-    seated = seat(rules, {player.id: costs[player.id] for player in chosen}, hand)
+    owed = {player.id: costs[player.id] for player in chosen}
+    if draft.style == "auction":
+        if (over := sum(owed.values()) - len(owed) - draft.spare_money) > 0:
+            raise InputError(
+                f"They cost ${over} too much to leave a dollar for each other spot."
+                " Choose a cheaper set."
+            )
+        return owed
+    seated = seat(rules, owed, hand_of(season, draft, context.my_team().id))
     if left := [f"{p.name} (round {costs[p.id]})" for p in chosen if p.id not in seated]:
         raise InputError(
             f"You have no pick left for {listing(left)}: that round is traded away, or another"
             " keeper takes it. Choose a different set."
         )
     return {player: draft.round_of(number) for player, number in seated.items()}
-
-
-def _kept(context: Context, season: Season, draft: Draft) -> dict[int, list[dict[str, object]]]:
-    players, costs = context.nfl.players(), keeper_costs(context) or {}
-    kept: dict[int, list[dict[str, object]]] = {}
-    for team in season.teams:
-        placed = {p.player: p for p in draft.picks if p.keeper and p.team == team.id and p.player}
-        for id_ in dict.fromkeys((*placed, *team.keepers)):
-            pick = placed.get(id_)
-            name = players[id_].name if id_ in players else pick.name if pick else id_
-            paid = draft.round_of(pick.number) if pick and draft.style != "auction" else None
-            row = {"id": id_, "name": name, "round": paid or costs.get(id_)}
-            kept.setdefault(team.id, []).append(dict(row))
-    return kept
-
-
-def _table(title: str, season: Season, kept: dict[int, list[dict[str, object]]]) -> Table:
-    def words(row: dict[str, object]) -> str:
-        return f"{row['name']} (R{row['round']})" if row["round"] else str(row["name"])
-
-    return Table(title, [(season.team(t).name, ", ".join(map(words, r))) for t, r in kept.items()])

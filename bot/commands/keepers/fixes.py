@@ -4,14 +4,15 @@ import re
 from dataclasses import replace
 
 from analytics.errors import InputError
-from analytics.league.draft import Draft, Pick
+from analytics.league.draft import USUAL_BUDGET, Draft, Pick
 from analytics.league.keepers import main_drafts, rosters_of
 from analytics.league.names import NameIndex, describe
 from analytics.league.nfl import Player
 from analytics.picks.drafts import next_draft
 from analytics.words import count, listing
 from bot.commands.context import Context
-from bot.commands.keepers.rules import confirmed_rules, keeper_costs
+from bot.commands.keepers.rules import confirmed_rules, rounds_or_dollars
+from bot.commands.keepers.text import cost_data, cost_words
 from bot.jobs.sync import start_fits
 from bot.reply import Reply
 from storage.store.keeper_marks import as_listed, save_mark
@@ -48,21 +49,22 @@ def _rostered(context: Context) -> NameIndex[Player]:
 
 
 def _set_cost(context: Context, draft: Draft, text: str, cost: int | None) -> Reply:
-    if draft.style == "auction":
-        raise InputError("The draft is an auction, and I do not track keepers' prices.")
-    if cost and cost > draft.rounds:
+    budget = draft.budget or USUAL_BUDGET
+    if cost and draft.style == "auction" and cost > budget:
+        raise InputError(f"A team has only ${budget}. Give a price within that.")
+    if cost and draft.style != "auction" and cost > draft.rounds:
         raise InputError(f"The draft has only {count(draft.rounds, 'round')}. Give one of those.")
     player = _rostered(context).find(text, "on any roster")
     with context.store.writing():
         override_cost(context.store, context.entry.id, draft.season, player.id, cost)
-        ruled = (keeper_costs(context) or {}).get(player.id) if cost is None else cost
-        verdict = f"costs round {ruled}" if ruled else "cannot be kept"
+        ruled = (rounds_or_dollars(context, draft) or {}).get(player.id) if cost is None else cost
+        verdict = f"costs {cost_words(draft, ruled)}" if ruled else "cannot be kept"
         headline = f"{player.name} {verdict} in {draft.season}"
         if cost is None:
             known = confirmed_rules(context)
             headline = f"{headline}, by the rules" if known else f"{player.name} has no set cost"
         context.record(f"{headline}.")
-    return Reply(f"{headline}.", data={"id": player.id, "round": ruled or None})
+    return Reply(f"{headline}.", data={"id": player.id} | cost_data(draft, ruled or None))
 
 
 def _past_draft(context: Context, season: int | None) -> Draft:
@@ -118,7 +120,7 @@ def _find_anybody(context: Context, draft: Draft, name: str) -> Player:
 def _pick_at(draft: Draft, text: str) -> Pick:
     typed = re.fullmatch(r"#?(\d{1,4})(?:\.(\d{1,2}))?", text.strip(), re.ASCII)
     label = typed and typed[2] and f"{int(typed[1])}.{int(typed[2]):02}"
-    for pick in draft.picks if typed else ():
+    for pick in draft.picks:
         if typed and (draft.label(pick.number) == label if label else pick.number == int(typed[1])):
             return pick
     raise InputError(

@@ -5,6 +5,7 @@ from datetime import datetime
 from itertools import chain
 
 from analytics.errors import InputError
+from analytics.league.draft import Draft
 from analytics.league.history import Season
 from analytics.league.keepers import KeeperRules, Tenure, rosters_of, tenures
 from analytics.picks.drafts import next_draft
@@ -43,25 +44,33 @@ def keeper_deadline(context: Context) -> datetime | None:
 
 
 def keeper_costs(context: Context) -> Mapping[str, int] | None:
-    """The round that each rostered player would cost at the next draft, by his id.
+    """`rounds_or_dollars` where they are rounds, and None for an auction."""
+    draft = next_draft(context.league)
+    return None if draft.style == "auction" else rounds_or_dollars(context, draft)
 
-    One who cannot be kept is left out. None until an admin confirms the rules, and for an auction.
+
+def rounds_or_dollars(context: Context, draft: Draft) -> Mapping[str, int] | None:
+    """What each rostered player would cost at the coming `draft`, by his id.
+
+    One who cannot be kept is left out. None until an admin confirms the rules.
     """
-    rules, league = confirmed_rules(context), context.league
-    if rules is None or (draft := next_draft(league)).style == "auction":
+    rules, league, auction = confirmed_rules(context), context.league, draft.style == "auction"
+    if rules is None or (auction and rules.prices is None):
         return None
-    known, by_hand = (
-        tenures(league, draft.season),
-        cost_overrides(context.store, context.entry.id, draft.season),
-    )
-    costs = {}
-    for player in chain.from_iterable(rosters_of(league).values()):
+    known = tenures(league, draft.season, auction=auction)
+    by_hand = cost_overrides(context.store, context.entry.id, draft.season)
+
+    def cost_of(player: str) -> int | None:
+        if player in by_hand:
+            return by_hand[player] if auction else min(by_hand[player], draft.rounds)
         # Without last year's draft, nobody can be told from an undrafted player.
-        ruled = known is not None or rules.flat_round
-        cost = rules.cost((known or {}).get(player, Tenure()), draft.rounds) if ruled else None
-        if cost := by_hand.get(player, cost):
-            costs[player] = min(cost, draft.rounds)
-    return costs
+        if known is None and (auction or not rules.flat_round):
+            return None
+        tenure = (known or {}).get(player, Tenure())
+        return rules.price(tenure) if auction else rules.cost(tenure, draft.rounds)
+
+    rostered = chain.from_iterable(rosters_of(league).values())
+    return {player: cost for player in rostered if (cost := cost_of(player))}
 
 
 def keepers_on_platform(season: Season) -> bool:

@@ -1,33 +1,31 @@
 """/keepers suggest."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Collection, Mapping, Sequence
 
 from analytics.charts import look
-from analytics.charts.ranking import Bar, ranking_chart
-from analytics.draft.keepers import best_keepers
-from analytics.draft.worth import DraftWorth
+from analytics.charts.draft import surplus_chart
+from analytics.charts.ranking import Bar
 from analytics.errors import InputError
 from analytics.league.draft import Draft
-from analytics.league.history import Season, Team
-from analytics.league.keepers import KeeperRules, hand_of, rosters_of, seat
+from analytics.league.nfl import Player
 from analytics.words import listing
 from bot.commands.context import Context
-from bot.commands.draft.inputs import league_worth
-from bot.commands.draft.state import keepers_are_final, place_keepers, season_and_draft
+from bot.commands.draft.state import keepers_are_final, season_and_draft
 from bot.commands.keepers.declare import released, roster_of, where_to_set
+from bot.commands.keepers.market import Offer, market_for
 from bot.commands.keepers.rules import (
     coming_deadline,
-    keeper_costs,
     keepers_on_platform,
     require_rules,
+    rounds_or_dollars,
 )
-from bot.commands.keepers.text import deadline_words
+from bot.commands.keepers.text import cost_data, cost_words, deadline_words
 from bot.commands.pictures import picture
-from bot.reply import Action, Reply, Table
+from bot.reply import Action, Image, Reply, Table
 
 _BARS = 8
-_CLOSE_POINTS = 5
+# A set that is within so many points a season, or dollars, is about as good.
+_CLOSE_POINTS, _CLOSE_DOLLARS = 5, 2
 # What Discord leaves for a button's argument.
 _LONGEST_ARGUMENT = 60
 
@@ -35,145 +33,121 @@ _LONGEST_ARGUMENT = 60
 def suggest(context: Context) -> Reply:
     rules = require_rules(context)
     context.refresh()
-    team, costs = context.my_team(), keeper_costs(context)
-    season, listed = season_and_draft(context)
-    if costs is None:
-        raise InputError(
-            "The draft is an auction, and I do not track keepers' prices."
-            f" {context.spell('draft board')} shows what each player is worth."
-        )
+    as_chosen, listed = season_and_draft(context)
+    team, costs = context.my_team(), rounds_or_dollars(context, listed)
     if listed.status != "pre_draft":
         raise InputError(
             f"The draft has started. See who was kept with {context.spell('keepers list')}."
         )
-    chosen = {
-        *season.team(team.id).keepers,
-        *(pick.player for pick in listed.picks if pick.keeper and pick.team == team.id),
-    }
-    season, draft = released(season, listed, team.id)
-    roster, hand = roster_of(context, team), hand_of(season, draft, team.id)
+    if costs is None:
+        raise InputError(
+            "Nobody has confirmed what keepers cost in this league's auction. The commissioner can"
+            f" do that with {context.spell('admin rules')}."
+        )
+    season, draft = released(as_chosen, listed, team.id)
+    roster, auction = roster_of(context, team), draft.style == "auction"
     mine = {player.id: costs[player.id] for player in roster if player.id in costs}
-    alone = {p: number for p in mine for number in seat(rules, {p: mine[p]}, hand).values()}
-    if not alone:
+    market = market_for(context, rules, costs, season, draft, team) if mine else None
+    if not (market and (alone := market.each(team.id, mine))):
         raise InputError(
             "Nobody on your roster can be kept under this league's rules, or I do not know what"
             f" they cost. The commissioner can set a cost with {context.spell('admin keeper')}."
         )
-    worth = _worth(context, rules, costs, season, draft, team)
-    best = best_keepers(rules, mine, hand, worth)
-    picks = alone | best
-    surplus = {player: worth.surplus(player, number) for player, number in picks.items()}
-    total = sum(surplus[player] for player in best)
+    best = market.best(team.id, mine)
+    offers, total = alone | best, _total(best)
     ranked = sorted(
-        (player for player in roster if player.id in picks),
-        key=lambda player: (player.id not in best, -surplus[player.id], player.id),
+        (player for player in roster if player.id in offers),
+        key=lambda player: (player.id not in best, -offers[player.id].surplus, player.id),
     )
-    rounds = {player: draft.round_of(number) for player, number in picks.items()}
+    keep, let_go = ranked[: len(best)], ranked[len(best) :]
 
-    names = listing([player.name for player in ranked[: len(best)]])
-    headline = f"Keep {names}: about {total:.0f} points a season more than their picks would bring."
+    gain = f"about {total:.0f} points a season more than their picks would bring"
+    if auction:
+        spent = sum(offer.cost for offer in best.values())
+        gain = f"${spent} for what would sell at about ${spent + total:.0f}"
+    headline = f"Keep {listing([player.name for player in keep])}: {gain}."
     if not best:
-        headline = "Keep nobody: each of your players is worth less than the pick that he costs."
-    bars = [
-        Bar(
-            f"R{rounds[p.id]} {p.name}",
-            surplus[p.id],
-            f"{round(surplus[p.id]):+}",
-            look.BLUE if p.id in best else look.GREY,
-        )
-        for p in ranked[: max(_BARS, len(best))]
-    ]
-    key = [("Keep", look.BLUE), ("Let go", look.GREY)]
-    image = picture(
-        "keepers",
-        f"Your best keepers by points over the pick that each costs. {headline}",
-        lambda: ranking_chart("Points over the pick he costs", bars, key),
-    )
-    rows = [
-        (f"{p.name} ({p.position})", f"round {rounds[p.id]}", f"{round(surplus[p.id]):+} pts")
-        for p in ranked
-    ]
-    barred = [player.name for player in roster if player.id not in picks]
-    notes = [
-        "Points are for a season, over the player whom that pick would likely bring.",
-        *[f"The {draft.season} order is not drawn, so picks count as mid-round."]
-        * (not listed.order),
-        *[f"Cannot be kept: {listing(barred)}."] * bool(barred),
-        context.data_age(),
-    ]
+        headline = "Keep nobody: each of your players is worth less than he costs."
 
     facts = []
-    if chosen:
-        drop = listing([p.name for p in roster if p.id in chosen and p.id not in best])
-        add = listing([p.name for p in ranked if p.id in best and p.id not in chosen])
+    on_board = (pick.player for pick in listed.picks if pick.keeper and pick.team == team.id)
+    if chosen := {*as_chosen.team(team.id).keepers, *filter(None, on_board)}:
+        add, drop = _only_in(ranked, best, chosen), _only_in(roster, chosen, best)
         changes = [f"add {add}"] * bool(add) + [f"let go of {drop}"] * bool(drop)
-        facts.append(
-            f"To change your present choice, {', and '.join(changes)}."
-            if changes
-            else "That is what you have chosen."
-        )
-    options = [best_keepers(rules, _without(mine, player), hand, worth) for player in best]
-    if options:
-        totals = [sum(worth.surplus(*kept) for kept in option.items()) for option in options]
-        second = options[totals.index(max(totals))]
-        if total - max(totals) < _CLOSE_POINTS:
-            out = listing([p.name for p in ranked if p.id in best and p.id not in second])
-            instead = listing([p.name for p in ranked if p.id in second and p.id not in best])
-            facts.append(
-                f"A close call: {instead or 'the pick'} in place of {out} is about as good."
-            )
+        change = f"To change your present choice, {', and '.join(changes)}."
+        facts.append(change if changes else "That is what you have chosen.")
+    others = [market.best(team.id, {p: mine[p] for p in mine if p != out}) for out in best]
+    second = max(others, key=_total, default={})
+    if best and total - _total(second) < (_CLOSE_DOLLARS if auction else _CLOSE_POINTS):
+        instead = _only_in(ranked, second, best) or ("the money" if auction else "the pick")
+        out = _only_in(ranked, best, second)
+        facts.append(f"A close call: {instead} in place of {out} is about as good.")
     step, actions = _next_step(context, listed, list(best))
+    barred = _only_in(roster, {player.id for player in roster}, offers)
+    tables = (
+        Table(title, [_row(draft, player, offers[player.id]) for player in players])
+        for title, players in (("Keep", keep), ("Let go", let_go))
+    )
     return Reply(
         headline,
-        [image],
+        [_picture(draft, ranked[: max(_BARS, len(best))], offers, best, headline)],
         [*facts, *step],
+        [table for table in tables if table.rows],
         [
-            Table(title, part)
-            for title, part in (("Keep", rows[: len(best)]), ("Let go", rows[len(best) :]))
-            if part
+            *[f"The {draft.season} order is not drawn, so picks count as mid-round."]
+            * (not listed.order and not auction),
+            *[f"Cannot be kept: {barred}."] * bool(barred),
+            context.data_age(),
         ],
-        notes,
         actions=actions,
         data={
-            "keepers": [player.id for player in ranked[: len(best)]],
+            "keepers": [player.id for player in keep],
             "surplus": round(total, 2),
-            "players": [
-                {"id": p.id, "name": p.name, "round": rounds[p.id], "pick": picks[p.id]}
-                | {"surplus": round(surplus[p.id], 2)}
-                for p in ranked
-            ],
+            "players": [_data(draft, player, offers[player.id]) for player in ranked],
         },
     )
 
 
-def _without(costs: Mapping[str, int], player: str) -> dict[str, int]:
-    return {each: cost for each, cost in costs.items() if each != player}
+def _total(offers: Mapping[str, Offer]) -> float:
+    return sum(offer.surplus for offer in offers.values())
 
 
-def _worth(
-    context: Context,
-    rules: KeeperRules,
-    costs: Mapping[str, int],
-    season: Season,
+def _only_in(players: Sequence[Player], these: Collection[str], those: Collection[str]) -> str:
+    return listing([p.name for p in players if p.id in these and p.id not in those])
+
+
+def _row(draft: Draft, player: Player, offer: Offer) -> tuple[str, ...]:
+    worth = f"{round(offer.surplus):+} pts"
+    if draft.style == "auction":
+        worth = f"would sell at ${offer.cost + round(offer.surplus)}"
+    return f"{player.name} ({player.position})", cost_words(draft, offer.cost), worth
+
+
+def _data(draft: Draft, player: Player, offer: Offer) -> dict[str, object]:
+    figures = {"pick": offer.pick, "surplus": round(offer.surplus, 2)}
+    return {"id": player.id, "name": player.name, **cost_data(draft, offer.cost), **figures}
+
+
+def _picture(
     draft: Draft,
-    mine: Team,
-) -> DraftWorth:
-    """Rivals whose keepers are unknown are taken to keep their best, which thins the pool."""
-    worth = league_worth(context, season, place_keepers(context, season, draft))
-    rosters = rosters_of(context.league)
-    decided = {pick.team for pick in draft.picks if pick.keeper} | {mine.id}
-
-    def expected(team: Team) -> Team:
-        if team.keepers or team.id in decided or keepers_are_final(context, draft):
-            return team
-        theirs = {player: costs[player] for player in rosters[team.id] if player in costs}
-        best = best_keepers(rules, theirs, hand_of(season, draft, team.id), worth)
-        return replace(team, keepers=tuple(best))
-
-    likely = replace(season, teams=tuple(map(expected, season.teams)))
-    if likely.teams == season.teams:
-        return worth
-    return league_worth(context, likely, place_keepers(context, likely, draft))
+    players: Sequence[Player],
+    offers: Mapping[str, Offer],
+    best: Collection[str],
+    headline: str,
+) -> Image:
+    auction = draft.style == "auction"
+    title = "Dollars saved by keeping him" if auction else "Points a season over his pick"
+    bars = [
+        Bar(
+            f"{cost_words(draft, offers[p.id].cost, short=True)} {p.name}",
+            offers[p.id].surplus,
+            f"{round(offers[p.id].surplus):+}",
+            look.BLUE if p.id in best else look.GREY,
+        )
+        for p in players
+    ]
+    key = [("Keep", look.BLUE), ("Let go", look.GREY)]
+    return picture("keepers", f"{title}. {headline}", lambda: surplus_chart(title, bars, key))
 
 
 def _next_step(context: Context, draft: Draft, best: list[str]) -> tuple[list[str], list[Action]]:

@@ -6,52 +6,70 @@ from zoneinfo import ZoneInfo
 from dateutil import parser
 
 from analytics.errors import InputError
-from analytics.league.keepers import KeeperRules, Shift
+from analytics.league.draft import Draft
+from analytics.league.keepers import KeeperRules, PriceRules, Shift
 from analytics.words import count
 from bot.posts import when
 from storage.store.keepers import Deadline
 
 _END_OF_DAY = time(23, 59)
-_DROPPED = {
-    "same": "",
-    "undrafted": " A player who was dropped counts as undrafted.",
-    "earlier": " One who was dropped costs that or his own round, whichever is earlier.",
-}
 
 
-def describe_keeper_rules(rules: KeeperRules) -> list[tuple[str, str]]:
-    """Each rule, beside the option that changes it."""
-    if rules.flat_round:
-        cost = "flat-round", f"Every keeper costs round {rules.flat_round}."
-    elif rules.earlier == rules.earlier_again:
-        cost = "earlier", f"A keeper costs {_step(rules.earlier)} the year before."
-    else:
-        first = f"A new keeper costs {_step(rules.earlier)} the year before"
-        cost = (
-            "earlier, earlier-again",
-            f"{first}; one kept again, {_step(rules.earlier_again)} the year before.",
-        )
-    pickup = f"costs round {rules.undrafted}" if rules.undrafted else "cannot be kept"
-    dropped = _DROPPED[rules.dropped] if rules.undrafted or rules.dropped != "earlier" else ""
-    limit = (
-        f"for at most {count(rules.most_years, 'year')}" if rules.most_years else "year after year"
-    )
+def cost_words(draft: Draft, cost: int, *, short: bool = False) -> str:
+    return f"${cost}" if draft.style == "auction" else f"R{cost}" if short else f"round {cost}"
+
+
+def cost_data(draft: Draft, cost: int | None) -> dict[str, int | None]:
+    return {"round": None, "price": cost} if draft.style == "auction" else {"round": cost}
+
+
+def describe_keeper_rules(rules: KeeperRules, draft: Draft) -> list[tuple[str, str]]:
+    """Each rule that bears on such a draft, beside the option that changes it."""
+    most = "keepers", f"A team may keep {count(rules.most, 'player')}."
+    limit = f"for at most {count(rules.most_years, 'year')}"
+    years = "years", f"A player may be kept {limit if rules.most_years else 'year after year'}."
+    if draft.style == "auction" and rules.prices:
+        return [most, *_price_lines(rules, rules.prices), years]
+    may = "may" if rules.first_rounders else "cannot"
     return [
-        ("keepers", f"A team may keep {count(rules.most, 'player')}."),
-        cost,
-        *(
-            []
-            if rules.flat_round
-            else [("undrafted, dropped", f"An undrafted player {pickup}.{dropped}")]
-        ),
-        (
-            "first-rounders",
-            f"First-rounders {'may' if rules.first_rounders else 'cannot'} be kept.",
-        ),
-        ("years", f"A player may be kept {limit}."),
+        most,
+        *_round_lines(rules),
+        ("first-rounders", f"First-rounders {may} be kept."),
+        years,
         ("same-round", f"A second keeper in one round {_shift(rules.same_round)}."),
         ("traded-round", f"One whose round is traded away {_shift(rules.traded_round)}."),
     ]
+
+
+def _round_lines(rules: KeeperRules) -> list[tuple[str, str]]:
+    if rules.flat_round:
+        return [("flat-round", f"Every keeper costs round {rules.flat_round}.")]
+    first, again = (f"{_step(n)} the year before" for n in (rules.earlier, rules.earlier_again))
+    cost = "earlier", f"A keeper costs {first}."
+    if first != again:
+        cost = "earlier, earlier-again", f"A new keeper costs {first}; one kept again, {again}."
+    pickup = f"round {rules.undrafted}" if rules.undrafted else None
+    return [cost, ("undrafted, dropped", _pickups(rules, pickup, "round, whichever is earlier"))]
+
+
+def _price_lines(rules: KeeperRules, prices: PriceRules) -> list[tuple[str, str]]:
+    extras = [f"{prices.extra_percent}% (rounded up)"] * bool(prices.extra_percent)
+    extras += [f"${prices.extra_dollars}"] * bool(prices.extra_dollars)
+    cost = ", plus ".join(["A keeper costs his price of the year before", *extras])
+    pickup = f"${prices.undrafted_price}" if prices.undrafted_price else None
+    return [
+        ("extra-dollars, extra-percent", f"{cost}."),
+        ("undrafted-price, dropped", _pickups(rules, pickup, "price, whichever is higher")),
+    ]
+
+
+def _pickups(rules: KeeperRules, cost: str | None, dearer: str) -> str:
+    dropped = {
+        "same": "",
+        "undrafted": " A player who was dropped counts as undrafted.",
+        "earlier": f" One who was dropped costs that or his own {dearer}." if cost else "",
+    }[rules.dropped]
+    return f"An undrafted player {f'costs {cost}' if cost else 'cannot be kept'}.{dropped}"
 
 
 def _step(rounds: int) -> str:

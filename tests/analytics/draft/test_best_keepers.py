@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from analytics.draft.keepers import best_keepers
+from analytics.draft.keepers import best_bargains, best_keepers
 from analytics.draft.worth import DraftWorth
 from analytics.league.keepers import KeeperRules, seat
 
@@ -75,3 +75,19 @@ def test_the_two_best_alone_are_not_always_the_best_pair():
     worth = DraftWorth({"a": 60, "b": 55, "c": 20}, (100, 10, 5))
     hand = {1: (1,), 2: (2,), 3: (3,)}
     assert best_keepers(KeeperRules(2), {"a": 2, "b": 2, "c": 3}, hand, worth) == {"a": 2, "c": 3}
+
+
+@given(
+    st.lists(st.tuples(st.integers(1, 40), st.integers(1, 60)), max_size=7),
+    st.integers(0, 5),
+    st.integers(0, 80),
+)
+def test_no_affordable_set_saves_more_in_an_auction(players, most, spare):
+    prices, going = ({str(n): each[side] for n, each in enumerate(players)} for side in (0, 1))
+    savings = {
+        frozenset(kept): sum(going[p] - prices[p] for p in kept)
+        for size in range(most + 1)
+        for kept in combinations(prices, size)
+        if sum(prices[p] - 1 for p in kept) <= spare
+    }
+    assert savings[frozenset(best_bargains(most, prices, spare, going))] == max(savings.values())

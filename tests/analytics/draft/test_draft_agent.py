@@ -237,3 +237,40 @@ def test_grades_find_the_strong_team_the_steal_and_the_reach():
     assert grade(points[1], points.mean()) == "A"
     found = deals(prospects, board, draft_of(prospects.rules, picks=picks))
     assert (found[-1].pick.player, found[1].pick.player[-1]) == ("TE20", "1")
+
+
+def rookie_draft(**changes):
+    """The first team has backs and receivers to spare, and a weak quarterback."""
+    season = season_of(rules_of(kind="dynasty"))
+    spare = (f"{position}{n}" for position in ("RB", "WR") for n in range(1, 7))
+    mine = ("QB10", "TE1", "K1", "DEF1", *spare)
+    others = [i for i, p in PLAYERS.items() if p.rookie_season < 2026 and i not in mine]
+    rosters = [mine, *(tuple(others[n :: TEAMS - 1]) for n in range(TEAMS - 1))]
+    teams = tuple(replace(t, players=held) for t, held in zip(season.teams, rosters, strict=True))
+    return setting(season=replace(season, teams=teams), rookies=True, **changes)
+
+
+def test_a_rookie_is_taken_for_his_years_and_not_for_this_years_need():
+    prospects, board, room = rookie_draft(rounds=1)
+    assert best(prospects, replace(board, rookies=False), room)[0] == "QB7"
+    assert best(prospects, board, room)[0] == "WR7"
+    assert (mock_drafts(prospects, board, room, 0, 5)[0][:, 0] == prospects.index["WR7"]).all()
+
+
+def test_a_rookie_auction_bids_for_later_years_too():
+    changes = {"rounds": 3, "style": "auction"}
+    prospects, board, _ = rookie_draft(**changes)
+    sale = auction_of(prospects, board, draft_of(prospects.rules, rookies=True, **changes))
+    receiver, passer = sale.bids(0)[rows(prospects, "WR7", "QB7")]
+    assert receiver > passer
+
+
+def test_expected_prices_follow_the_market_where_it_disagrees():
+    sale = auction()
+    swapped = rows(sale.prospects, "RB1", "RB20")
+    adp = sale.prospects.adp.copy()
+    adp[swapped] = adp[swapped[::-1]]
+    prices = replace(sale, prospects=replace(sale.prospects, adp=adp)).prices
+    assert prices[swapped] == pytest.approx(sale.prices[swapped[::-1]])
+    assert prices[swapped[1]] == sale.values.max()
+    assert prices.sum() == pytest.approx(sale.values.sum())

@@ -4,8 +4,8 @@ import pytest
 
 from analytics.league.draft import Draft, Pick
 from analytics.league.history import Team
-from analytics.league.keepers import KeeperRules, Tenure, rosters_of, tenures
-from analytics.league.keepers_proposal import past_keepers, propose
+from analytics.league.keepers import KeeperRules, PriceRules, Tenure, rosters_of, tenures
+from analytics.league.keepers_proposal import past_keepers, propose, propose_prices
 from bot.commands.context import Context
 from tests.support.asking import ADMIN
 from tests.support.picks import drafted, league, season
@@ -39,6 +39,43 @@ BLOG = KeeperRules(8, earlier=1, earlier_again=1, undrafted=12)
 )
 def test_costs(changes, tenure, cost):
     assert replace(BLOG, **changes).cost(tenure, rounds=15) == cost
+
+
+@pytest.mark.parametrize(
+    ("changes", "tenure", "price"),
+    [
+        ({}, Tenure(30), 38),
+        ({}, Tenure(1), 7),
+        ({}, Tenure(), 10),
+        ({"prices": PriceRules(undrafted_price=0)}, Tenure(), None),
+        ({"prices": PriceRules()}, Tenure(0), 1),
+        ({"prices": None}, Tenure(30), None),
+        ({"most_years": 2}, Tenure(30, times_kept=2), None),
+        ({"dropped": "undrafted"}, Tenure(30, dropped=True), 10),
+        ({"dropped": "earlier"}, Tenure(30, dropped=True), 38),
+        ({"dropped": "earlier"}, Tenure(1, dropped=True), 10),
+    ],
+)
+def test_prices(changes, tenure, price):
+    rules = KeeperRules(3, prices=PriceRules(10, 5, 10))
+    assert replace(rules, **changes).price(tenure) == price
+
+
+def auctioned(year, keepers="", **prices):
+    picks = tuple(
+        Pick(n, 1, p, keeper=p in keepers, price=prices[p]) for n, p in enumerate(prices, 1)
+    )
+    return season(year, Draft(str(year), year, "auction", "complete", 1, 8, picks=picks))
+
+
+def test_an_auctions_rule_is_read_from_its_past_prices():
+    past = league(auctioned(2024, a=60, b=21, c=3), auctioned(2025, "abcz", a=74, b=28, c=6, z=5))
+    assert propose_prices(past, KeeperRules(4)) == PriceRules(20, 2, 5)
+    assert tenures(past, 2026) is None and not past_keepers(past)
+
+
+def test_token_prices_say_nothing_of_what_a_keeper_costs():
+    assert tenures(league(auctioned(2025, a=1, b=3)), 2026, auction=True) is None
 
 
 def test_years_kept_count_only_in_a_row():

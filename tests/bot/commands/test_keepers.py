@@ -10,7 +10,7 @@ from analytics.picks.drafts import next_draft
 from analytics.picks.history import history_key
 from benchmarks.leagues import recorded_leagues
 from bot.commands.context import LOCAL_SERVER, Context
-from bot.commands.draft.state import draft_season
+from bot.commands.draft.state import season_and_draft
 from bot.commands.keepers.rules import keeper_costs, keeper_deadline
 from bot.commands.keepers.text import parse_deadline
 from bot.discord.sharing import with_share_button
@@ -166,7 +166,7 @@ def test_a_public_answer_does_not_give_away_the_askers_own_keepers(declaring):
 def test_an_answer_that_rests_on_secret_keepers_cannot_be_shared(declaring, clock):
     def may_share(caller):
         context = Context(declaring, caller)
-        draft_season(context)
+        season_and_draft(context)
         return bool(with_share_button(context, Reply("The board.")).actions)
 
     assert may_share(ONE)

@@ -1,0 +1,97 @@
+"""/keepers list."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from analytics.league.draft import Draft
+from analytics.league.history import Season
+from analytics.league.keepers import main_drafts, paid_for
+from analytics.words import count, listing
+from bot.commands.context import Context
+from bot.commands.draft.state import keepers_are_final, season_and_draft
+from bot.commands.keepers.declare import secret_until
+from bot.commands.keepers.rules import (
+    confirmed_rules,
+    keepers_on_platform,
+    require_rules,
+    rounds_or_dollars,
+)
+from bot.commands.keepers.text import cost_data, cost_words
+from bot.reply import Reply, Table
+
+
+@dataclass(frozen=True)
+class _Keeper:
+    id: str
+    name: str
+    # His round or price, where it is known.
+    cost: int | None
+
+
+def show(context: Context) -> Reply:
+    context.refresh()
+    season, draft = season_and_draft(context)
+    kept = _kept(context, season, draft, rounds_or_dollars(context, draft) or {})
+    declared_here = confirmed_rules(context) and not keepers_on_platform(context.league.current)
+    secret = bool(declared_here) and not keepers_are_final(context, draft)
+    tables = [_table(f"{draft.season} keepers", season, draft, kept)] * bool(kept)
+    if secret:
+        headline = f"Keepers stay secret until {secret_until(context)}."
+        mine = context.find_my_team()
+        how = f"You have declared nobody. Choose with {context.spell('keepers declare')}."
+        facts = [how] * (mine is not None and mine.id not in kept)
+    elif kept:
+        total = sum(map(len, kept.values()))
+        headline = f"{count(total, 'player')} kept for the {draft.season} draft."
+        others = [team.name for team in season.teams if team.id not in kept]
+        facts = [f"None chosen: {listing(others)}."] * bool(others)
+    else:
+        if not (declared_here or season.rules.keepers):
+            require_rules(context)
+        headline, facts = f"No team has chosen keepers for the {draft.season} draft.", []
+        tables = _last_time(context)
+    rows = [
+        {"team": team, "id": keeper.id, "name": keeper.name, **cost_data(draft, keeper.cost)}
+        for team, keepers in kept.items()
+        for keeper in keepers
+    ]
+    return Reply(
+        headline,
+        facts=facts,
+        tables=tables,
+        notes=[context.data_age()],
+        data={"keepers": rows, "secret": secret},
+    )
+
+
+def _last_time(context: Context) -> list[Table]:
+    for last in main_drafts(context.league)[-1:]:
+        then = next(each for each in context.league.seasons if last in each.drafts)
+        no_choices = replace(then, teams=tuple(replace(team, keepers=()) for team in then.teams))
+        if kept := _kept(context, no_choices, last, {}):
+            return [_table(f"Kept in {last.season}", then, last, kept)]
+    return []
+
+
+def _kept(
+    context: Context, season: Season, draft: Draft, costs: Mapping[str, int]
+) -> dict[int, list[_Keeper]]:
+    """`costs` speak for those who are not on the draft's board."""
+    players = context.nfl.players()
+    kept: dict[int, list[_Keeper]] = {}
+    for team in season.teams:
+        placed = {p.player: p for p in draft.picks if p.keeper and p.team == team.id and p.player}
+        for id_ in dict.fromkeys((*placed, *team.keepers)):
+            pick = placed.get(id_)
+            name = players[id_].name if id_ in players else pick.name if pick else id_
+            cost = (pick and paid_for(draft, pick)) or costs.get(id_)
+            kept.setdefault(team.id, []).append(_Keeper(id_, name, cost))
+    return kept
+
+
+def _table(title: str, season: Season, draft: Draft, kept: dict[int, list[_Keeper]]) -> Table:
+    def words(keeper: _Keeper) -> str:
+        cost = f" ({cost_words(draft, keeper.cost, short=True)})" if keeper.cost else ""
+        return keeper.name + cost
+
+    return Table(title, [(season.team(t).name, ", ".join(map(words, k))) for t, k in kept.items()])
