@@ -8,6 +8,7 @@ from analytics.draft.board import Board, board_of
 from analytics.draft.coefficients import shipped_coefficients
 from analytics.league.draft import Draft, Pick
 from analytics.league.history import Season
+from analytics.league.keepers import has_prices
 from analytics.league.nfl import WHOLE_SEASON, NflData
 from analytics.picks.drafts import kind_of
 from analytics.players.model import shipped_model
@@ -42,8 +43,10 @@ class RealDraft:
         return board_of(self.inputs.prospects, self.inputs.season, self.after(picks))
 
 
-def real_drafts(data: Path, leagues: Sequence[RecordedLeague]) -> list[RealDraft]:
-    """Every finished draft that has an order of picks.
+def real_drafts(
+    data: Path, leagues: Sequence[RecordedLeague], *, auctions: bool = False
+) -> list[RealDraft]:
+    """Every finished draft that has an order of picks, or else every auction with real prices.
 
     The model of players and the weight of ADP only order the players who have no ADP here, so the
     shipped ones serve. The room is refitted by whoever scores it.
@@ -52,7 +55,9 @@ def real_drafts(data: Path, leagues: Sequence[RecordedLeague]) -> list[RealDraft
     for league in leagues:
         for season in league.league.seasons:
             for draft in season.drafts:
-                if draft.status != "complete" or draft.style == "auction" or not draft.picks:
+                auction = draft.style == "auction"
+                wanted = auction and has_prices(draft) if auctions else not auction
+                if draft.status != "complete" or not wanted or not draft.picks:
                     continue
                 _fetch_season_projections(league, draft.season)
                 then = _before(league, season, draft)

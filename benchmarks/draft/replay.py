@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from analytics.draft.agent import advise, lasting
+from analytics.draft.auction import auction_of
 from analytics.draft.coefficients import Coefficients
 from analytics.draft.habits import Habits
 from analytics.draft.room import market_places, opening_room, updated
@@ -92,9 +93,27 @@ def replay_figures(replays: Sequence[Replayed]) -> Iterator[Figure]:
         chances, lasted = pooled(scored, record)
         skill = 1 - np.mean((chances - lasted) ** 2) / lasted.var()
         yield Figure(f"lasts: Brier skill over the base rate{name}, %", 100 * skill)
+    lowest = np.array([reliability(*pooled([each], "market"))[0] for each in scored])
+    said, seen, counts = lowest[lowest[:, 0] < 0.1].T
+    if len(counts):
+        name = "lasts: chances under 10%"
+        yield Figure(f"{name}, their mean, %", 100 * np.average(said, weights=counts))
+        yield Figure(f"{name}, came true, %", 100 * np.average(seen, weights=counts))
+        yield Figure(f"{name}, came true in the median draft, %", 100 * np.median(seen))
     for year in sorted({each.real.draft.season for each in scored}):
         own = [each for each in scored if each.real.draft.season == year]
         yield Figure(f"lasts: {year} ({len(own)}), calibration error", _error(own, "market"))
+
+
+def auction_figures(real: RealDraft) -> Iterator[Figure]:
+    """Of the players who sold, or who were expected to cost over a dollar."""
+    inputs, sold = real.inputs, {pick.player: pick.price or 0 for pick in real.made}
+    auction = auction_of(inputs.prospects, inputs.board, inputs.draft)
+    paid = np.array([sold.get(id_, 0) for id_ in inputs.prospects.index])
+    scored = (paid > 0) | (auction.values > 1) | (auction.prices > 1)
+    for name, dollars in (("expected prices", auction.prices), ("values", auction.values)):
+        error = np.abs(dollars - paid)[scored].mean()
+        yield Figure(f"auction: {real.league} {real.draft.season}, {name}, mean error, $", error)
 
 
 def _error(replays: Sequence[Replayed], record: str) -> float:

@@ -5,8 +5,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,9 +17,11 @@ from analytics.draft.agent import mock_drafts
 from analytics.draft.coefficients import shipped_coefficients
 from analytics.draft.habits import Habits
 from analytics.draft.room import room_for
+from analytics.errors import InputError
 from analytics.league.draft import Pick
 from benchmarks.draft.seasons import PPR, PastSeason, finished_seasons, past_season
 from benchmarks.figures import Figure, at_least, at_most
+from benchmarks.leagues import RecordedLeague, recorded_leagues
 from benchmarks.loopback import Loopback
 from bot.app import App
 from bot.commands.catalog import COMMANDS
@@ -35,7 +38,8 @@ _PEER_SLOTS = {"FLEX": "W/R/T"}
 def run(data: Path) -> Iterator[Figure]:
     if years := finished_seasons(data):
         yield from _race(past_season(data, years[-1], PPR, shipped_coefficients()))
-    yield from _commands()
+    yield from _suggestions()
+    yield from _recorded(data)
 
 
 def _race(season: PastSeason) -> Iterator[Figure]:
@@ -73,7 +77,13 @@ def _race(season: PastSeason) -> Iterator[Figure]:
     yield at_least("speed: times fantasyfb's rate", rate / peer, 2000)
 
 
-def _commands() -> Iterator[Figure]:
+def _timed(app: App, command: str, caller: Caller, **options: object) -> tuple[float, dict]:
+    start = time.process_time()
+    reply = run_command(Context(app, caller), COMMANDS[command], options)
+    return time.process_time() - start, dict(reply.data)
+
+
+def _suggestions() -> Iterator[Figure]:
     """Through the demo league's 12 by 26 draft, for the team on the clock at every fifth pick."""
     with (
         tempfile.TemporaryDirectory() as home,
@@ -81,23 +91,15 @@ def _commands() -> Iterator[Figure]:
         App(server.settings(Path(home))) as app,
     ):
         admin = Caller(LOCAL_SERVER, "", "", is_admin=True, team="1")
-
-        def timed(command: str, caller: Caller = admin, **options: object) -> tuple[float, dict]:
-            start = time.process_time()
-            reply = run_command(Context(app, caller), COMMANDS[command], options)
-            return time.process_time() - start, dict(reply.data)
-
-        timed("admin connect", league="demo")
-        for command in ("draft board", "draft mock", "draft grades"):
-            timed(command)
-            yield at_most(f"speed: /{command}, seconds", timed(command)[0], 1)
-
+        _timed(app, "admin connect", admin, league="demo")
+        _timed(app, "draft suggest", admin)
         context = Context(app, admin)
         league, inputs = context.league, present_draft(context, None)
         season, draft, times = inputs.season, inputs.draft, []
         owners = draft.owners(season.traded_picks)
         while numbers := draft.open_numbers()[:_SUGGESTIONS]:
-            seconds, answer = timed("draft suggest", replace(admin, team=str(owners[numbers[0]])))
+            caller = replace(admin, team=str(owners[numbers[0]]))
+            seconds, answer = _timed(app, "draft suggest", caller)
             times.append(seconds)
             taken = zip(numbers, answer["suggestions"], strict=False)
             picks = (*draft.picks, *(Pick(n, owners[n], player["id"]) for n, player in taken))
@@ -107,3 +109,43 @@ def _commands() -> Iterator[Figure]:
         name = f"speed: /draft suggest over {len(times)} picks of {draft.teams} by {draft.rounds}"
         yield Figure(f"{name}, median seconds", float(np.median(times)))
         yield at_most(f"{name}, most seconds", max(times), 1)
+
+
+def _recorded(data: Path) -> Iterator[Figure]:
+    """Each command's slowest answer in any recorded league, once a first round has warmed it."""
+    times: dict[str, list[tuple[float, str]]] = defaultdict(list)
+    with recorded_leagues(data) as leagues:
+        for league in leagues:
+            _every_command(league)
+            for command, seconds in _every_command(league).items():
+                times[command].append((seconds, league.name))
+    for command, each in times.items():
+        seconds, name = max(each)
+        yield at_most(f"speed: /{command}, slowest of {len(each)} ({name}), seconds", seconds, 1)
+
+
+def _every_command(league: RecordedLeague) -> dict[str, float]:
+    """Those that apply to it. Any league but a dynasty is made to keep three players."""
+    season, times = league.league.current, {}
+    team = str(season.teams[0].id)
+    admin = Caller(LOCAL_SERVER, "", "", is_admin=True, league=season.id, team=team)
+
+    def ask(command: str, **options: object) -> dict:
+        with suppress(InputError):
+            times[command], answer = _timed(league.app, command, admin, **options)
+            return answer
+        return {}
+
+    ask("admin rules", keepers=3, confirm=True)
+    best = ask("keepers suggest")
+    kept = (row["name"] for row in best.get("players", ()) if row["id"] in best["keepers"])
+    ask("keepers declare", players=",".join(kept))
+    for command in ("keepers list", "draft board", "draft mock", "draft grades"):
+        ask(command)
+    suggestions = ask("draft suggest").get("suggestions", [])
+    ask("admin draft", order=",".join(str(each.id) for each in season.teams))
+    for player in suggestions[:1]:
+        ask("draft pick", player=player["name"])
+    ask("draft undo")
+    ask("admin draft", cancel=True, confirm=True)
+    return times

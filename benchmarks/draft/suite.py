@@ -23,8 +23,8 @@ from benchmarks.draft.backtest import (
     report_league,
 )
 from benchmarks.draft.fits import Fits
-from benchmarks.draft.recorded import real_drafts
-from benchmarks.draft.replay import pooled, replay, replay_figures
+from benchmarks.draft.recorded import RealDraft, real_drafts
+from benchmarks.draft.replay import auction_figures, pooled, replay, replay_figures
 from benchmarks.draft.seasons import PPR, STANDARD, SUPERFLEX, finished_seasons
 from benchmarks.figures import Figure, at_least
 from benchmarks.leagues import recorded_leagues
@@ -45,7 +45,7 @@ def run(data: Path, only: str | None, charts: Path | None = None) -> Iterable[Fi
     wanted = None if year or not only else only.casefold()
     years = [each for each in finished_seasons(data) if year in (None, each)]
     with recorded_leagues(data) as leagues:
-        drafts = real_drafts(data, leagues)
+        drafts, auctions = real_drafts(data, leagues), real_drafts(data, leagues, auctions=True)
     fits = Fits(data, drafts)
 
     if years and wanted in (None, "report"):
@@ -59,12 +59,14 @@ def run(data: Path, only: str | None, charts: Path | None = None) -> Iterable[Fi
             if len(rows := adp_league(data, fits, league, years, loose=True)):
                 name = f"{league.name}, loose opponents, weekly lineups, ours over ADP"
                 yield from _mean(name, gains(rows, "weekly", "ADP")[OURS])
-    replays = [
-        replay(real, fits.without([real.draft.season]))
-        for real in drafts
-        if year in (None, real.draft.season)
-        and (wanted in (None, "replay") or wanted in real.league)
-    ]
+
+    def chosen(real: RealDraft) -> bool:
+        named = wanted is None or wanted == "replay" or wanted in real.league
+        return named and year in (None, real.draft.season)
+
+    for real in filter(chosen, auctions):
+        yield from auction_figures(real)
+    replays = [replay(real, fits.without([real.draft.season])) for real in filter(chosen, drafts)]
     if replays:
         yield from replay_figures(replays)
     if replays and charts:
