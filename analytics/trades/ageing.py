@@ -41,10 +41,6 @@ class Ageing:
     # Between the normal scores of one player's finishes in different seasons.
     correlation: float
 
-    def of(self, position: str, ahead: int) -> Finish:
-        """There is no history of defensive players, who borrow the receivers' deep field."""
-        return self.finishes.get(position, self.finishes["WR"])[ahead]
-
 
 def terms(rank: Floats, age: Floats, experience: Floats) -> Floats:
     """[player, term]. `rank` is by projection within the position; a rookie's experience is 0."""

@@ -22,8 +22,6 @@ Ladder = Mapping[str, Floats]
 
 _RUNGS = 120
 _ROOKIE_AGE = 23
-# Managers stream these, so they count for nothing in later seasons.
-REPLACEABLE = {"K", "DEF"}
 
 
 def ladder_of(
@@ -46,7 +44,8 @@ def ladder_of(
 class Careers:
     """Every player's worth over some seasons to come, whichever roster he is on.
 
-    The outlooks are for `year`, and `ahead` counts seasons from that one.
+    The outlooks are for `year`, and `ahead` counts seasons from that one. Managers stream kickers
+    and defences, who count for nothing.
     """
 
     def __init__(
@@ -61,14 +60,14 @@ class Careers:
         self.worth: dict[str, float] = defaultdict(float)
         # By player: [season, band] his chances, the bands, and his position's ladder.
         self._chances: dict[str, tuple[Floats, tuple[int, ...], Floats]] = {}
-        ranked = defaultdict(list)
+        ranked, finishes = defaultdict(list), shipped_ageing().finishes
         for outlook in sorted(outlooks, key=lambda o: (-o.level, o.id)):
-            if outlook.level > 0 and outlook.position in ladder.keys() - REPLACEABLE:
+            if outlook.level > 0 and outlook.position in ladder.keys() & finishes.keys():
                 ranked[outlook.position].append(players[outlook.id])
         for position, field in ranked.items():
             age, experience = np.array([_age_and_experience(each, year) for each in field]).T
             inputs = terms(np.arange(1.0, len(field) + 1), age, experience)
-            fits = [shipped_ageing().of(position, seasons) for seasons in ahead]
+            fits = [finishes[position][seasons] for seasons in ahead]
             within = np.stack([fit.within(inputs) for fit in fits], axis=1)
             bands = np.split(ladder[position], fits[0].bands)[:-1]
             values = np.array([*(band.mean() for band in bands), 0.0])

@@ -17,7 +17,7 @@ from analytics.season.odds import season_odds
 from analytics.trades.ageing import Floats
 from analytics.trades.appraise import NOTICEABLE, Gain, Market
 from analytics.trades.deal import Package, Side
-from analytics.trades.later import REPLACEABLE, later_gain
+from analytics.trades.later import later_gain
 
 Players = tuple[str, ...]
 
@@ -31,6 +31,7 @@ _USUAL_WORK = 200
 # Points by which an extra player must improve a trade to be worth the haggling.
 _SIMPLICITY = 0.3
 _TIMES_A_PLAYER = 2
+_STREAMED = ("K", "DEF")
 # A team is a long shot below this share of the average team's title odds.
 _LONG_SHOT, _ODDS_SIMULATIONS = 0.4, 720
 # A trade of now for later moves many points of each, and leaves only a few in all.
@@ -97,7 +98,7 @@ class _Search:
             worth = market.moves.worth
             known = [player for player in held[owner] if player in worth]
             known.sort(key=lambda p: -worth[p] - later_gain(market.later, owner, (), (p,)))
-            usual = [p for p in known if state.players[p].position not in REPLACEABLE][:tried]
+            usual = [p for p in known if state.players[p].position not in _STREAMED][:tried]
             extra = [p for p in known if owner != team and wanted(p)][:3]
             return [(), *((player,) for player in dict.fromkeys([*usual, *extra]))]
 

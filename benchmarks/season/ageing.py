@@ -14,10 +14,13 @@ from scipy.special import expit, ndtri
 from analytics.trades.ageing import MOST_AHEAD, SHIPPED, USUAL_AGE, Ageing, Finish, terms
 from benchmarks import DEFAULT_DATA, nfl_data
 from benchmarks.figures import Figure
+from benchmarks.season.defenders import defenders_careers
 
 _BANDS = (1, 3, 6, 9, 12, 16, 20, 24, 30, 36, 48, 60, 80, 110)
 # The last band, and how far down the projections the fit reaches.
-_DEPTH = {"QB": (36, 60), "RB": (80, 120), "WR": (110, 150), "TE": (36, 60)}
+_OFFENCE = {"QB": (36, 60), "RB": (80, 120), "WR": (110, 150), "TE": (36, 60)}
+_DEFENCE = dict.fromkeys(("DL", "LB", "DB"), _OFFENCE["WR"])
+_DEPTH = _OFFENCE | _DEFENCE
 _RANK_TERMS = 2
 _UNRANKED = 999
 
@@ -48,7 +51,7 @@ def careers(data: Path) -> pd.DataFrame:
                 finish = players.map(_finishes(data, season + ahead))
                 frame[f"finish{ahead}"] = finish.fillna(_UNRANKED)
         frames.append(frame)
-    whole = pd.concat(frames, ignore_index=True)
+    whole = pd.concat([*frames, defenders_careers(data, _UNRANKED)], ignore_index=True)
     return whole[whole["rank"] <= whole["position"].map({p: d[1] for p, d in _DEPTH.items()})]
 
 
@@ -105,7 +108,7 @@ def ageing_figures(data: Path) -> Iterable[Figure]:
     rows = careers(data)
     for ahead in range(1, MOST_AHEAD + 1):
         errors: dict[int, np.ndarray] = {}
-        for position in _DEPTH:
+        for position in _OFFENCE:
             used, inputs, band, bands = _cases(rows, position, ahead)
             ageless = inputs * (np.arange(inputs.shape[1]) < _RANK_TERMS)
             for season in used["season"].unique():
@@ -119,6 +122,21 @@ def ageing_figures(data: Path) -> Iterable[Figure]:
         yield Figure(f"{name}, %", saved.mean())
         yield Figure(f"{name}, standard error", saved.std(ddof=1) / np.sqrt(len(saved)))
         yield Figure(f"{name}, worst of {len(saved)} seasons", saved.min())
+    for position in rows["position"][rows["position"].isin(_DEFENCE)].unique():
+        for ahead in range(1, MOST_AHEAD + 1):
+            name = f"trades: {position} {ahead} ahead, error saved over receivers' fit, %"
+            yield Figure(name, 100 * _saved_over_receivers(rows, position, ahead))
+
+
+def _saved_over_receivers(rows: pd.DataFrame, position: str, ahead: int) -> float:
+    used, inputs, band, bands = _cases(rows, position, ahead)
+    real, own = band[:, None] <= np.arange(len(bands)), 0.0
+    for season in used["season"].unique():
+        out = (used["season"] == season).to_numpy()
+        fit = fit_finish(inputs[~out], band[~out], bands)
+        own += ((fit.within(inputs[out]) - real[out]) ** 2).sum()
+    borrowed = fit_finish(*_cases(rows, "WR", ahead)[1:])
+    return 1 - own / ((borrowed.within(inputs) - real) ** 2).sum()
 
 
 @click.command()

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from analytics.draft.board import with_order
+from analytics.draft.pool import with_order
 from analytics.league.history import Team
 from analytics.league.keepers import hand_of
 from analytics.picks.curve import Curve

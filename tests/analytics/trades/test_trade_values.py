@@ -19,7 +19,7 @@ from analytics.trades.search import find_trades
 from benchmarks.season.ageing import fit_finish
 from tests.support.seasons import SUNDAY, playoffs, season, state_of
 
-LADDER = {"RB": np.maximum(200.0 - 4 * np.arange(120), 0)}
+LADDER = np.maximum(200.0 - 4 * np.arange(120), 0)
 POINTS = {"RB1": 18, "RB2": 17, "RB3": 5, "RB4": 11, "RB5": 11, "RB6": 3, "RB7": 3}
 POINTS |= {"WR1": 18, "WR2": 17, "WR3": 5, "WR4": 11, "WR5": 11, "WR6": 3, "WR7": 3}
 # The first team has a spare back and the second a spare receiver.
@@ -37,19 +37,26 @@ def swap(give, get, teams=(1, 2)):
     return Side(teams[0], out, back), Side(teams[1], back, out)
 
 
-def careers(ages):
+def careers(ages, position="RB"):
     players = {
-        str(n): Player(str(n), "", ("RB",), "KC", birth_year=2025 - ages.get(n, 25))
+        str(n): Player(str(n), "", (position,), "KC", birth_year=2025 - ages.get(n, 25))
         for n in range(60)
     }
-    outlooks = [Outlook(id_, "RB", "KC", 60 - int(id_)) for id_ in players]
-    return Careers(outlooks, players, LADDER, 2025, range(1, 4))
+    outlooks = [Outlook(id_, position, "KC", 60 - int(id_)) for id_ in players]
+    return Careers(outlooks, players, {position: LADDER}, 2025, range(1, 4))
 
 
 def test_later_seasons_fall_with_rank_and_with_age():
     worth = careers({}).worth
     assert (np.diff([worth[str(n)] for n in range(60)]) < 0).all()
     assert careers({4: 30}).worth["4"] < 0.7 * careers({4: 23}).worth["4"]
+
+
+def test_defenders_keep_their_rank_less_than_receivers_and_kickers_count_for_nothing():
+    receiver, linebacker, back, kicker = (
+        careers({}, p).worth["4"] for p in ("WR", "LB", "DB", "K")
+    )
+    assert 0.9 * receiver > linebacker > back > kicker == 0
 
 
 def test_a_careers_draws_average_its_worth():
