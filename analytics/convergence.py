@@ -1,6 +1,7 @@
 """Whether a sampler's chains can be trusted, by the measures of Vehtari et al. (2021)."""
 
 from dataclasses import dataclass
+from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,10 +46,12 @@ def diagnose(draws: Floats, divergences: int) -> Diagnostics:
 
 def _normal_scores(draws: Floats) -> Floats:
     import pandas as pd
-    from scipy.special import ndtri
 
     ranks = pd.DataFrame(draws.reshape(len(draws), -1).T).rank().to_numpy().T
-    scores: Floats = ndtri((ranks - 0.375) / (ranks.shape[1] + 0.25))
+    # Ties make half ranks.
+    shares = (np.arange(1, ranks.shape[1] + 0.5, 0.5) - 0.375) / (ranks.shape[1] + 0.25)
+    table = np.array([*map(NormalDist().inv_cdf, shares.tolist())])
+    scores: Floats = table[(2 * ranks - 2).astype(int)]
     return scores.reshape(draws.shape)
 
 

@@ -1,5 +1,5 @@
-"""Rare work that needs pandas, done in a passing process: a module is never unloaded, and pandas
-would take an eighth of the bot's memory for good."""
+"""Rare work that needs a large library, done in a passing process. A module is never unloaded, and
+pandas alone, which cmdstanpy loads, would take 60 MB of the bot's memory for good."""
 
 import pickle
 import subprocess
@@ -13,8 +13,9 @@ Arguments = TypeVarTuple("Arguments")
 _PATIENCE_SECONDS = 300
 
 
-def with_pandas(function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+def run_elsewhere(function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
     """What the function returns or raises. OSError if the other process is cut off."""
+    # A process that has pandas, such as a notebook, has no memory to save.
     if "pandas" in sys.modules:
         return function(*arguments)
     # Not multiprocessing, which would run the main script of a bot that we are a part of again.

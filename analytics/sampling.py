@@ -16,7 +16,7 @@ import numpy as np
 from stanio import write_stan_json
 
 from analytics.convergence import Diagnostics, Floats, diagnose
-from analytics.elsewhere import with_pandas
+from analytics.elsewhere import run_elsewhere
 
 _REPORT_SECONDS = 0.2
 # Stan speaks every 100 iterations. One that is stuck would hold up every later fit.
@@ -80,7 +80,7 @@ def sample(
         _run_chains(commands, folder, progress)
         seconds = time.perf_counter() - started
         try:
-            variables, diagnostics = with_pandas(_read_draws, folder, numbers)
+            variables, diagnostics = run_elsewhere(_read_draws, folder, numbers)
         except (OSError, RuntimeError, ValueError) as error:
             # On a full disk Stan reports success all the same.
             raise SamplingError(f"Stan's draws are incomplete: {error}") from error

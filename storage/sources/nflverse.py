@@ -6,7 +6,7 @@ from collections import Counter
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
-from analytics.elsewhere import with_pandas
+from analytics.elsewhere import run_elsewhere
 from analytics.league.nfl import Game, team_code
 from storage.errors import UnavailableError
 from storage.sources.calls import OPTIONAL_ATTEMPTS, Getter, rehost
@@ -57,7 +57,7 @@ def read_crosswalk(body: bytes) -> dict[int, str]:
 
 def read_games(parquet: bytes) -> tuple[Game, ...]:
     # Elsewhere, as the reader would keep 20 MB for good.
-    rows = zip(*with_pandas(read_columns, parquet, _COLUMNS), strict=True)
+    rows = zip(*run_elsewhere(read_columns, parquet, _COLUMNS), strict=True)
     return tuple(
         Game(
             season=int(season),
