@@ -21,6 +21,8 @@ class Result:
     # Not after the first week of two.
     is_over: bool
     is_tie: bool
+    # Consolation games too.
+    is_playoff: bool
     # The place that the winner takes: 1 in the final.
     place: int | None = None
 
@@ -59,7 +61,8 @@ def week_results(season: Season, week: int) -> list[Result]:
         winner = listed.winner if listed and is_over else None
         first, second = sorted(map(score, pair), key=lambda s: (s.team.id != winner, -s.total))
         is_tie = winner is None and first.total == second.total
-        results.append(Result((first, second), is_over, is_tie, listed.place if listed else None))
+        place = listed.place if listed else None
+        results.append(Result((first, second), is_over, is_tie, bool(round_), place))
     return results
 
 
@@ -87,8 +90,11 @@ def outscored(results: list[Result], score: Score) -> int:
 
 
 def luck(results: list[Result]) -> tuple[Score | None, Score | None]:
-    """The winner who would have lost to most others, and the loser who would have beaten most."""
-    decided = [result.sides for result in results if result.has_winner]
+    """The winner who would have lost to most others, and the loser who would have beaten most.
+
+    Not in the playoffs: some teams have stopped trying, and some totals carry earlier weeks.
+    """
+    decided = [result.sides for result in results if result.has_winner and not result.is_playoff]
     if not decided:
         return None, None
     half = len(results) - 0.5

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analytics.league.history import BracketGame, Season
+from analytics.season.recap import round_of
 
 NOBODY = -1
 Integers = NDArray[np.int64]
@@ -103,12 +104,7 @@ class Standings:
     @property
     def round_weeks(self) -> range:
         """The weeks of the game now being played: two in a two-week round."""
-        start = self.season.rules.playoffs.first_week
-        for length in self.season.rules.playoffs.round_weeks:
-            if start <= self.weeks.start < start + length:
-                return range(start, start + length)
-            start += length
-        return self.weeks[:1]
+        return round_of(self.season, self.weeks.start)[1] if self.weeks else self.weeks
 
     @property
     def carried(self) -> NDArray[np.float64]:
