@@ -2,7 +2,7 @@
 
 moves = [{mine: (*kept, got), theirs: (*left, given)}, ...]      # team id to its new players
 gains = points_gained(state, moves)                # screening: only those teams are played
-effects = compare(state, moves[:3], error=0.003)   # odds too: the whole league is played
+effects = compare(state, moves[:3])                # odds too: the whole league is played
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -19,8 +19,6 @@ from analytics.season.state import SeasonState
 Move = Mapping[int, Sequence[str]]
 
 _KEPT_IN_ALL = 1_000_000
-# Fewer simulations cannot vouch for their own error.
-_AT_LEAST = 2_000
 
 
 @dataclass(frozen=True)
@@ -73,17 +71,14 @@ def compare(
     state: SeasonState,
     moves: Sequence[Move],
     simulations: int = SIMULATIONS,
-    *,
-    error: float = 0.0,
     check: Callable[[], object] = lambda: None,
 ) -> list[dict[int, Effect]]:
     """For each move, its effect on each of its teams.
 
-    It stops short of `simulations` once every change in playoff odds has a standard error below
-    `error`. `check` is called between chunks, and may raise to stop the work.
+    `check` is called between chunks, and may raise to stop the work.
     """
     changed = [[Roster(team, tuple(players)) for team, players in move.items()] for move in moves]
-    return compare_rosters(state, present_rosters(state), changed, simulations, error, check)
+    return compare_rosters(state, present_rosters(state), changed, simulations, check)
 
 
 def compare_rosters(
@@ -91,7 +86,6 @@ def compare_rosters(
     present: Sequence[Roster],
     moves: Sequence[Sequence[Roster]],
     simulations: int,
-    error: float = 0.0,
     check: Callable[[], object] = lambda: None,
 ) -> list[dict[int, Effect]]:
     standings, teams = state.standings, len(present)
@@ -107,7 +101,7 @@ def compare_rosters(
     # [playoffs or title, before or after or differing, changed roster]
     counts, gains = np.zeros((2, 3, len(changed))), np.zeros((2, len(changed)))
     kept = np.zeros((len(changed), min(KEPT, _KEPT_IN_ALL // len(changed))), np.float32)
-    done, errors = 0, np.zeros((2, len(changed)))
+    done = 0
     for chunk in Replay(state, [*present, *changed]).chunks(simulations):
         check()
         found = standings.settle(chunk.scores, rows)
@@ -123,18 +117,16 @@ def compare_rosters(
         room = kept[:, done : done + points.shape[1]]
         room[:] = points[:, : room.shape[1]]
         done += points.shape[1]
-        shares = counts / done
-        errors = np.sqrt((shares[:, 2] - (shares[:, 1] - shares[:, 0]) ** 2) / done)
-        if done >= _AT_LEAST and errors[0].max() < error:
-            break
 
+    shares = counts / done
+    errors = np.sqrt((shares[:, 2] - (shares[:, 1] - shares[:, 0]) ** 2) / done)
     known = decided(standings)
     effects: list[dict[int, Effect]] = [{} for _ in moves]
     for at, roster in enumerate(changed):
         playoffs, title = (
             Change(
-                Chance.of(counts[prize, 0, at] / done, certain[team[at]]),
-                Chance.of(counts[prize, 1, at] / done, certain[team[at]]),
+                Chance.of(shares[prize, 0, at], certain[team[at]]),
+                Chance.of(shares[prize, 1, at], certain[team[at]]),
                 float(errors[prize, at]),
             )
             for prize, certain in enumerate((known.playoffs, known.title))

@@ -12,6 +12,9 @@ from analytics.season.state import SeasonState
 _DEPTH = 0.05
 # In a dynasty league, players in their first two seasons are held for their future.
 _PROSPECT_SEASONS = 2
+# Where players are kept, a level above a free agent's counts for so many games of later seasons.
+_GAMES_LATER = 10
+_STREAMED = ("K", "DEF")
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,13 @@ class RosterMoves:
             zip(ids, means[:1].sum(axis=0).tolist(), strict=True)
         )
 
+    def later(self, player: str) -> float:
+        """A rough worth in the seasons to come, which a star keeps while he is out."""
+        state, outlook = self._state, self._state.outlooks.get(player)
+        if state.rules.kind == "redraft" or outlook is None or outlook.position in _STREAMED:
+            return 0.0
+        return _GAMES_LATER * max(outlook.level - state.stand_ins.get(outlook.position, np.inf), 0)
+
     def spare(self, team: int, players: Sequence[str], keep: Collection[str] = ()) -> list[str]:
         """Those whose going frees a roster spot, the easiest to spare first."""
         state, held = self._state, self._state.season.team(team)
@@ -50,7 +60,8 @@ class RosterMoves:
 
         def reluctance(player: str) -> tuple[bool, bool, bool, float]:
             last = player in position and depth[position[player]] <= needed[position[player]]
-            return player in keep, last, self.is_prospect(player), self.worth.get(player, 0.0)
+            worth = self.worth.get(player, 0.0) + self.later(player)
+            return player in keep, last, self.is_prospect(player), worth
 
         return sorted(active, key=reluctance)
 

@@ -19,6 +19,8 @@ _FOR_THE_SEASON, _FOR_THE_WEEK = 5, 2
 _DROPS_TRIED = 4
 _MOST_AT_A_POSITION = 2
 _LEAST_GAIN = 1.0
+# Points of later seasons that a claim may give up.
+_MOST_LOST_LATER = 10
 
 _ENOUGH_BIDS = 15
 # A marginal add bids the middle of past winning bids, and one worth this much a week near the top.
@@ -60,8 +62,9 @@ def best_claims(
         tried = dict.fromkeys([*spare[:_DROPS_TRIED], *alike[:1]])
         # A prospect's worth lies in later seasons, which these gains do not count.
         drops = [p for p in tried if not moves.is_prospect(p)] or list(tried)
-        adds = _candidates(state, moves, position)
-        pairs += [(add, drop) for add in adds for drop in ([None] if has_room else drops)]
+        for add in _candidates(state, moves, position):
+            fair = [p for p in drops if moves.later(p) - moves.later(add) <= _MOST_LOST_LATER]
+            pairs += [(add, None)] if has_room else [(add, drop) for drop in fair]
 
     def roster(add: str | None = None, drop: str | None = None) -> Roster:
         players = (*(p for p in team.players if p != drop), *filter(None, [add]))
@@ -83,7 +86,7 @@ def best_claims(
 
     present = [roster() if each.team == team_id else each for each in present_rosters(state)]
     changed = [[roster(*pair)] for pair in chosen.items()]
-    effects = compare_rosters(state, present, changed, _SIMULATIONS, check=check)
+    effects = compare_rosters(state, present, changed, _SIMULATIONS, check)
     claims = [
         Claim(add, drop, effect[team_id], float(gains[add, drop][0]))
         for (add, drop), effect in zip(chosen.items(), effects, strict=True)

@@ -82,11 +82,12 @@ def _stakes(state: SeasonState, odds: Odds, game: GameOdds) -> list[str]:
     prize = "playoff" if odds.stake == "playoffs" else "title"
     if now.value == 0:
         return [f"You are out of the {prize} race."]
+    if now.value == 1 and prize == "title":
+        return ["You have clinched the title."]
     if now.value == 1:
         own = odds.of(mine.team.id)
         bye = f"Bye: {own.bye}. " if state.standings.byes else ""
-        return [f"You have clinched {'a playoff place' if prize == 'playoff' else 'the title'}.",
-                f"{bye}Title: {own.title}."]  # fmt: skip
+        return ["You have clinched a playoff place.", f"{bye}Title: {own.title}."]
     cases = [(mine.if_win, "a win"), (mine.if_loss, "a loss")]
     after = listing([f"{chance} with {result}" for chance, result in cases if chance])
     return [f"Your {prize} odds are {now}: {after}."]
@@ -107,16 +108,16 @@ def _warnings(context: Context, state: SeasonState, team: Team) -> list[str]:
 
 def _idle(context: Context, state: SeasonState, team: Team, odds: Odds) -> Reply:
     own, week = odds.of(team.id), state.weeks.start
-    playoffs = [f"Playoffs: {own.playoffs}. "] if odds.stake == "playoffs" else []
+    playoffs = f"Playoffs: {own.playoffs}. " if odds.stake == "playoffs" else ""
     unknown = not odds.games and own.title.value > 0
     return Reply(
         f"The league has not set week {week}'s games yet."
         if unknown
         else f"{team.name} has no game in week {week}.",
         facts=[
-            "".join([*playoffs, f"Title: {own.title}."])
+            f"{playoffs}Title: {own.title}."
             if own.title.value
-            else "Your season is over."
+            else "You are out of the title race."
         ],
         notes=small_print(context, state),
         data={"week": week, "opponent": None, "win_probability": None},

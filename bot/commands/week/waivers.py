@@ -36,18 +36,13 @@ def waivers(context: Context, state: SeasonState, team: Team) -> Reply:
     bars = [Bar(_label(state, c.add), c.effect.points, f"+{c.effect.points:.0f}") for c in claims]
     title = "Points gained, rest of season"
     alt = f"{title}. " + "; ".join(f"{bar.name} {bar.text}" for bar in bars)
-    later = [] if state.rules.kind == "redraft" else ["Later seasons are not counted."]
     return Reply(
         f"Add {state.name(first.add)}{drop}: about {count(round(first.effect.points), 'point')}"
         " more over the rest of the season.",
         images=[picture("waivers", alt, lambda: ranking_chart(title, bars))],
         facts=[*_odds(state, first), *_budget(state, left, bids[0])],
         tables=[Table("Best moves, each on its own", [_row(state, *pair) for pair in pairs])],
-        notes=[
-            "Gains are beyond filling later gaps with ordinary free agents.",
-            *later,
-            *small_print(context, state),
-        ],
+        notes=["Gains are this season's, over ordinary free agents.", *small_print(context, state)],
         data={"claims": [_data(state, *pair) for pair in pairs], "faab_left": left},
     )
 

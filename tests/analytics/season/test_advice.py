@@ -109,6 +109,17 @@ def test_claims_use_a_free_spot_and_pass_over_the_injured():
     assert all(claim.add != "RB7" for claim in best_claims(hurt, 1))
 
 
+@pytest.mark.parametrize(
+    ("kind", "cut"), [("redraft", "RB1"), ("keeper", "RB3"), ("dynasty", "RB3")]
+)
+def test_a_star_who_is_out_for_the_season_is_cut_only_where_nobody_is_kept(kind, cut):
+    mine = {"RB1": 22, "RB2": 5, "RB3": 3}
+    league = season([{"players": tuple(mine)}, {}], playoffs(0, 2), ("RB",), kind=kind)
+    state = state_of(league, mine | FREE, injuries={"RB1": "IR"})
+    assert best_claims(state, 1)[0].drop == cut
+    assert RosterMoves(state).after(1, ["RB7"]).drops == (cut,)
+
+
 def test_forced_drops_keep_the_newcomers_and_every_slot_fillable():
     mine = {"RB1": 14, "RB2": 9, "RB3": 7, "TE1": 2}
     moves = RosterMoves(state_of(duel(("RB", "TE"), mine, ("RB1", "TE1"), []), mine | FREE))
