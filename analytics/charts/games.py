@@ -1,4 +1,4 @@
-"""A week's games: a pair of rows for each, and a column for each figure."""
+"""A table of teams, in groups such as the two sides of a game, with a column for each figure."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

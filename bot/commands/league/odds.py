@@ -1,6 +1,6 @@
 """/league odds."""
 
-from analytics.charts.odds import odds_chart
+from analytics.charts.games import PLAYOFFS, TITLE, WIN, Column, Row, games_chart
 from analytics.league.history import Team
 from analytics.season.certainty import Chance
 from analytics.season.odds import Odds, TeamOdds, season_odds
@@ -34,19 +34,25 @@ def odds(context: Context) -> Reply:
 
 
 def odds_picture(state: SeasonState, found: Odds) -> Image:
-    teams, standings = found.teams, state.standings
+    standings = state.standings
     prizes = {
-        **({"Playoffs": [team.playoffs for team in teams]} if standings.places else {}),
-        **({"Bye": [team.bye for team in teams]} if standings.byes else {}),
-        "Title": [team.title for team in teams],
+        **({"playoffs": Column("Playoffs", 0.8, PLAYOFFS)} if standings.places else {}),
+        **({"bye": Column("Bye", 0.48, WIN)} if standings.byes else {}),
+        "title": Column("Title", 0.48, TITLE),
     }
+    rows = [
+        Row(odds.team.name, record(odds.team), [_cell(getattr(odds, prize)) for prize in prizes])
+        for odds in found.teams
+    ]
     title = f"Odds in week {state.weeks.start}" if state.weeks else f"How {state.season.year} ended"
-    names, records = [t.team.name for t in teams], [record(t.team) for t in teams]
-    first = next(iter(prizes))
-    spoken = listing([f"{n} {c}" for n, c in zip(names, prizes[first], strict=True)], most=12)
-    return picture(
-        "odds", f"{title}. {first}: {spoken}.", lambda: odds_chart(title, names, records, prizes)
-    )
+    first, columns = next(iter(prizes)), list(prizes.values())
+    spoken = listing([f"{odds.team.name} {getattr(odds, first)}" for odds in found.teams], most=12)
+    alt = f"{title}. {columns[0].heading}: {spoken}."
+    return picture("odds", alt, lambda: games_chart(title, columns, [rows]))
+
+
+def _cell(chance: Chance) -> tuple[str, float]:
+    return str(chance), chance.value
 
 
 def record(team: Team) -> str:
