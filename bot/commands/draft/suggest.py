@@ -113,8 +113,9 @@ def _reason(inputs: DraftInputs, row: int, player: int, chances: Floats | None) 
     rivals = board.available & (prospects.kinds == kind)
     rivals[player] = False
     if chances is not None and chances[player] < 0.5:
-        later = prospects.points[rivals & (chances >= 0.5)].max(initial=0)
-        if (drop := prospects.points[player] - later) >= _DROP:
+        # Late rookies hardly play, so a gap in raw points would flatter the early ones.
+        points = prospects.worth if board.rookies else prospects.points
+        if (drop := points[player] - points[rivals & (chances >= 0.5)].max(initial=0)) >= _DROP:
             return f"{role}; {drop:.0f} pts above any {position} likely to last"
     if not (prospects.points[rivals] > prospects.points[player]).any():
         return f"{role}; the best {position} left"
