@@ -10,16 +10,15 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from benchmarks.load.services import DYNASTY, LiveSized, MidSeason
-from benchmarks.load.stage import server_id
+from benchmarks.load.stage import member_id, server_id
 from benchmarks.loopback import Answer, Request
 from bot.commands.catalog import COMMANDS
 from bot.commands.catalog.types import Command
+from tests.support.draft_night import without_platform_keepers
 from tests.support.generated import LEAGUE_ID, GeneratedService
 
 Options = dict[str, object]
 _TYPES = {"integer": int, "number": float, "flag": lambda text: text.lower() == "true"}
-# They need a member or a role of a real server.
-_LEFT_OUT = ("admin link",)
 # They start the draft, or undo what the others need.
 _LAST = (
     "admin draft",
@@ -38,6 +37,7 @@ class Scene:
     league: str
     slate: Path
     lineups: int
+    rules: Options
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,8 @@ class Case:
     variant: str = ""
     # Work of many seconds, which shows its progress and is timed once.
     is_long: bool = False
+    # What takes a button's place in the terminal.
+    in_terminal: Options = field(default_factory=dict)
 
     @property
     def label(self) -> str:
@@ -55,7 +57,7 @@ class Case:
     def typed(self, folder: Path) -> list[str]:
         """As the terminal takes it. Uploads are written to the folder."""
         words = [*self.command.name.split(), f"--out={folder}", f"--server={server_id(0)}"]
-        for name, value in ({"team": "1"} | self.options).items():
+        for name, value in ({"team": "1"} | self.options | self.in_terminal).items():
             if isinstance(value, tuple):
                 (folder / value[0]).write_bytes(value[1])
                 value = folder / value[0]
@@ -65,10 +67,12 @@ class Case:
 
 def scenes(data: Path) -> list[Scene]:
     slates = data / "dfs" / "slates"
-    generated = LiveSized(GeneratedService(datetime.now(UTC)), data)
+    generated = GeneratedService(datetime.now(UTC))
+    without_platform_keepers(generated)
+    small, large = (LiveSized(service, data) for service in (generated, MidSeason(data)))
     return [
-        Scene("small", generated, LEAGUE_ID, slates / "2017-wk02-dk-primetime", 3),
-        Scene("large", LiveSized(MidSeason(data), data), DYNASTY, slates / "2017-wk02-dk", 150),
+        Scene("small", small, LEAGUE_ID, slates / "2017-wk02-dk-primetime", 3, {"keepers": 3}),
+        Scene("large", large, DYNASTY, slates / "2017-wk02-dk", 150, {}),
     ]
 
 
@@ -77,8 +81,8 @@ def cases(scene: Scene) -> tuple[list[Case], list[Case]]:
     connect = Case(COMMANDS["admin connect"], {"league": scene.league}, is_long=True)
     link = Case(COMMANDS["team link"], {"team": "1"})
     special = [connect, link, *_league_cases(scene), *_slate_cases(scene)]
-    names = [*(name for name in COMMANDS if name not in (*_LEFT_OUT, *_LAST)), *_LAST]
-    rules = Case(COMMANDS["admin rules"], {"confirm": True})
+    names = [*(name for name in COMMANDS if name not in _LAST), *_LAST]
+    rules = Case(COMMANDS["admin rules"], scene.rules | {"confirm": True})
     return [connect, link, rules], [
         case
         for name in names
@@ -107,6 +111,7 @@ def _league_cases(scene: Scene) -> list[Case]:
     deal = {"give": ", ".join(mine[1:3]), "get": ", ".join(theirs[1:3])}
     projections = "\n".join(["Player,Points", *(f"{name},14" for name in mine + theirs)]).encode()
     upload = {"file": ("mine.csv", projections), "kind": "projections", "week": 10}
+    name = read(f"v1/league/{scene.league}")["name"]
     return [
         Case(COMMANDS["trade check"], {"give": "1", "get": "20, 30"}, "of picks"),
         Case(COMMANDS["trade check"], deal, "of players"),
@@ -114,6 +119,8 @@ def _league_cases(scene: Scene) -> list[Case]:
         Case(COMMANDS["keepers declare"], {"players": mine[1]}),
         Case(COMMANDS["draft pick"], {"player": theirs[5]}),
         Case(COMMANDS["admin keeper"], {"player": mine[1], "cost": 5}),
+        Case(COMMANDS["admin link"], {"member": member_id(0, 2), "team": "2"}),
+        Case(COMMANDS["admin disconnect"], in_terminal={"confirm": name}),
         Case(COMMANDS["admin rules"]),
         Case(COMMANDS["admin sync"], is_long=True),
         Case(COMMANDS["admin post"], {"post": "weekly"}),

@@ -1,7 +1,7 @@
 """Every declared command, through Discord and the terminal, on a small and a large league.
 
-The two leagues run side by side, a core each. `--only` takes small, large, discord, terminal or
-part of a command's name, and then lists every timing.
+It prints a table of every timing, and then the figures. `--only` takes small, large, discord,
+terminal or part of a command's name.
 """
 
 import asyncio
@@ -12,49 +12,68 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+
+from tabulate import tabulate
 
 from benchmarks.commands.cases import Case, Scene, cases, scenes
 from benchmarks.figures import Figure, at_most
 from benchmarks.load.stage import PATIENCE, Bot, member_id, serving
 from benchmarks.loopback import Loopback
+from storage.store.backups import back_up
 
 _LATER_CALLS = 2
 _FRONT_ENDS = ("discord", "terminal")
+_FIRST, _LATER, _TERMINAL, _SUGGESTION = _WAYS = (
+    "Discord, first call",
+    "Discord, later calls",
+    "terminal",
+    "autocomplete",
+)
+_LIMITS = {_FIRST: 1, _LATER: 1, _SUGGESTION: 0.1}
 # A host has neither library: only the benchmarks' peers install them.
-_TERMINAL = (
+_MAIN = (
     "import sys; sys.modules.update(pyarrow=None, polars=None);"
     " from bot.terminal.main import main; main()"
 )
 
-# By way of asking, then by case: the seconds that each call took.
-Timings = defaultdict[str, dict[str, float]]
+
+@dataclass
+class Timings:
+    # By command, then by way of asking.
+    seconds: dict[str, dict[str, float]] = field(default_factory=lambda: defaultdict(dict))
+    # By command: why it was refused.
+    refused: dict[str, str] = field(default_factory=dict)
+    # Commands that show their progress, and are not held to a second.
+    long: set[str] = field(default_factory=set)
 
 
 def run(data: Path, only: str | None) -> Iterator[Figure]:
-    async def side_by_side() -> list[list[Figure]]:
-        every = scenes(data)
-        chosen = [scene for scene in every if scene.name == only] or every
-        return await asyncio.gather(*(_measure(scene, only) for scene in chosen))
-
-    for figures in asyncio.run(side_by_side()):
-        yield from figures
+    every = scenes(data)
+    for scene in [scene for scene in every if scene.name == only] or every:
+        for figure in asyncio.run(_measure(scene, only)):
+            yield replace(figure, name=f"{scene.name}: {figure.name}")
 
 
 async def _measure(scene: Scene, only: str | None) -> list[Figure]:
     part = "" if only in (None, "small", "large", *_FRONT_ENDS) else only
     setting_up, asked = cases(scene)
     asked = [case for case in asked if part in case.label]
-    timings: Timings = defaultdict(dict)
-    with tempfile.TemporaryDirectory() as home, Loopback(scene.service) as sleeper:
-        async with serving(sleeper, Path(home)) as bot:
+    timings = Timings(long={case.label for case in asked if case.is_long} | {"demo"})
+    with tempfile.TemporaryDirectory() as folder, Loopback(scene.service) as sleeper:
+        home, copy = Path(folder, "bot"), Path(folder, "terminal")
+        async with serving(sleeper, home) as bot:
             await bot.until_warm()
             loaded = len(bot.lines_with("[cache] data"))
             for case in setting_up:
                 await bot.discord.time(member_id(0, 1), case.command.name, **case.options)
             await bot.until_idle()
+            # The terminal starts from the same league, whatever the commands then change.
+            copy.mkdir()
+            back_up(sleeper.settings(home).store_path, sleeper.settings(copy).store_path)
             for case in asked if only != "terminal" else ():
-                await _through_discord(bot, case, timings, scene.name if only else None)
+                await _through_discord(bot, case, timings)
             late = bot.lines_with("[cache] data")[loaded:]
             print(*late, sep="", end="")
             figures = [
@@ -62,77 +81,73 @@ async def _measure(scene: Scene, only: str | None) -> list[Figure]:
                 at_most("kernels loaded after the warm-up", len(late), 0),
             ]
         if only != "discord":
-            await _in_terminal(asked, sleeper, Path(home), timings, scene.name if only else None)
-    return [
-        Figure(f"{scene.name}: {figure.name}", figure.value, figure.target, figure.met)
-        for figure in (*figures, *_summary(timings))
+            typed = {case.label: case.typed(copy) for case in asked}
+            own = {"--help": [], "backup": [f"--to={copy}/a.db"], "restore": [f"{copy}/a.db"]}
+            own["demo"] = [f"--out={copy}"]
+            typed |= {name: [name, *more] for name, more in own.items() if part in name}
+            for label, arguments in typed.items():
+                await _in_terminal(label, arguments, sleeper.environment(copy), timings)
+    _print_table(scene.name, timings)
+    return [*figures, *_summary(timings)]
+
+
+async def _through_discord(bot: Bot, case: Case, timings: Timings) -> None:
+    asker, name = member_id(0, 1), case.command.name
+    first, *later = [
+        await bot.discord.time(asker, name, **case.options)
+        for _ in range(1 if case.is_long else 1 + _LATER_CALLS)
     ]
-
-
-async def _through_discord(bot: Bot, case: Case, timings: Timings, listed: str | None) -> None:
-    calls, spent = [], []
-    for _ in range(1 if case.is_long else 1 + _LATER_CALLS):
-        before = bot.cpu_seconds()
-        calls.append(await bot.discord.time(member_id(0, 1), case.command.name, **case.options))
-        spent.append(bot.cpu_seconds() - before)
-    first, *later = (call.answered for call in calls)
-    if calls[0].was_refused:
-        timings["refused"][case.label] = first
-    elif case.is_long:
-        timings["long"][case.label] = first
-    else:
-        timings["Discord, first call"][case.label] = first
-        timings["Discord, later calls"][case.label] = statistics.mean(later)
-    if listed:
-        shown = " ".join(f"{c.answered:.2f} ({s:.2f})" for c, s in zip(calls, spent, strict=True))
-        said = " ".join(calls[0].exchange.text.split())[:70]
-        print(f"{listed} /{case.label:26} {shown} {bot.peak_megabytes():.0f} MB  {said}")
+    if first.was_refused:
+        timings.refused[case.label] = first.exchange.text
+        return
+    seconds = timings.seconds[case.label]
+    seconds[_FIRST] = first.answered
+    # Some, such as /team unlink, can be done only once.
+    if repeats := [call.answered for call in later if not call.was_refused]:
+        seconds[_LATER] = statistics.mean(repeats)
     for option in (option.name for option in case.command.options if option.complete):
-        typed = await bot.discord.time(
-            member_id(0, 1), case.command.name, typing=option, **{option: "ja"}
-        )
-        timings["autocomplete"][f"{case.command.name} {option}"] = typed.answered
+        typed = await bot.discord.time(asker, name, typing=option, **{option: "ja"})
+        seconds[_SUGGESTION] = max(seconds.get(_SUGGESTION, 0), typed.answered)
 
 
 async def _in_terminal(
-    asked: list[Case], sleeper: Loopback, home: Path, timings: Timings, listed: str | None
+    label: str, arguments: list[str], settings: dict[str, str], timings: Timings
 ) -> None:
-    async def seconds(*arguments: str) -> tuple[float, int]:
-        start = time.perf_counter()
-        process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-c", _TERMINAL, *arguments),
-            env=os.environ | sleeper.environment(home),
-            stdin=asyncio.subprocess.DEVNULL,
-            stdout=asyncio.subprocess.DEVNULL,
-            stderr=asyncio.subprocess.DEVNULL,
-        )
-        code = await asyncio.wait_for(process.wait(), PATIENCE)
-        return time.perf_counter() - start, code
+    start = time.perf_counter()
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-c", _MAIN, *arguments),
+        env=os.environ | settings,
+        stdin=asyncio.subprocess.DEVNULL,
+        stdout=asyncio.subprocess.DEVNULL,
+        stderr=asyncio.subprocess.PIPE,
+    )
+    _, said = await asyncio.wait_for(process.communicate(), PATIENCE)
+    if process.returncode:
+        timings.refused.setdefault(label, said.decode().strip())
+    else:
+        timings.seconds[label][_TERMINAL] = time.perf_counter() - start
 
-    timings["help"]["--help"] = statistics.median([(await seconds("--help"))[0] for _ in range(3)])
-    for case in (case for case in asked if not case.is_long):
-        taken, code = await seconds(*case.typed(home))
-        timings["refused" if code else "terminal"][case.label] = taken
-        if listed:
-            print(f"{listed} frontoffice {case.label:26} {taken:.2f} exit {code}")
+
+def _print_table(scene: str, timings: Timings) -> None:
+    rows = [[label, *map(taken.get, _WAYS)] for label, taken in timings.seconds.items()]
+    print(tabulate(rows, [f"{scene}, s", *_WAYS], "github", floatfmt=".2f"))
+    for label, why in timings.refused.items():
+        print(f"Not timed, {label}: {why}")
 
 
 def _summary(timings: Timings) -> Iterator[Figure]:
-    for way, limit in (("Discord, first call", 1), ("Discord, later calls", 1), ("terminal", None)):
-        if taken := timings[way]:
+    quick = {label: taken for label, taken in timings.seconds.items() if label not in timings.long}
+    for way in _WAYS:
+        if taken := {label: seconds[way] for label, seconds in quick.items() if way in seconds}:
             slowest = max(taken, key=taken.__getitem__)
             yield Figure(f"{way}: median of {len(taken)}, s", statistics.median(taken.values()))
-            name = f"{way}: slowest ({slowest}), s"
-            yield at_most(name, taken[slowest], limit) if limit else Figure(name, taken[slowest])
-    if taken := timings["autocomplete"]:
-        slowest = max(taken, key=taken.__getitem__)
-        yield at_most(f"autocomplete: slowest ({slowest}), s", taken[slowest], 0.1)
-    for label, seconds in timings["long"].items():
-        yield Figure(f"Discord, with progress shown: {label}, s", seconds)
-    for label, seconds in timings["terminal"].items():
-        if label.startswith("trade check"):
-            yield at_most(f"terminal: {label}, s", seconds, 1.5)
-    for seconds in timings["help"].values():
-        yield at_most("frontoffice --help, s", seconds, 0.3)
-    if refused := timings["refused"]:
+            name, worst = f"{way}: slowest ({slowest}), s", taken[slowest]
+            yield at_most(name, worst, _LIMITS[way]) if way in _LIMITS else Figure(name, worst)
+    for label, seconds in timings.seconds.items():
+        if label in timings.long and _FIRST in seconds:
+            yield Figure(f"Discord, with progress shown: {label}, s", seconds[_FIRST])
+        elif label.startswith(("trade check", "--help")) and _TERMINAL in seconds:
+            limit = 0.3 if label == "--help" else 1.5
+            yield at_most(f"terminal: {label}, s", seconds[_TERMINAL], limit)
+    if refused := timings.refused:
         yield Figure(f"not timed, as they do not apply ({', '.join(refused)})", len(refused))

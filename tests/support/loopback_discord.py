@@ -15,6 +15,7 @@ ADMIN, ANN, BOB = "100", "101", "102"
 EPHEMERAL, LOADING = 64, 128
 
 _MANAGE_GUILD, _TALK = 1 << 5, 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 16
+_MEMBER_OPTION = 6
 _CHANNEL = {"id": CHANNEL, "type": 0, "name": "general", "position": 0, "guild_id": GUILD}
 
 
@@ -139,13 +140,14 @@ class LoopbackDiscord:
         await self._runner.cleanup()
 
     async def slash(self, member, command, /, *, typing=None, **given):
-        """Options are typed as the bot declared them. A file is (name, content)."""
+        """Options are typed as the bot declared them. A file is (name, content), and a member
+        an id."""
         top, *rest = command.split()
         declared = next(each for each in self.commands if each["name"] == top)
         if rest:
             declared = next(each for each in declared["options"] if each["name"] == rest[0])
         types = {option["name"]: option["type"] for option in declared["options"]}
-        options, attachments = [], {}
+        options, attachments, members = [], {}, {}
         for name, value in given.items():
             if isinstance(value, tuple):
                 (filename, content), value = value, self._new_id()
@@ -158,13 +160,19 @@ class LoopbackDiscord:
                     "url": url,
                     "proxy_url": url,
                 }
+            elif types[name] == _MEMBER_OPTION:
+                members[value] = _member(value)
             options.append(
                 {"name": name, "type": types[name], "value": value, "focused": name == typing}
             )
         if rest:
             options = [{"name": rest[0], "type": 1, "options": options}]
         data = {"id": "5", "name": top, "type": 1, "options": options}
-        data["resolved"] = {"attachments": attachments}
+        data["resolved"] = {
+            "attachments": attachments,
+            "members": members,
+            "users": {id_: _user(id_) for id_ in members},
+        }
         return await self._interact(member, 4 if typing else 2, data)
 
     async def ask(self, member, command, /, *, seconds=20, **given):
