@@ -124,7 +124,7 @@ async def discord_trouble(folder: Path) -> AsyncIterator[Figure]:
             seconds = time.monotonic() - began
         wrong += _tracebacks(rig) + ["posts"] * (len(discord.posts) != 2)
         yield counted("Discord failing in 6 ways: wrong outcomes and tracebacks", wrong)
-        yield at_most("Discord silent on a post: seconds from SIGTERM to the end", seconds, 10)
+        yield at_most("Discord silent on a post: seconds from SIGTERM to the end", seconds, 5)
 
 
 async def disk_full(folder: Path) -> AsyncIterator[Figure]:

@@ -32,7 +32,8 @@ from storage.errors import UnavailableError
 log = logging.getLogger(__name__)
 
 _TOKEN_WAS_RESET = 4004
-# Docker waits ten seconds before it kills.
+# Docker waits ten seconds before it kills. Two things can take longer, and cannot be cancelled:
+# numba compiling for a command that came before the warm-up, and closing a silent gateway.
 _STOP_SECONDS = 8
 _M_ARENA_MAX = -8
 _M_MMAP_THRESHOLD = -3
