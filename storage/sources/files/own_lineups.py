@@ -19,7 +19,7 @@ def read_lineups(name: str, content: bytes, slate: Slate) -> list[Lineup]:
             return index
         if len(found := names.matches(cell[:100])) == 1:
             return slate.players.index(found[0])
-        step = "Ids change from slate to slate: send this slate's salary file too."
+        step = "Send its salary file too, and check that no spreadsheet has reformatted the ids."
         raise row.fault(f'"{cell[:40]}" is not one player on this slate', step)
 
     lineups = []

@@ -44,6 +44,8 @@ def read_projections(name: str, content: bytes, site: Site) -> tuple[Projection,
     fields = {**_FIELDS, "points": (*own, *POINTS_HEADINGS, *_AVERAGES)}
     sheets = read_sheets(name, content)
     tables = [table for sheet in sheets if (table := sheet.find_table(fields, _REQUIRED))]
+    if any(map(_names_nobody, tables)):
+        raise InputError(f'{name} has teams but no "Name" column. Check its header line.')
     if not tables:
         step = f'It needs a "Name" column, and a "Points" column with {site} points.'
         sheets[0].table({**fields, "points": ("Points", *fields["points"])}, _REQUIRED, step)
@@ -92,6 +94,12 @@ def _projections(table: Table, site: Site | None = None) -> list[Projection]:
             Projection(_name(row), points + extra, team or None, position or None, extra)
         )
     return projections
+
+
+def _names_nobody(table: Table) -> bool:
+    """A list of defences has each team once. With more, their points would pass for a defence's."""
+    teams = [team for row in table.rows if (team := row.text("name"))]
+    return table.columns["name"] == table.columns.get("team") and len(set(teams)) < len(teams)
 
 
 def _name(row: Row) -> str:

@@ -216,8 +216,9 @@ def _entries(sheet: Sheet, slate: Slate) -> tuple[Entry, ...]:
     ids = {p.id_in(slot): index for index, p in enumerate(slate.players) for slot in rules.slots}
     entries = []
     for row in table.rows:
-        if not _ID.fullmatch(row.text(rules.entry_headers[0])):
-            raise row.fault("the entry has no id", "Download the entries file again.")
+        # A note that somebody typed under the entries.
+        if len(row.cells) == 1 and not _ID.fullmatch(row.cells[0]):
+            continue
         cells = [row.text(first + place) for place in range(rules.size)]
         players = tuple(ids.get(id_in_cell(cell)) if cell else None for cell in cells)
         locked = frozenset(place for place, cell in enumerate(cells) if _LOCKED.search(cell))
@@ -226,10 +227,23 @@ def _entries(sheet: Sheet, slate: Slate) -> tuple[Entry, ...]:
                 "a locked player is not in the file's list of players",
                 "Download the entries file again.",
             )
-        entries.append(Entry(tuple(map(row.text, rules.entry_headers)), players, locked))
+        entries.append(Entry(_details(row, rules.entry_headers), players, locked))
     if len(entries) > MAX_ENTRIES:
         raise InputError(f"{sheet.name} has over {MAX_ENTRIES:,} entries. Split it in two.")
     return tuple(entries)
+
+
+def _details(row: Row, headers: Sequence[str]) -> tuple[str, ...]:
+    """They go back to the site, which would refuse an id that a spreadsheet has rounded."""
+    details = {header: row.text(header) for header in headers}
+    for header in (header for header in headers if heading(header).endswith("id")):
+        found = details[header] = details[header].removesuffix(".0")
+        if (found or header == headers[0]) and not _ID.fullmatch(found):
+            raise row.fault(
+                f'"{found[:40]}" is no {header}',
+                "Spreadsheets damage ids: send the entries file as you downloaded it.",
+            )
+    return tuple(details.values())
 
 
 def _named_day(name: str) -> date | None:

@@ -2,7 +2,7 @@ from contextlib import suppress
 from itertools import accumulate
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from analytics.dfs.contest import Contest
@@ -81,6 +81,26 @@ def test_any_text_gives_prizes_or_a_message(text):
     for read in (parse_prizes, lambda text: read_prizes("p.csv", f"Place,Prize\n{text}".encode())):
         with suppress(InputError):
             assert Contest(500_000, 1, read(text)).cumulative()[-1] > 0
+
+
+@settings(max_examples=400)
+@example([(1, 2, 1), (3, 4, 2)])
+@given(st.lists(st.tuples(st.integers(1, 4), st.integers(1, 4), st.integers(1, 3)), max_size=4))
+def test_any_runs_pay_each_place_once_and_in_order_or_are_refused(runs):
+    paid = sorted((place, prize) for a, b, prize in runs for place in range(a, b + 1))
+    places, prizes = [place for place, _ in paid], [prize for _, prize in paid]
+    text = ", ".join(f"{a}-{b} ${prize}" for a, b, prize in runs)
+    if (
+        runs
+        and all(a <= b for a, b, _ in runs)
+        and places == list(range(1, len(paid) + 1))
+        and prizes == sorted(prizes, reverse=True)
+    ):
+        tiers = parse_prizes(text)
+        assert [next(p for last, p in tiers if place <= last) for place in places] == prizes
+    else:
+        with pytest.raises(InputError):
+            parse_prizes(text)
 
 
 @needs_recordings

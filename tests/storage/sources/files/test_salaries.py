@@ -58,6 +58,22 @@ def test_a_bad_line_is_named(column, cell, message):
         read_salaries("a.csv", as_csv(rows))
 
 
+def test_an_entrys_ids_go_back_whole_or_not_at_all():
+    rows = entries_rows(invent_slate(), [[""] * 9] * 2)
+    rows[1][0], rows[1][2] = "4947044232.0", "184735698.0"
+    first, _ = read_salaries("a.csv", as_csv([*rows, ["My notes"]])).entries
+    assert (first.details[0], first.details[2]) == ("4947044232", "184735698")
+    rows[1][2] = "1.85E+08"
+    with pytest.raises(InputError, match=r'line 2: "1.85E\+08" is no Contest ID'):
+        read_salaries("a.csv", as_csv(rows))
+
+
+def test_teams_stand_for_names_only_in_a_list_of_defences():
+    assert len(read_projections("a.csv", b"Team,Points\nKC,8\nDET,7", "DraftKings")) == 2
+    with pytest.raises(InputError, match='no "Name" column'):
+        read_projections("a.csv", b"Athlete,Team,Points\nAl,KC,28\nBo,KC,7", "DraftKings")
+
+
 def test_projections_use_the_column_of_the_site():
     content = b"First Name,Last Name,FD Points,DK Points\nAl,Ace,10,12\nBo,Bye,NA,\n"
     for site, points in (("DraftKings", 12), ("FanDuel", 10)):

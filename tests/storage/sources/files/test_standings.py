@@ -41,6 +41,15 @@ def test_any_string_is_a_whole_lineup_or_none(words):
     assert all(names)
 
 
+@given(st.sampled_from(["dk-classic", "dk-showdown"]), st.data())
+def test_a_string_with_one_wrong_seat_is_no_lineup(format_, data):
+    seats = [f"{slot.name} Al Ace" for slot in FORMATS[format_].slots]
+    wrong = data.draw(st.sampled_from(["QB Al Ace", "CPT Al Ace", "WR", "Al Ace", ""]))
+    place = data.draw(st.integers(0, len(seats) - 1))
+    is_changed, seats[place] = seats[place] != wrong, wrong
+    assert bool(split_lineup(" ".join(seats))) != is_changed
+
+
 @pytest.mark.parametrize(
     ("kind", "format_"),
     [("tournament", "dk-classic"), ("double-up", "dk-classic"), (None, "dk-showdown")],
