@@ -77,20 +77,28 @@ def _drafts(league: League, nfl: NflStore) -> Rows:
     yield "season", "round", "pick", "team", "player", "position", "points", "keeper", "price"
     players = nfl.players()
     for season in league.seasons:
-        names, points = _team_names(season), Counter[str]()
-        for week in season.rules.weeks:
-            if lines := nfl.stats(season.year, week):
-                points.update(lines.points(season.rules.scoring))
+        names, points = _team_names(season), _season_points(season, nfl)
         for draft in (each for each in season.drafts if each.status == "complete"):
             for pick in draft.picks:
                 name, position = _named(pick.player or "", players)
-                scored = round(points[pick.player], 2) if points and pick.player else None
+                counts = points and pick.player and draft.season == season.year
+                scored = round(points[pick.player or ""], 2) if counts else None
                 yield (
                     *(draft.season, draft.round_of(pick.number), pick.number),
                     *(names.get(pick.team), pick.name or name, pick.position or position),
                     season.pick_points.get(pick.number, scored),
                     *("yes" if pick.keeper else "no", pick.price),
                 )
+
+
+def _season_points(season: Season, nfl: NflStore) -> Counter[str]:
+    """Empty for a part of a season, which an import would later take for the whole."""
+    weeks = [nfl.stats(season.year, week) for week in season.rules.weeks]
+    points = Counter[str]()
+    if season.status == "complete" and all(weeks):
+        for lines in filter(None, weeks):
+            points.update(lines.points(season.rules.scoring))
+    return points
 
 
 def _matchups(league: League) -> Rows:

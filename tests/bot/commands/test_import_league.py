@@ -13,6 +13,7 @@ from bot.commands.context import Context
 from bot.commands.imports.rules import parse_scoring, parse_slots
 from bot.reply import File
 from storage.errors import UnavailableError
+from storage.sources.files.drafts import read_drafts
 from storage.store import leagues, links, log
 from tests.support.asking import ADMIN, ANN, ask, text_of
 from tests.support.imports import OTHER, everything_in, exported, history_of, options_for, table
@@ -72,6 +73,33 @@ def test_a_recorded_league_has_the_same_curve_from_a_file(name, with_points, wit
             gap = max(abs(ours / theirs - 1) for ours, theirs in zip(found, expected, strict=True))
             print(f"{name} without {dropped}: the largest gap is {gap:.1%}")
             assert gap <= tolerance
+
+
+@needs_recordings
+def test_changes_of_rules_carry_over_when_each_season_is_imported_with_its_own():
+    with recorded_leagues(DATA, "keeper-half-ppr") as (source,):
+        original = replace(ADMIN, server=source.entry.server, league=source.league.current.id)
+        file = exported(Context(source.app, original), "drafts.csv", without=("points",))
+        header, *lines = file.content.splitlines(keepends=True)
+        for season in source.league.seasons:
+            if own := [line for line in lines if line.startswith(b"%d," % season.year)]:
+                options = options_for(season.rules) | {"last_week": season.rules.weeks[-1]}
+                part = File("d.csv", b"".join([header, *own]))
+                ask(source.app, "admin import", OTHER, file=part, **options)
+        found, expected = (history_of(source.app, c, "points") for c in (OTHER, original))
+        assert found.units == expected.units
+        assert set(found.outcomes) < set(expected.outcomes)
+        # Of players who have since changed their name, or left Sleeper's list.
+        assert len(expected.outcomes) - len(found.outcomes) == 5
+
+
+def test_an_export_gives_no_points_for_a_season_under_way(league_app):
+    file = exported(Context(league_app, ADMIN), "drafts.csv")
+    scored = {
+        draft.season: {pick.points is not None for pick in draft.picks}
+        for draft in read_drafts(file.name, file.content, 2027)
+    }
+    assert (scored[2025], scored[2026]) == ({True}, {False})
 
 
 def test_points_are_enough_for_curves_and_trades_with_no_network(app):
