@@ -2,21 +2,24 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
 
 from analytics.league.nfl import WHOLE_SEASON, Player
 from analytics.league.scoring import GIVEN_POINTS, StatLines
+from analytics.league.slots import POSITIONS
 from analytics.players.scaling import REFERENCE_SCORING
-from analytics.players.tables import points_of, scored_points
+from analytics.players.tables import points_of
 
 # The stat under which they are added to a projection. It is worth one point.
 EXTRAS = "extra_points"
 
 _ENOUGH_GAMES = 100
 
-Trends = dict[str, tuple[float, float]]
+# By place in POSITIONS.
+Trends = dict[int, tuple[float, float]]
 
 
 def with_extras(
@@ -32,14 +35,16 @@ def with_extras(
     """
     recorded = {stat for lines in played for stat in lines.stats}
     unusual = recorded.intersection(scoring).difference(REFERENCE_SCORING)
+    places = {position: place for place, position in enumerate(POSITIONS)}
+    kinds = {id_: places.get(player.position, -1) for id_, player in players.items() if unusual}
     trends: dict[frozenset[str], Trends] = {}
     completed = dict(projections)
     for week, lines in projections.items():
         if not (missing := frozenset(unusual.difference(lines.stats))):
             continue
         if missing not in trends:
-            trends[missing] = _trends(played, players, scoring, missing)
-        points, positions = points_of(lines, scoring), _positions(lines.players, players)
+            trends[missing] = _trends(played, kinds, scoring, missing)
+        points, positions = points_of(lines, scoring), _positions(lines, kinds)
         extras = np.zeros(len(lines), np.float32)
         for position, (base, slope) in trends[missing].items():
             own = (positions == position) & (points != 0)
@@ -60,16 +65,18 @@ def with_extras(
 
 def _trends(
     played: Sequence[StatLines],
-    players: Mapping[str, Player],
+    kinds: Mapping[str, int],
     scoring: Mapping[str, float],
     missing: frozenset[str],
 ) -> Trends:
     """By position, the least-squares line from a game's other points to those of `missing`."""
-    ids = sorted(set[str]().union(*(lines.players for lines in played)))
-    points = np.nan_to_num(scored_points(played, scoring, ids))
-    extras = np.nan_to_num(scored_points(played, {stat: scoring[stat] for stat in missing}, ids))
-    positions, trends = _positions(ids, players), {}
-    for position in set(positions.tolist()) - {""}:
+    lacking = {stat: scoring[stat] for stat in missing}
+    points, extras = (
+        np.concatenate([points_of(lines, weights) for lines in played])
+        for weights in (scoring, lacking)
+    )
+    positions, trends = np.concatenate([_positions(lines, kinds) for lines in played]), {}
+    for position in range(len(POSITIONS)):
         games = (positions == position) & (points != 0)
         others, extra = points[games] - extras[games], extras[games]
         if len(extra) >= _ENOUGH_GAMES and others.std() > 0:
@@ -78,5 +85,5 @@ def _trends(
     return trends
 
 
-def _positions(ids: Sequence[str], players: Mapping[str, Player]) -> NDArray[np.str_]:
-    return np.array([players[id_].position if id_ in players else "" for id_ in ids], str)
+def _positions(lines: StatLines, kinds: Mapping[str, int]) -> NDArray[np.int64]:
+    return np.fromiter(map(kinds.get, lines.players, repeat(-1)), np.int64, len(lines))
