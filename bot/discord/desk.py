@@ -28,7 +28,7 @@ Handler = Callable[[Context], Reply]
 
 PROGRESS_SECONDS = 2.0
 _SUGGEST_SECONDS = 2.5
-_GOODBYE_SECONDS = 5.0
+_GOODBYE_SECONDS = 3.0
 _MOST_CHOICES = 25
 _CHOICE_LENGTH = 100
 # The front end's own buttons begin with a dot, which no declared button does.
@@ -112,7 +112,9 @@ class Desk:
         for ticket, task in self._working.values():
             _stop(ticket, task)
         if self._requests:
-            await asyncio.wait(self._requests, timeout=_GOODBYE_SECONDS)
+            _, stuck = await asyncio.wait(self._requests, timeout=_GOODBYE_SECONDS)
+            for request in stuck:
+                request.cancel()
 
     async def _serve(
         self,

@@ -130,3 +130,16 @@ async def test_shutting_down_stops_the_work_and_says_so(bot, loopback, lab):
     exchange = await begin(loopback, ANN)
     await bot.close()
     assert "shutting down" in exchange.text and lab.running == []
+
+
+async def test_an_answer_that_discord_never_takes_does_not_outlive_the_cog(
+    bot, loopback, lab, monkeypatch
+):
+    monkeypatch.setattr(desk, "_GOODBYE_SECONDS", 0.05)
+    (await begin(loopback, ANN)).expired = True
+    loopback.confirming.clear()
+    lab.release.set()
+    await until(lambda: loopback.direct_messages)
+    (request,) = bot.get_cog("FrontOffice")._desk._requests
+    await bot.remove_cog("FrontOffice")
+    await until(request.done)
