@@ -5,7 +5,7 @@ import logging
 import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from itertools import repeat
@@ -38,6 +38,8 @@ SEND_AGAIN_AFTER = timedelta(minutes=1)
 LOOK_EVERY = timedelta(minutes=5)
 # A look takes about a dozen requests, so with many leagues each is looked at less often.
 _LOOKS_APART = timedelta(seconds=6)
+# After this, a channel that is slow to take its posts holds up no other.
+_SEND_SECONDS = 3
 
 log = logging.getLogger(__name__)
 
@@ -59,6 +61,8 @@ class Scheduler:
         # One computes while the other waits for the network. More would slow commands down.
         self._writers = ThreadPoolExecutor(2, "posts")
         self._senders = ThreadPoolExecutor(4, "sending")
+        # By member or channel: the posts in hand, which end as the ids of those that failed.
+        self._sending: dict[str, Future[list[str]]] = {}
         # Each turn, and the seconds from one run to the next.
         self.turns: dict[Callable[[], None], int] = {
             self.write_due: 5,
@@ -167,10 +171,14 @@ class Scheduler:
     def send_waiting(self) -> None:
         queues = defaultdict[str, list[Post]](list)
         for post in outbox.unsent_posts(self._app.store):
-            if post.id not in self._failed:
-                queues[post.member or post.channel].append(post)
-        for failed in self._senders.map(self._send_in_order, queues.values()):
-            self._failed.update(dict.fromkeys(failed, True))
+            place = post.member or post.channel
+            if post.id not in self._failed and place not in self._sending:
+                queues[place].append(post)
+        begun = {to: self._senders.submit(self._send_in_order, own) for to, own in queues.items()}
+        self._sending |= begun
+        wait(begun.values(), _SEND_SECONDS)
+        for place in [place for place, sending in self._sending.items() if sending.done()]:
+            self._failed.update(dict.fromkeys(self._sending.pop(place).result(), True))
 
     def _send_in_order(self, posts: list[Post]) -> list[str]:
         stopping = self._app.jobs.stopping

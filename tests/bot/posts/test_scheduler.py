@@ -1,6 +1,7 @@
 """Each post goes out once, on time, and only while it is true. The clock starts on Tuesday,
 10 November 2026, with week 10 ahead."""
 
+import threading
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
@@ -8,6 +9,9 @@ import pytest
 
 from analytics.errors import InputError
 from bot.commands.context import Channel, Context
+from bot.posts.private import send_privately
+from bot.posts.scheduler import Scheduler
+from bot.posts.weeks import WEEK
 from bot.reply import Reply
 from storage.store import outbox
 from storage.store.leagues import all_leagues, save_league, tie_channel
@@ -209,3 +213,25 @@ def test_a_crowd_of_leagues_is_posted_without_fetching_each(bot):
     assert [
         entry.id for entry in all_leagues(bot.app.store) if entry.synced_at == bot.clock.now
     ] == [1]
+
+
+def test_a_slow_inbox_holds_up_no_other_and_is_sent_to_once(bot, monkeypatch):
+    monkeypatch.setattr("bot.posts.scheduler._SEND_SECONDS", 0.01)
+    context, deliver = Context(bot.app, ADMIN), bot.deliver
+    released, heard = threading.Event(), threading.Event()
+
+    def slowly(post, *more):
+        if post.member == "slow":
+            released.wait(30)
+        deliver(post, *more)
+        heard.set()
+
+    monkeypatch.setattr(bot, "deliver", slowly)
+    scheduler = Scheduler(bot.app, bot)
+    for member in ("slow", "quick"):
+        send_privately(context, member, "a", Reply("Your pick."), bot.clock.now + WEEK)
+        scheduler.send_waiting()
+    assert heard.wait(30) and not bot.sent_to("@slow")
+    released.set()
+    scheduler.close()
+    assert [post.member for post, _ in bot.arrived] == ["quick", "slow"]
