@@ -16,3 +16,7 @@ class ClosedChannel(Channel):
 
     # The cause and the fix.
     obstacle: str
+
+
+def channel_words(channel: str, name: str | None) -> str:
+    return f"channel {channel}" if name in (None, channel) else f"#{name}"

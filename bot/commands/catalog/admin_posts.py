@@ -37,7 +37,7 @@ COMMANDS = (
     Command(
         "admin post",
         "Preview a post in private, or send it now.",
-        "bot.commands.admin.schedule:preview_or_send",
+        "bot.commands.admin.post:preview_or_send",
         (
             Option("post", "Which post.", default="weekly", choices=POSTS),
             Option("send", "Send it now, in place of the scheduled one.", "flag", default=False),
@@ -50,5 +50,5 @@ COMMANDS = (
 )
 
 BUTTONS = (
-    Button("post-send", "bot.commands.admin.schedule:send_now", access=Access.ADMIN, once=True),
+    Button("post-send", "bot.commands.admin.post:send_now", access=Access.ADMIN, once=True),
 )
