@@ -1,7 +1,12 @@
 import asyncio
+import json
 import os
 import queue
+import re
+import subprocess
 import tempfile
+import time
+from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
@@ -71,3 +76,15 @@ def test_a_stop_does_not_wait_for_ever(monkeypatch):
     monkeypatch.setattr(serve, "os", Mock(_exit=codes.put))
     serve._stop(task)
     assert task.cancel.called and codes.get(timeout=20) == 0
+
+
+@pytest.mark.skipif(os.name == "nt", reason="The image is Linux")
+@pytest.mark.parametrize(("minutes", "is_healthy"), [(0.5, True), (3, False), (None, False)])
+def test_the_images_health_check_reads_the_sign_of_life(tmp_path, minutes, is_healthy):
+    dockerfile = (Path(__file__).parents[3] / "Dockerfile").read_text()
+    check = re.search(r"HEALTHCHECK.*?CMD (\[.*?\])$", dockerfile, re.DOTALL | re.MULTILINE)[1]
+    if minutes:
+        (tmp_path / "alive").touch()
+        os.utime(tmp_path / "alive", (time.time() - 60 * minutes,) * 2)
+    command = json.loads(check.replace("/data", str(tmp_path)))
+    assert (subprocess.run(command, capture_output=True).returncode == 0) == is_healthy
