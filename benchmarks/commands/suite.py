@@ -15,8 +15,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from tabulate import tabulate
-
 from benchmarks.commands.cases import Case, Scene, cases, scenes
 from benchmarks.figures import Figure, at_most
 from benchmarks.load.stage import PATIENCE, Bot, member_id, serving
@@ -70,7 +68,6 @@ async def _measure(scene: Scene, only: str | None) -> list[Figure]:
                 await bot.discord.time(member_id(0, 1), case.command.name, **case.options)
             await bot.until_idle()
             # The terminal starts from the same league, whatever the commands then change.
-            copy.mkdir()
             back_up(sleeper.settings(home).store_path, sleeper.settings(copy).store_path)
             for case in asked if only != "terminal" else ():
                 await _through_discord(bot, case, timings)
@@ -129,8 +126,11 @@ async def _in_terminal(
 
 
 def _print_table(scene: str, timings: Timings) -> None:
-    rows = [[label, *map(taken.get, _WAYS)] for label, taken in timings.seconds.items()]
-    print(tabulate(rows, [f"{scene}, s", *_WAYS], "github", floatfmt=".2f"))
+    print(f"{scene + ', s':30}", *(f"{way:>20}" for way in _WAYS))
+    for label, taken in timings.seconds.items():
+        print(
+            f"{label:30}", *(f"{taken[way]:20.2f}" if way in taken else " " * 20 for way in _WAYS)
+        )
     for label, why in timings.refused.items():
         print(f"Not timed, {label}: {why}")
 
