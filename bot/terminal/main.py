@@ -13,7 +13,6 @@ from bot.commands.catalog import COMMANDS, GROUPS
 from bot.commands.catalog.types import Command, Option
 from bot.imports import import_without
 
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _TYPES: dict[str, click.ParamType[Any]] = {
     "text": click.STRING,
     "integer": click.INT,
@@ -134,7 +133,9 @@ def build() -> click.Group:
 def main() -> None:
     # Looking for cycles among the libraries, as they load and at exit, takes a fifth of a command.
     if sys.argv[1:] != ["serve"]:
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        gc.disable()
+    # Where it is installed, numba loads it for kernels that call BLAS. None of ours does.
+    sys.modules["scipy"] = None  # type: ignore[assignment]
     try:
         build().main(prog_name="frontoffice")
     finally:

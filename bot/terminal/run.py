@@ -39,6 +39,9 @@ def guarded(work: Callable[[], None]) -> None:
             stream.reconfigure(errors="replace")
     try:
         work()
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Click ends quietly.
+        raise
     except Exception as error:
         render.say(explain(error), err=True)
         sys.exit(2 if isinstance(error, InputError) else 1)

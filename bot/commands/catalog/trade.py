@@ -24,7 +24,6 @@ COMMANDS = (
             Option("partner", "The other team, if its players do not tell.", complete=_TEAMS),
             MEASURE,
         ),
-        needs=Needs.NFL,
         files_handler="bot.commands.imports.answers:check_trade",
         slow=True,
         example="give:1 get:100",

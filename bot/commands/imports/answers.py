@@ -23,7 +23,9 @@ def check_trade(context: Context, give: str, get: str, **options: Any) -> Reply:
     from analytics.picks.spelling import split_assets
     from bot.commands.trade.check import check
 
-    if not has_rosters(context.league.current):
+    if has_rosters(context.league.current):
+        context.entry = catch_up(context.app, context.entry, context.progress)
+    else:
         for item in (*split_assets(give), *split_assets(get)):
             if parse_pick(item, context.league) is None:
                 raise InputError(

@@ -83,6 +83,17 @@ def test_help_imports_no_numerical_library():
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
+def test_a_reader_that_stops_early_is_no_fault_to_report(server, tmp_path):
+    with subprocess.Popen(
+        [sys.executable, "-m", "bot.terminal", "help"],
+        env=os.environ | server.environment(tmp_path),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+    ) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
 def test_backup_and_restore(run, tmp_path):
     assert run("backup").exit_code == 2
     run("help")
