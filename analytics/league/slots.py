@@ -1,6 +1,7 @@
 """Who may start where, and the best way to fill a lineup."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache
 
 POSITIONS = ("QB", "RB", "WR", "TE", "K", "DEF", "DL", "LB", "DB")
 
@@ -48,8 +49,12 @@ def fill_slots(
     room = {kind: slots.count(kind) for kind in kinds}
     seated: dict[str, list[tuple[str, tuple[str, ...]]]] = {kind: [] for kind in kinds}
 
+    @cache
+    def open_to(positions: tuple[str, ...]) -> list[str]:
+        return [kind for kind in kinds if can_fill(kind, positions)]
+
     def seat(player: tuple[str, tuple[str, ...]], tried: set[str]) -> bool:
-        options = [kind for kind in kinds if kind not in tried and can_fill(kind, player[1])]
+        options = [kind for kind in open_to(player[1]) if kind not in tried]
         for kind in options:
             if len(seated[kind]) < room[kind]:
                 seated[kind].append(player)
