@@ -125,7 +125,8 @@ class FieldSampler:
         unspent = self.ownership.unspent
         # An extreme draw of ownership can favour players who do not fit in one lineup.
         for power in (1, 0.7, 0.4, 0.1):
-            if draw_lineups(self._rng, weights**power, *rules, *links, unspent, lineups):
+            luck = np.uint64(self._rng.integers(2**63))
+            if draw_lineups(luck, weights**power, *rules, *links, unspent, lineups):
                 return lineups
         raise InputError(
             "So few lineups are legal on this slate that I can't simulate the other entrants."

@@ -16,11 +16,14 @@ from analytics.dfs.sites import CAPTAIN_MULTIPLIER
 from analytics.dfs.slate import Lineup
 from analytics.players.forecast import Forecast
 
-# The best projected lineup scores this many steps, so that a step is about a tenth of a point.
-_STEPS = 1400
+# The best projected lineup scores this many steps, so that a step is about a third of a point.
+# Those in one step split their prizes, which leaves each its expected prize.
+_STEPS = 500
 # Scores further above the last paid place than this many steps count as level.
-_REACH = 1400
+_REACH = 500
 _CHUNK = 256
+# Opponents are counted in sixteen bits.
+LARGEST_FIELD = 65_535
 # Below so many places, one place more or less changes no prize by much.
 _CONTESTED = 100
 
@@ -48,15 +51,6 @@ class Outcomes:
         return float((self.profits < -1e-9).mean())
 
 
-def settle(contest: Contest, finishes: Finishes, weight: float = 1.0) -> Outcomes:
-    """`finishes` is [simulation, entry], as `play_kernels` describes them."""
-    ordered = np.sort(finishes, axis=1)
-    prizes, cashed = np.empty((2, len(ordered)))
-    kernels.settle(ordered, weight, contest.cumulative(), prizes)
-    kernels.settle(ordered, weight, np.arange(contest.paid + 1.0), cashed)
-    return Outcomes(prizes, cashed, ordered.shape[1], contest.fee)
-
-
 class Played:
     def __init__(
         self,
@@ -74,6 +68,8 @@ class Played:
 
         `boosts` gives, for each field, points that every player gains in its contests.
         """
+        if fields[0].size > LARGEST_FIELD:
+            raise ValueError(f"give a sample of at most {LARGEST_FIELD} of the opponents")
         added = np.array(boosts if len(boosts) else np.zeros((len(fields), len(market.points))))
         added = added[:, market.person].astype(np.float32)
         self.market, self.contest = market, contest
@@ -108,21 +104,27 @@ class Played:
         return float(self._means[self.market.picks(lineups)].sum(axis=1).mean()) - self._field_mean
 
     def finishes(self, lineup: Lineup, handicap: float = 0.0) -> Finishes:
-        finishes = np.empty(self.simulations, np.uint32)
         picks, steps = self.market.picks([lineup])[0], round(handicap / self.step)
-        kernels.finish(picks, self._scores, steps, self._lines, self._ahead, finishes)
-        return finishes
+        return kernels.finish(picks, self._scores, steps, self._paid, self._lines, self._ahead)
 
     def margins(self, lineup: Lineup, handicap: float = 0.0) -> Floats:
         """Its points above the last paid opponent's."""
         steps = self._scores[self.market.picks([lineup])[0]].sum(axis=0) - self._lines
-        margins: Floats = steps * self.step - handicap
+        # Spread over its step, or a histogram of them would have teeth.
+        within = np.linspace(-0.5, 0.5, len(steps))
+        margins: Floats = (steps + within) * self.step - handicap
         return margins
 
     def outcomes(self, lineups: Sequence[Lineup], handicap: float = 0.0) -> Outcomes:
         """`handicap` is points taken off each of the lineups."""
-        finishes = np.column_stack([self.finishes(lineup, handicap) for lineup in lineups])
-        return settle(self.contest, finishes, self.weight)
+        contest, ordered = self.contest, np.empty((self.simulations, len(lineups)), np.uint32)
+        for entry, lineup in enumerate(lineups):
+            ordered[:, entry] = self.finishes(lineup, handicap)
+        ordered.sort()
+        prizes, cashed = np.empty((2, self.simulations))
+        kernels.settle(ordered, self.weight, contest.cumulative(), prizes)
+        kernels.settle(ordered, self.weight, np.arange(contest.paid + 1.0), cashed)
+        return Outcomes(prizes, cashed, len(lineups), contest.fee)
 
     def order_statistic(self, place: float) -> tuple[float, Floats]:
         """The mean of the opponents' score at a paid place, and its covariance by player."""

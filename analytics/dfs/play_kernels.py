@@ -12,8 +12,8 @@ Counts = NDArray[np.uint16]
 Finishes = NDArray[np.uint32]
 Floats = NDArray[np.float64]
 
-LANES = 32
-HIGHEST = 4095
+LANES = 128
+HIGHEST = 1535
 
 
 @njit(nogil=True, cache=True)
@@ -67,22 +67,28 @@ def tally(
 
 @njit(nogil=True, cache=True)
 def finish(
-    lineup: Shorts, scores: Shorts, handicap: int, lines: Shorts, ahead: Counts, finishes: Finishes
-) -> None:
-    """A lineup's finish in each simulation. All below the line have the one just below it."""
-    margins = -lines - np.int16(handicap)
+    lineup: Shorts, scores: Shorts, handicap: int, paid: int, lines: Shorts, ahead: Counts
+) -> Finishes:
+    """A lineup's finish in each simulation. Below the line, it is just behind the `paid`."""
+    margins = np.int16(-handicap) - lines
     for pick in lineup:
         row = scores[pick]
         for simulation in range(len(margins)):
             margins[simulation] += row[simulation]
+    # Listed first and without a branch, so that their reads from memory overlap.
+    reached, count = np.empty(len(margins), np.uint32), 0
     for simulation in range(len(margins)):
+        reached[count] = simulation
+        count += margins[simulation] >= 0
+    finishes = np.full(len(margins), paid << 16, np.uint32)
+    for simulation in reached[:count]:
         step = min(margins[simulation], ahead.shape[1] - 2)
-        above = np.uint32(ahead[simulation, max(step + 1, 0)])
-        level = np.uint32(ahead[simulation, max(step, 0)]) - above
-        finishes[simulation] = above << 16 | level
+        above = np.uint32(ahead[simulation, step + 1])
+        finishes[simulation] = above << 16 | np.uint32(ahead[simulation, step]) - above
+    return finishes
 
 
-@njit(nogil=True, cache=True, inline="always")
+@njit(error_model="numpy", forceinline=True)
 def _won_by(places: float, cumulative: Floats) -> float:
     whole = int(places)
     if whole >= len(cumulative) - 1:
@@ -90,7 +96,7 @@ def _won_by(places: float, cumulative: Floats) -> float:
     return float(cumulative[whole] + (places - whole) * (cumulative[whole + 1] - cumulative[whole]))
 
 
-@njit(nogil=True, cache=True, inline="always")
+@njit(error_model="numpy", forceinline=True)
 def _share(finish: int, before: int, level: int, weight: float, cumulative: Floats) -> float:
     """One entry's prize, with `before` of the user's own above it and `level` sharing its finish.
 
@@ -103,7 +109,7 @@ def _share(finish: int, before: int, level: int, weight: float, cumulative: Floa
     return (_won_by(first + places, cumulative) - _won_by(first, cumulative)) / places
 
 
-@njit(nogil=True, cache=True)
+@njit(error_model="numpy", forceinline=True)
 def _total(ordered: Finishes, count: int, weight: float, cumulative: Floats) -> float:
     total, start = 0.0, 0
     while start < count:
@@ -142,7 +148,10 @@ def added_prize(
     merged = np.empty(own.shape[1] + 1, np.uint32)
     for simulation in range(len(finishes)):
         new = finishes[simulation]
-        if new >> 16 >= contested:
+        above = weight * (new >> 16)
+        if above >= len(cumulative) - 1:
+            continue
+        if above >= contested:
             gain += _share(new, 0, 1, weight, cumulative)
             continue
         count = place = held[simulation]

@@ -56,7 +56,7 @@ def test_prizes_equal_those_of_ranking_every_entry(format_):
     own = [*opponents[::40], opponents[-1], opponents[-1]]
     own += lineups_of(market, sampler_for(market, seed=1).draw(4))
     contest = Contest(160, 5, TIERS)
-    scores = Replayed(arena_for("tournament", 160, 10, market).forecast, market.best_points / 1400)
+    scores = Replayed(arena_for("tournament", 160, 10, market).forecast, market.best_points / 500)
     played = Played(market, contest, 150, scores, [field], 256, np.random.default_rng(0))
     wanted = []
     for points in scores.drawn:
@@ -83,7 +83,7 @@ def test_a_sampled_fields_own_entrants_lose_the_rake(preset, size):
 def test_the_order_statistic_rises_with_the_players_who_are_owned():
     arena = arena_for("double-up", 1000, 1)
     arena.trust = replace(arena.trust, crowd=0)
-    played = arena.play(3000, np.random.default_rng(0))
+    played = arena.play(10_000, np.random.default_rng(0))
     line, covariance = played.order_statistic(arena.contest.paid)
     assert line == pytest.approx(arena.owned @ arena.forecast.means[0], abs=5)
     assert played.order_statistic(5)[0] > line + 20
