@@ -42,6 +42,9 @@ def search(
     skip: Ints,
     bounds: Ints,
     unit: int,
+    taxed_bounds: Ints,
+    taxed_worth: Ints,
+    refund: int,
     worth: Ints,
     cost: Ints,
     person: Ints,
@@ -55,23 +58,27 @@ def search(
 ) -> int:
     """Depth-first search for the best paths worth at least the floor; returns the steps taken.
 
-    A path holds nobody twice and keeps within each limit's `room`. All state is in the
-    arguments, so a call that runs out of steps can be resumed. The depth is -1 at the end.
+    A path holds nobody twice and keeps within each limit's `room`, and is then also worth at most
+    its taxed worth plus the `refund`. All state is in the arguments, so a call that runs out of
+    steps can be resumed. The depth is -1 at the end.
     """
-    at, money, earned, chosen = trail[0], trail[1], trail[2], trail[3]
+    at, money, earned, chosen, taxed = trail[0], trail[1], trail[2], trail[3], trail[4]
     depth, floor, filled, best_cut = status[DEPTH], status[FLOOR], status[FILLED], status[BEST_CUT]
     step = 0
     while depth >= 0 and step < steps:
         step += 1
-        vertex = at[depth]
-        hope = earned[depth] + bounds[vertex, money[depth] // unit]
+        vertex, column = np.uint32(at[depth]), np.uint32(money[depth]) // np.uint32(unit)
+        hope = min(
+            earned[depth] + bounds[vertex, column],
+            taxed[depth] + taxed_bounds[vertex, column] + refund,
+        )
         if hope < floor:
             best_cut = max(best_cut, hope)
             depth -= 1
             continue
         if vertex == DONE:
             place = filled if filled < len(pool) else _worst(pool_worth)
-            pool_worth[place] = hope
+            pool_worth[place] = earned[depth]
             for each in range(depth):
                 pool[place, each] = chosen[each]
             filled = min(filled + 1, len(pool))
@@ -80,11 +87,15 @@ def search(
             depth -= 1
             continue
         at[depth] = skip[vertex]
-        pick = picks[vertex]
+        pick = np.uint32(picks[vertex])
         left = money[depth] - cost[pick]
         if left < 0 or worth[pick] < 0:
             continue
-        hope = earned[depth] + worth[pick] + bounds[take[vertex], left // unit]
+        after, column = np.uint32(take[vertex]), np.uint32(left) // np.uint32(unit)
+        hope = min(
+            earned[depth] + worth[pick] + bounds[after, column],
+            taxed[depth] + taxed_worth[pick] + taxed_bounds[after, column] + refund,
+        )
         if hope < floor:
             best_cut = max(best_cut, hope)
             continue
@@ -99,6 +110,7 @@ def search(
         if allowed:
             chosen[depth] = pick
             earned[depth + 1] = earned[depth] + worth[pick]
+            taxed[depth + 1] = taxed[depth] + taxed_worth[pick]
             depth += 1
             at[depth], money[depth] = take[vertex], left
     status[DEPTH], status[FLOOR], status[FILLED], status[BEST_CUT] = depth, floor, filled, best_cut

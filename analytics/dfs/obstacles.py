@@ -1,4 +1,4 @@
-"""Why no lineup exists, in words, for the causes that can be seen without a search."""
+"""Why no lineup exists, in words."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
@@ -93,8 +93,8 @@ def _check_spread(slate: Slate, held: Collection[SlatePlayer], free: Sequence[Sl
             )
 
 
-def binding_rules(wishes: Wishes, *, first: bool) -> list[str]:
-    """The user's rules that could stand in the way of another lineup."""
+def why_no_more(wishes: Wishes, *, first: bool, too_hard: bool) -> str:
+    """After a search: the user's rules that could stand in the way of another lineup."""
     rules = {
         "the overlap limit": wishes.overlap is not None and not first,
         "the exposure limit": wishes.appearances is not None and not first,
@@ -102,4 +102,10 @@ def binding_rules(wishes: Wishes, *, first: bool) -> list[str]:
         "the bring-back": wishes.bring_back,
         "the locks": wishes.locked,
     }
-    return [name for name, applies in rules.items() if applies]
+    own = [name for name, applies in rules.items() if applies]
+    which = "lineup" if first else "further lineup"
+    advice = f" Loosen {listing(own, 'or')}." if own else ""
+    if too_hard:
+        return f"The search for the best {which} reached its limit of work.{advice}"
+    every = listing(["the salary cap", "the site's rules", *own])
+    return f"No {which} meets {every}.{advice}"

@@ -3,6 +3,7 @@
 import heapq
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -76,8 +77,7 @@ class PaperPortfolio:
         used = 0
         for risk in LAMBDAS if self.risk is None else [self.risk]:
             done = int(count * risk / LAMBDAS[-1])
-            session = Session(solver, list(earlier), steps=steps - used)
-            session.pause = lambda done=done: progress(done)  # type: ignore[misc]
+            session = Session(solver, list(earlier), partial(progress, done), steps - used)
             self._problem.extend(session, risk, count)
             used += session.used
             prize = self._played.outcomes(session.lineups).prizes.mean() if session.lineups else 0

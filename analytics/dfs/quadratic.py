@@ -21,6 +21,10 @@ from analytics.players.calibration import Floats
 LAMBDAS = tuple(step / 100 for step in range(21))
 _TANGENTS = 4
 _LISTED = 60
+# Puts a lineup that is expected to trail below any that leads.
+_TRAILING = 1e6
+# A tangent is only a guide, so its very best lineup is not worth a long search.
+_PROVING_STEPS = 5_000_000
 
 
 @dataclass
@@ -42,6 +46,7 @@ class Session:
             earlier=self.lineups,
             progress=lambda found: self.pause(),
             steps=self.steps - self.used,
+            proving=_PROVING_STEPS,
         )
         self.used += solution.steps
         if not solution.lineups:
@@ -122,11 +127,16 @@ class MeanVariance:
                 break
             values = self.values(lineups, risk)
             if risk < 0:
-                values = values - 1e6 * (self.leads(lineups) < 0)
+                values = values - _TRAILING * (self.leads(lineups) < 0)
             found = float(values.max()), lineups[int(values.argmax())]
             if best and found[0] <= best[0]:
                 break
             best, worth = found, self.tangent(found[1], risk)
+        if risk < 0 and best and self.leads([best[1]])[0] < 0:
+            # Less variance only hurts a lineup that trails, so the best mean takes its place.
+            [lineup] = session.best(self.means) or [best[1]]
+            lead = float(self.leads([lineup])[0])
+            best = float(self.values([lineup], risk)[0]) if lead >= 0 else lead - _TRAILING, lineup
         return best
 
     def extend(

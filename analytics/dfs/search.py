@@ -15,6 +15,7 @@ _CHUNK_STEPS = 500_000
 # The table of bounds has at most so many columns, and is not tightened past so many cells.
 _MOST_COLUMNS = 1200
 _MOST_CELLS = 12_000_000
+_TAX_ROUNDS = 150
 
 
 class TooHardError(Exception):
@@ -69,6 +70,9 @@ class Search:
         self._person, self._spread, self._size = person, spread, size
         self.steps_left = steps
         self._bounds = np.empty((0, 0), np.int32)
+        # A second table of bounds, for worths less taxes, with those worths and the refund.
+        self._taxed: tuple[Ints, Ints, int] | None = None
+        self._taxes = np.zeros(len(spread.room))
         self._stale = True
         self._may_tighten = True
         self._floor = RANGE
@@ -111,27 +115,57 @@ class Search:
     def _refresh_bounds(self) -> None:
         if not self._stale:
             return
-        diagram, prices = self._diagram, self._prices
-        shape = (len(diagram), prices.money // prices.unit + 1)
+        shape = (len(self._diagram), self._prices.money // self._prices.unit + 1)
         if self._bounds.shape != shape:
             self._bounds = np.empty(shape, np.int32)
-        columns = prices.cost // prices.unit
-        kernels.fill_bounds(
-            diagram.picks, diagram.take, diagram.skip, self._worth, columns, self._bounds
-        )
+        self._fill(self._worth, self._bounds)
         self._stale = False
+
+    def _fill(self, worth: Ints, bounds: Ints) -> None:
+        diagram, columns = self._diagram, self._prices.cost // self._prices.unit
+        kernels.fill_bounds(diagram.picks, diagram.take, diagram.skip, worth, columns, bounds)
+
+    def _tax(self, limits: Limits, pause: Callable[[], None]) -> None:
+        """Bounds that know of all the limits: Lagrangian relaxation, by subgradient steps.
+
+        Each pick pays a tax for each limit that he uses, and the tax on all the room is refunded.
+        Any taxes give true bounds, and these are the ones found to give the lowest.
+        """
+        self._taxed = None
+        bounds, uses = np.empty_like(self._bounds), limits.uses.astype(float)
+        taxes = np.pad(self._taxes, (0, len(limits.room) - len(self._taxes)))
+        lowest, rate = np.inf, 0.03 * int(self._worth.max())
+        for _ in range(_TAX_ROUNDS):
+            pause()
+            whole = taxes.round()
+            worth = np.maximum(self._worth - uses @ whole, 0).astype(np.int32)
+            worth[self._worth < 0] = -1
+            self._fill(worth, bounds)
+            self.steps_left -= bounds.size // 50
+            refund = int(whole @ limits.room)
+            if (bound := int(bounds[-1, -1]) + refund) < lowest:
+                lowest, self._taxes, self._taxed = bound, whole, (bounds, worth, refund)
+            excess = uses[self._favourite(bounds)].sum(axis=0) - limits.room
+            excess[(taxes == 0) & (excess < 0)] = 0
+            if not excess.any():
+                break
+            taxes = np.maximum(taxes + rate * excess / np.linalg.norm(excess), 0)
+            rate *= 0.98
+        if self._taxed:
+            self._fill(self._taxed[1], bounds)
 
     def _pass(
         self, limits: Limits, most: int, pause: Callable[[], None]
     ) -> tuple[Ints, int] | None:
         """What reaches the floor, and the best bound that did not. None asks for a fresh start."""
         diagram, prices = self._diagram, self._prices
-        trail = np.zeros((4, self._size + 2), np.int32)
+        trail = np.zeros((5, self._size + 2), np.int32)
         trail[:2, 0] = len(diagram) - 1, prices.money
         room = np.tile(limits.room, (self._size + 2, 1))
         pool, pool_worth = np.empty((most, self._size + 1), np.int32), np.empty(most, np.int32)
         status = np.array([0, self._floor, 0, -1], np.int32)
         graph = (diagram.picks, diagram.take, diagram.skip, self._bounds, prices.unit)
+        taxed = self._taxed or (self._bounds, self._worth, 0)
         rules = (self._worth, prices.cost, self._person, np.ascontiguousarray(limits.uses))
         chunks = 0
         while status[DEPTH] >= 0:
@@ -140,9 +174,12 @@ class Search:
                 raise TooHardError
             if chunks == 4 and self._tighten():
                 return None
+            if chunks == 4 and len(limits.room) > len(self._taxes):
+                self._tax(limits, pause)
+                return None
             chunks += 1
             self.steps_left -= kernels.search(
-                *graph, *rules, room, trail, pool, pool_worth, status, _CHUNK_STEPS
+                *graph, *taxed, *rules, room, trail, pool, pool_worth, status, _CHUNK_STEPS
             )
         order = np.argsort(-pool_worth[: status[FILLED]], kind="stable")
         return pool[order, 1:], int(status[BEST_CUT])
@@ -155,7 +192,7 @@ class Search:
         """
         if not self._may_tighten:
             return False
-        path = self._favourite()
+        path = self._favourite(self._bounds)
         people = self._person[path].tolist()
         excess = self._spread.uses[path].sum(axis=0) - self._spread.room
         if excess.max(initial=0) > 0:
@@ -169,10 +206,11 @@ class Search:
         self._may_tighten = len(tighter) * self._bounds.shape[1] <= _MOST_CELLS
         if self._may_tighten:
             self._diagram, self._stale = tighter, True
+            self._taxed, self._taxes = None, np.zeros(len(self._spread.room))
         return self._may_tighten
 
-    def _favourite(self) -> list[int]:
-        diagram, bounds = self._diagram, self._bounds
+    def _favourite(self, bounds: Ints) -> list[int]:
+        diagram = self._diagram
         vertex, column = len(diagram) - 1, bounds.shape[1] - 1
         path = []
         while vertex > DONE:

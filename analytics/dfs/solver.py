@@ -14,31 +14,35 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from analytics.dfs.diagram import Need, build_diagram
+from analytics.dfs.diagram import build_diagram
 from analytics.dfs.kernels import RANGE, Ints
-from analytics.dfs.obstacles import binding_rules, check_possible
+from analytics.dfs.needs import alternatives
+from analytics.dfs.obstacles import check_possible, why_no_more
 from analytics.dfs.search import Limits, Prices, Search, TooHardError
 from analytics.dfs.sites import CAPTAIN_MULTIPLIER
 from analytics.dfs.slate import Lineup, Slate, Wishes
-from analytics.words import listing
 
 # Counted in steps, not seconds, so that a question gets the same answer on every machine.
 MOST_STEPS = 1_500_000_000
+_PROVING_STEPS = 400_000_000
+# After those, the work spent at one toll. Tolls are shares of the range of the players' points.
+_TRY_STEPS = 1_000_000
+_FIRST_TOLL, _LAST_TOLL = 0.1, 20.0
 # Lineups gathered in one pass when each one accepted may rule out others.
 _BATCH = 1024
 # Scarce positions come first, so that dead ends show early.
 _ORDER = ("QB", "DEF", "K", "TE", "WR", "RB")
-_STACKED = ("WR", "TE")
-_BROUGHT_BACK = ("RB", "WR", "TE")
 
 
 @dataclass(frozen=True)
 class Solution:
-    # Best first. Each is the best that the rules and the lineups before it allow.
+    # Best first. Each is the best that the rules and the lineups before it allow, or unproven.
     lineups: list[Lineup]
     # Why there are fewer than were asked for, and what to do about it.
     shortfall: str | None = None
     steps: int = 0
+    # How many of them, the last, are only the best that a shorter search found.
+    unproven: int = 0
 
 
 class Picker(Protocol):
@@ -105,12 +109,49 @@ class Solver:
         earlier: Sequence[Lineup] = (),
         progress: Callable[[int], None] = lambda found: None,
         steps: int = MOST_STEPS,
+        proving: int = _PROVING_STEPS,
     ) -> Solution:
         """`points` has a finite value for each of the slate's players, before any multiplier.
 
         No `earlier` lineup is repeated, and they count towards overlap and exposure. `progress`
-        hears every few milliseconds how many are found, and may raise to cancel.
+        hears every few milliseconds how many are found, and may raise to cancel. Under an
+        overlap limit, lineups found after `proving` steps are good but not proven the best.
         """
+        lineups, wanted = list(earlier), len(earlier) + count
+
+        def pause() -> None:
+            progress(len(lineups) - len(earlier))
+
+        allowed = steps if self.wishes.overlap is None else min(steps // 2, proving)
+        used, too_hard = self._extend(lineups, wanted, points, allowed, pause)
+        proven, toll = max(len(lineups), 1), _FIRST_TOLL
+        # A toll on the players who are most used leads the search to lineups that overlap little.
+        # It is uneven, since an even one makes very many lineups nearly tie.
+        while too_hard and used < steps:
+            made, seen = len(lineups), self._appearances(lineups)
+            luck = np.random.default_rng(used).exponential(size=len(seen))
+            tolled = points - toll * np.ptp(points) * luck * (seen / max(seen.max(), 1)) ** 1.5
+            allowed = min(steps - used, _TRY_STEPS if made and toll < _LAST_TOLL else steps)
+            spent, too_hard = self._extend(lineups, made + 1, tolled, allowed, pause)
+            used += spent
+            toll *= 1.2 if too_hard else 0.8
+            too_hard |= made < len(lineups) < wanted
+        worth = np.asarray(points, float).tolist() if lineups[proven:] else []
+        lineups[proven:] = sorted(lineups[proven:], key=lambda x: -self.slate.points_of(x, worth))
+        shortfall = None
+        if len(lineups) < wanted:
+            shortfall = why_no_more(self.wishes, first=not lineups, too_hard=too_hard)
+        return Solution(lineups[len(earlier) :], shortfall, used, len(lineups[proven:]))
+
+    def _extend(
+        self,
+        lineups: list[Lineup],
+        wanted: int,
+        points: ArrayLike,
+        steps: int,
+        pause: Callable[[], None],
+    ) -> tuple[int, bool]:
+        """Add the exact best until there are `wanted`: the steps used, and whether they ran out."""
         wishes, size = self.wishes, self.slate.format.size
         worth = self._worth(points)
         # The diagram's groups hold ranks, so that the search tries the best players first.
@@ -119,28 +160,23 @@ class Solver:
         diagram = replace(self._diagram, picks=picks[self._diagram.picks])
         search = Search(diagram, self._prices, worth, self._person, self._spread, size, steps)
         independent = wishes.overlap is None and wishes.appearances is None
-        lineups = list(earlier)
-        wanted = len(lineups) + count
-        too_hard = False
         while len(lineups) < wanted:
             limits = self._spread + self._limits_from(lineups) if lineups else self._spread
             if (limits.room < 0).any():
                 break
-            if lineups:
+            if lineups and wishes.appearances:
                 search.forbid(self._used_up(lineups)[self._person] & (self._person >= 0))
-            search.forbid(limits.uses[:, limits.room == 0].sum(axis=1) > 0)
+            search.forbid(limits.uses[:, limits.room == 0].any(axis=1))
             missing = wanted - len(lineups)
             most = missing if independent or missing == 1 else _BATCH
             try:
-                batch = search.best(limits, most, lambda: progress(len(lineups) - len(earlier)))
+                batch = search.best(limits, most, pause)
             except TooHardError:
-                too_hard = True
-                break
+                return steps - search.steps_left, True
             if not len(batch):
                 break
             self._accept(batch, lineups, wanted)
-        shortfall = self._shortfall(not lineups, too_hard) if len(lineups) < wanted else None
-        return Solution(lineups[len(earlier) :], shortfall, steps - search.steps_left)
+        return steps - search.steps_left, False
 
     def allows(self, lineup: Lineup, earlier: NDArray[np.int64]) -> bool:
         """Whether one of its own lineups may follow `earlier`, which is [lineup, slot]."""
@@ -163,7 +199,7 @@ class Solver:
             for role in (True, False)
         }
         fits = [frozenset(), *(fitting[players[i].position, role] for i, role in self._pick)]
-        free = {number: i for (i, _), number in self._pick.items() if not self._held[i]}
+        free = [number for (i, _), number in self._pick.items() if not self._held[i]]
         groups = [
             group
             for fit in dict.fromkeys(fitting.values())
@@ -176,36 +212,8 @@ class Solver:
         ranks = [range(end - size, end) for end, size in zip(ends, sizes, strict=True)]
         fits += [fits[number] for number in self._grouped]
         seated = [self._pick[i, rules.slots[place].is_captain] for place, i in self._pinned.items()]
-        self._diagram = build_diagram(slots, fits, seated, self._alternatives(free), ranks)
-
-    def _alternatives(self, free: Mapping[int, int]) -> list[list[Need]]:
-        """The locks and, for each team whose quarterback might lead it, the stack."""
-        wishes, players = self.wishes, self.slate.players
-        held = [players[index] for index in np.flatnonzero(self._held)]
-        locks = [
-            Need(tuple(np.flatnonzero(self._person == index).tolist()), 1)
-            for index in sorted(wishes.locked - set(self._pinned.values()))
-        ]
-        if not wishes.stack and not wishes.bring_back:
-            return [locks]
-        by_team: dict[str | None, list[int]] = {}
-        for number, index in free.items():
-            by_team.setdefault(players[index].team, []).append(number)
-
-        def need(team: str | None, positions: Sequence[str], count: int) -> Need:
-            picks = [n for n in by_team.get(team, ()) if players[free[n]].position in positions]
-            have = sum(p.team == team and p.position in positions for p in held)
-            return Need(tuple(picks), count - have)
-
-        return [
-            [
-                *locks,
-                need(team, ["QB"], 1),
-                need(team, _STACKED, wishes.stack),
-                need(opponent, _BROUGHT_BACK, wishes.bring_back),
-            ]
-            for team, opponent in {p.team: p.opponent for p in players}.items()
-        ]
+        needs = alternatives(self.slate, self.wishes, set(self._pinned.values()), self._person)
+        self._diagram = build_diagram(slots, fits, seated, needs, ranks)
 
     def _spread_limits(self) -> Limits:
         rules, players = self.slate.format, self.slate.players
@@ -238,9 +246,13 @@ class Solver:
         uses[0] = 0
         return Limits(uses, np.full(len(rows), rules.size - 1, np.int8))
 
-    def _used_up(self, lineups: ArrayLike) -> NDArray[np.bool_]:
+    def _appearances(self, lineups: ArrayLike) -> NDArray[np.int64]:
+        """Of each player who is not locked."""
         seen = np.bincount(np.array(lineups, int).ravel(), minlength=len(self._held))
-        return (seen >= (self.wishes.appearances or math.inf)) & ~self._held
+        return seen * ~self._held
+
+    def _used_up(self, lineups: ArrayLike) -> NDArray[np.bool_]:
+        return self._appearances(lineups) >= (self.wishes.appearances or math.inf)
 
     def _accept(self, batch: Ints, lineups: list[Lineup], wanted: int) -> None:
         """Add the batch's lineups in turn, passing over those that one before them rules out."""
@@ -285,12 +297,3 @@ class Solver:
         span = (float(np.ptp(values)) or 1.0) * (self.slate.format.size + 1)
         scaled = (values - values.min()) * 10.0 ** math.floor(math.log10(RANGE / span))
         return np.concatenate([[0], scaled.round()]).astype(np.int32)
-
-    def _shortfall(self, first: bool, too_hard: bool) -> str:
-        own = binding_rules(self.wishes, first=first)
-        which = "lineup" if first else "further lineup"
-        advice = f" Loosen {listing(own, 'or')}." if own else ""
-        if too_hard:
-            return f"The search for the best {which} reached its limit of work.{advice}"
-        rules = listing(["the salary cap", "the site's rules", *own])
-        return f"No {which} meets {rules}.{advice}"

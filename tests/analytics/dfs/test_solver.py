@@ -1,5 +1,6 @@
 from collections import Counter
 from dataclasses import replace
+from itertools import combinations
 
 import highspy
 import numpy as np
@@ -203,6 +204,32 @@ def test_hard_rules_stop_at_the_limit_of_work_with_what_is_proven():
     points = [slate.points_of(lineup, averages(slate)) for lineup in solution.lineups]
     assert len(points) > 1
     assert np.diff(points).max() < 1e-6
+
+
+def test_taxed_bounds_prove_the_same_lineups_with_less_work(monkeypatch):
+    slate = invent_slate(games=4)
+    points = averages(slate) + np.random.default_rng(1).random(len(slate.players))
+    solver = Solver(slate, Wishes(overlap=1))
+    monkeypatch.setattr(search, "_CHUNK_STEPS", 5000)
+    taxed = solver.best(points, 4)
+    monkeypatch.setattr(search, "_TAX_ROUNDS", 1)
+    plain = solver.best(points, 4)
+    assert (taxed.lineups, taxed.unproven) == (plain.lineups, 0)
+    assert taxed.steps < plain.steps / 2
+
+
+def test_past_the_work_of_proving_lineups_still_come_and_keep_the_rules():
+    slate = invent_slate(games=4)
+    points, solver = averages(slate), Solver(slate, Wishes(stack=1, overlap=3, appearances=12))
+    exact, quick = solver.best(points, 25), solver.best(points, 25, proving=100_000)
+    assert (len(quick.lineups), quick.shortfall, exact.unproven) == (25, None, 0)
+    assert 0 < quick.unproven < 25
+    assert quick.lineups[: -quick.unproven] == exact.lineups[: -quick.unproven]
+    assert max(len({*a} & {*b}) for a, b in combinations(quick.lineups, 2)) <= 3
+    assert max(Counter(np.ravel(quick.lineups)).values()) <= 12
+    ours, best = ([slate.points_of(row, points) for row in s.lineups] for s in (quick, exact))
+    assert ours == sorted(ours, reverse=True)
+    assert sum(ours) > 0.97 * sum(best)
 
 
 def test_progress_can_cancel():
