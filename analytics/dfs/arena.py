@@ -19,9 +19,9 @@ from analytics.dfs.ownership import forecast_ownership
 from analytics.dfs.play import Outcomes, Played
 from analytics.dfs.portfolio import DoubleUp, MarginalPrize, PaperPortfolio
 from analytics.dfs.quadratic import MeanVariance
-from analytics.dfs.scores import forecast_scores
+from analytics.dfs.scores import forecast_scores, outlooks
 from analytics.dfs.slate import Lineup, Wishes
-from analytics.dfs.solver import MOST_STEPS, Picker, Solver
+from analytics.dfs.solver import MOST_STEPS, Picker, Solver, most_points
 from analytics.errors import InputError
 from analytics.players.calibration import Floats
 from analytics.players.model import PlayerModel
@@ -67,6 +67,9 @@ class Arena:
         self.trust = crowd.trust[contest.kind]
         self.owned = market.by_player(self.ownership.expected())
         self.forecast = forecast_scores(market, model, self.trust, self.owned)
+        # Expected points by the model of players alone, before any pull towards the market.
+        levels = [outlook.level for outlook in outlooks(market, model)]
+        self.calibrated: Floats = self.forecast.availability[0] * levels
 
     @property
     def sampled(self) -> int:
@@ -102,14 +105,20 @@ class Arena:
             boosts,
         )
 
+    def needs_field(self, goal: Kind, method: Method | None) -> bool:
+        """In real double-ups, choosing against the field has done no better than ignoring it."""
+        return method is not None or "tournament" in (goal, self.contest.kind)
+
     def picker(
         self,
         goal: Kind,
         rng: np.random.Generator,
-        method: Method = "simulated",
+        method: Method | None = None,
         progress: Progress = lambda done: None,
         played: Played | None = None,
     ) -> Picker:
+        if not self.needs_field(goal, method):
+            return most_points(self.calibrated)
         played = played or self.play(TO_CHOOSE[goal], rng, progress)
         problem = self.problem(played, goal)
         if goal == "double-up":
@@ -122,7 +131,7 @@ class Arena:
         self,
         goal: Kind,
         rng: np.random.Generator,
-        method: Method = "simulated",
+        method: Method | None = None,
         played: Played | None = None,
     ) -> list[Lineup]:
         """All the entries, under the usual overlap limit and no other rule."""

@@ -44,7 +44,7 @@ def insider_value(arena: Arena, goal: Kind, contests: int, seed: int = 0) -> Ins
     def knowing(fields: Sequence[Field], contest: int) -> list[Lineup]:
         # All three choose on the same scores, so that they differ only in what they know.
         played = arena.play(TO_CHOOSE[goal], generator_for(seed, contest), fields=fields)
-        return arena.choose(goal, generator_for(seed, contest, "choice"), played=played)
+        return arena.choose(goal, generator_for(seed, contest, "choice"), "simulated", played)
 
     unknown = [sampler.draw(arena.sampled) for _ in range(24)]
     profits = []

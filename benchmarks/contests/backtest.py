@@ -12,7 +12,7 @@ import numpy as np
 
 from analytics.dfs.arena import TO_CHOOSE, Arena, usual_overlap
 from analytics.dfs.contest import Contest, Kind
-from analytics.dfs.play import Outcomes, Played
+from analytics.dfs.play import LARGEST_FIELD, Outcomes, Played
 from analytics.dfs.scores import forecast_scores
 from analytics.dfs.slate import Lineup, Wishes
 from analytics.dfs.solver import Solver
@@ -55,15 +55,16 @@ def trial(data: Path, each: Recorded) -> Trial:
     played = arena.play(TO_CHOOSE[goal], rng)
     entries = {
         "ours": arena.choose(goal, rng, played=played),
-        "benchmark": _by_projection(each, count, stack=1),
+        "benchmark": best_by(each, market.points, count, stack=1),
+        "the paper's": arena.choose(goal, rng, "paper", played),
     }
     if goal == "double-up":
-        entries["benchmark without a stack"] = _by_projection(each, count, stack=0)
-    else:
-        entries["the paper's"] = arena.choose(goal, rng, "paper", played)
+        entries["benchmark without a stack"] = best_by(each, market.points, count)
     forecast = forecast_scores(market, players_without(data, each.week), arena.trust, each.owned)
     fresh = generator_for(each.name, "evaluator")
-    judge = Played(market, contest, field.size, forecast, [field], _JUDGED, fresh)
+    counts = fresh.multivariate_hypergeometric(field.counts, min(field.size, LARGEST_FIELD))
+    sampled = replace(field, counts=counts)
+    judge = Played(market, contest, field.size, forecast, [sampled], _JUDGED, fresh)
     opponents = each.placed.standings.points
     scores = {name: each.scored[np.array(rows)].sum(axis=1) for name, rows in entries.items()}
     ours = entries["ours"]
@@ -81,11 +82,11 @@ def _really(contest: Contest, own: np.ndarray, opponents: np.ndarray) -> Outcome
     return Outcomes(won.sum(keepdims=True), (won > 0).sum(keepdims=True), len(own), contest.fee)
 
 
-def _by_projection(each: Recorded, count: int, stack: int) -> list[Lineup]:
+def best_by(each: Recorded, points: np.ndarray, count: int, stack: int = 0) -> list[Lineup]:
     market = each.market
     unpicked = frozenset(np.flatnonzero(market.points <= 0).tolist())
     wishes = Wishes(banned=unpicked, stack=stack, overlap=usual_overlap(market.slate.format.size))
-    return Solver(market.slate, wishes).best(market.points, count).lineups
+    return Solver(market.slate, wishes).best(points, count).lineups
 
 
 def backtest(data: Path, contests: Sequence[Recorded]) -> Iterator[Figure]:

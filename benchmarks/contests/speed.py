@@ -17,7 +17,7 @@ from analytics.players.model import shipped_model
 from analytics.seeds import generator_for
 from benchmarks.figures import Figure, at_least, at_most
 from benchmarks.lineups.peers import COUNT
-from benchmarks.lineups.suite import REFERENCE, _python
+from benchmarks.lineups.suite import REFERENCE, run_python
 from bot.commands.dfs.simulate import warm_up
 from storage.sources.files.salaries import read_salaries
 
@@ -31,7 +31,7 @@ def speed(data: Path) -> Iterator[Figure]:
         return
     # A process of its own, so that the memory is the portfolio's alone.
     ours = json.loads(
-        _python("-m", __name__, str(path), OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+        run_python("-m", __name__, str(path), OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     )
     yield at_most("CPU seconds to draw fields of 10,000 and play 10,000 times", ours["play"], 1.4)
     yield Figure("CPU seconds for one double-up lineup, judged", ours["double-up"])
@@ -39,7 +39,7 @@ def speed(data: Path) -> Iterator[Figure]:
     yield Figure(f"CPU seconds for {COUNT} entries against 200,000, judged", seconds)
     yield at_most("megabytes at the most", ours["megabytes"], 1024)
     allowed = str(1.5 * _TIMES_FASTER * ours["wall"])
-    output = _python("-m", "benchmarks.lineups.peers", _PEER, str(path), "plain", allowed)
+    output = run_python("-m", "benchmarks.lineups.peers", _PEER, str(path), "plain", allowed)
     times = [json.loads(line)[0] for line in output.splitlines() if line[:1] == "["]
     bound = f" (a lower bound: stopped at lineup {len(times)})" if len(times) < COUNT else ""
     title = f"times faster than {_PEER}'s plain {COUNT}, by the clock{bound}"

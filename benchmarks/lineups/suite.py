@@ -110,14 +110,14 @@ def _compile_seconds() -> float:
         "start = time.perf_counter(); warm_up(); print(time.perf_counter() - start)"
     )
     with tempfile.TemporaryDirectory() as cache:
-        return float(_python("-c", script, NUMBA_CACHE_DIR=cache))
+        return float(run_python("-c", script, NUMBA_CACHE_DIR=cache))
 
 
 def _race(path: Path, peer: str, race: str) -> Iterator[Figure]:
     wishes, target = RACES[race]
     ours, seconds = _solve(path, wishes), _seconds(path, wishes, 9)
     allowed = max(PEER_SECONDS, 2 * target * seconds)
-    output = _python(
+    output = run_python(
         "-m", "benchmarks.lineups.peers", peer, str(path.resolve()), race, str(allowed)
     )
     times, theirs = zip(*(json.loads(x) for x in output.splitlines() if x[:1] == "["), strict=True)
@@ -135,6 +135,6 @@ def _race(path: Path, peer: str, race: str) -> Iterator[Figure]:
         yield Figure(f"{name}: our mean points less its, over those lineups", gap)
 
 
-def _python(*arguments: str, **environment: str) -> str:
+def run_python(*arguments: str, **environment: str) -> str:
     command = [sys.executable, *arguments]
     return subprocess.check_output(command, cwd=_ROOT, env=os.environ | environment, text=True)

@@ -86,7 +86,7 @@ COMMANDS = (
             _OWNERSHIP,
             Option(
                 "method",
-                "For tournaments: by simulated prize (the default), or as Haugh and Singal do.",
+                "By simulated prize, or as Haugh and Singal do. By default, what tested best.",
                 choices=("simulated", "paper"),
             ),
             _SLATE,

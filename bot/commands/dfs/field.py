@@ -8,7 +8,7 @@ import numpy as np
 
 from analytics.charts.contests import returns_chart
 from analytics.charts.outcomes import outcome_histogram
-from analytics.dfs.arena import Arena, Verdict, usual_overlap
+from analytics.dfs.arena import Arena, Method, Verdict, usual_overlap
 from analytics.dfs.contest import MOST_ENTRIES, PRESETS, Contest, Kind
 from analytics.dfs.crowd import shipped_crowd
 from analytics.dfs.market import Market
@@ -69,7 +69,7 @@ class Opposition:
         )
         return replace(wishes, overlap=overlap)
 
-    def picker(self, goal: str | None, method: str | None) -> Picker:
+    def picker(self, goal: str | None, method: Method | None) -> Picker:
         context = self._context
         is_flat = goal == "double-up" or (goal is None and self._arena.contest.is_flat)
         aim: Kind = "double-up" if is_flat else "tournament"
@@ -78,7 +78,7 @@ class Opposition:
         return self._arena.picker(
             aim,
             generator_for(self._seed, "choosing", *who),
-            "paper" if method == "paper" else "simulated",
+            method,
             lambda done: context.progress("Simulating the field", done),
         )
 

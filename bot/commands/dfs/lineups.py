@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from analytics.dfs.entries import fill_entries, pins_of
 from analytics.dfs.slate import Lineup, Slate, SlatePlayer, Wishes
@@ -18,6 +18,9 @@ from bot.commands.dfs.slates import Chosen, choose, named_players
 from bot.commands.dfs.switch import require_dfs
 from bot.reply import File, Reply
 from storage.sources.files.uploads import write_entries, write_lineups
+
+if TYPE_CHECKING:
+    from analytics.dfs.arena import Method
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,7 @@ def lineups(
     slate: str | None,
     forget_projections: bool,
     ownership: File | None,
-    method: str | None,
+    method: "Method | None",
     **contest_options: Any,
 ) -> Reply:
     require_dfs(context)
@@ -144,6 +147,11 @@ def _build(
     found, facts = solution.lineups, []
     if solution.shortfall:
         facts.append(f"I found only {len(found)} of {wanted}. {solution.shortfall}")
+    if solution.unproven:
+        facts.append(
+            f"So tight an overlap limit is hard: the last {counted(solution.unproven, 'lineup')}"
+            " may be a few points short of the best."
+        )
     if not slate.has_ids:
         facts.append("This salary file has no player ids, so the site can't take an upload file.")
     return Made(found, facts, write_lineups(slate, found) if slate.has_ids else None)

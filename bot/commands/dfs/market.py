@@ -33,14 +33,8 @@ def build_market(
             scored = stats.points(REFERENCE_SCORING)
             last_week = {i: scored[p.id] for i, p in pool.known.items() if scored.get(p.id)}
     vendor = _vendor(context, chosen, pool, ownership, projections)
-    used = [
-        *(["your projected ownership"] if vendor else []),
-        *(["betting lines"] if lines else []),
-        *(["last week's points"] if last_week else []),
-    ]
-    pool.notes.append(
-        f"Ownership is forecast from {', '.join([*used, 'salaries'])} and projections."
-    )
+    if vendor:
+        pool.notes.append("The field's picks are forecast with your projected ownership.")
     injuries = {i: word.title() for i, word in pool.statuses.items() if i not in pool.out}
     return Market(slate, points, lines, last_week, vendor, injuries)
 

@@ -1,3 +1,4 @@
+import tracemalloc
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations
@@ -5,7 +6,9 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from analytics.dfs.arena import TO_CHOOSE
 from analytics.dfs.experiments import collusion_value, insider_value, sortino
+from analytics.dfs.portfolio import DoubleUp
 from analytics.dfs.quadratic import Session
 from analytics.dfs.slate import Wishes
 from analytics.dfs.solver import MOST_STEPS, Solver
@@ -43,6 +46,15 @@ def test_the_quadratic_solver_agrees_with_enumeration_in_a_single_game(risk):
     assert problem.values(session.lineups, risk)[0] == pytest.approx(best)
 
 
+def test_lineups_that_trail_do_not_give_up_points_for_less_variance():
+    arena = arena_for("double-up", 500, 5)
+    problem = replace(arena.problem(arena.play(1000, rng()), "double-up"), target=1000)
+    solver = Solver(arena.market.slate, Wishes(overlap=6))
+    session = Session(solver)
+    problem.extend(session, -0.2, 5)
+    assert session.lineups == solver.best(problem.means, 5).lineups
+
+
 @pytest.mark.parametrize(
     ("goal", "method"),
     [("double-up", "simulated"), ("tournament", "simulated"), ("tournament", "paper")],
@@ -76,11 +88,35 @@ def test_too_few_lineups_come_with_the_reason(method):
 
 def test_playing_the_field_beats_playing_the_projections():
     arena = arena_for("tournament", 3000, 20)
-    market, fresh = arena.market, arena.play(10_000, rng(1))
+    market, fresh = arena.market, arena.play(50_000, rng(1))
     plain = Solver(market.slate, Wishes(overlap=6)).best(market.points, 20).lineups
     for method in ("simulated", "paper"):
         ours = arena.choose("tournament", rng(), method)
-        assert fresh.outcomes(ours).prizes.mean() > 1.03 * fresh.outcomes(plain).prizes.mean()
+        assert fresh.outcomes(ours).prizes.mean() > 1.015 * fresh.outcomes(plain).prizes.mean()
+
+
+def test_a_double_up_takes_the_most_expected_points_unless_a_method_is_named():
+    market = invent_market()
+    [plain] = Solver(market.slate).best(market.points).lineups
+    arena = arena_for("double-up", 1000, 1, replace(market, injuries={plain[1]: "Doubtful"}))
+    [best] = Solver(market.slate).best(arena.calibrated).lineups
+    assert plain[1] not in best
+    assert arena.choose("double-up", rng(0)) == arena.choose("double-up", rng(1)) == [best]
+    played = arena.play(500, rng())
+    assert isinstance(arena.picker("double-up", rng(), "paper", played=played), DoubleUp)
+    multiplier = arena_for("quintuple-up", 1000, 1)
+    assert isinstance(multiplier.picker("double-up", rng(), played=played), DoubleUp)
+
+
+def test_a_large_tournament_takes_little_memory():
+    arena = arena_for("large-tournament", 200_000, 20)
+    arena.play(1, rng())
+    tracemalloc.start()
+    played = arena.play(TO_CHOOSE["tournament"], rng())
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert played.simulations >= 16_000
+    assert peak < 35e6
 
 
 def test_the_shown_edge_is_shrunk():

@@ -48,7 +48,8 @@ def test_a_tournament_portfolio_and_its_simulation_agree(app, format_):
     assert "no forecast of profit" in text
     assert "of the field" in text
     assert reply.images[0].png.startswith(b"\x89PNG")
-    assert 0.05 < reply.data["cash_probability"] < 0.3
+    # One entry in twenty is paid, and season averages are granted no edge.
+    assert reply.data["cash_probability"] == pytest.approx(0.05, abs=0.025)
     assert 0.2 < reply.data["loss_probability"] < 0.95
     again = ask(app, "dfs simulate", ANN, lineups=reply.files[0], **terms)
     for key in ("lineups", "cash_probability", "loss_probability", "exposure"):
@@ -134,7 +135,7 @@ def test_long_work_can_be_cancelled(app, step):
         if said == step and done > 0.2:
             raise StoppedError
 
-    given = {"salaries": SALARIES, "contest": "fifty-fifty"}
+    given = {"salaries": SALARIES, "contest": "fifty-fifty", "method": "paper"}
     with pytest.raises(StoppedError):
         run_command(Context(app, ANN, progress), COMMANDS["dfs lineups"], given)
 
