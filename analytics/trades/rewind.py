@@ -3,9 +3,9 @@
 from statistics import median
 
 import numpy as np
+from numpy.typing import NDArray
 
 from analytics.league.history import Season, Team, TeamWeek
-from analytics.trades.ageing import Floats
 
 
 def rewind(season: Season, week: int) -> Season:
@@ -47,7 +47,7 @@ def rewind(season: Season, week: int) -> Season:
     )
 
 
-def _records(season: Season, before: int) -> dict[int, Floats]:
+def _records(season: Season, before: int) -> dict[int, NDArray[np.float64]]:
     """Wins, losses, ties, points for and points against."""
     rules, records = season.rules, {team.id: np.zeros(5) for team in season.teams}
     for week in range(rules.first_week, min(before, rules.playoffs.first_week)):

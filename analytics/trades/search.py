@@ -21,11 +21,12 @@ from analytics.trades.later import later_gain
 
 Players = tuple[str, ...]
 
-_SWAPS, _SWAP_SIMULATIONS = 900, 360
+# How many of each team's players are tried, and about how many swaps among them may be played.
+_TRIED, _SWAPS, _SWAP_SIMULATIONS = 13, 900, 128
 _SHORTLIST = 240
 # Simulations in each round, and how many offers go through.
-_ROUNDS = ((720, 40), (3_600, 40))
-_FINALISTS, _CONFIRMING, _SHOWN = 6, 10_000, 3
+_ROUNDS = ((512, 40), (2_560, 40))
+_FINALISTS, _CONFIRMING, _SHOWN = 6, 7_680, 3
 # Weeks left, times roster spots and starting slots, up to which the search is made in full.
 _USUAL_WORK = 200
 # Points by which an extra player must improve a trade to be worth the haggling.
@@ -33,7 +34,7 @@ _SIMPLICITY = 0.3
 _TIMES_A_PLAYER = 2
 _STREAMED = ("K", "DEF")
 # A team is a long shot below this share of the average team's title odds.
-_LONG_SHOT, _ODDS_SIMULATIONS = 0.4, 720
+_LONG_SHOT, _ODDS_SIMULATIONS = 0.4, 512
 # A trade of now for later moves many points of each, and leaves only a few in all.
 _TURNOVER = 4
 
@@ -69,7 +70,7 @@ def find_trades(
     offers, merits = search.shortlist(partners, position), np.zeros(0)
     for simulations, most in _ROUNDS:
         check()
-        gains = search.gains([*map(search.move, offers)], simulations)
+        gains = search.gains([*map(search.move, offers)], round(simulations * _effort(market)))
         merits = _merit(gains, np.array([o.size for o in offers]))
         best = np.argsort(-merits, kind="stable")[:most]
         offers, merits = [offers[at] for at in best], merits[best]
@@ -85,41 +86,38 @@ class _Search:
     long_shots: Collection[int]
 
     def shortlist(self, partners: Sequence[int], position: str | None) -> list[_Offer]:
-        """Every swap of one player for another, or for nobody, is played. A larger trade is taken
-        to be the sum of two such swaps."""
-        market, state, team = self.market, self.market.state, self.team
-        held = {t: state.season.team(t).players for t in (team, *partners)}
-        tried = int(np.clip((_SWAPS * _effort(market) / max(len(partners), 1)) ** 0.5, 5, 16))
-
-        def wanted(player: str) -> bool:
-            return position in state.players[player].positions
-
-        def tradable(owner: int) -> list[Players]:
-            worth = market.moves.worth
-            known = [player for player in held[owner] if player in worth]
-            known.sort(key=lambda p: -worth[p] - later_gain(market.later, owner, (), (p,)))
-            usual = [p for p in known if state.players[p].position not in _STREAMED][:tried]
-            extra = [p for p in known if owner != team and wanted(p)][:3]
-            return [(), *((player,) for player in dict.fromkeys([*usual, *extra]))]
-
-        mine = tradable(team)
-        swaps = {t: [_Offer(t, *pair) for pair in product(mine, tradable(t))] for t in partners}
-        moves = [
-            {t: tuple(sorted({*held[t]} ^ {*swap.give, *swap.get})) for t in (team, swap.partner)}
-            for each in swaps.values()
-            for swap in each
+        """A trade is taken to be the sum of two swaps, each of a player for another or nobody."""
+        players, mine = self.market.state.players, self._tradable(self.team, None)
+        lists = {partner: self._tradable(partner, position) for partner in partners}
+        deepest = (_SWAPS / max(len(partners), 1)) ** 0.5 * _effort(self.market) ** 2
+        # The best players vie for slots, so their swaps are played. Others' are summed from halves.
+        played = [
+            _Offer(partner, give, get)
+            for partner, theirs in lists.items()
+            for (a, give), (b, get) in product(enumerate(mine), enumerate(theirs))
+            if not (give and get) or max(a, b) <= deepest
         ]
-        gains = self.gains(moves, _SWAP_SIMULATIONS)
+        moves = [self._unlimited(swap) for swap in played]
+        known = dict(zip(played, self.gains(moves, _SWAP_SIMULATIONS), strict=True))
+
+        def gains(swap: _Offer) -> Floats:
+            parts = [swap] if swap in known else [replace(swap, get=()), replace(swap, give=())]
+            return np.asarray(sum(known[part] for part in parts))
+
         merits: dict[_Offer, float] = {}
-        for partner, each in swaps.items():
-            own, gains = gains[: len(each)], gains[len(each) :]
-            sizes = np.array([swap.size for swap in each])
-            fits = np.array([position is None or any(map(wanted, swap.get)) for swap in each])
-            first, second = np.triu_indices(len(each), 1)
+        for partner, theirs in lists.items():
+            swaps = [_Offer(partner, *pair) for pair in product(mine, theirs)]
+            own, sizes = np.array([*map(gains, swaps)]), np.array([swap.size for swap in swaps])
+            fits = np.array(
+                [
+                    not position or any(position in players[p].positions for p in s.get)
+                    for s in swaps
+                ]
+            )
+            first, second = np.nonzero(np.triu(fits[:, None] | fits, 1))
             merit = _merit(own[first] + own[second], sizes[first] + sizes[second])
-            ranked = np.argsort(-merit)
-            for at in ranked[(fits[first] | fits[second])[ranked]][: 4 * _SHORTLIST].tolist():
-                a, b = each[first[at]], each[second[at]]
+            for at in np.argsort(-merit)[: 2 * _SHORTLIST].tolist():
+                a, b = swaps[first[at]], swaps[second[at]]
                 give, get = tuple(sorted(a.give + b.give)), tuple(sorted(a.get + b.get))
                 if give and get and len({*give, *get}) == len(give + get):
                     merits.setdefault(_Offer(partner, give, get), float(merit[at]))
@@ -136,7 +134,6 @@ class _Search:
 
     def gains(self, moves: Sequence[dict[int, Players]], simulations: int) -> Floats:
         """[move, side, (in all, of the kind that the team plays for)], in points."""
-        simulations = round(simulations * _effort(self.market))
         played = points_gained(self.market.state, moves, simulations) if moves else []
         found = [
             (now[team] + later, later if team in self.long_shots else now[team])
@@ -157,8 +154,9 @@ class _Search:
 
         def gain(side: Side, legal: LegalRoster, effect: Effect) -> Gain:
             careers = self._later(side.team or 0, legal.players)
-            luck = np.zeros(len(effect.point_draws))
-            return Gain(side, careers=careers, draws=luck, drops=legal.drops).with_lineups(effect)
+            # Only the lineups are drawn: `helps` reads their sampling error.
+            sure = np.full(len(effect.point_draws), careers)
+            return Gain(side, careers=careers, draws=sure, drops=legal.drops).with_lineups(effect)
 
         found = []
         for offer, effect in zip(offers, effects, strict=True):
@@ -183,6 +181,22 @@ class _Search:
             return gain.later >= NOTICEABLE
         falls = any(c and c.gain < -2 * c.error for c in (gain.playoffs, gain.title))
         return gain.now > 0 and not falls and (gain.side.team != self.team or self.aim(gain) > 0)
+
+    def _tradable(self, team: int, position: str | None) -> list[Players]:
+        """Nobody, then its best players, and its best few of `position`."""
+        market, worth = self.market, self.market.moves.worth
+        held = [
+            market.state.players[p] for p in market.state.season.team(team).players if p in worth
+        ]
+        held.sort(key=lambda p: -worth[p.id] - later_gain(market.later, team, (), (p.id,)))
+        usual = [player for player in held if player.position not in _STREAMED][:_TRIED]
+        asked = [player for player in held if position in player.positions][:3]
+        return [(), *dict.fromkeys((player.id,) for player in (*usual, *asked))]
+
+    def _unlimited(self, swap: _Offer) -> dict[int, Players]:
+        """Half of a trade cuts nobody."""
+        season, moved = self.market.state.season, {*swap.give, *swap.get}
+        return {t: (*sorted(moved ^ {*season.team(t).players}),) for t in (self.team, swap.partner)}
 
     def _later(self, team: int, players: Players) -> float:
         held = self.market.state.season.team(team).players

@@ -55,7 +55,7 @@ def run(data: Path, only: str | None) -> Iterable[Figure]:
         ]
         checks = [partial(ask, "trade check", give=give, get=get) for give, get in typed]
         yield from _timed("/trade check", checks, 1)
-        yield from _timed("/trade find", [partial(ask, "trade find", t.id) for t in teams[::2]], 3)
+        yield from _timed("/trade find", [partial(ask, "trade find", t.id) for t in teams[::2]], 1)
         typos = [f"{give}, {get[:3]}{get[4:12]}" for give, get in typed]
         yield from _timed(
             "autocomplete", [partial(complete_get, context(1), t) for t in typos], 0.1

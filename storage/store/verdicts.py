@@ -1,7 +1,6 @@
 """Verdicts on trades, kept as they were first given."""
 
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -11,7 +10,6 @@ from storage.store.database import Store
 
 @dataclass(frozen=True)
 class Details:
-    made_at: datetime
     # The league's season in which the trade was made, and the first week that it bears on.
     year: int
     week: int

@@ -83,9 +83,9 @@ def find(context: Context, partner: str | None = None, position: str | None = No
 
 
 def _benefit(gain: Gain) -> str:
-    """In the terms that a manager cares most about, where they show."""
+    """In the terms that a manager cares most about, where the change is beyond doubt."""
     for name, change in (("title", gain.title), ("playoff", gain.playoffs)):
-        if change and change.gain >= _VISIBLE:
+        if change and change.gain >= max(_VISIBLE, 3 * change.error):
             return f"your {name} odds go from {change.before} to {change.after}"
     if gain.later > gain.now:
         return f"you gain about {count(round(gain.later), 'point')} in later seasons"

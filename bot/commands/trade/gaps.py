@@ -22,7 +22,7 @@ def latest_gaps(archive: Archive, without: PastTrade | None) -> list[float]:
 
 
 def start_weighing(app: App, entry: LeagueEntry) -> Job[None]:
-    """Behind the league's fits, so that no review has to wait for it."""
+    """For the running bot, queued behind the league's fits so that no review has to wait."""
 
     def work(progress: Progress) -> None:
         if latest := league_by_id(app.store, entry.id):

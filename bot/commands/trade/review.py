@@ -133,7 +133,6 @@ def _judge(
         gains = [replace(gain, side=side) for gain, side in zip(found, sides, strict=True)]
         reply = _reading(setting, gains, latest_gaps(archive, without=trade))
     details = Details(
-        made_at=context.now,
         year=(trade.season if trade else context.league.current).year,
         week=setting.week,
         teams=tuple(side.team for side in sides),

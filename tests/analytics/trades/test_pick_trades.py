@@ -7,7 +7,7 @@ from analytics.league.draft import Draft
 from analytics.picks.assets import PickAsset
 from analytics.picks.history import History
 from analytics.picks.priors import prior_curve, shipped_prior
-from analytics.trades.picks import pick_draws, simulate_trade
+from analytics.trades.picks import TradeOutcome, pick_draws, simulate_trade
 from benchmarks.picks.blog import BOARD, curve_at_means
 
 DRAFT = Draft("", 2026, "snake", "pre_draft", 12, 26)
@@ -65,3 +65,20 @@ def test_swapping_sides_mirrors_the_answer(numbers, data):
     )
     assert (one.win, one.loss, one.expected_gain) == (other.loss, other.win, -other.expected_gain)
     assert one.margins.mean() == pytest.approx(one.expected_gain, abs=0.8)
+
+
+@pytest.mark.parametrize(
+    ("wins", "losses", "ties", "mean", "close"),
+    [
+        (56, 44, 0, 30, True),
+        (61, 39, 0, 30, False),
+        (35, 15, 50, 30, False),
+        (70, 30, 0, -5, True),
+        (100, 0, 0, 0.4, True),
+        (0, 0, 100, 0, True),
+    ],
+)
+def test_a_close_call_is_close_from_either_side(wins, losses, ties, mean, close):
+    margins = np.repeat([1.0, -1.0, 0.0], [wins, losses, ties])
+    assert TradeOutcome.of(margins, mean).is_close is close
+    assert TradeOutcome.of(-margins, -mean).is_close is close

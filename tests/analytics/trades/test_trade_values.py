@@ -11,7 +11,7 @@ from analytics.league.nfl import Player
 from analytics.players.outlook import Outlook
 from analytics.season.compare import compare
 from analytics.trades.ageing import terms
-from analytics.trades.appraise import Market, appraise, edge
+from analytics.trades.appraise import Market, appraise, edge, rough_totals
 from analytics.trades.deal import Package, Side
 from analytics.trades.faab import faab_rate
 from analytics.trades.later import Careers, WholeRosters, later_gain
@@ -158,3 +158,31 @@ def test_the_search_finds_the_swap_of_spares_and_agrees_with_the_appraisal():
 
 def test_the_search_finds_nothing_between_equals():
     assert find_trades(market(), 3, [4]) == []
+
+
+def test_a_contender_is_offered_this_season_and_a_long_shot_later_ones():
+    """The first team has a prospect, and the last, which is far behind, a spare back."""
+    rosters = [("RB4", "WR4", "RB6"), ("RB3", "WR2"), ("RB5", "WR5"), ("RB1", "WR3", "RB2")]
+    league = market(rosters)
+    teams = tuple(
+        replace(team, losses=6) if team.id == 4 else replace(team, wins=6)
+        for team in league.state.season.teams
+    )
+    state = state_of(replace(league.state.season, teams=teams), POINTS)
+    future = careers({})
+    future.worth = {"RB6": 35.0, "RB4": 0.0}
+    league = replace(league, state=state, later=WholeRosters(future, spots=12))
+    for asker, partner in ((1, 4), (4, 1)):
+        found = find_trades(league, asker, [partner])
+        assert found
+        for pair in found:
+            contender, long_shot = sorted(pair, key=lambda gain: gain.side.team)
+            assert contender.title.gain > 0 > contender.later
+            assert long_shot.later > 0
+            assert min(gain.total for gain in appraise(league, [g.side for g in pair])) > 0
+
+
+def test_a_rough_total_is_near_the_appraisal():
+    sides = swap("RB2", "WR2")
+    expected = [gain.total for gain in appraise(market(), sides)]
+    assert rough_totals(market(), sides) == pytest.approx(expected, rel=0.1)

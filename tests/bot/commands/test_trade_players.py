@@ -10,16 +10,19 @@ import pytest
 from analytics.errors import InputError
 from analytics.league.keepers import KeeperRules
 from bot.commands.catalog import COMMANDS
-from bot.commands.context import Context
+from bot.commands.context import LOCAL_SERVER, Caller, Context
 from bot.commands.dispatch import complete
+from bot.commands.trade.market import present_market
 from storage.store.keepers import (
     KeeperSettings,
+    keeper_settings,
     override_cost,
     save_declaration,
     save_keeper_settings,
 )
 from tests.support.asking import ADMIN, ANN, ask, text_of
 from tests.support.generated import LEAGUE
+from tests.support.recordings import needs_recordings
 from tests.support.trades import fitted_homes, ranked  # noqa: F401
 
 ONE = replace(ANN, team="1")
@@ -98,6 +101,47 @@ def test_keeper_surplus_counts_once_confirmed_and_declarations_never_do(demo_app
     assert later() == [0, 0]
 
 
+def test_faab_for_faab_is_a_sum_and_no_chance(demo_app):
+    for command in ("trade check", "trade review"):
+        reply = ask(demo_app, command, ONE, give="$6", get="$5")
+        assert reply.headline == "A close call: neither side gains a whole point."
+        assert "The difference of $1 buys" in text_of(reply)
+        assert not reply.images
+
+
+@needs_recordings
+def test_a_trade_counts_the_keepers_that_are_suggested(recorded):
+    league = recorded["keeper-half-ppr"]
+    app, nobody = league.app, Caller(LOCAL_SERVER, "", "", league=league.league.current.id)
+    before = keeper_settings(app.store, league.entry.id)
+    confirmed = KeeperSettings(KeeperRules(3, undrafted=10), True)
+    save_keeper_settings(app.store, league.entry.id, confirmed)
+    try:
+        keepers = present_market(Context(app, nobody)).later
+        advice = {
+            team: ask(app, "keepers suggest", replace(nobody, team=str(team))).data
+            for team in (1, 4, 7)
+        }
+    finally:
+        save_keeper_settings(app.store, league.entry.id, before)
+    counted = {t: keepers.counted(t, league.league.current.team(t).players) for t in advice}
+    assert {t: {*counted[t]} for t in advice} == {t: {*advice[t]["keepers"]} for t in advice}
+    rates = [sum(counted[t].values()) / advice[t]["surplus"] for t in advice]
+    assert max(rates) < 1.25 * min(rates)
+
+
+def test_two_keepers_of_one_round_count_as_the_rules_seat_them(demo_app):
+    context = Context(demo_app, ADMIN)
+    stars = [player.id for player in ranked(demo_app, 2)[:2]]
+
+    def counted(same_round):
+        rules = KeeperRules(3, flat_round=20, same_round=same_round)
+        save_keeper_settings(context.store, context.entry.id, KeeperSettings(rules, True))
+        return present_market(context).later.counted(2, stars)
+
+    assert (len(counted("earlier")), len(counted("refuse"))) == (2, 1)
+
+
 def test_a_dynasty_shows_now_and_later_apart(league_app, service):
     service.replies[LEAGUE]["settings"]["type"] = 2
     star, spare = ranked(league_app, 2)[0], ranked(league_app, 1)[-1]
@@ -146,8 +190,9 @@ def test_found_trades_keep_to_the_position_and_hold_up_in_a_check(demo_app):
     me, them = trades[0]["teams"]
     assert reply.tables[0].rows[1] == [f"You get {' and '.join(me['gets'])}"]
     typed = {"give": ", ".join(me["gives"]), "get": ", ".join(me["gets"])}
-    checked = ask(demo_app, "trade check", ONE, **typed).data["teams"]
-    assert all(team["points"]["total"] > 0 for team in checked)
+    checked = ask(demo_app, "trade check", ONE, **typed)
+    assert checked.headline.startswith("This trade helps both teams")
+    assert checked.data["teams"][0]["title"] == pytest.approx(me["title"], abs=0.015)
     narrowed = ask(demo_app, "trade find", ONE, partner=str(them["id"])).data["trades"]
     assert {trade["teams"][1]["id"] for trade in narrowed} == {them["id"]}
 

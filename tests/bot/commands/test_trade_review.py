@@ -13,11 +13,13 @@ from bot.app import App
 from bot.commands.context import Caller, Context
 from bot.commands.trade.completed import complete_trade as suggest
 from bot.commands.trade.completed import past_trades
+from bot.commands.trade.gaps import start_weighing
 from bot.commands.trade.hindsight import verdicts_in_hindsight
 from bot.commands.trade.review import review_post
 from bot.commands.trade.then import Archive
 from storage.store.links import Link, save_link
 from storage.store.nfl import save_nfl
+from storage.store.verdicts import gaps_of
 from tests.support.asking import ADMIN, ANN, BOB, SERVER, ask, press, text_of
 from tests.support.generated import LEAGUE, NOW
 from tests.support.recordings import needs_recordings
@@ -61,6 +63,14 @@ def test_the_latest_trade_reads_as_its_check_did_and_then_never_changes(league_a
     nobody = Context(league_app, Caller(SERVER, "", ""))
     assert review_post(nobody, past_trades(nobody.league)[-1].move) == reply
     assert ask(league_app, "trade review", trade=suggest(nobody, star.name)[0]) == reply
+
+
+def test_trades_weighed_in_the_background_leave_a_review_none_to_weigh(demo_app):
+    entry = Context(demo_app, ADMIN).entry
+    start_weighing(demo_app, entry).wait()
+    weighed = gaps_of(demo_app.store, entry.id)
+    assert ask(demo_app, "trade review").data["trades_compared"] == len(weighed) - 1 >= 5
+    assert gaps_of(demo_app.store, entry.id) == weighed
 
 
 def test_an_old_trade_is_judged_on_its_own_rosters_and_without_later_news(league_app, service):
