@@ -178,9 +178,11 @@ def _still_connected(app: App, entry: LeagueEntry) -> League:
 def start_fits(app: App, entry: LeagueEntry) -> None:
     # The terminal would exit before a fit ended, so there a command fits what it needs.
     if app.serving:
+        from bot.commands.trade.gaps import start_weighing
         from bot.jobs import fits
 
         fits.start_fits(app, entry)
+        start_weighing(app, entry)
 
 
 def _wait_briefly(app: App, job: Job[Any]) -> None:
