@@ -37,6 +37,7 @@ class Session:
     steps: int = MOST_STEPS
     used: int = 0
     shortfall: str | None = None
+    proving: int = _PROVING_STEPS
 
     def best(self, values: Floats, count: int = 1) -> list[Lineup]:
         """Lineups that may follow those so far."""
@@ -46,9 +47,12 @@ class Session:
             earlier=self.lineups,
             progress=lambda found: self.pause(),
             steps=self.steps - self.used,
-            proving=_PROVING_STEPS,
+            proving=self.proving,
         )
         self.used += solution.steps
+        if solution.unproven:
+            # Further lineups only make it harder.
+            self.proving = _PROVING_STEPS // 10
         if not solution.lineups:
             self.shortfall = solution.shortfall
         return solution.lineups

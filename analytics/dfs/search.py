@@ -167,7 +167,7 @@ class Search:
         graph = (diagram.picks, diagram.take, diagram.skip, self._bounds, prices.unit)
         taxed = self._taxed or (self._bounds, self._worth, 0)
         rules = (self._worth, prices.cost, self._person, np.ascontiguousarray(limits.uses))
-        chunks = 0
+        given, chunks = (*graph, *taxed, *rules), 0
         while status[DEPTH] >= 0:
             pause()
             if self.steps_left <= 0:
@@ -179,7 +179,7 @@ class Search:
                 return None
             chunks += 1
             self.steps_left -= kernels.search(
-                *graph, *taxed, *rules, room, trail, pool, pool_worth, status, _CHUNK_STEPS
+                *given, room, trail, pool, pool_worth, status, _CHUNK_STEPS
             )
         order = np.argsort(-pool_worth[: status[FILLED]], kind="stable")
         return pool[order, 1:], int(status[BEST_CUT])

@@ -166,7 +166,7 @@ class Solver:
                 break
             if lineups and wishes.appearances:
                 search.forbid(self._used_up(lineups)[self._person] & (self._person >= 0))
-            search.forbid(limits.uses[:, limits.room == 0].any(axis=1))
+            search.forbid(limits.uses[:, limits.room == 0].sum(axis=1) > 0)
             missing = wanted - len(lineups)
             most = missing if independent or missing == 1 else _BATCH
             try:

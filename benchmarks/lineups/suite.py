@@ -1,6 +1,7 @@
 """The lineup solver: known answers, speed on every salary file, and races against two peers.
 
-`--only` takes a part (answers, files, vectors, compile, peers), a peer, or part of a file's name.
+`--only` takes a part (answers, files, vectors, overlap, compile, peers), a peer, or part of a
+file's name.
 """
 
 import json
@@ -53,6 +54,8 @@ def run(data: Path, only: str | None) -> Iterable[Figure]:
             )
     if wanted("vectors"):
         yield from _vectors(reference)
+    for overlap in (2, 3) if wanted("overlap") else ():
+        yield from _tight(reference, overlap)
     for peer in PEERS:
         for race in RACES if wanted("peers", peer) else ():
             yield from _race(reference, peer, race)
@@ -73,6 +76,17 @@ def _seconds(path: Path, wishes: Wishes, repeats: int) -> float:
         return time.perf_counter() - start
 
     return median(once() for _ in range(repeats))
+
+
+def _tight(path: Path, overlap: int) -> Iterator[Figure]:
+    slate = read_salaries(path.name, path.read_bytes()).slate
+    points = [player.average or 0.0 for player in slate.players]
+    start = time.process_time()
+    solution = Solver(slate, Wishes(overlap=overlap)).best(points, COUNT)
+    found, title = len(solution.lineups), f"{COUNT} lineups with an overlap of {overlap}"
+    yield Figure(f"{title}: CPU seconds", time.process_time() - start)
+    yield at_least(f"{title}: found", found, COUNT)
+    yield Figure(f"{title}: proven the best", found - solution.unproven)
 
 
 def _every_file(paths: list[Path]) -> Iterator[Figure]:

@@ -104,8 +104,8 @@ class Opposition:
             tables=[reply.tables[0], self._exposure(uses, len(lineups))],
             notes=[
                 terms,
-                f"From {len(outcomes.prizes):,} fresh simulations, with your edge cut to what past"
-                " contests bore out. They are no forecast of profit: most entrants lose money.",
+                f"From {len(outcomes.prizes):,} simulations. They are no forecast of profit:"
+                " most entrants lose money.",
                 *reply.notes,
             ],
             data={
