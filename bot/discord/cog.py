@@ -15,7 +15,7 @@ from bot.discord.desk import Desk
 from bot.discord.slash import slash_commands
 from bot.discord.upkeep import keep_up
 from bot.discord.workers import Workers
-from bot.posts.right_of_way import RightOfWay
+from bot.jobs.right_of_way import RightOfWay
 from bot.posts.scheduler import Scheduler
 from bot.settings import Settings
 from storage.store.database import sole_user

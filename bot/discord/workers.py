@@ -13,8 +13,8 @@ from typing import TypeVar
 from analytics.errors import InputError
 from bot.discord.lanes import Lane
 from bot.discord.warming import import_handlers, warm_handlers
+from bot.jobs.right_of_way import RightOfWay
 from bot.jobs.runner import StoppedError
-from bot.posts.right_of_way import RightOfWay
 
 T = TypeVar("T")
 
@@ -29,21 +29,25 @@ _TURN_SECONDS = 0.0005
 class Ticket:
     """One request's place in the queue. Calling it reports progress."""
 
-    def __init__(self, member: int) -> None:
+    def __init__(self, member: int, typists: RightOfWay) -> None:
         self.member = member
+        self._typists = typists
         self.latest: tuple[str, float | None] = ("Waiting for my turn", None)
         self.has_begun = False
         self.stopped = threading.Event()
 
     def __call__(self, step: str, done: float | None = None, /) -> None:
+        self._typists.give_way()
         if self.stopped.is_set():
             raise StoppedError
         self.latest = (step, done)
 
 
 class Workers:
-    def __init__(self, right_of_way: RightOfWay) -> None:
-        self._right_of_way = right_of_way
+    def __init__(self, askers: RightOfWay) -> None:
+        # Posts give way to all who ask, and commands to those who are typing.
+        self._askers = askers
+        self._typists = RightOfWay()
         sys.setswitchinterval(_TURN_SECONDS)
         self._pool = ThreadPoolExecutor(WORKERS, "command")
         self._contests = ThreadPoolExecutor(1, "contest")
@@ -73,7 +77,7 @@ class Workers:
             )
         self._requests[member] += 1
         try:
-            yield Ticket(member)
+            yield Ticket(member, self._typists)
         finally:
             self._requests[member] -= 1
             if not self._requests[member]:
@@ -94,13 +98,13 @@ class Workers:
             if lane is Lane.SLOW:
                 await held.enter_async_context(self._slow_places)
             if lane is not Lane.CONTEST:
-                held.enter_context(self._right_of_way.taken())
+                held.enter_context(self._askers.taken())
             pool = self._contests if lane is Lane.CONTEST else self._pool
             return await asyncio.get_running_loop().run_in_executor(pool, begin)
 
     async def run_quickly(self, work: Callable[[], T]) -> T:
         await self.until_imported()
-        with self._right_of_way.taken():
+        with self._askers.taken(), self._typists.taken():
             return await asyncio.get_running_loop().run_in_executor(self._quick, work)
 
     def close(self) -> None:

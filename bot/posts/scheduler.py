@@ -18,11 +18,11 @@ from analytics.errors import InputError
 from bot.app import App
 from bot.commands.context import Context
 from bot.commands.draft.watch import DraftWatch
+from bot.jobs.right_of_way import RightOfWay
 from bot.jobs.runner import StoppedError
 from bot.jobs.sync import sync_due
 from bot.posts import kinds, writing
 from bot.posts.channels import ClosedError
-from bot.posts.right_of_way import RightOfWay
 from bot.posts.sending import Courier, send, tell_commissioner
 from bot.posts.starters import warn_before_kickoff
 from storage.errors import UnavailableError

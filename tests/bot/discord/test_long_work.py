@@ -1,6 +1,7 @@
 """Progress, cancelling, fairness and expiry, which need several things going on at once."""
 
 import asyncio
+import threading
 from dataclasses import fields
 
 import pytest
@@ -10,6 +11,7 @@ from bot.commands.dfs.contest import ContestOptions
 from bot.discord import desk, workers
 from bot.discord.lanes import Lane, lane_of
 from bot.discord.serve import FrontOfficeBot
+from bot.jobs.right_of_way import RightOfWay
 from tests.support.discord_launcher import point_at
 from tests.support.loopback_discord import ANN, BOB, TOKEN, until
 
@@ -105,6 +107,18 @@ async def test_contests_go_one_at_a_time_and_hold_up_nothing_else(bot, loopback,
 )
 def test_only_what_simulates_a_field_queues_with_the_contests(command, given, lane):
     assert lane_of(COMMANDS[command], given) is lane
+
+
+async def test_a_command_pauses_while_a_suggestion_is_found():
+    pool, found = workers.Workers(RightOfWay()), threading.Event()
+    await pool.until_imported()
+    suggestion = asyncio.create_task(pool.run_quickly(lambda: found.wait(20)))
+    with pool.admit(1) as ticket:
+        command = asyncio.create_task(pool.run(ticket, found.is_set, Lane.QUICK))
+        await asyncio.sleep(0.1)
+        found.set()
+        assert await command and await suggestion
+    pool.close()
 
 
 async def test_one_member_cannot_starve_the_rest(bot, loopback, lab):

@@ -2,8 +2,8 @@ import threading
 from concurrent.futures import ThreadPoolExecutor, wait
 from datetime import timedelta
 
-from bot.posts import right_of_way
-from bot.posts.right_of_way import RightOfWay
+from bot.jobs import right_of_way
+from bot.jobs.right_of_way import RightOfWay
 from bot.posts.scheduler import Scheduler
 from bot.reply import Reply
 from storage.store import outbox

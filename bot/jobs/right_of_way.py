@@ -1,11 +1,11 @@
-"""People come before posts. Python runs one thread at a time, so a post has to step aside."""
+"""Python runs one thread at a time and knows no priorities, so less urgent work steps aside."""
 
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-# While people never stop asking, posts take turns of this length with them, and so still go out.
+# If urgent work never lets up, the rest takes turns of this length with it, and so still ends.
 _TURN_SECONDS = 2.0
 
 
@@ -13,7 +13,7 @@ class RightOfWay:
     def __init__(self) -> None:
         self._changed = threading.Condition()
         self._askers = 0
-        self._posts_go_until = 0.0
+        self._others_go_until = 0.0
 
     @contextmanager
     def taken(self) -> Iterator[None]:
@@ -25,14 +25,14 @@ class RightOfWay:
             self._count(-1)
 
     def give_way(self) -> None:
-        """Called between the steps of work that nobody is waiting for."""
+        """Called between the steps of the less urgent work."""
         with self._changed:
             if not self._changed.wait_for(self._is_clear, _TURN_SECONDS):
-                self._posts_go_until = time.monotonic() + _TURN_SECONDS
+                self._others_go_until = time.monotonic() + _TURN_SECONDS
                 self._changed.notify_all()
 
     def _is_clear(self) -> bool:
-        return not self._askers or time.monotonic() < self._posts_go_until
+        return not self._askers or time.monotonic() < self._others_go_until
 
     def _count(self, change: int) -> None:
         with self._changed:
