@@ -1,4 +1,4 @@
-"""Plurals, lists, chances and ages, worded once."""
+"""Plurals, lists, gains, chances and ages, worded once."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -20,6 +20,17 @@ def listing(items: Sequence[str], joiner: str = "and", most: int | None = None) 
 def ordinal(number: int) -> str:
     teen = 10 <= number % 100 <= 20
     return f"{number}{'th' if teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def signed(number: float, digits: int = 0) -> str:
+    """A gain or loss with its sign, which one that rounds to nothing goes without."""
+    if not round(number, digits):
+        return f"{0:.{digits}f}"
+    return f"{number:+.{digits}f}".replace("-", "\N{MINUS SIGN}")
+
+
+def signed_points(points: float) -> str:
+    return f"{signed(points)} {'pt' if abs(round(points)) == 1 else 'pts'}"
 
 
 def chance(probability: float, *, certain: bool = False) -> str:

@@ -1,16 +1,16 @@
-"""The draft board in tiers, draft grades, keepers' surplus, and drafters compared by slot."""
+"""The draft board in tiers, draft grades, and drafters compared by slot."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from analytics.charts import look
-from analytics.charts.ranking import Bar
+from analytics.charts.ranking import Bar, ranking_chart
+from analytics.words import signed
 
 _ROW, _GAP, _HEADING = 0.2, 0.12, 0.32
 _COLUMN = (look.WIDTH - 2 * look.EDGE - _GAP) / 2
@@ -65,41 +65,20 @@ def _draw_list(figure: Figure, left: float, top: float, rows: Sequence[Listed]) 
 
 def grades_chart(names: Sequence[str], grades: Sequence[str], leads: Sequence[float]) -> Figure:
     """`leads` are in points a week over the league's average."""
-    figure, axes = look.new_chart(
-        "Points a week against the average team", height=0.7 + 0.24 * len(names), left=1.6
-    )
     bars = [
-        Bar(name, lead, f"{lead:+.1f}", look.BLUE if lead >= 0 else look.ORANGE)
+        Bar(name, lead, signed(lead, 1), look.BLUE if lead >= 0 else look.ORANGE)
         for name, lead in zip(names, leads, strict=True)
     ]
-    left = _draw_signed(figure, axes, bars, lead_in=0.3)
+    figure = ranking_chart("Points a week against the average team", bars)
+    (axes,) = figure.axes
+    low, high = axes.get_xlim()
+    # The letters take a column of their own, between the names and the bars.
+    column = 0.15 * (high - low)
+    axes.set_xlim(low - column, high + column / 3)
     for row, letter in enumerate(grades):
-        look.write(figure, left, row, letter, bold=True, transform=axes.transData, va="center")
+        at: dict[str, Any] = {"transform": axes.transData, "va": "center"}
+        look.write(figure, low - 0.9 * column, row, letter, bold=True, **at)
     return figure
-
-
-def surplus_chart(title: str, bars: Sequence[Bar], key: Sequence[tuple[str, str]]) -> Figure:
-    figure, axes = look.new_chart(title, key=key, height=0.94 + 0.24 * len(bars), left=1.85)
-    _draw_signed(figure, axes, bars, lead_in=0.03)
-    axes.axvline(0, color=look.MUTED, linewidth=0.8)
-    return figure
-
-
-def _draw_signed(figure: Figure, axes: Axes, bars: Sequence[Bar], lead_in: float) -> float:
-    """Bars either way from zero, after a blank share `lead_in` of their span. Gives its start."""
-    lengths = [bar.length for bar in bars]
-    low, high = min(*lengths, 0), max(*lengths, 0)
-    span = max(high - low, 1)
-    axes.set(
-        xlim=(low - lead_in * span, high + 0.3 * span), ylim=(len(bars) - 0.5, -0.5), xticks=[]
-    )
-    axes.spines["bottom"].set_visible(False)
-    axes.barh(range(len(bars)), lengths, 0.7, color=[bar.colour for bar in bars])
-    look.label_rows(axes, [bar.name for bar in bars])
-    for row, bar in enumerate(bars):
-        x = max(bar.length, 0) + 0.025 * span
-        look.write(figure, x, row, bar.text, transform=axes.transData, va="center")
-    return low - 0.9 * lead_in * span
 
 
 def slot_chart(title: str, series: Mapping[str, Sequence[float]]) -> Figure:

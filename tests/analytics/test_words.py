@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from analytics.words import ago, chance, count, listing, ordinal
+from analytics.words import ago, chance, count, listing, ordinal, signed, signed_points
 
 
 def test_plurals_and_lists():
@@ -13,6 +13,12 @@ def test_plurals_and_lists():
 def test_only_a_certainty_reads_as_one():
     assert [chance(p) for p in (0, 0.004, 0.5, 1)] == ["<1%", "<1%", "50%", ">99%"]
     assert chance(1, certain=True) == "100%"
+
+
+def test_a_gain_has_a_sign_unless_it_rounds_to_nothing():
+    assert [signed(x) for x in (12.6, 0.4, -0.4, -3)] == ["+13", "0", "0", "\N{MINUS SIGN}3"]
+    assert [signed(x, 1) for x in (0.26, -0.04)] == ["+0.3", "0.0"]
+    assert [signed_points(x) for x in (1.2, 2)] == ["+1 pt", "+2 pts"]
 
 
 def test_ages():

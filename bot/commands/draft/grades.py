@@ -14,7 +14,7 @@ from analytics.league.nfl import WHOLE_SEASON
 from analytics.players.model import shipped_model
 from analytics.season.odds import Odds, season_odds
 from analytics.season.state import build_state, fresh_season
-from analytics.words import count, listing
+from analytics.words import count, listing, signed
 from bot.commands.context import Context
 from bot.commands.draft.inputs import DraftInputs, draft_inputs
 from bot.commands.draft.state import season_and_draft
@@ -59,7 +59,7 @@ def grades(context: Context) -> Reply:
     what = "has the strongest roster after the" if draft.rookies else "had the best"
     what = f"{what} {draft.season} draft" if over else f"leads the {draft.season} draft so far"
     close = f", just ahead of {names[1]}" if names[1:] and points[0] - points[1] < _CLOSE else ""
-    spoken = listing([f"{n} {x:+.1f}" for n, x in zip(names, leads, strict=True)], most=12)
+    spoken = listing([f"{n} {signed(x, 1)}" for n, x in zip(names, leads, strict=True)], most=12)
     alt = f"Projected points a week against the league's average: {spoken}."
     found = deals(inputs.prospects, inputs.board, draft)
     tables = [

@@ -1,10 +1,13 @@
 """/draft mock."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from analytics.charts.draft import short_name
 from analytics.charts.ranking import Bar, ranking_chart
 from analytics.draft.agent import advise, mock_drafts
+from analytics.draft.seats import Integers
 from analytics.errors import InputError
 from analytics.league.nfl import Player
 from analytics.words import chance, count, listing
@@ -14,7 +17,7 @@ from bot.commands.pictures import picture
 from bot.reply import Reply, Table
 
 _DRAFTS = 1000
-_CHARTED, _OPENING, _WAYS = 16, 3, 3
+_CHARTED, _OPENING, _WAYS = 16, 3, 2
 
 
 def mock(context: Context) -> Reply:
@@ -50,10 +53,10 @@ def mock(context: Context) -> Reply:
         )
         for label, p in picks[:_CHARTED]
     ]
-    openings, times = np.unique(mine[:, :_OPENING], axis=0, return_counts=True)
     ways = [
-        [listing([named(players[p]) for p in openings[at] if p >= 0]), chance(times[at] / _DRAFTS)]
-        for at in np.argsort(-times, kind="stable")[:_WAYS]
+        [draft.label(turn + 1), _likeliest(players, drafts[:, turn])]
+        for turn in turns[:_OPENING]
+        if (drafts[:, turn] >= 0).any()
     ]
     kinds = prospects.kinds[[*board.roster(row), *(p for _, p in picks)]]
     held = [f"{np.count_nonzero(kinds == k)} {p}" for k, p in enumerate(prospects.seats.positions)]
@@ -75,6 +78,13 @@ def mock(context: Context) -> Reply:
             ],
         },
     )
+
+
+def _likeliest(players: Sequence[Player], taken: Integers) -> str:
+    """Who goes at one turn most often."""
+    shares = np.bincount(taken[taken >= 0]) / _DRAFTS
+    most = np.argsort(-shares, kind="stable")[:_WAYS]
+    return ", ".join(f"{named(players[p])} {chance(shares[p])}" for p in most if shares[p])
 
 
 def _short(player: Player) -> str:

@@ -3,12 +3,11 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from analytics.charts import look
-from analytics.charts.draft import surplus_chart
-from analytics.charts.ranking import Bar
+from analytics.charts.ranking import Bar, ranking_chart
 from analytics.errors import InputError
 from analytics.league.draft import Draft
 from analytics.league.nfl import Player
-from analytics.words import listing
+from analytics.words import listing, signed, signed_points
 from bot.commands.context import Context
 from bot.commands.draft.state import keepers_are_final, season_and_draft
 from bot.commands.keepers.declare import released, roster_of, where_to_set
@@ -117,7 +116,7 @@ def _only_in(players: Sequence[Player], these: Collection[str], those: Collectio
 
 
 def _row(draft: Draft, player: Player, offer: Offer) -> tuple[str, ...]:
-    worth = f"{round(offer.surplus):+} pts"
+    worth = signed_points(offer.surplus)
     if draft.style == "auction":
         worth = f"would sell at ${offer.cost + round(offer.surplus)}"
     return f"{player.name} ({player.position})", cost_words(draft, offer.cost), worth
@@ -141,13 +140,13 @@ def _picture(
         Bar(
             f"{cost_words(draft, offers[p.id].cost, short=True)} {p.name}",
             offers[p.id].surplus,
-            f"{round(offers[p.id].surplus):+}",
+            signed(offers[p.id].surplus),
             look.BLUE if p.id in best else look.GREY,
         )
         for p in players
     ]
     key = [("Keep", look.BLUE), ("Let go", look.GREY)]
-    return picture("keepers", f"{title}. {headline}", lambda: surplus_chart(title, bars, key))
+    return picture("keepers", f"{title}. {headline}", lambda: ranking_chart(title, bars, key))
 
 
 def _next_step(context: Context, draft: Draft, best: list[str]) -> tuple[list[str], list[Action]]:
@@ -155,7 +154,7 @@ def _next_step(context: Context, draft: Draft, best: list[str]) -> tuple[list[st
     if deadline and keepers_are_final(context, draft):
         return [f"Too late to change: keepers were due by {deadline_words(deadline)}."], []
     due = [f"They are due by {deadline_words(deadline)}."] if deadline else []
-    if keepers_on_platform(context.league.current):
+    if keepers_on_platform(context.league):
         return [where_to_set(context), *due], []
     argument = " ".join([str(context.entry.id), *best])
     fits = best and len(argument) <= _LONGEST_ARGUMENT

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from analytics.charts.reliability import reliability_chart
 from analytics.league.history import Season
 from analytics.season.scorecard import Call, Tally, game_calls, in_bands, playoff_calls
-from analytics.words import count
+from analytics.words import count, signed, signed_points
 from bot.commands.context import Context
 from bot.commands.pictures import picture
 from bot.commands.trade.hindsight import Hindsight, verdicts_in_hindsight
@@ -137,8 +137,8 @@ def _trade_row(trade: Hindsight) -> list[str]:
     side = trade.sides[0]
     return [
         f"{side.name}, {trade.traded_at:%B %Y}",
-        f"I expected {side.expected:+.0f} pts in all",
-        f"{side.so_far:+.0f} after {count(trade.weeks, 'week')}",
+        f"I expected {signed_points(side.expected)} in all",
+        f"{signed(side.so_far)} after {count(trade.weeks, 'week')}",
     ]
 
 

@@ -9,7 +9,7 @@ from analytics.picks.drafts import next_draft, require_picks
 from analytics.picks.managers import JudgedPick, Standings, judge_picks, standings
 from analytics.picks.past_trades import PastTrade, TradingUp, trading_up
 from analytics.seeds import generator_for
-from analytics.words import chance, count, listing
+from analytics.words import chance, count, listing, signed, signed_points
 from bot.commands.context import Context
 from bot.commands.picks.curve import basis, basis_data, units
 from bot.commands.pictures import picture
@@ -73,14 +73,15 @@ def history(context: Context) -> Reply:
 
 def _verdict(table: Standings) -> tuple[str, str]:
     leader = table.records[0]
-    lead = f"{leader.team.name} has drafted best, {leader.raw:+.0f} points a draft over the curve"
+    lead = (
+        f"{leader.team.name} has drafted best, {signed(leader.raw)} points a draft over the curve"
+    )
     often = f"Luck alone puts managers this far apart {chance(table.luck_chance)} of the time."
     if table.luck_chance > _NOISE:
         return f"{lead}, but the gaps between managers are no more than luck explains.", often
     return (
-        f"{lead}, of which about {round(leader.estimate):+} may be skill.",
-        f"{often} The real edge is likely between {round(leader.low):+} and "
-        f"{round(leader.high):+}.",
+        f"{lead}, of which about {signed(leader.estimate)} may be skill.",
+        f"{often} The real edge is likely between {signed(leader.low)} and {signed(leader.high)}.",
     )
 
 
@@ -90,8 +91,8 @@ def _short_record(table: Standings) -> list[str]:
     if highest.drafts >= leader.drafts:
         return []
     return [
-        f"{highest.team.name} is at {highest.raw:+.0f}, but from {count(highest.drafts, 'draft')}"
-        f" against {leader.team.name}'s {leader.drafts}."
+        f"{highest.team.name} is at {signed(highest.raw)}, but from"
+        f" {count(highest.drafts, 'draft')} against {leader.team.name}'s {leader.drafts}."
     ]
 
 
@@ -116,9 +117,9 @@ def _trading_up(trades: TradingUp) -> list[str]:
         verdict = f"Trading up has {'paid' if trades.gain > 0 else 'not paid'}"
     won = sum(trade.gain > 0 for trade in trades.trades)
     return [
-        f"{verdict}: {round(trades.gain):+} points a trade, give or take {trades.margin:.0f}. The"
+        f"{verdict}: {signed(trades.gain)} points a trade, give or take {trades.margin:.0f}. The"
         f" side that moved up won {won} of {count(len(trades.trades), 'trade')}, and the curve"
-        f" expected {round(trades.expected_gain):+} for it."
+        f" expected {signed(trades.expected_gain)} for it."
     ]
 
 
@@ -129,7 +130,7 @@ def _row(trade: PastTrade) -> tuple[str, ...]:
     return (
         f"{trade.year}, {trade.up.name}",
         f"got {side(trade.got)} for {side(trade.gave)}",
-        f"{round(trade.gain):+} pts",
+        signed_points(trade.gain),
     )
 
 

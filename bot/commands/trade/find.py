@@ -9,12 +9,12 @@ from analytics.league.names import position_code
 from analytics.season.certainty import decided
 from analytics.trades.appraise import Gain, Market
 from analytics.trades.search import find_trades
-from analytics.words import count, listing
+from analytics.words import count, listing, signed
 from bot.commands.context import Context
 from bot.commands.league.state import still_wanted
 from bot.commands.lookup import find_team
 from bot.commands.pictures import picture
-from bot.commands.trade.gains import contents, cuts, gain_cells, gain_data, horizon, signed
+from bot.commands.trade.gains import contents, cuts, gain_cells, gain_data, horizon
 from bot.commands.trade.market import present_market, season_ahead
 from bot.commands.trade.players import data_notes, deadline_has_passed
 from bot.reply import Image, Reply, Table

@@ -8,7 +8,7 @@ from analytics.trades.appraise import Gain, Market
 from analytics.trades.deal import Package
 from analytics.trades.faab import ENOUGH_BIDS
 from analytics.trades.keepers import Keepers
-from analytics.words import count, listing
+from analytics.words import count, listing, signed, signed_points
 
 
 def labels(state: SeasonState, package: Package) -> list[str]:
@@ -27,18 +27,14 @@ def contents(state: SeasonState, package: Package) -> str:
     return listing(labels(state, package)) or "nothing"
 
 
-def signed(points: float) -> str:
-    return f"{round(points):+}".replace("-", "\N{MINUS SIGN}") if round(points) else "0"
-
-
 def gain_cells(market: Market, gain: Gain) -> list[str]:
     """Points, with now and later apart where both count, then the odds that are still open."""
     players = gain.side.gives.players or gain.side.gets.players
     apart = market.plays and bool((market.later and players) or gain.picks)
-    points = [f"{_points(gain.now)} now", f"{signed(gain.later)} later"]
+    points = [f"{signed_points(gain.now)} now", f"{signed(gain.later)} later"]
     odds = (("playoffs", gain.playoffs), ("title", gain.title))
     return [
-        *(points if apart else [_points(gain.total)]),
+        *(points if apart else [signed_points(gain.total)]),
         *(f"{name} {_moved(c)}" for name, c in odds if c and c.before.value not in (0, 1)),
     ]
 
@@ -102,10 +98,6 @@ def gain_data(state: SeasonState, gain: Gain) -> dict[str, object]:
         "playoffs": odds(gain.playoffs),
         "title": odds(gain.title),
     }
-
-
-def _points(points: float) -> str:
-    return f"{signed(points)} {'pt' if abs(round(points)) == 1 else 'pts'}"
 
 
 def _moved(change: Change) -> str:

@@ -10,7 +10,7 @@ from analytics.season.waivers import faab_left
 from analytics.trades.appraise import NOTICEABLE, Gain, Market, appraise, edge
 from analytics.trades.deal import Package, Side, holds, owners_of, two_sides
 from analytics.trades.text import check_once
-from analytics.words import listing
+from analytics.words import listing, signed
 from bot.commands.context import Context
 from bot.commands.league.state import small_print, still_wanted
 from bot.commands.picks.curve import basis
@@ -22,7 +22,6 @@ from bot.commands.trade.gains import (
     gain_data,
     horizon,
     labels,
-    signed,
 )
 from bot.commands.trade.market import Curves, present_market
 from bot.commands.trade.words import find_partner, histogram, outcome_data, verdict, what_if

@@ -107,6 +107,9 @@ def test_a_mock_draft_fills_my_turns(demo_app):
     picks, team = reply.data["picks"], Context(demo_app, MANAGER).my_team()
     assert len({pick["id"] for pick in picks}) == len(picks) == 26 - len(team.keepers)
     assert all(0 < pick["share"] <= 1 for pick in picks) and reply.images
+    turns, likeliest = zip(*reply.tables[0].rows, strict=True)
+    assert list(turns) == [pick["pick"] for pick in picks[:3]]
+    assert all(players.count("%") == 2 for players in likeliest)
 
 
 def test_grades_need_no_member_and_ignore_next_years_keepers(league_app, service):
