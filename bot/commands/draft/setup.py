@@ -73,7 +73,7 @@ def start(context: Context, setup: Setup) -> None:
             f" are slow to arrive, record them with {context.spell('draft pick')}."
         )
     deadline = coming_deadline(context)
-    declared_here = confirmed_rules(context) and not keepers_on_platform(context.league.current)
+    declared_here = confirmed_rules(context) and not keepers_on_platform(context.league)
     if deadline and declared_here and not keepers_are_final(context, before):
         raise InputError(
             f"Teams may declare keepers until {deadline_words(deadline)}. To start sooner, first"

@@ -31,7 +31,7 @@ def season_and_draft(context: Context) -> tuple[Season, Draft]:
     draft = _with_record(listed, record) if record else listed
     season = replace(season, teams=_with_keepers(context, draft))
     # Once the platform runs the draft, its board alone says where its keepers are.
-    if listed.status == "pre_draft" or not keepers_on_platform(context.league.current):
+    if listed.status == "pre_draft" or not keepers_on_platform(context.league):
         draft = place_keepers(context, season, draft)
     if listed not in season.drafts and not record:
         return season, draft
@@ -86,7 +86,7 @@ def _with_record(draft: Draft, record: DraftRecord) -> Draft:
 
 def _with_keepers(context: Context, draft: Draft) -> tuple[Team, ...]:
     season = context.league.current
-    if keepers_on_platform(season):
+    if keepers_on_platform(context.league):
         # Rosters go on naming the keepers of a draft that is over.
         stale = not draft.id and draft.season > season.year
         return tuple(replace(team, keepers=()) if stale else team for team in season.teams)

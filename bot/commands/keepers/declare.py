@@ -66,12 +66,9 @@ def released(season: Season, draft: Draft, team: int) -> tuple[Season, Draft]:
 
 
 def where_to_set(context: Context) -> str:
-    places = {
-        "sleeper": "Choose yours in Sleeper, from your team's page.",
-        "espn": "Choose yours at ESPN, from your team's page.",
-        "demo": "The demo's are chosen already.",
-    }
-    return f"This league's keepers are set on its platform. {places[context.league.platform]}"
+    if service := context.league.service:
+        return f"This league's keepers are set on {service}. Choose yours from your team's page."
+    return "The demo's keepers are chosen already."
 
 
 def secret_until(context: Context) -> str:
@@ -80,7 +77,7 @@ def secret_until(context: Context) -> str:
 
 
 def _check_open(context: Context) -> None:
-    if keepers_on_platform(context.league.current):
+    if keepers_on_platform(context.league):
         raise InputError(where_to_set(context))
     require_rules(context)
     _, draft = season_and_draft(context)

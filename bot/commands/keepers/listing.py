@@ -32,7 +32,7 @@ def show(context: Context) -> Reply:
     context.refresh()
     season, draft = season_and_draft(context)
     kept = _kept(context, season, draft, rounds_or_dollars(context, draft) or {})
-    declared_here = confirmed_rules(context) and not keepers_on_platform(context.league.current)
+    declared_here = confirmed_rules(context) and not keepers_on_platform(context.league)
     secret = bool(declared_here) and not keepers_are_final(context, draft)
     tables = [_table(f"{draft.season} keepers", season, draft, kept)] * bool(kept)
     if secret:
@@ -86,7 +86,12 @@ def _kept(
             name = players[id_].name if id_ in players else pick.name if pick else id_
             cost = (pick and paid_for(draft, pick)) or costs.get(id_)
             kept.setdefault(team.id, []).append(_Keeper(id_, name, cost))
-    return kept
+    # The dearest first: the earliest round, or the highest price.
+    order = -1 if draft.style == "auction" else 1
+    return {
+        team: sorted(keepers, key=lambda keeper: (not keeper.cost, order * (keeper.cost or 0)))
+        for team, keepers in kept.items()
+    }
 
 
 def _table(title: str, season: Season, draft: Draft, kept: dict[int, list[_Keeper]]) -> Table:

@@ -6,7 +6,7 @@ from itertools import chain
 
 from analytics.errors import InputError
 from analytics.league.draft import Draft
-from analytics.league.history import Season
+from analytics.league.history import League
 from analytics.league.keepers import KeeperRules, Tenure, rosters_of, tenures
 from analytics.picks.drafts import next_draft
 from bot.commands.context import Context
@@ -73,6 +73,8 @@ def rounds_or_dollars(context: Context, draft: Draft) -> Mapping[str, int] | Non
     return {player: cost for player in rostered if (cost := cost_of(player))}
 
 
-def keepers_on_platform(season: Season) -> bool:
+def keepers_on_platform(league: League) -> bool:
     """Whether managers choose them there, which leaves nothing to declare here."""
-    return bool(season.rules.keepers) or any(team.keepers for team in season.teams)
+    season = league.current
+    keeping = bool(season.rules.keepers) or any(team.keepers for team in season.teams)
+    return keeping and league.platform != "files"

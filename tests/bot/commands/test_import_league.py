@@ -183,6 +183,21 @@ def test_rosters_give_advice_that_follows_the_calendar(league_app, service, cloc
     assert ask(league_app, "week lineup", manager).data["week"] == 11
 
 
+def test_a_keeper_league_from_files_gets_advice_and_declares_here(league_app):
+    for name in ("drafts.csv", "rosters.csv"):
+        copy_league(league_app, Context(league_app, ADMIN), name=name)
+    ask(league_app, "admin rules", OTHER, confirm=True)
+    manager = replace(OTHER, team="1")
+    assert Context(league_app, manager).league.current.rules.keepers == 8
+    advice = ask(league_app, "keepers suggest", manager)
+    assert "/keepers declare" in text_of(advice)
+    star = advice.data["players"][0]
+    ask(league_app, "keepers declare", manager, players=star["name"])
+    kept = ask(league_app, "keepers list", manager).data["keepers"]
+    assert [(keeper["id"], keeper["round"]) for keeper in kept] == [(star["id"], star["round"])]
+    assert ask(league_app, "keepers list", replace(OTHER, team="2")).data["keepers"] == []
+
+
 def test_sync_brings_a_league_from_files_the_nfls_latest(league_app, service, clock):
     copy_league(league_app, Context(league_app, ADMIN), name="rosters.csv")
     clock.now += timedelta(days=9)

@@ -96,7 +96,7 @@ def test_advice_says_how_it_differs_from_the_teams_choice(declaring):
 
 
 def test_declaring_points_to_the_platform_where_that_has_keepers(league_app):
-    with pytest.raises(InputError, match="Choose yours in Sleeper"):
+    with pytest.raises(InputError, match="keepers are set on Sleeper"):
         ask(league_app, "keepers declare", ONE, players="anybody")
 
 
@@ -174,6 +174,14 @@ def test_an_answer_that_rests_on_secret_keepers_cannot_be_shared(declaring, cloc
     assert may_share(TWO) and not may_share(ONE)
     clock.now = DEADLINE
     assert may_share(ONE)
+
+
+def test_declared_keepers_are_listed_by_round(declaring):
+    (first, _), (second, _), *_ = keepable(declaring, 1)
+    for players in (f"{first.name}, {second.name}", f"{second.name}, {first.name}"):
+        ask(declaring, "keepers declare", ONE, players=players)
+        early, late = (k["round"] for k in ask(declaring, "keepers list", ONE).data["keepers"])
+        assert early < late
 
 
 def test_a_declared_player_who_is_traded_is_not_kept(declaring, service):
