@@ -79,7 +79,7 @@ def demo(_out: Path, _json: bool) -> None:
         render.say(
             f"\nEvery command now works on this league: add --league demo --team {_DEMO_TEAM}."
             "\nSee them all with: frontoffice help"
-            "\nFor your own league: frontoffice admin connect --league YOUR_SLEEPER_ID"
+            "\nFor your own league: frontoffice admin connect --league SLEEPER_OR_ESPN_ADDRESS"
         )
 
 

@@ -115,4 +115,9 @@ def _start(context: Context, text: str, platform: Platform | None) -> Job[League
         return jobs.connect_demo(app, server)
     if espn.is_espn_address(text) or (platform == "espn" and "sleeper." not in text):
         return jobs.connect_league(app, server, espn.league_id_in(text), "espn")
+    if "/" in text and "sleeper." not in text:
+        raise InputError(
+            "That is not the address of a league on Sleeper or ESPN. For one on Yahoo or any other"
+            f" site, bring its drafts or rosters as a file, with {context.spell('admin import')}."
+        )
     return jobs.connect_league(app, server, sleeper.league_id_in(text))

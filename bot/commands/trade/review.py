@@ -67,6 +67,8 @@ def review_post(context: Context, transaction: Transaction) -> Reply:
 
 def _reply(context: Context, verdict: Verdict) -> Reply:
     reply = replace(unpack(verdict.body), data=verdict.details.data)
+    if context.league.world == "demo":
+        reply = replace(reply, notes=[*reply.notes, context.data_age()])
     return trade_votes.with_vote(context, verdict, reply)
 
 
@@ -151,7 +153,10 @@ def _reading(setting: Setting, gains: Sequence[Gain], gaps: Sequence[float]) -> 
     fate = shared_fate(gains, "The trade")
     opening = fate or ("A close call" if outcome.is_close else f"The trade favours {names[best]}")
     leader = names[best] if fate or outcome.is_close else "it"
-    result = f"{leader} gains more than {names[worst]} {chances(outcome)[0]} of the time"
+    win, loss, tie = chances(outcome)
+    result = f"{leader} gains more than {names[worst]} {win} of the time"
+    if tie:
+        result += f", and less {loss}"
     if outcome.is_certain:
         result = sure_gain(outcome, f"{leader} gains")
     headline = f"{opening}: {result}."

@@ -25,7 +25,7 @@ def open_vote(context: Context, verdict: Verdict) -> None:
     if open_poll(
         context.store, Poll(verdict.id, context.entry.id, season.year, voters, {}, traders)
     ):
-        context.record(f"Opened a vote on a trade between {listing([t.name for t in parties])}")
+        context.record(f"Opened a vote on a trade between {listing([t.name for t in parties])}.")
 
 
 def with_vote(context: Context, verdict: Verdict, reply: Reply) -> Reply:

@@ -58,6 +58,11 @@ def test_what_is_no_id_says_where_to_find_one(text):
         league_id_in(text)
 
 
+def test_another_sites_address_leads_to_importing(app):
+    with pytest.raises(InputError, match="as a file, with /admin import"):
+        ask(app, "admin connect", league="https://football.fantasysports.yahoo.com/f1/123456")
+
+
 @pytest.mark.parametrize("answer", [None, b"null"])
 def test_an_unknown_league(app, service, answer):
     service.faults["league/7777777"] = answer

@@ -65,6 +65,14 @@ def test_the_latest_trade_reads_as_its_check_did_and_then_never_changes(league_a
     assert ask(league_app, "trade review", trade=suggest(nobody, star.name)[0]) == reply
 
 
+def test_a_verdict_that_leaves_out_ties_also_says_how_often_it_is_wrong(demo_app):
+    reply = ask(demo_app, "trade review")
+    win, loss = sorted((team["win_probability"] for team in reply.data["teams"]), reverse=True)
+    assert win + loss < 0.99
+    assert reply.headline.endswith(f"{win:.0%} of the time, and less {loss:.0%}.")
+    assert "invented" in reply.notes[-1]
+
+
 def test_trades_weighed_in_the_background_leave_a_review_none_to_weigh(demo_app):
     entry = Context(demo_app, ADMIN).entry
     start_weighing(demo_app, entry).wait()
