@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot.commands.reference import reference
+from tests.support.asking import SERVER
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -23,3 +24,12 @@ def test_the_readme_leads_to_every_page():
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("page", ["keepers", "picks", "players", "season"])
+def test_the_python_examples_run_on_the_demo(page, demo_app, monkeypatch):
+    monkeypatch.setattr("bot.app.App", lambda _settings: demo_app)
+    monkeypatch.setattr("bot.commands.context.LOCAL_SERVER", SERVER)
+    pages = (ROOT / "docs" / f"{name}.md" for name in ("architecture", page))
+    texts = (page.read_text(encoding="utf-8") for page in pages)
+    exec("".join(re.search(r"```python\n(.*?)```", text, re.DOTALL)[1] for text in texts), {})

@@ -1,5 +1,7 @@
 """The command reference: `python -m bot.commands.reference > docs/commands.md`."""
 
+from textwrap import fill
+
 from analytics.words import listing
 from bot.commands.catalog import COMMANDS
 from bot.commands.catalog.types import Access, Audience, Command, Option
@@ -28,7 +30,7 @@ def _section(command: Command) -> str:
     lines = [
         f"## /{command.name}",
         "",
-        f"{command.help}{access} {_AUDIENCES[command.audience]}",
+        fill(f"{command.help}{access} {_AUDIENCES[command.audience]}", 100, break_on_hyphens=False),
         "",
     ]
     if command.example:
