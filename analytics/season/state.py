@@ -1,7 +1,7 @@
 """Everything that the simulator needs to know, gathered once for a question."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from typing import Literal
@@ -37,6 +37,8 @@ class NflKnowledge:
     projections: Mapping[int, StatLines]
     stats: Mapping[int, StatLines]
     last_season: Sequence[StatLines] = ()
+    # By player, the week in which the league imported a season's projection of its own.
+    imported_in: Mapping[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -143,17 +145,29 @@ def build_state(
     ]
     games = weeks_in(season.year) - 1
     played = [*nfl.last_season, *nfl.stats.values()][-games:]
-    outlooks = estimate_outlooks(
-        model,
-        relevant,
-        {**rules.scoring, EXTRAS: 1.0},
-        week,
-        with_extras(nfl.projections, played, nfl.players, rules.scoring, games),
-        nfl.stats,
-        last_season=nfl.last_season,
-        games=games,
-        lines=betting_lines(nfl.games, week),
-    )
+    projections = with_extras(nfl.projections, played, nfl.players, rules.scoring, games)
+
+    def estimate(players: Iterable[Player], skipped: int = 0) -> dict[str, Outlook]:
+        return estimate_outlooks(
+            model,
+            players,
+            {**rules.scoring, EXTRAS: 1.0},
+            week - skipped,
+            _without_first(projections, skipped),
+            _without_first(nfl.stats, skipped),
+            last_season=nfl.last_season,
+            games=games,
+            lines=betting_lines(nfl.games, week),
+        )
+
+    outlooks = estimate(relevant)
+    # A file that came in mid-season already knows the weeks before it, so levels start afresh.
+    since = {p: min(w, week) for p, w in nfl.imported_in.items() if p in outlooks}
+    for first in {w for w in since.values() if w > 1}:
+        covered_then = (nfl.players[p] for p, w in since.items() if w == first)
+        for id_, fresh in estimate(covered_then, first - 1).items():
+            if outlooks[id_].level:
+                outlooks[id_] = replace(outlooks[id_], level=fresh.level, doubt=fresh.doubt)
     weekly = _projected_positions(nfl, week, rules)
     covered = set(weekly)
     for earlier in range(WHOLE_SEASON, week):
@@ -197,6 +211,12 @@ def fresh_season(
     return Season(
         season.id, year, season.name, "in_season", season.rules, teams=teams, team_weeks=schedule
     )
+
+
+def _without_first(lines: Mapping[int, StatLines], weeks: int) -> dict[int, StatLines]:
+    """As if the season had begun after so many weeks."""
+    later = {week - weeks: each for week, each in lines.items() if week > weeks}
+    return later | {week: each for week, each in lines.items() if week == WHOLE_SEASON}
 
 
 def _projected_positions(nfl: NflKnowledge, week: int, rules: Rules) -> set[str]:

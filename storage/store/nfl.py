@@ -42,6 +42,10 @@ class NflStore:
         """For looking back: without the season's projections that were imported after that week."""
         return self
 
+    def imported_in(self, season: int) -> dict[str, int]:
+        """By player, the week from which a league's own projection for the season speaks."""
+        return {}
+
     def calendar(self) -> Calendar | None:
         return self._read("calendar", 0, 0, _CALENDAR.validate_json)
 

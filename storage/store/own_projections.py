@@ -60,6 +60,11 @@ class LeagueNfl(NflStore):
         self._used.update((season, w) for w, each in ((week, own), (WHOLE_SEASON, whole)) if each)
         return _combined(shared, own, whole, season) if own or whole else shared
 
+    def imported_in(self, season: int) -> dict[str, int]:
+        own = own_projections(self._store, self._league, season, WHOLE_SEASON) or OwnProjections()
+        players = own.came_by(self._as_of) if self._as_of else own.lines
+        return {player: own.until[player] - WEEKS_FRESH + 1 for player in players}
+
     def fetched(self, feed: Feed) -> dict[Period, datetime]:
         own = imported(self._store, self._league) if feed == "projections" else {}
         return own | super().fetched(feed)

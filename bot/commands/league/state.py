@@ -49,6 +49,7 @@ def read_nfl(nfl: NflStore, season: Season, *, rewound: bool = False) -> NflKnow
         last_season=[
             lines for w in range(1, weeks_in(year - 1) + 1) if (lines := nfl.stats(year - 1, w))
         ],
+        imported_in=nfl.imported_in(year),
     )
 
 

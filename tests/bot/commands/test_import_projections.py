@@ -58,8 +58,18 @@ def test_a_zero_is_a_projection_and_no_gap(league_app):
     ask(league_app, "admin import", file=table("mine.csv", ("Player", "Pos", "Points"), *rows))
     after = league_state(Context(league_app, ADMIN)).outlooks[star.id]
     assert after.this_week < 2
-    # The nine weeks that he has played still count.
-    assert after.level < 0.7 * before.level
+    assert after.level < 0.2 * before.level
+
+
+def test_a_file_in_mid_season_sets_the_level_whatever_the_form_so_far(league_app):
+    star, *_, spare = best(league_app, "RB", 50)
+    before = league_state(Context(league_app, ADMIN)).outlooks
+    ask(league_app, "admin import", file=points_file("s.csv", [star, spare], 17 * 14))
+    after = league_state(Context(league_app, ADMIN)).outlooks
+    assert before[star.id].level > before[spare.id].level + 8
+    assert after[star.id].level == pytest.approx(14, abs=1.5)
+    assert after[spare.id].level == pytest.approx(after[star.id].level, abs=0.5)
+    assert {id_ for id_ in before if before[id_] != after[id_]} == {star.id, spare.id}
 
 
 def test_they_belong_to_one_league_and_can_be_dropped(league_app):
@@ -91,7 +101,7 @@ def test_a_seasons_file_reaches_every_kind_of_advice_and_the_small_print(league_
         ask(league_app, "admin import", file=points_file("s.csv", [sleeper], 510), season=season)
     after = answers()
     assert projected(league_app, 10)[sleeper.id] == 30
-    assert league_state(Context(league_app, ADMIN)).outlooks[sleeper.id].level > level + 8
+    assert league_state(Context(league_app, ADMIN)).outlooks[sleeper.id].level > level + 10
     assert sleeper.id in [seat["id"] for seat in after[0].data["lineup"]]
     for old, new in zip(before, after, strict=True):
         assert "own projections for 1 player" in text_of(new)
