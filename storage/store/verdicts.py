@@ -40,13 +40,19 @@ def find_verdict(store: Store, league: int, topic: str) -> Verdict | None:
 
 
 def keep_verdict(store: Store, league: int, topic: str, details: Details, body: bytes) -> Verdict:
-    """The first verdict on a topic stands, and is the one returned."""
+    """The first verdict that weighs a trade stands, and is the one returned.
+
+    One without gains may have lacked data that has come since. It gives way, and its vote goes on.
+    """
     with store.writing() as db:
-        if found := find_verdict(store, league, topic):
+        found = find_verdict(store, league, topic)
+        if found and found.details.gains:
             return found
         text = _DETAILS.dump_json(details).decode()
         row = {"league": league, "topic": topic, "details": text, "body": body}
-        number = int(db.table("verdicts").insert(row).last_rowid or 0)
+        if found:
+            db.table("verdicts").update(found.id, row)
+        number = found.id if found else int(db.table("verdicts").insert(row).last_rowid or 0)
         return Verdict(number, _DETAILS.validate_json(text), body)
 
 

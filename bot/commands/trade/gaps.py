@@ -1,10 +1,13 @@
 """How uneven the league's latest trades were, which a review ranks a trade among."""
 
+from bisect import bisect
 from collections.abc import Sequence
 
+from analytics.seeds import fingerprint
 from analytics.trades.appraise import rough_totals
 from bot.app import App
 from bot.commands.context import Caller, Context
+from bot.commands.keepers.rules import confirmed_rules
 from bot.commands.trade.completed import PastTrade, past_trades
 from bot.commands.trade.then import Archive
 from bot.jobs.runner import Job, Progress
@@ -34,16 +37,27 @@ def start_weighing(app: App, entry: LeagueEntry) -> Job[None]:
 
 
 def _weigh(archive: Archive, trades: Sequence[PastTrade]) -> list[float]:
-    """Each is worked out once. Those that cannot be weighed are left out."""
+    """Each is worked out once, and stored. Those that cannot be weighed are left out."""
     context = archive.context
-    known = gaps_of(context.store, context.entry.id)
-    for done, trade in enumerate(trades):
-        if trade.topic not in known:
+    known, topics = gaps_of(context.store, context.entry.id), _topics(context, trades)
+    for done, (trade, topic) in enumerate(zip(trades, topics, strict=True)):
+        if topic not in known:
             context.progress("Weighing the league's past trades", done / len(trades))
             setting, gap = archive.setting(trade, may_be_live=False), None
             if not setting.obstacle:
                 totals = rough_totals(setting.market, setting.valued)
                 gap = max(totals) - min(totals)
-            known[trade.topic] = gap
-            save_gap(context.store, context.entry.id, trade.topic, gap)
-    return [gap for trade in trades if (gap := known[trade.topic]) is not None]
+            known[topic] = gap
+            save_gap(context.store, context.entry.id, topic, gap)
+    return [gap for topic in topics if (gap := known[topic]) is not None]
+
+
+def _topics(context: Context, trades: Sequence[PastTrade]) -> list[str]:
+    """What their gaps are stored under. Keeper rules, and data that came late, make new ones."""
+    rules, nfl = confirmed_rules(context), context.nfl
+    held = sorted([*nfl.fetched("stats"), *nfl.fetched("projections")])
+    return [
+        f"{trade.topic} {fingerprint(rules, held[: bisect(held, when)])}"
+        for trade in trades
+        for when in [(trade.season.year, trade.move.week)]
+    ]

@@ -73,7 +73,8 @@ def _reply(context: Context, verdict: Verdict) -> Reply:
 
 
 def _on_completed(context: Context, trade: PastTrade) -> Verdict:
-    if found := find_verdict(context.store, context.entry.id, trade.topic):
+    found = find_verdict(context.store, context.entry.id, trade.topic)
+    if found and found.details.gains:
         return found
     archive = Archive(context)
     setting = archive.setting(trade)
