@@ -16,6 +16,8 @@ class Filled:
     entries: list[tuple[Entry, Lineup]]
     # What could not be done as asked.
     remarks: list[str]
+    # How many of the lineups are only the best that a shorter search found.
+    unproven: int
 
 
 def pins_of(entry: Entry, started: Collection[int]) -> dict[int, int]:
@@ -42,11 +44,11 @@ def fill_entries(
     given: dict[int, Lineup] = {}
     made: list[Lineup] = []
     remarks: list[str] = []
-    steps = MOST_STEPS
+    steps, unproven = MOST_STEPS, 0
     plain = Wishes(banned=wishes.banned)
 
     def solve(pins: dict[int, int], rules: Wishes, wanted: int, alone: bool) -> Solution:
-        nonlocal steps
+        nonlocal steps, unproven
         try:
             solution = pick(
                 Solver(slate, rules, pins),
@@ -59,6 +61,7 @@ def fill_entries(
         except InputError as error:
             return Solution([], str(error))
         steps -= solution.steps
+        unproven += solution.unproven
         return solution
 
     loosened = unchanged = repeated = 0
@@ -92,4 +95,4 @@ def fill_entries(
         if number:
             remarks.append(f"{count(number, 'entry', 'entries')} {remark}.")
     filled = [(entries[number], given[number]) for number in sorted(given)]
-    return Filled(filled, list(dict.fromkeys(remarks)))
+    return Filled(filled, list(dict.fromkeys(remarks)), unproven)

@@ -147,11 +147,7 @@ def _build(
     found, facts = solution.lineups, []
     if solution.shortfall:
         facts.append(f"I found only {len(found)} of {wanted}. {solution.shortfall}")
-    if solution.unproven:
-        facts.append(
-            f"So tight an overlap limit is hard: the last {counted(solution.unproven, 'lineup')}"
-            " may be a few points short of the best."
-        )
+    facts += _unproven(solution.unproven, "the last ")
     if not slate.has_ids:
         facts.append("This salary file has no player ids, so the site can't take an upload file.")
     return Made(found, facts, write_lineups(slate, found) if slate.has_ids else None)
@@ -172,13 +168,18 @@ def _fill(
     )
     if not filled.entries:
         raise InputError("No entry has a legal swap left. Ban fewer players, or leave them as is.")
-    facts = list(filled.remarks)
+    facts = [*filled.remarks, *_unproven(filled.unproven)]
     if wanted < len(filled.entries):
         facts.append(f"As you asked for {counted(wanted, 'lineup')}, entries repeat them.")
     if any(pins_of(entry, pool.started) for entry in entries):
         facts.append("Locked players stay in their slots, and count at their projections.")
     found = [lineup for _, lineup in filled.entries]
     return Made(found, facts, write_entries(slate, filled.entries))
+
+
+def _unproven(number: int, which: str = "") -> list[str]:
+    short = f"{which}{counted(number, 'lineup')} may be a few points short of the best"
+    return [f"So tight an overlap limit is hard: {short}."] if number else []
 
 
 def _points_reply(

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 from analytics.dfs.slate import Slate, SlatePlayer
+from analytics.dfs.solver import Solver
 from analytics.dfs.timing import EASTERN
 from analytics.errors import InputError
 from bot.app import App
@@ -324,3 +325,13 @@ def test_bans_are_repeated_and_an_exposure_of_1_is_refused(app, service):
     assert f"Banned: {name}." in lineups(app, salaries=week.file(), ban=name).facts
     with pytest.raises(InputError, match="1% or all"):
         lineups(app, count=5, exposure=1)
+
+
+@pytest.mark.parametrize("as_entries", [False, True])
+def test_unproven_lineups_are_declared(app, monkeypatch, as_entries):
+    slate = invent_slate()
+    rows = entries_rows(slate, [[""] * 9] * 4) if as_entries else salary_rows(slate)
+    asked = {"salaries": as_file(rows), "count": 4, "overlap": 3}
+    assert "short of the best" not in text_of(lineups(app, **asked))
+    monkeypatch.setitem(Solver.best.__kwdefaults__, "proving", 0)
+    assert "3 lineups may be a few points short of the best" in text_of(lineups(app, **asked))
