@@ -74,6 +74,9 @@ def sync_league(
         progress(f"Fetching the latest from {league.service}")
         service = service_of(league.platform)
         current = service.refetch(app, entry.server, league.current, hurry)
+        if not hurry and _still_connected(app, entry).current != league.current:
+            # A refresh has overtaken this sync, and what it brought must not be undone.
+            current = service.refetch(app, entry.server, current, True)
         league = replace(league, seasons=(*league.seasons[:-1], current))
         # At once: somebody may be waiting, and by the end of the bigger feeds it could be stale.
         with app.store.writing():

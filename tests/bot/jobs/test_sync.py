@@ -3,6 +3,7 @@ from datetime import timedelta
 
 from bot.commands.context import Context
 from bot.jobs import sync
+from bot.jobs.platforms import sleeper
 from bot.jobs.sync import refresh_nfl
 from storage.store import leagues
 from storage.store.nfl import NflStore
@@ -56,3 +57,20 @@ def test_hourly_syncs_of_many_leagues_are_spread_over_the_hour(league_app, clock
         clock.now += timedelta(minutes=3)
     assert max(map(len, turns)) == 5
     assert sorted(entry for turn in turns for entry in turn) == list(range(1, 41))
+
+
+def test_a_slow_sync_does_not_undo_a_refresh_that_overtook_it(league_app, service, monkeypatch):
+    entry, refetch = Context(league_app, ANN).entry, sleeper.refetch
+    roster = service.replies[f"{LEAGUE}/rosters"][0]["players"]
+    dropped = roster[-1]
+
+    def overtaken(app, server, season, hurry):
+        fetched = refetch(app, server, season, hurry)
+        if not hurry:
+            roster.remove(dropped)
+            sync.sync_league(app, entry, hurry=True).wait()
+        return fetched
+
+    monkeypatch.setattr(sleeper, "refetch", overtaken)
+    sync.sync_league(league_app, entry).wait()
+    assert dropped not in Context(league_app, ANN).league.current.teams[0].players
