@@ -7,12 +7,13 @@ import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import psutil
 from stanio import write_stan_json
 
 from analytics.convergence import Diagnostics, Floats, diagnose
@@ -21,6 +22,7 @@ from analytics.elsewhere import run_elsewhere
 _REPORT_SECONDS = 0.2
 # Stan speaks every 100 iterations. One that is stuck would hold up every later fit.
 _SILENT_SECONDS = 600
+_LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5)
 
 
 class SamplingError(RuntimeError):
@@ -114,6 +116,9 @@ class _Chain:
             stderr=subprocess.STDOUT,
             errors="replace",
         )
+        # The chains outnumber a small host's cores, and must not crowd out whoever started them.
+        with suppress(psutil.Error):
+            psutil.Process(self.process.pid).nice(_LOW_PRIORITY)
         self.share_done, self.heard_at = 0.0, time.monotonic()
 
     def follow(self) -> None:

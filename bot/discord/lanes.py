@@ -5,8 +5,6 @@ from enum import Enum, auto
 
 from bot.commands.catalog.types import Button, Command
 
-_CONTEST_OPTIONS = ("contest", "field", "fee", "prizes", "prize_file")
-
 
 class Lane(Enum):
     QUICK = auto()
@@ -17,8 +15,6 @@ class Lane(Enum):
 
 
 def lane_of(declared: Command | Button, given: Mapping[str, object]) -> Lane:
-    has_contest = any(given.get(option) is not None for option in _CONTEST_OPTIONS)
-    goal = given.get("goal") or ("tournament" if has_contest else "points")
-    if declared.name == "dfs simulate" or (declared.name == "dfs lineups" and goal != "points"):
+    if isinstance(declared, Command) and declared.plays_contest(given):
         return Lane.CONTEST
     return Lane.SLOW if declared.slow else Lane.QUICK

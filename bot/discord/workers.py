@@ -64,7 +64,7 @@ class Workers:
         self._loader.submit(warm_handlers, cache, stopping)
 
     async def until_imported(self) -> None:
-        # Two threads that import SciPy or pandas at once can each be handed half a module.
+        # Two threads that import a large library at once can each be handed half a module.
         if not self._imported.done():
             await asyncio.shield(asyncio.wrap_future(self._imported))
 

@@ -49,6 +49,4 @@ COMMANDS = (
     ),
 )
 
-BUTTONS = (
-    Button("post-send", "bot.commands.admin.post:send_now", access=Access.ADMIN, once=True),
-)
+BUTTONS = (Button("post-send", "bot.commands.admin.post:send_now", access=Access.ADMIN, once=True),)

@@ -1,3 +1,5 @@
+from collections.abc import Mapping
+
 from bot.commands.catalog.types import Audience, Command, Needs, Option
 
 _PLAYERS = "bot.commands.dfs.slates:complete_players"
@@ -31,6 +33,13 @@ _CONTEST = (
     Option("field", "How many entries the contest has.", "integer", minimum=2, maximum=500_000),
     *_PRIZES,
 )
+
+
+def _is_for_a_contest(given: Mapping[str, object]) -> bool:
+    if goal := given.get("goal"):
+        return goal != "points"
+    return any(given.get(option.parameter) is not None for option in _CONTEST)
+
 
 COMMANDS = (
     Command(
@@ -100,6 +109,7 @@ COMMANDS = (
         audience=Audience.ASKER_ONLY,
         needs=Needs.NOTHING,
         slow=True,
+        plays_contest=_is_for_a_contest,
         example="goal:tournament count:20 exposure:50",
     ),
     Command(
@@ -122,6 +132,7 @@ COMMANDS = (
         audience=Audience.ASKER_ONLY,
         needs=Needs.NOTHING,
         slow=True,
+        plays_contest=lambda _: True,
         example="lineups:DKEntries.csv contest:double-up",
     ),
     Command(

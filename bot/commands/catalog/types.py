@@ -1,5 +1,6 @@
 """The shape of a declaration."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from typing import Literal
@@ -73,6 +74,8 @@ class Command:
     files_handler: str | None = None
     # Whether it may hold a worker for many seconds. Such commands always leave one free.
     slow: bool = False
+    # Whether these options make it simulate a contest's field. Only one such runs at a time.
+    plays_contest: Callable[[Mapping[str, object]], bool] = lambda _: False
     # Options as typed in Discord: "give:1 get:100".
     example: str = ""
 

@@ -88,4 +88,4 @@ def _likeliest(players: Sequence[Player], taken: Integers) -> str:
 
 
 def _short(player: Player) -> str:
-    return player.name.split()[-1] if player.position == "DEF" else short_name(player.name, 0.9)
+    return player.id if player.position == "DEF" else short_name(player.name, 0.9)
