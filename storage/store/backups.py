@@ -2,7 +2,7 @@
 against other connections and against being cut off."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from storage.errors import UnavailableError
 from storage.store.migrations import MIGRATIONS, is_from_newer_release
 
 DAILY_BACKUPS_KEPT = 7
+_DAMAGED = "The store is damaged, so it was not backed up. See frontoffice restore."
 
 
 def backup_folder(store: Path) -> Path:
@@ -25,7 +26,7 @@ def backup_path(store: Path, reason: str, now: datetime) -> Path:
 
 
 def back_up(store: Path, target: Path) -> Path:
-    """The target appears whole or not at all."""
+    """The target appears whole and sound, or not at all."""
     # One name for every try, so that the next try clears away one that was cut off.
     partial = target.with_name(".frontoffice-backup")
     try:
@@ -42,10 +43,15 @@ def back_up(store: Path, target: Path) -> Path:
                     db.backup(copy)
                     # A single file, which opens from a read-only disk too.
                     copy.execute("PRAGMA journal_mode = DELETE")
+                # SQLite copies damage too, and such copies would push out the sound ones.
+                if _is_damaged(partial):
+                    raise UnavailableError(_DAMAGED)
                 partial.replace(target)
             finally:
                 partial.unlink(missing_ok=True)
     except (OSError, sqlite3.Error) as error:
+        if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            raise UnavailableError(_DAMAGED) from error
         raise UnavailableError(
             f"The backup could not be written to {target.parent} ({error})."
             " Check that the folder can be written to and that the disk has room."
@@ -80,7 +86,23 @@ def restore(store: Path, backup: Path, now: datetime) -> Path | None:
     store.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
     with closing(_open_to_read(backup)) as source, closing(sqlite3.connect(store)) as db:
         source.backup(db)
+        if kept:
+            _keep_record_of_posts(db, kept)
     return kept
+
+
+def _keep_record_of_posts(db: sqlite3.Connection, replaced: Path) -> None:
+    """Or what has gone out since the backup would go out again."""
+    columns = ", ".join(
+        name for (name,) in db.execute("SELECT name FROM pragma_table_info('outbox')")
+    )
+    # A damaged or a very old store may have no record to give.
+    with suppress(sqlite3.DatabaseError), closing(_open_to_read(replaced)) as old, db:
+        identities = "SELECT id, server, connected_at FROM leagues"
+        for league, *_ in set(db.execute(identities)) & set(old.execute(identities)):
+            tried = f"SELECT {columns} FROM outbox WHERE league = ? AND attempted_at IS NOT NULL"
+            for row in old.execute(f"{tried} ORDER BY rowid", [league]):
+                db.execute(f"REPLACE INTO outbox VALUES ({', '.join('?' * len(row))})", row)
 
 
 def problem_with(file: Path) -> str | None:

@@ -13,7 +13,7 @@ from bot.posts.private import send_privately
 from bot.posts.scheduler import Scheduler
 from bot.posts.weeks import WEEK
 from bot.reply import Reply
-from storage.store import outbox
+from storage.store import backups, outbox
 from storage.store.leagues import all_leagues, save_league, tie_channel
 from tests.support.asking import ADMIN, ask, press, text_of
 from tests.support.generated import LEAGUE
@@ -235,3 +235,12 @@ def test_a_slow_inbox_holds_up_no_other_and_is_sent_to_once(bot, monkeypatch):
     released.set()
     scheduler.close()
     assert [post.member for post, _ in bot.arrived] == ["quick", "slow"]
+
+
+def test_a_restore_repeats_no_post_sent_since_the_backup(bot, tmp_path):
+    copy = backups.back_up(bot.app.store.path, tmp_path / "wednesday.db")
+    assert len(bot.at("2026-11-12 18:00")) == 1
+    backups.restore(bot.app.store.path, copy, bot.clock.now)
+    assert len(bot.at("2026-11-12 19:00")) == 1
+    bot.make_final(10)
+    assert len(bot.at("2026-11-19 18:00")) == 2

@@ -92,3 +92,18 @@ def test_a_store_from_a_newer_release_is_refused_untouched(app):
     with pytest.raises(UnavailableError, match="newer Front Office"):
         Store(app.store.path)
     assert app.store.path.read_bytes() == before
+
+
+@pytest.mark.parametrize("at", [0, 5 * 4096])
+def test_a_damaged_store_never_pushes_out_a_sound_backup(app, at):
+    path = app.store.path
+    backups.back_up_daily(path, NOW)
+    app.store.close()
+    with path.open("r+b") as file:
+        file.seek(at)
+        file.write(b"\xff" * 4096)
+    for day in range(1, backups.DAILY_BACKUPS_KEPT + 2):
+        with pytest.raises(UnavailableError, match="store is damaged"):
+            backups.back_up_daily(path, NOW + timedelta(days=day))
+    (copy,) = backups.backup_folder(path).iterdir()
+    assert backups.problem_with(copy) is None
