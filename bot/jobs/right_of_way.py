@@ -1,5 +1,6 @@
 """Python runs one thread at a time and knows no priorities, so less urgent work steps aside."""
 
+import math
 import threading
 import time
 from collections.abc import Iterator
@@ -14,6 +15,9 @@ class RightOfWay:
         self._changed = threading.Condition()
         self._askers = 0
         self._others_go_until = 0.0
+        self._turn_at = math.inf
+        # None while the other work is paused.
+        self._resumed_at: float | None = 0.0
 
     @contextmanager
     def taken(self) -> Iterator[None]:
@@ -27,9 +31,17 @@ class RightOfWay:
     def give_way(self) -> None:
         """Called between the steps of the less urgent work."""
         with self._changed:
-            if not self._changed.wait_for(self._is_clear, _TURN_SECONDS):
+            if self._is_clear():
+                return
+            now = time.monotonic()
+            if self._resumed_at is not None:
+                # Pauses add up, less the time between them, or brief gaps would never earn a turn.
+                left, ran = self._turn_at - self._resumed_at, now - self._resumed_at
+                self._turn_at, self._resumed_at = now + min(left + ran, _TURN_SECONDS), None
+            if not self._changed.wait_for(self._is_clear, self._turn_at - now):
                 self._others_go_until = time.monotonic() + _TURN_SECONDS
                 self._changed.notify_all()
+            self._resumed_at = time.monotonic()
 
     def _is_clear(self) -> bool:
         return not self._askers or time.monotonic() < self._others_go_until

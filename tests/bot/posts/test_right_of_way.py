@@ -33,3 +33,17 @@ def test_posts_get_whole_turns_while_people_never_stop_asking(monkeypatch):
         steps.start()
         steps.join(20)
         assert not steps.is_alive()
+
+
+def test_posts_get_whole_turns_when_the_gaps_between_askers_are_brief(monkeypatch):
+    monkeypatch.setattr(right_of_way, "_TURN_SECONDS", 0.5)
+    people, steps = RightOfWay(), 0
+    with ThreadPoolExecutor(1) as writer:
+        while steps < 100:
+            with people.taken():
+                step = writer.submit(people.give_way)
+                if wait([step], 0.1).done:
+                    break
+            step.result()
+            steps += 1
+    assert 0 < steps < 100
