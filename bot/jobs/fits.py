@@ -116,6 +116,9 @@ class _Task:
         from analytics.picks.fitting import PROGRAMS, fit_curve
         from analytics.sampling import SamplingError
 
+        # The job before it in the queue may have needed it.
+        if self.is_done():
+            return
         progress("Scoring past drafts")
         curve, passed = self.prior(), True
         if curve.history.used:

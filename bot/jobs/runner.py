@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextvars import ContextVar
 from datetime import datetime, timedelta
 from typing import Any, Generic, Literal, Protocol, TypeVar, cast
 
@@ -57,6 +58,15 @@ class Job(Generic[T]):
         return self.future.result()
 
 
+def _done_at_once(work: Callable[[Progress], T], progress: Progress) -> Job[T]:
+    job: Job[T] = Job()
+    try:
+        job.future.set_result(work(progress))
+    except Exception as error:
+        job.future.set_exception(error)
+    return job
+
+
 class Jobs:
     """Syncs wait on the network and may overlap. Fits take a core, so they go one at a time."""
 
@@ -67,6 +77,8 @@ class Jobs:
         self._running: dict[Hashable, Job[Any]] = {}
         self._last_due: dict[Hashable, datetime] = {}
         self._lock = threading.Lock()
+        # The progress of the job that this thread is running, if that is among the fits.
+        self._fitting: ContextVar[Progress | None] = ContextVar("fitting", default=None)
         self.stopping = threading.Event()
 
     def start(
@@ -76,8 +88,10 @@ class Jobs:
 
         A sync that has begun may have read the league before the asker changed it, so it is
         followed by one more. Each platform has lanes of its own, so one that hangs holds up no
-        other.
+        other. A fit that is asked for among the fits is done at once, as its turn would never come.
         """
+        if lane == "fit" and (progress := self._fitting.get()):
+            return _done_at_once(work, progress)
         with self._lock:
             earlier = self._running.get(key)
             if earlier and not (lane == "sync" and earlier.has_begun):
@@ -88,7 +102,8 @@ class Jobs:
             if lane == "refresh":
                 self._failed_refreshes.add(key)
             self._running[key] = job
-            job.future = self._lanes[lane, platform].submit(self._run, key, job, work, earlier)
+            threads = self._lanes[lane, platform]
+            job.future = threads.submit(self._run, lane, key, job, work, earlier)
             return job
 
     def is_due(self, key: Hashable, now: datetime, every: timedelta) -> bool:
@@ -100,7 +115,12 @@ class Jobs:
             return due
 
     def _run(
-        self, key: Hashable, job: Job[T], work: Callable[[Progress], T], after: Job[T] | None
+        self,
+        lane: Lane,
+        key: Hashable,
+        job: Job[T],
+        work: Callable[[Progress], T],
+        after: Job[T] | None,
     ) -> T:
         def report(step: str, done: float | None = None, /) -> None:
             if self.stopping.is_set():
@@ -110,6 +130,7 @@ class Jobs:
         if after:
             wait([after.future])
         job.has_begun = True
+        self._fitting.set(report if lane == "fit" else None)
         try:
             report("Working on it")
             result = work(report)

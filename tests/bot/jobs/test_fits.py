@@ -74,3 +74,16 @@ def test_the_bot_answers_from_the_prior_while_a_fit_waits_its_turn(demo_app, mon
     assert "still being fitted" in waiting.setback
     monkeypatch.setattr(fits, "_WAIT_SECONDS", 600)
     assert found(demo_app).curve.fitted
+
+
+def test_work_among_the_fits_gets_a_missing_curve_which_is_fitted_once(demo_app, monkeypatch):
+    demo_app.store.db.execute("DELETE FROM fits")
+    demo_app.serving = True
+    runs, fit_curve, queued = [], fitting.fit_curve, threading.Event()
+    monkeypatch.setattr(fitting, "fit_curve", lambda *a: runs.append(1) or fit_curve(*a))
+    weighing = demo_app.jobs.start("fit", "trades", lambda _: queued.wait(30) and found(demo_app))
+    fits.start_fits(demo_app, Context(demo_app, ADMIN).entry)
+    queued.set()
+    assert weighing.wait().curve.fitted
+    demo_app.jobs.start("fit", "last in the queue", lambda _: None).wait()
+    assert len(runs) == len([name for name, *_ in stored(demo_app) if "prior" not in name])

@@ -3,6 +3,7 @@ import threading
 import pytest
 
 from bot.jobs.runner import Jobs, StoppedError
+from storage.errors import UnavailableError
 
 
 def test_askers_share_one_run_and_a_timeout_does_not_end_it():
@@ -67,4 +68,23 @@ def test_a_change_made_during_a_sync_is_fetched_by_one_more():
     go.set()
     assert [job.wait() for job in (first, *later)] == ["old", "traded", "traded", "traded"]
     assert seen == ["old", "traded"]
+    jobs.close()
+
+
+def test_a_job_among_the_fits_gets_a_fit_that_is_queued_behind_it():
+    jobs, queued = Jobs(), threading.Event()
+
+    def needs_a_fit(_):
+        queued.wait(30)
+        with pytest.raises(UnavailableError):
+            jobs.start("fit", "other", fails).wait(seconds=2)
+        return jobs.start("fit", "curve", lambda _: "fitted").wait(seconds=2)
+
+    def fails(_):
+        raise UnavailableError
+
+    outer = jobs.start("fit", "trades", needs_a_fit)
+    behind = jobs.start("fit", "curve", lambda _: "fitted")
+    queued.set()
+    assert outer.wait() == behind.wait() == "fitted"
     jobs.close()
