@@ -132,7 +132,8 @@ def build() -> click.Group:
 
 def main() -> None:
     # Looking for cycles among the libraries, as they load and at exit, takes a fifth of a command.
-    if sys.argv[1:] != ["serve"]:
+    # A first demo compiles most kernels, and that leaves over 100 MB in cycles.
+    if sys.argv[1:2] not in (["serve"], ["demo"]):
         gc.disable()
     # Where it is installed, numba loads it for kernels that call BLAS. None of ours does.
     sys.modules["scipy"] = None  # type: ignore[assignment]

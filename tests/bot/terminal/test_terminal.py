@@ -114,3 +114,10 @@ def test_doctor_names_each_problem_and_nothing_private(run, service, server, tmp
     assert (result.exit_code, failed) == (1, ["Token", "NFL schedule"])
     for private in ("top secret", server.url.removeprefix("http://"), tmp_path.name):
         assert private not in result.output
+
+
+@pytest.mark.parametrize(("name", "collects"), [("serve", True), ("demo", True), ("help", False)])
+def test_only_long_commands_collect_garbage(name, collects):
+    script = "from bot.terminal.main import gc, main\ntry: main()\nfinally: print(gc.isenabled())"
+    said = subprocess.check_output([sys.executable, "-c", script, name, "--help"], text=True)
+    assert said.split()[-1] == str(collects)
