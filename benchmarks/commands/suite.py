@@ -43,6 +43,8 @@ class Timings:
     seconds: dict[str, dict[str, float]] = field(default_factory=lambda: defaultdict(dict))
     # By command: why it was refused.
     refused: dict[str, str] = field(default_factory=dict)
+    # Crashes, which would otherwise pass for commands that do not apply.
+    faults: list[str] = field(default_factory=list)
     # Commands that show their progress, and are not held to a second.
     long: set[str] = field(default_factory=set)
 
@@ -71,6 +73,7 @@ async def _measure(scene: Scene, only: str | None) -> list[Figure]:
             back_up(sleeper.settings(home).store_path, sleeper.settings(copy).store_path)
             for case in asked if only != "terminal" else ():
                 await _through_discord(bot, case, timings)
+            timings.faults += bot.lines_with("Traceback")
             late = bot.lines_with("[cache] data")[loaded:]
             print(*late, sep="", end="")
             figures = [
@@ -120,6 +123,8 @@ async def _in_terminal(
     )
     _, said = await asyncio.wait_for(process.communicate(), PATIENCE)
     if process.returncode:
+        # Bad input exits with 2.
+        timings.faults += [label] * (process.returncode != 2)
         timings.refused.setdefault(label, said.decode().strip())
     else:
         timings.seconds[label][_TERMINAL] = time.perf_counter() - start
@@ -149,5 +154,6 @@ def _summary(timings: Timings) -> Iterator[Figure]:
         elif label.startswith(("trade check", "--help")) and _TERMINAL in seconds:
             limit = 0.3 if label == "--help" else 1.5
             yield at_most(f"terminal: {label}, s", seconds[_TERMINAL], limit)
+    yield at_most("crashes and faults", len(timings.faults), 0)
     if refused := timings.refused:
         yield Figure(f"not timed, as they do not apply ({', '.join(refused)})", len(refused))

@@ -183,7 +183,9 @@ class Trial:
         found = checks.doubled_and_dropped(self.trades, [p.text for p in rig.discord.posts])
         self.faults["doubled"], self.faults["dropped"] = found
         self.faults["lost"] += ["the fit"] * (not self._is_fitted())
-        self.faults["tracebacks"] = rig.log.read_text().split("Traceback")[1:]
+        log = rig.log.read_text()
+        self.faults["tracebacks"] = log.split("Traceback")[1:]
+        self.faults["stuck"] = [line for line in log.splitlines() if "without waiting" in line]
 
     def _aim(self, kind: str, signal_: signal.Signals) -> Callable[[Bot, str], None]:
         def hit(bot: Bot) -> None:

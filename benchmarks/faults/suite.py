@@ -72,4 +72,6 @@ async def _signals(folder: Path, sent: signal.Signals, times: int) -> AsyncItera
         yield counted(f"{name}: {words}", trial.faults[check])
     if sent == signal.SIGTERM:
         yield counted(f"{name}: exit codes other than 0", trial.faults["unclean"])
+        # The bot cuts a hang short by itself, with code 0 and inside the ten seconds.
+        yield counted(f"{name}: stops that gave up on stuck work", trial.faults["stuck"])
         yield at_most(f"{name}: most seconds to the end", max(trial.seconds_to_end), 10)

@@ -122,12 +122,15 @@ async def _rush(bot: Bot, data: Path) -> list[Figure]:
     start, overlapped = time.perf_counter(), not building.done()
     # By the second of the rush at which it was typed: how long each suggestion took.
     suggestions: dict[float, float] = {}
+    unhelped = 0
     async with asyncio.timeout(PATIENCE):
         while not rush.done():
             await asyncio.sleep(0.25)
             turn, at = len(suggestions), time.perf_counter() - start
             typist, text = member_id(turn % FEW, 1), _TYPED[turn % len(_TYPED)]
             typed = await bot.discord.time(typist, "trade check", typing="give", give=text)
+            if not typed.exchange.choices:
+                unhelped += 1
             suggestions[at] = typed.answered
     answers, flooded = await rush, await flood
     await building
@@ -144,6 +147,7 @@ async def _rush(bot: Bot, data: Path) -> list[Figure]:
         at_most("rush: autocomplete, 95th percentile, s", late, 0.1),
         at_most("rush: autocomplete, slowest once the crowd is acknowledged, s", after, 0.1),
         at_most("rush: autocomplete, slowest of all, s", max(every), 0.1),
+        at_most("rush: autocomplete, answers with no suggestion", unhelped, 0),
         at_most("rush: commands run of one member's 30", served, 5),
     ]
 
