@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from typing import Self
 
 from bot.jobs.network import Network
+from bot.jobs.right_of_way import RightOfWay
 from bot.jobs.runner import Jobs
 from bot.settings import Settings
 from storage.store.database import Store
@@ -25,6 +26,8 @@ class App:
         self.store = Store(settings.store_path)
         self.jobs = Jobs()
         self.network = Network()
+        # Held while somebody waits for an answer. Posts and other background work give way.
+        self.askers = RightOfWay()
 
     def close(self) -> None:
         self.network.close()

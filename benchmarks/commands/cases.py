@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 
-from benchmarks.load.services import DYNASTY, LiveSized, MidSeason
+from benchmarks.load.services import DYNASTY, LiveSized, MidSeason, starters
 from benchmarks.load.stage import member_id, server_id
 from benchmarks.loopback import Answer, Request
 from bot.commands.catalog import COMMANDS
@@ -99,19 +99,11 @@ def _example(name: str) -> Case:
 
 
 def _league_cases(scene: Scene) -> list[Case]:
-    def read(path: str):
-        return json.loads(scene.service(Request(path)))
-
-    players = read("v1/players/nfl")
-    rosters = {team["roster_id"]: team for team in read(f"v1/league/{scene.league}/rosters")}
-    mine, theirs = (
-        [f"{players[p]['first_name']} {players[p]['last_name']}" for p in rosters[team]["starters"]]
-        for team in (1, 2)
-    )
+    mine, theirs = (starters(scene.service, scene.league, team) for team in (1, 2))
     deal = {"give": ", ".join(mine[1:3]), "get": ", ".join(theirs[1:3])}
     projections = "\n".join(["Player,Points", *(f"{name},14" for name in mine + theirs)]).encode()
     upload = {"file": ("mine.csv", projections), "kind": "projections", "week": 10}
-    name = read(f"v1/league/{scene.league}")["name"]
+    name = json.loads(scene.service(Request(f"v1/league/{scene.league}")))["name"]
     return [
         Case(COMMANDS["trade check"], {"give": "1", "get": "20, 30"}, "of picks"),
         Case(COMMANDS["trade check"], deal, "of players"),

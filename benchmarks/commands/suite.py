@@ -5,6 +5,7 @@ terminal or part of a command's name.
 """
 
 import asyncio
+import compileall
 import os
 import statistics
 import sys
@@ -50,6 +51,9 @@ class Timings:
 
 
 def run(data: Path, only: str | None) -> Iterator[Figure]:
+    # As an install does, whatever PYTHONDONTWRITEBYTECODE says.
+    for package in ("analytics", "bot", "storage"):
+        compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
     every = scenes(data)
     for scene in [scene for scene in every if scene.name == only] or every:
         for figure in asyncio.run(_measure(scene, only)):

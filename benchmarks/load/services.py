@@ -135,3 +135,11 @@ def _brought_forward(parquet: bytes) -> bytes:
     buffer = io.BytesIO()
     write_parquet(table.set_column(table.column_names.index("gameday"), "gameday", moved), buffer)
     return buffer.getvalue()
+
+
+def starters(service: Answer, league: str, team: int) -> list[str]:
+    """Their names, to be typed."""
+    players = json.loads(service(Request("v1/players/nfl")))
+    rosters = json.loads(service(Request(f"v1/league/{league}/rosters")))
+    ids = next(roster["starters"] for roster in rosters if roster["roster_id"] == team)
+    return [f"{players[p]['first_name']} {players[p]['last_name']}" for p in ids]

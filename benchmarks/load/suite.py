@@ -17,7 +17,7 @@ from pathlib import Path
 from benchmarks.faults.checks import rows
 from benchmarks.figures import Figure, at_least, at_most
 from benchmarks.load.leagues import seed
-from benchmarks.load.services import DRAFTING, REDRAFT, LiveSized, MidSeason
+from benchmarks.load.services import DRAFTING, REDRAFT, LiveSized, MidSeason, starters
 from benchmarks.load.stage import PATIENCE, Bot, Timed, member_id, serving
 from benchmarks.loopback import Answer, Loopback, Request
 from tests.support.loopback_discord import until
@@ -65,7 +65,7 @@ async def _measure(
         parts = {
             "night": _draft_night,
             "rush": partial(_rush, data=data),
-            "portfolios": partial(_portfolios, data=data),
+            "portfolios": partial(_portfolios, data=data, service=service),
             "soak": _soak,
         }
         if chosen := [part for name, part in parts.items() if wanted(name)]:
@@ -152,11 +152,12 @@ async def _rush(bot: Bot, data: Path) -> list[Figure]:
     ]
 
 
-async def _portfolios(bot: Bot, data: Path) -> list[Figure]:
+async def _portfolios(bot: Bot, data: Path, service: Answer) -> list[Figure]:
     """Three members ask for a portfolio at once, and the first then checks a trade."""
+    theirs, mine = (", ".join(starters(service, REDRAFT, team)[1:3]) for team in (1, 2))
     built = asyncio.gather(*(_ask(bot, server, 2, _portfolio(data)) for server in range(3)))
     await asyncio.sleep(1)
-    trade = await _ask(bot, 0, 2, _HEAVY[0])
+    trade = await _ask(bot, 0, 2, ("trade check", {"give": mine, "get": theirs}))
     return [
         at_most("three portfolios: a trade check meanwhile, s", trade.answered, 1),
         Figure("three portfolios: last answer, s", max(timed.answered for timed in await built)),

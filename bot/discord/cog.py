@@ -15,7 +15,6 @@ from bot.discord.desk import Desk
 from bot.discord.slash import slash_commands
 from bot.discord.upkeep import keep_up
 from bot.discord.workers import Workers
-from bot.jobs.right_of_way import RightOfWay
 from bot.posts.scheduler import Scheduler
 from bot.settings import Settings
 from storage.store.database import sole_user
@@ -34,11 +33,10 @@ class FrontOffice(commands.Cog):
     def __init__(self, bot: commands.Bot, app: App) -> None:
         self._bot = bot
         self._app = app
-        right_of_way = RightOfWay()
-        self._workers = Workers(right_of_way)
+        self._workers = Workers(app.askers)
         self._desk = Desk(app, self._workers)
         self._courier = DiscordCourier(bot)
-        self._scheduler = Scheduler(app, self._courier, right_of_way)
+        self._scheduler = Scheduler(app, self._courier)
         self._slash_names: list[str] = []
         self._started = False
         self._upkeep = threading.Thread(target=keep_up, args=(app, bot), daemon=True)

@@ -18,7 +18,6 @@ from analytics.errors import InputError
 from bot.app import App
 from bot.commands.context import Context
 from bot.commands.draft.watch import DraftWatch
-from bot.jobs.right_of_way import RightOfWay
 from bot.jobs.runner import StoppedError
 from bot.jobs.sync import sync_due
 from bot.posts import kinds, writing
@@ -50,9 +49,8 @@ _clock_log.setLevel(logging.ERROR)
 
 
 class Scheduler:
-    def __init__(self, app: App, courier: Courier, right_of_way: RightOfWay | None = None) -> None:
+    def __init__(self, app: App, courier: Courier) -> None:
         self._app = app
-        self._right_of_way = right_of_way or RightOfWay()
         self._courier = courier
         self._waiting = self._pauses(WRITE_AGAIN_AFTER)
         self._failed = self._pauses(SEND_AGAIN_AFTER)
@@ -205,7 +203,7 @@ class Scheduler:
         return writing.unasked(self._app, entry, self._between_steps)
 
     def _between_steps(self, step: str, done: float | None = None, /) -> None:
-        self._right_of_way.give_way()
+        self._app.askers.give_way()
         if self._app.jobs.stopping.is_set():
             raise StoppedError
 

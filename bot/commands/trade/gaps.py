@@ -28,8 +28,12 @@ def start_weighing(app: App, entry: LeagueEntry) -> Job[None]:
     """For the running bot, queued behind the league's fits so that no review has to wait."""
 
     def work(progress: Progress) -> None:
+        def give_way(step: str, done: float | None = None, /) -> None:
+            app.askers.give_way()
+            progress(step, done)
+
         if latest := league_by_id(app.store, entry.id):
-            context = Context(app, Caller(latest.server, "", ""), progress)
+            context = Context(app, Caller(latest.server, "", ""), give_way)
             context.entry = latest
             _weigh(Archive(context), past_trades(context.league)[-_COMPARED - 1 :])
 

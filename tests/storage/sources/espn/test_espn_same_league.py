@@ -72,7 +72,7 @@ def test_every_member_command_that_answers_on_sleeper_answers_on_espn(both, comm
         try:
             outcomes.append(bool(ask(app, command.name, caller, **options).headline))
         except InputError as error:
-            outcomes.append(str(error).replace("at ESPN", "in Sleeper"))
+            outcomes.append(str(error).replace("ESPN", "Sleeper"))
     assert outcomes[1] is True or outcomes[1] == outcomes[0]
     assert outcomes[1] is True or command.name not in ("picks curve", "trade check", "league odds")
 
