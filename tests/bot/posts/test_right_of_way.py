@@ -14,8 +14,7 @@ def test_a_post_is_not_written_while_somebody_waits(bot, monkeypatch):
     monkeypatch.setattr("bot.posts.weekly.weekly_post", lambda *_, **__: Reply("Week 10."))
     bot.only("weekly")
     bot.clock.now += timedelta(days=2)
-    people = RightOfWay()
-    scheduler = Scheduler(bot.app, bot, people)
+    people, scheduler = bot.app.askers, Scheduler(bot.app, bot)
     with ThreadPoolExecutor(1) as clockwork:
         with people.taken():
             turn = clockwork.submit(scheduler.write_due)
