@@ -13,6 +13,8 @@ from analytics.picks.worth import Floats
 
 SIMULATIONS = 512_000
 
+# Picks at a time, so that their draws stay in the processor's cache.
+_BLOCK = 16
 _BAND_DRAWS = 250
 _BAND_HALVINGS = 18
 
@@ -72,10 +74,14 @@ class Curve:
         }
 
     def means(self, picks: Sequence[int]) -> Floats:
-        location, spread = self.normals(picks)
-        height = location / spread
         table = _FLOORED_MEAN if self.history.measure == "value" else _FLOORED_MEAN / _BELOW
-        return np.asarray((spread * np.maximum(np.interp(height, _Z, table), height)).mean(axis=1))
+        means = np.empty(len(picks))
+        for start in range(0, len(picks), _BLOCK):
+            location, spread = self.normals(picks[start : start + _BLOCK])
+            height = location / spread
+            floored = np.maximum(np.interp(height, _Z, table), height)
+            means[start : start + _BLOCK] = (spread * floored).mean(axis=1)
+        return means
 
     def quantiles(self, picks: Sequence[int], level: float) -> Floats:
         """Of outcomes, with what is unknown about the curve included."""
