@@ -23,6 +23,9 @@ from benchmarks.loopback import Loopback
 from storage.store.backups import back_up
 
 _LATER_CALLS = 2
+# Seconds. A start varies by a quarter from run to run, so these are each run several times.
+_TERMINAL_LIMITS = {"trade check of picks": 1.5, "trade check of players": 1.5, "--help": 0.3}
+_STARTS = 7
 _FRONT_ENDS = ("discord", "terminal")
 _FIRST, _LATER, _TERMINAL, _SUGGESTION = _WAYS = (
     "Discord, first call",
@@ -42,6 +45,8 @@ _MAIN = (
 class Timings:
     # By command, then by way of asking.
     seconds: dict[str, dict[str, float]] = field(default_factory=lambda: defaultdict(dict))
+    # By command: each run in the terminal.
+    starts: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     # By command: why it was refused.
     refused: dict[str, str] = field(default_factory=dict)
     # Crashes, which would otherwise pass for commands that do not apply.
@@ -90,7 +95,8 @@ async def _measure(scene: Scene, only: str | None) -> list[Figure]:
             own["demo"] = [f"--out={copy}"]
             typed |= {name: [name, *more] for name, more in own.items() if part in name}
             for label, arguments in typed.items():
-                await _in_terminal(label, arguments, sleeper.environment(copy), timings)
+                for _ in range(_STARTS if label in _TERMINAL_LIMITS else 1):
+                    await _in_terminal(label, arguments, sleeper.environment(copy), timings)
     _print_table(scene.name, timings)
     return [*figures, *_summary(timings)]
 
@@ -131,7 +137,8 @@ async def _in_terminal(
         timings.faults += [label] * (process.returncode != 2)
         timings.refused.setdefault(label, said.decode().strip())
     else:
-        timings.seconds[label][_TERMINAL] = time.perf_counter() - start
+        timings.starts[label].append(time.perf_counter() - start)
+        timings.seconds[label][_TERMINAL] = statistics.median(timings.starts[label])
 
 
 def _print_table(scene: str, timings: Timings) -> None:
@@ -155,9 +162,9 @@ def _summary(timings: Timings) -> Iterator[Figure]:
     for label, seconds in timings.seconds.items():
         if label in timings.long and _FIRST in seconds:
             yield Figure(f"Discord, with progress shown: {label}, s", seconds[_FIRST])
-        elif label.startswith(("trade check", "--help")) and _TERMINAL in seconds:
-            limit = 0.3 if label == "--help" else 1.5
-            yield at_most(f"terminal: {label}, s", seconds[_TERMINAL], limit)
+        elif (limit := _TERMINAL_LIMITS.get(label)) and _TERMINAL in seconds:
+            yield at_most(f"terminal: {label}, median of {_STARTS}, s", seconds[_TERMINAL], limit)
+            yield at_most(f"terminal: {label}, slowest, s", max(timings.starts[label]), limit)
     yield at_most("crashes and faults", len(timings.faults), 0)
     if refused := timings.refused:
         yield Figure(f"not timed, as they do not apply ({', '.join(refused)})", len(refused))
