@@ -1,6 +1,7 @@
 """The `frontoffice` command, derived from the declarations. It imports little, to start fast."""
 
 import gc
+import os
 import pkgutil
 import sys
 from collections.abc import Callable
@@ -135,6 +136,8 @@ def main() -> None:
     # A first demo compiles most kernels, and that leaves over 100 MB in cycles.
     if sys.argv[1:2] not in (["serve"], ["demo"]):
         gc.disable()
+    # Our products of matrices are small, and idle BLAS threads spin on the other core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Where it is installed, numba loads it for kernels that call BLAS. None of ours does.
     sys.modules["scipy"] = None  # type: ignore[assignment]
     try:
