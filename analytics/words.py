@@ -1,4 +1,4 @@
-"""Plurals, lists, gains, chances and ages, worded once."""
+"""Plurals, lists, gains, dollars, chances and ages, worded once."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -31,6 +31,10 @@ def signed(number: float, digits: int = 0) -> str:
 
 def signed_points(points: float) -> str:
     return f"{signed(points)} {'pt' if abs(round(points)) == 1 else 'pts'}"
+
+
+def dollars(amount: float) -> str:
+    return f"${amount:,.2f}".removesuffix(".00")
 
 
 def chance(probability: float, *, certain: bool = False) -> str:

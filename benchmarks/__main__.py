@@ -10,20 +10,15 @@ from pathlib import Path
 
 import click
 
-from benchmarks import DEFAULT_DATA
 from benchmarks.figures import Figure
+from benchmarks.options import data_option
 
 NAMES = ("contests", "picks", "lineups", "season", "draft", "load", "commands", "faults")
 
 
 @click.command()
 @click.argument("name", type=click.Choice(NAMES))
-@click.option(
-    "--data",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    default=DEFAULT_DATA,
-    help="The folder of recordings.",
-)
+@data_option
 @click.option(
     "--only", help="Score only the leagues, seasons, slates or parts that hold this text."
 )

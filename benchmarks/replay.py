@@ -11,8 +11,8 @@ import click
 import pandas as pd
 
 from analytics.league.nfl import team_code
-from benchmarks import DEFAULT_DATA
 from benchmarks.loopback import Loopback, Request
+from benchmarks.options import data_option
 from benchmarks.replay_espn import ESPN_ROOT, answer_espn, crosswalk, espn_leagues
 
 WEEK_9 = "redraft-standard-week9"
@@ -147,7 +147,7 @@ def _stat_line(row: dict[str, float], games: int) -> dict[str, float]:
 
 
 @click.command()
-@click.option("--data", type=click.Path(exists=True, path_type=Path), default=DEFAULT_DATA)
+@data_option
 @click.option("--snapshot", help=f"A folder to lay over the rest, such as {WEEK_9}.")
 @click.option("--port", default=0, help="Any free one by default.")
 def main(data: Path, snapshot: str | None, port: int) -> None:

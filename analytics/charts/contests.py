@@ -8,7 +8,7 @@ from matplotlib.ticker import PercentFormatter
 from numpy.typing import NDArray
 
 from analytics.charts import look
-from analytics.words import chance
+from analytics.words import chance, dollars
 
 # Prizes as a multiple of the fees. A few huge ones would leave equal bars nothing to show.
 _EDGES = (0.25, 0.5, 0.75, 1, 1.5, 2, 5)
@@ -17,7 +17,7 @@ _TIMES = "\N{MULTIPLICATION SIGN}"
 
 def returns_chart(prizes: NDArray[np.floating], stake: float) -> Figure:
     figure, axes = look.new_chart(
-        f"What comes back for your ${stake:,.2f}".removesuffix(".00"),
+        f"What comes back for your {dollars(stake)}",
         key=[("You lose money", look.ORANGE), ("You do not", look.BLUE)],
         x_label="Prizes as a multiple of your fees",
         left=look.EDGE,

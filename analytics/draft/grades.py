@@ -11,8 +11,9 @@ from analytics.draft.habits import Habits
 from analytics.draft.kernel import OPEN, Room
 from analytics.draft.prospects import Prospects
 from analytics.draft.room import market_places, play, seeds_for
-from analytics.draft.seats import STREAMED, Floats
+from analytics.draft.seats import Floats
 from analytics.league.draft import Draft, Pick
+from analytics.league.slots import STREAMED
 
 _FINISHES = 30
 # The least share over the league's average points that earns each grade.

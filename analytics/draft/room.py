@@ -8,7 +8,8 @@ from analytics.draft.coefficients import Coefficients
 from analytics.draft.habits import Habits
 from analytics.draft.kernel import Drafter, Room
 from analytics.draft.prospects import Prospects
-from analytics.draft.seats import STREAMED, Flags, Floats, Integers
+from analytics.draft.seats import Flags, Floats, Integers
+from analytics.league.slots import STREAMED
 from analytics.seeds import generator_for
 
 # Added to a place in the market, so that the first few picks are not certain.

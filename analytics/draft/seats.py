@@ -15,8 +15,6 @@ Singles = NDArray[np.float32]
 Integers = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
-# Free agents here are as good as anyone's backup.
-STREAMED = ("K", "DEF")
 
 _MOST_SEATS = 62
 # Who is usually started in a shared slot.

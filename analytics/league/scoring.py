@@ -41,11 +41,14 @@ class StatLines:
     def __len__(self) -> int:
         return len(self.players)
 
-    def points(self, scoring: Mapping[str, float]) -> dict[str, float]:
-        """Each player's points, to the hundredth. A stat that the scoring omits counts nothing."""
+    def totals(self, scoring: Mapping[str, float]) -> NDArray[np.float64]:
+        """Points in the players' order, to the hundredth. A stat without a weight counts 0."""
         weights = np.array([scoring.get(stat, float(stat == GIVEN_POINTS)) for stat in self.stats])
         totals = np.bincount(self.rows, self.values * weights[self.columns], len(self))
-        return dict(zip(self.players, totals.round(2).tolist(), strict=True))
+        return totals.round(2).astype(float, copy=False)
+
+    def points(self, scoring: Mapping[str, float]) -> dict[str, float]:
+        return dict(zip(self.players, self.totals(scoring).tolist(), strict=True))
 
     def column(self, stat: str) -> dict[str, float]:
         """One stat, such as `gp` or `adp_ppr`, of the players who have it."""

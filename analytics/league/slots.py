@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
 
 POSITIONS = ("QB", "RB", "WR", "TE", "K", "DEF", "DL", "LB", "DB")
+# Free agents here are as good as anyone's backup.
+STREAMED = ("K", "DEF")
 
 SLOT_POSITIONS: Mapping[str, tuple[str, ...]] = {
     **{position: (position,) for position in POSITIONS},

@@ -14,7 +14,7 @@ from analytics.players.calibration import Floats, opening_levels, weekly_means
 from analytics.players.model import PlayerModel, PositionModel
 from analytics.players.outlook import Line, Outlook
 from analytics.players.scaling import scoring_ratios
-from analytics.players.tables import points_of, projected_points, scored_points
+from analytics.players.tables import projected_points, scored_points
 from analytics.players.tracking import Tracker
 
 # Leaving a player out of a shorter list of projections says nothing about him.
@@ -65,7 +65,7 @@ def estimate_outlooks(
     listed = projections[week].teams if week in projections else {}
     teams = [listed.get(player.id, player.team) for player in players]
     lists = [projections.get(w) for w in range(WHOLE_SEASON, week + 1)]
-    lengths = [int(np.count_nonzero(points_of(one, scoring))) if one else 0 for one in lists]
+    lengths = [int(np.count_nonzero(one.totals(scoring))) if one else 0 for one in lists]
     # A defence's id is its team's code, so a week that lists defences shows who was on bye.
     codes, sides = np.unique([team or "" for team in teams], return_inverse=True)
     wanted = [*ids, *codes.tolist()]

@@ -14,7 +14,7 @@ Weeks = Sequence[StatLines | None]
 
 def projected_points(weeks: Weeks, scoring: Mapping[str, float], ids: Sequence[str]) -> Floats:
     """A projection of 0 is no projection."""
-    table = _table(weeks, ids, lambda lines: points_of(lines, scoring))
+    table = _table(weeks, ids, lambda lines: lines.totals(scoring))
     return np.where(table == 0, np.nan, table)
 
 
@@ -22,15 +22,10 @@ def scored_points(weeks: Weeks, scoring: Mapping[str, float], ids: Sequence[str]
     """Of those who played. Sleeper also lists players who did not."""
 
     def scored(lines: StatLines) -> Floats:
-        points = points_of(lines, scoring)
+        points = lines.totals(scoring)
         return np.where((points != 0) | _appeared(lines), points, np.nan)
 
     return _table(weeks, ids, scored)
-
-
-def points_of(lines: StatLines, scoring: Mapping[str, float]) -> Floats:
-    """In the order of `lines.players`."""
-    return np.fromiter(lines.points(scoring).values(), float, len(lines))
 
 
 def _appeared(lines: StatLines) -> NDArray[np.bool_]:

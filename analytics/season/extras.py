@@ -11,7 +11,6 @@ from analytics.league.nfl import WHOLE_SEASON, Player
 from analytics.league.scoring import GIVEN_POINTS, StatLines
 from analytics.league.slots import POSITIONS
 from analytics.players.scaling import REFERENCE_SCORING
-from analytics.players.tables import points_of
 
 # The stat under which they are added to a projection. It is worth one point.
 EXTRAS = "extra_points"
@@ -44,7 +43,7 @@ def with_extras(
             continue
         if missing not in trends:
             trends[missing] = _trends(played, kinds, scoring, missing)
-        points, positions = points_of(lines, scoring), _positions(lines, kinds)
+        points, positions = lines.totals(scoring), _positions(lines, kinds)
         extras = np.zeros(len(lines), np.float32)
         for position, (base, slope) in trends[missing].items():
             own = (positions == position) & (points != 0)
@@ -72,7 +71,7 @@ def _trends(
     """By position, the least-squares line from a game's other points to those of `missing`."""
     lacking = {stat: scoring[stat] for stat in missing}
     points, extras = (
-        np.concatenate([points_of(lines, weights) for lines in played])
+        np.concatenate([lines.totals(weights) for lines in played])
         for weights in (scoring, lacking)
     )
     positions, trends = np.concatenate([_positions(lines, kinds) for lines in played]), {}

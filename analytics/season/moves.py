@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from analytics.league.slots import STREAMED
 from analytics.season.state import SeasonState
 
 # Parts players who are all below what free agents offer.
@@ -14,7 +15,6 @@ _DEPTH = 0.05
 _PROSPECT_SEASONS = 2
 # Where players are kept, a level above a free agent's counts for so many games of later seasons.
 _GAMES_LATER = 10
-_STREAMED = ("K", "DEF")
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class RosterMoves:
     def later(self, player: str) -> float:
         """A rough worth in the seasons to come, which a star keeps while he is out."""
         state, outlook = self._state, self._state.outlooks.get(player)
-        if state.rules.kind == "redraft" or outlook is None or outlook.position in _STREAMED:
+        if state.rules.kind == "redraft" or outlook is None or outlook.position in STREAMED:
             return 0.0
         return _GAMES_LATER * max(outlook.level - state.stand_ins.get(outlook.position, np.inf), 0)
 

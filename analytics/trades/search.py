@@ -11,6 +11,7 @@ from itertools import product
 
 import numpy as np
 
+from analytics.league.slots import STREAMED
 from analytics.season.compare import Effect, compare, points_gained
 from analytics.season.moves import LegalRoster
 from analytics.season.odds import season_odds
@@ -32,7 +33,6 @@ _USUAL_WORK = 200
 # Points by which an extra player must improve a trade to be worth the haggling.
 _SIMPLICITY = 0.3
 _TIMES_A_PLAYER = 2
-_STREAMED = ("K", "DEF")
 # A team is a long shot below this share of the average team's title odds.
 _LONG_SHOT, _ODDS_SIMULATIONS = 0.4, 512
 # A trade of now for later moves many points of each, and leaves only a few in all.
@@ -189,7 +189,7 @@ class _Search:
             market.state.players[p] for p in market.state.season.team(team).players if p in worth
         ]
         held.sort(key=lambda p: -worth[p.id] - later_gain(market.later, team, (), (p.id,)))
-        usual = [player for player in held if player.position not in _STREAMED][:_TRIED]
+        usual = [player for player in held if player.position not in STREAMED][:_TRIED]
         asked = [player for player in held if position in player.positions][:3]
         return [(), *dict.fromkeys((player.id,) for player in (*usual, *asked))]
 

@@ -1,31 +1,18 @@
 """Refit the shipped model of the crowd: `python -m benchmarks.contests.refit [--data DIR]`."""
 
-import json
-import re
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from analytics.dfs.crowd import SHIPPED, WITH_VENDOR, Crowd
-from benchmarks import DEFAULT_DATA
+from benchmarks.coefficients import to_json
 from benchmarks.contests.fits import KINDS, crowd_without, edge_kept, regression_crowd
-
-
-def to_json(crowd: Crowd) -> str:
-    """Four significant digits, and each list of numbers on one line."""
-    rounded = json.loads(json.dumps(asdict(crowd)), parse_float=lambda x: float(f"{float(x):.4g}"))
-    text = json.dumps(rounded, indent=1)
-    return re.sub(r"\[[^][]*]", lambda found: json.dumps(json.loads(found[0])), text) + "\n"
+from benchmarks.options import data_option
 
 
 @click.command()
-@click.option(
-    "--data",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    default=DEFAULT_DATA,
-    help="The folder of recorded data.",
-)
+@data_option
 def main(data: Path) -> None:
     """Fit ownership and habits on every recorded contest, and replace the shipped coefficients."""
     habits, trust = {}, {}

@@ -10,8 +10,8 @@ from analytics.draft.board import Board
 from analytics.draft.kernel import STRICT, Room
 from analytics.draft.prospects import Prospects
 from analytics.draft.room import play
-from analytics.draft.seats import STREAMED, Floats, Integers
-from analytics.league.slots import fill_slots
+from analytics.draft.seats import Floats, Integers
+from analytics.league.slots import STREAMED, fill_slots
 from benchmarks.draft.seasons import PastSeason
 
 # A fortieth of what a live suggestion gets.

@@ -15,10 +15,10 @@ from analytics.draft import kernel
 from analytics.draft.coefficients import SHIPPED, Coefficients
 from analytics.draft.market import DRAFTED, market_view
 from analytics.draft.room import market_places, opening_room
-from benchmarks import DEFAULT_DATA
 from benchmarks.draft.recorded import RealDraft, real_drafts
 from benchmarks.draft.seasons import OFFENCE, PPR, august, finished_seasons, scored
 from benchmarks.leagues import recorded_leagues
+from benchmarks.options import data_option
 
 # Where the search starts, and a weak prior, for the coefficients of the room.
 _GUESS = np.log([6, 0.3, 2, 0.02, 0.3, 0.05])
@@ -97,7 +97,7 @@ def fit_room(drafts: Sequence[RealDraft]) -> list[float]:
 
 
 @click.command()
-@click.option("--data", type=click.Path(exists=True, path_type=Path), default=DEFAULT_DATA)
+@data_option
 def main(data: Path) -> None:
     """Refit the shipped coefficients on every recorded season and draft."""
     with recorded_leagues(data) as leagues:

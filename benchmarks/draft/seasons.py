@@ -12,12 +12,12 @@ from analytics.draft.board import Board, board_of
 from analytics.draft.coefficients import Coefficients
 from analytics.draft.market import market_view
 from analytics.draft.prospects import Prospects, assess
-from analytics.draft.seats import STREAMED, Floats, Integers
+from analytics.draft.seats import Floats, Integers
 from analytics.league.draft import Draft
 from analytics.league.history import Season, Team
 from analytics.league.nfl import Player, weeks_in
 from analytics.league.rules import Playoffs, Rules
-from analytics.league.slots import SLOT_POSITIONS
+from analytics.league.slots import SLOT_POSITIONS, STREAMED
 from analytics.players.calibration import opening_levels
 from analytics.players.scaling import REFERENCE_SCORING, scoring_ratios
 from analytics.players.tracking import Tracker

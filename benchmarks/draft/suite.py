@@ -13,7 +13,6 @@ import pandas as pd
 from analytics.charts.draft import slot_chart
 from analytics.charts.reliability import reliability_chart
 from analytics.words import count
-from benchmarks import DEFAULT_DATA
 from benchmarks.draft import speed as draft_speed
 from benchmarks.draft.backtest import (
     OURS,
@@ -28,6 +27,7 @@ from benchmarks.draft.replay import auction_figures, pooled, replay, replay_figu
 from benchmarks.draft.seasons import PPR, STANDARD, SUPERFLEX, finished_seasons
 from benchmarks.figures import Figure, at_least
 from benchmarks.leagues import recorded_leagues
+from benchmarks.options import data_option
 from benchmarks.season.odds import reliability
 
 _FORMATS = (STANDARD, PPR, SUPERFLEX)
@@ -146,7 +146,7 @@ def _draw_slots(rows: pd.DataFrame, folder: Path) -> None:
 
 @click.command()
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--data", type=click.Path(exists=True, path_type=Path), default=DEFAULT_DATA)
+@data_option
 def main(folder: Path, data: Path) -> None:
     """Draw points by draft slot, and how often players lasted."""
     for part in ("report", "replay"):

@@ -13,8 +13,8 @@ from analytics.picks.fitting import PROGRAMS, fit_prior
 from analytics.picks.history import History, pick_history
 from analytics.picks.priors import PRIORS_FILE
 from analytics.picks.worth import Measure
-from benchmarks import DEFAULT_DATA
 from benchmarks.leagues import RecordedLeague, recorded_leagues
+from benchmarks.options import data_option
 from bot.jobs.cmdstan import compiled_model
 from bot.settings import Settings
 
@@ -32,7 +32,7 @@ def histories_of(
 
 
 @click.command()
-@click.option("--data", type=click.Path(exists=True, path_type=Path), default=DEFAULT_DATA)
+@data_option
 def main(data: Path) -> None:
     """Pool the drafts of every recorded league, and write analytics/picks/priors.json."""
     priors: dict[str, dict[str, object]] = {}

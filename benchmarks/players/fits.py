@@ -1,8 +1,5 @@
 """Models of players for backtests, each fitted without the season that it will score."""
 
-import json
-import re
-from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 
@@ -10,17 +7,11 @@ from filelock import FileLock
 
 from analytics.players.model import SHIPPED, PlayerModel
 from analytics.seeds import fingerprint
+from benchmarks.coefficients import to_json
 from benchmarks.players.data import source_files
 from bot.settings import Settings
 
 _HERE = Path(__file__).parent
-
-
-def to_json(model: PlayerModel) -> str:
-    """Four significant digits, and each list on one line."""
-    rounded = json.loads(json.dumps(asdict(model)), parse_float=lambda x: float(f"{float(x):.4g}"))
-    text = json.dumps(rounded, indent=1)
-    return re.sub(r"\[[^]]*]", lambda found: json.dumps(json.loads(found[0])), text) + "\n"
 
 
 @cache

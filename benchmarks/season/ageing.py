@@ -12,8 +12,9 @@ from scipy.optimize import minimize
 from scipy.special import expit, ndtri
 
 from analytics.trades.ageing import MOST_AHEAD, SHIPPED, USUAL_AGE, Ageing, Finish, terms
-from benchmarks import DEFAULT_DATA, nfl_data
+from benchmarks import nfl_data
 from benchmarks.figures import Figure
+from benchmarks.options import data_option
 from benchmarks.season.defenders import defenders_careers
 
 _BANDS = (1, 3, 6, 9, 12, 16, 20, 24, 30, 36, 48, 60, 80, 110)
@@ -140,7 +141,7 @@ def _saved_over_receivers(rows: pd.DataFrame, position: str, ahead: int) -> floa
 
 
 @click.command()
-@click.option("--data", type=click.Path(exists=True, path_type=Path), default=DEFAULT_DATA)
+@data_option
 def main(data: Path) -> None:
     """Refit the shipped model of later seasons."""
     SHIPPED.write_bytes(TypeAdapter(Ageing).dump_json(fit_ageing(careers(data))) + b"\n")

@@ -14,9 +14,9 @@ import numpy as np
 from analytics.charts.reliability import reliability_chart
 from analytics.season.state import build_state
 from analytics.trades.rewind import rewind
-from benchmarks import DEFAULT_DATA
 from benchmarks.figures import Figure
 from benchmarks.leagues import RecordedLeague, recorded_leagues
+from benchmarks.options import data_option
 from benchmarks.players import data as player_data
 from benchmarks.players.fits import model_without
 from benchmarks.season.lineups import LineupRecord, lineup_figures
@@ -85,7 +85,7 @@ def backtest(
 
 @click.command()
 @click.argument("chart", type=click.Path(dir_okay=False, path_type=Path))
-@click.option("--data", type=click.Path(exists=True, path_type=Path), default=DEFAULT_DATA)
+@data_option
 def main(chart: Path, data: Path) -> None:
     """Draw how often what the odds said came true."""
     with recorded_leagues(data) as leagues:

@@ -13,8 +13,8 @@ from analytics.players.absence import standing, weekly_rates
 from analytics.players.forecast import Forecast
 from analytics.players.model import Absence, Drift, PlayerModel, shipped_model
 from analytics.players.outlook import Outlook
+from benchmarks.coefficients import to_json
 from benchmarks.players import stan as player_stan
-from benchmarks.players.fits import to_json
 from benchmarks.players.fitting import fit_model
 from benchmarks.season.players import crps, inside, normal_crps
 from tests.support.recordings import DATA, needs_recordings

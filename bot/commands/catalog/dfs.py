@@ -35,7 +35,7 @@ _CONTEST = (
 )
 
 
-def _is_for_a_contest(given: Mapping[str, object]) -> bool:
+def is_for_a_contest(given: Mapping[str, object]) -> bool:
     if goal := given.get("goal"):
         return goal != "points"
     return any(given.get(option.parameter) is not None for option in _CONTEST)
@@ -109,7 +109,7 @@ COMMANDS = (
         audience=Audience.ASKER_ONLY,
         needs=Needs.NOTHING,
         slow=True,
-        plays_contest=_is_for_a_contest,
+        plays_contest=is_for_a_contest,
         example="goal:tournament count:20 exposure:50",
     ),
     Command(

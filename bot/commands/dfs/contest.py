@@ -8,16 +8,12 @@ from statistics import mean
 from analytics.dfs.contest import PRESETS, Contest, Tiers
 from analytics.dfs.slate import Entry
 from analytics.errors import InputError
-from analytics.words import count
+from analytics.words import count, dollars
 from bot.reply import File
 from storage.sources.files.prizes import parse_prizes, read_prizes
 
 # Sites keep 5 to 20% of the fees, and now and then add a little.
 _USUAL_RAKE = (-0.25, 0.35)
-
-
-def dollars(amount: float) -> str:
-    return f"${amount:,.2f}".removesuffix(".00")
 
 
 @dataclass(frozen=True)

@@ -18,9 +18,8 @@ from analytics.dfs.solver import Picker
 from analytics.errors import InputError
 from analytics.players.model import shipped_model
 from analytics.seeds import fingerprint, generator_for
-from analytics.words import chance, count
+from analytics.words import chance, count, dollars
 from bot.commands.context import Context
-from bot.commands.dfs.contest import dollars
 from bot.commands.dfs.market import build_market
 from bot.commands.dfs.pool import Pool
 from bot.commands.dfs.slates import Chosen

@@ -10,6 +10,7 @@ from analytics.dfs.solver import MOST_STEPS, Picker, Solver, most_points
 from analytics.errors import InputError
 from analytics.words import count as counted
 from analytics.words import listing
+from bot.commands.catalog.dfs import is_for_a_contest
 from bot.commands.context import Context
 from bot.commands.dfs.contest import ContestOptions
 from bot.commands.dfs.pool import Pool, member_pool
@@ -50,7 +51,7 @@ def lineups(
 ) -> Reply:
     require_dfs(context)
     options = ContestOptions(**contest_options)
-    for_points = goal == "points" or not (goal or options.are_given)
+    for_points = not is_for_a_contest({"goal": goal, **contest_options})
     if for_points and (options.are_given or ownership or method):
         raise InputError(
             "The most points takes no account of the contest or of ownership. Set goal to"

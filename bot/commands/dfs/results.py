@@ -14,9 +14,9 @@ from analytics.dfs.ownership_fit import record
 from analytics.dfs.standings import Placed, Standings, place
 from analytics.errors import InputError
 from analytics.seeds import fingerprint
-from analytics.words import chance, count, ordinal
+from analytics.words import chance, count, dollars, ordinal
 from bot.commands.context import Context
-from bot.commands.dfs.contest import ContestOptions, dollars
+from bot.commands.dfs.contest import ContestOptions
 from bot.commands.dfs.market import build_market
 from bot.commands.dfs.pool import Pool, member_pool
 from bot.commands.dfs.slates import Chosen, choose, label

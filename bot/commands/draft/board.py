@@ -4,9 +4,9 @@ import numpy as np
 
 from analytics.charts.draft import Listed, board_chart
 from analytics.draft.auction import auction_of
-from analytics.draft.seats import STREAMED
 from analytics.draft.tiers import tiers
 from analytics.errors import InputError
+from analytics.league.slots import STREAMED
 from analytics.words import count, listing
 from bot.commands.context import Context
 from bot.commands.draft.view import named, player_data, present_draft

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from analytics.seeds import fingerprint
 from analytics.trades.appraise import rough_totals
 from bot.app import App
-from bot.commands.context import Caller, Context
+from bot.commands.context import Context
 from bot.commands.keepers.rules import confirmed_rules
 from bot.commands.trade.completed import PastTrade, past_trades
 from bot.commands.trade.then import Archive
 from bot.jobs.runner import Job, Progress
+from bot.posts.writing import unasked
 from storage.store.leagues import LeagueEntry, league_by_id
 from storage.store.verdicts import gaps_of, save_gap
 
@@ -33,8 +34,7 @@ def start_weighing(app: App, entry: LeagueEntry) -> Job[None]:
             progress(step, done)
 
         if latest := league_by_id(app.store, entry.id):
-            context = Context(app, Caller(latest.server, "", ""), give_way)
-            context.entry = latest
+            context = unasked(app, latest, give_way)
             _weigh(Archive(context), past_trades(context.league)[-_COMPARED - 1 :])
 
     return app.jobs.start("fit", ("trade gaps", entry.id), work)
