@@ -121,7 +121,9 @@ def team_games(data: Path) -> pd.DataFrame:
 def schedule(data: Path, season: int) -> dict[int, dict[str, str]]:
     """Each week's opponents, as a forecast takes them."""
     found: dict[int, dict[str, str]] = {}
-    for game in team_games(data).query("season == @season").sort_values("week").itertuples():
+    for game in (
+        team_games(data).query("season == @season").sort_values("week", kind="stable").itertuples()
+    ):
         found.setdefault(game.week, {})[game.team] = game.opponent
     return found
 

@@ -65,7 +65,7 @@ def draw_lineups(
     person, salary, team, game = facts[0], facts[1], facts[2], facts[3]
     cap, most_per_team, most_per_game, closer = limits[0], limits[1], limits[2], limits[3]
     size = lineups.shape[1]
-    by_salary, by_weight = np.argsort(salary), np.argsort(-weights)
+    by_salary, by_weight = np.argsort(salary, kind="stable"), np.argsort(-weights, kind="stable")
     tickets = np.empty((size, 1 << _TICKET_BITS), np.int16)
     # By slot: those who may fill it, the heaviest first and then -1, and each person's weight.
     queues, mass = np.full((size, len(person) + 1), -1), np.zeros((size, len(person)))

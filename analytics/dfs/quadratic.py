@@ -111,9 +111,11 @@ class MeanVariance:
         players, usable = self.slate.players, self.means.copy()
         usable[list(solver.wishes.banned)] = 0
         starts: list[Lineup] = [()]
-        passers = [i for i in np.argsort(-usable).tolist() if players[i].position == "QB"]
+        passers = [
+            i for i in np.argsort(-usable, kind="stable").tolist() if players[i].position == "QB"
+        ]
         for passer in {players[i].team: i for i in reversed(passers) if usable[i] > 0}.values():
-            rising = np.argsort(-self.covariance[passer] * (usable > 0)).tolist()
+            rising = np.argsort(-self.covariance[passer] * (usable > 0), kind="stable").tolist()
             mates = [index for index in rising[:3] if index != passer]
             starts += [(passer,), (passer, *mates[:2])]
         return starts

@@ -27,7 +27,7 @@ def market_places(prospects: Prospects, board: Board, habits: Habits) -> Floats:
     size = np.count_nonzero(~board.kept & (board.picks != kernel.NOBODY))
     priced = np.isfinite(prospects.adp)
     ranked = np.lexsort((-prospects.points, -prospects.worth, prospects.adp, ~in_play))
-    places: Floats = np.argsort(ranked).astype(float) + 1
+    places: Floats = np.argsort(ranked, kind="stable").astype(float) + 1
     for kind, position in enumerate(seats.positions):
         own = ranked[(in_play & (prospects.kinds == kind))[ranked]]
         unpriced = not (priced[own].any() or board.rookies)

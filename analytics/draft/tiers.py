@@ -23,5 +23,5 @@ def tiers(worths: Floats) -> Integers:
     while end:
         end = int(starts[end])
         opens[end] = 1
-    found: Integers = opens.cumsum()[np.argsort(order)]
+    found: Integers = opens.cumsum()[np.argsort(order, kind="stable")]
     return found

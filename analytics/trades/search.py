@@ -116,7 +116,7 @@ class _Search:
             )
             first, second = np.nonzero(np.triu(fits[:, None] | fits, 1))
             merit = _merit(own[first] + own[second], sizes[first] + sizes[second])
-            for at in np.argsort(-merit)[: 2 * _SHORTLIST].tolist():
+            for at in np.argsort(-merit, kind="stable")[: 2 * _SHORTLIST].tolist():
                 a, b = swaps[first[at]], swaps[second[at]]
                 give, get = tuple(sorted(a.give + b.give)), tuple(sorted(a.get + b.get))
                 if give and get and len({*give, *get}) == len(give + get):

@@ -54,7 +54,7 @@ def ours(
 def _over_best_outside(season: PastSeason, lineups: int) -> Floats:
     """Projected points over the best at his position who fits in none of so many lineups."""
     prospects, points, kinds = season.prospects, season.projections, season.prospects.kinds
-    ranked = (prospects.players[row] for row in np.argsort(-points))
+    ranked = (prospects.players[row] for row in np.argsort(-points, kind="stable"))
     inside = set(fill_slots(prospects.rules.slots * lineups, ((p.id, p.positions) for p in ranked)))
     outside = points * [id_ not in inside for id_ in prospects.index]
     return points - np.array([outside[kinds == k].max() for k in range(kinds.max() + 1)])[kinds]
@@ -62,7 +62,13 @@ def _over_best_outside(season: PastSeason, lineups: int) -> Floats:
 
 def by_blend(season: PastSeason, places: Floats, room_at: Callable[[Floats], Room]) -> Agent:
     """An ADP drafter whose list is half `places` and half rank by value over replacement."""
-    ranks = np.argsort(np.argsort(-_over_best_outside(season, len(season.board.teams)))) + 1
+    ranks = (
+        np.argsort(
+            np.argsort(-_over_best_outside(season, len(season.board.teams)), kind="stable"),
+            kind="stable",
+        )
+        + 1
+    )
     streamed = np.isin(season.prospects.seats.positions, STREAMED)[season.prospects.kinds]
     room = room_at(np.where(streamed, places, (places + ranks) / 2))
     room = room._replace(styles=np.full_like(room.styles, STRICT))

@@ -88,7 +88,11 @@ def august(data: Path, year: int, league: Format) -> August:
         projections = _rescaled(data, year, frame, column)
     for position, (first, last) in _LADDERS.items():
         own = frame.assign(adp=adp, size=-frame[["fgm", "sack"]].sum(axis=1))
-        own = own[own["position"] == position].sort_values(["adp", "size", "ecr_pos"]).index[:32]
+        own = (
+            own[own["position"] == position]
+            .sort_values(["adp", "size", "ecr_pos"], kind="stable")
+            .index[:32]
+        )
         projections[own] = (weeks_in(year) - 1) * np.linspace(first, last, 32)[: len(own)]
     players = {
         id_: Player(id_, name, (position,), team if isinstance(team, str) else None)

@@ -112,7 +112,7 @@ def sleeper_games(data: Path, season: int) -> pd.DataFrame:
         for id_, line in _json(path).items()
         if id_ in players and line.get("gp")
     ]
-    frame = pd.DataFrame(rows).sort_values(["week", "player_id"])
+    frame = pd.DataFrame(rows).sort_values(["week", "player_id"], kind="stable")
     frame = frame[[name for name in frame if not _UNSCORED.search(name)]].fillna(0).copy()
     positions = frame["player_id"].map(lambda id_: players[id_].get("position"))
     frame = frame.assign(

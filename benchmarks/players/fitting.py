@@ -200,7 +200,7 @@ def game_pairs(model: PlayerModel, weeks: pd.DataFrame) -> tuple[pd.DataFrame, p
             order=LINKED.index(position),
         )
         scored.append(columns[means > (0.4 if position == "QB" else 0.25) * fit.typical])
-    players = pd.concat(scored).sort_values(["order", "player_id"])
+    players = pd.concat(scored).sort_values(["order", "player_id"], kind="stable")
     players["order"] = range(len(players))
     found = []
     for side in ("team", "opponent"):

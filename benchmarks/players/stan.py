@@ -54,7 +54,7 @@ def fit_regression(
 def fit_shape(means: Floats, points: Floats, typical: float) -> Shape:
     # Edges fall between whole numbers, on which kickers' and defences' points pile up.
     edges = np.unique(np.append(0, np.floor(_EDGES[1:] * typical) + 0.5))
-    bins = np.array_split(np.argsort(means), _MEAN_BINS)
+    bins = np.array_split(np.argsort(means, kind="stable"), _MEAN_BINS)
     data = {
         "B": len(bins),
         "E": len(edges),

@@ -125,13 +125,13 @@ def totals(data: Path, season: int) -> Iterable[pd.DataFrame]:
         weeks = range(week, week + _WEEKS)
         latest = (
             weekly[weekly["week"] <= week]
-            .sort_values("week")
+            .sort_values("week", kind="stable")
             .drop_duplicates("player_id", keep="last")
         )
         yield check(
             f"next {_WEEKS} weeks", latest.assign(plain=latest["projection"]), weeks, projected
         )
-        past = stats[stats["week"] < week].sort_values("week")
+        past = stats[stats["week"] < week].sort_values("week", kind="stable")
         past = past.assign(plain=past.groupby("player_id")["points"].transform("mean"))
         yield check(
             f"next {_WEEKS} weeks without projections",

@@ -68,7 +68,7 @@ def results(
     verdict = f"My ownership forecast was off by {error:.1f} percentage points a player."
     misses = [
         (names[i], f"{chance(real[i])} owned", f"I said {chance(forecast[i])}")
-        for i in np.argsort(-np.abs(forecast - real))[:3]
+        for i in np.argsort(-np.abs(forecast - real), kind="stable")[:3]
     ]
     return replace(
         reply,

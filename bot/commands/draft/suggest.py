@@ -67,7 +67,11 @@ def _picks(inputs: DraftInputs, team: Team, count: int) -> Reply:
     if waiting and chances is not None:
         better = board.available & (prospects.worth > prospects.worth[choices[0].player])
         better[[choice.player for choice in choices]] = False
-        gone = [i for i in np.argsort(-prospects.worth) if better[i] and 0.03 < chances[i] < 0.5]
+        gone = [
+            i
+            for i in np.argsort(-prospects.worth, kind="stable")
+            if better[i] and 0.03 < chances[i] < 0.5
+        ]
         if names := [prospects.players[i].name for i in gone[:3]]:
             facts.append(f"Ask again when you are up, in case {listing(names, 'or')} falls.")
     unit = "Points are for your finished roster, over the whole season."

@@ -28,7 +28,7 @@ def average_picks(athletes: Sequence[Athlete], preseason: NDArray[np.float64]) -
     worth = preseason.copy()
     for position, place in _BASELINE.items():
         worth[positions == position] -= np.sort(preseason[positions == position])[-place]
-    return np.argsort(np.argsort(-worth)) + 1
+    return np.argsort(np.argsort(-worth, kind="stable"), kind="stable") + 1
 
 
 def choose_keepers(
@@ -54,7 +54,7 @@ def run_draft(
 ) -> dict[int, int]:
     """Pick number to athlete, around the keepers already placed."""
     picks = dict(placed)
-    ranking = np.argsort(adp * np.exp(rng.normal(0, 0.15, len(adp)))).tolist()
+    ranking = np.argsort(adp * np.exp(rng.normal(0, 0.15, len(adp))), kind="stable").tolist()
     board = [athlete for athlete in ranking if athlete not in placed.values()]
     for number, team in owners.items():
         if number in picks:
@@ -90,7 +90,7 @@ def best_claim(
 ) -> tuple[int, int]:
     """(add, drop): the free agent who most outshines a team's worst at his position."""
     taken = {athlete for roster in rosters.values() for athlete in roster}
-    by_hope = np.argsort(hopes).tolist()
+    by_hope = np.argsort(hopes, kind="stable").tolist()
     best_free = {athletes[a].position: a for a in by_hope if a not in taken}
     worst_held = {athletes[a].position: a for a in reversed(by_hope) if a in rosters[team]}
     swaps = [(best_free[p], drop) for p, drop in worst_held.items() if p in best_free]
