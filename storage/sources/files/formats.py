@@ -13,6 +13,8 @@ from itertools import islice, pairwise
 from pathlib import PurePosixPath
 from typing import IO
 
+import chardet
+
 from analytics.errors import InputError
 
 MAX_COLUMNS = 500
@@ -21,6 +23,9 @@ MAX_ROW_CHARACTERS = 100_000
 # A row that runs on for longer has lost a quotation mark.
 _LINES_IN_A_ROW = 10
 _SEPARATORS = ",;\t|"
+# What spreadsheets save. With more to choose from, a short file's one accent would be guessed at.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 # openpyxl builds a whole row, or all the styles, in memory, at a hundred times their size.
 _MAX_XML_STRETCH = 2**20
 _XML_ROW = re.compile(rb"<(?:\w+:)?(?:row|si)[ >]")
@@ -37,8 +42,11 @@ class TooBigError(InputError):
 
 def tables_in(
     name: str, content: bytes, max_bytes: int, *, packed: bool = False
-) -> Iterator[tuple[str, Iterable[Line]]]:
-    """Each table's name and lines. `max_bytes` holds for all of them together, unpacked."""
+) -> Iterator[tuple[str, Iterable[Line] | None]]:
+    """Yield each table's name and lines, with None for a packed file of another format.
+
+    `max_bytes` holds for all of them together, unpacked.
+    """
     size_limit = f"{max_bytes // 2**20} MB unpacked"
     if len(content) > max_bytes:
         raise TooBigError(name, size_limit)
@@ -56,14 +64,20 @@ def tables_in(
             return
         if packed:
             raise InputError(f"{name} is an archive inside an archive. Unpack it first.")
-        members = [member for member in archive.namelist() if _is_table(PurePosixPath(member))]
+        files = [member for member in archive.namelist() if _is_visible_file(member)]
+        members = [member for member in files if member.lower().endswith(_TABLE_SUFFIXES)]
         if len(members) > MAX_SHEETS:
             raise TooBigError(name, f"{MAX_SHEETS} files")
+        short_names = Counter(PurePosixPath(member).name for member in members)
         for member in members:
+            label = PurePosixPath(member).name
+            if short_names[label] > 1:
+                label = member
             with _intact(name):
                 inner = _unpack(archive.open(member), max_bytes)
-            yield from tables_in(PurePosixPath(member).name, inner, max_bytes, packed=True)
+            yield from tables_in(label, inner, max_bytes, packed=True)
             max_bytes -= len(inner)
+        yield from ((PurePosixPath(other).name, None) for other in files if other not in members)
     elif content.startswith(b"\x1f\x8b") and not packed:
         with _intact(name):
             inner = _unpack(gzip.GzipFile(fileobj=io.BytesIO(content)), max_bytes)
@@ -92,8 +106,8 @@ def _unpack(stream: IO[bytes] | gzip.GzipFile, max_bytes: int) -> bytes:
         return stream.read(max_bytes + 1)
 
 
-def _is_table(path: PurePosixPath) -> bool:
-    return path.suffix.lower() in (".csv", ".tsv", ".txt", ".xlsx") and path.name[0] != "."
+def _is_visible_file(member: str) -> bool:
+    return not member.endswith("/") and not PurePosixPath(member).name.startswith(".")
 
 
 def _check_parts(name: str, archive: zipfile.ZipFile, max_bytes: int) -> None:
@@ -133,11 +147,14 @@ def _workbook(name: str, content: bytes) -> Iterator[tuple[str, Iterable[Line]]]
 
 
 def _text_lines(name: str, content: bytes) -> Iterator[Line]:
-    if b"\0" in content:
-        raise InputError(f'{name} is not UTF-8 text or xlsx. Save it as "CSV UTF-8" and try again.')
+    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)
+    if not found["encoding"] or "\0" in (text := content.decode(found["encoding"], "replace")):
+        raise InputError(f"{name} is neither text nor xlsx. Save it as CSV or xlsx and try again.")
     # Spreadsheets can save a million empty rows under a table.
-    table = io.BytesIO(content.rstrip(f"{_SEPARATORS}\r\n".encode()))
-    stream = io.TextIOWrapper(table, "utf-8-sig", errors="replace", newline="")
+    table = io.BytesIO(text.rstrip(f"{_SEPARATORS}\r\n").encode())
+    # As bytes, a large file takes a quarter of the memory that a StringIO would.
+    stream = io.TextIOWrapper(table, "utf-8", newline="")
+    del text
     top = stream.read(50_000)
     stream.seek(0)
     start, characters = 1, 0

@@ -77,12 +77,16 @@ class Table:
     columns: Mapping[str, int]
     # Those under the header with anything in a field's column.
     rows: list[Row]
+    sheet: "Sheet"
+    # The header as it was typed.
+    header: Line
 
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
     name: str
     # Cells are stripped. Empty lines, and empty cells at the end of a line, are left out.
+    # A packed file of another format has no lines.
     lines: list[Line]
     # Whether numbers such as "12,5" occur, which settles what "12,500" means.
     decimal_comma: bool = False
@@ -94,12 +98,12 @@ class Sheet:
 
         `fields` gives the names that each one's column may have, the preferred first.
         """
-        for index, (_, cells) in enumerate(self.lines[:HEADER_ROWS]):
+        for index, (number, cells) in enumerate(self.lines[:HEADER_ROWS]):
             columns = _columns(cells, fields)
             if all(field in columns for field in required):
                 below = (Row(self, n, each, columns) for n, each in self.lines[index + 1 :])
                 rows = [r for r in below if r.cells != cells and any(map(r.text, columns))]
-                return Table([heading(cell) for cell in cells], columns, rows)
+                return Table([*map(heading, cells)], columns, rows, self, (number, cells))
         return None
 
     def table(
@@ -127,10 +131,16 @@ def read_sheets(
     max_rows: int = MAX_ROWS,
     top: int | None = None,
 ) -> list[Sheet]:
-    """Every table in an upload: at least one. The limits hold for all of them, unpacked."""
+    """Read every table in an upload: at least one. The limits hold for all of them, unpacked.
+
+    Packed files of other formats come last, without lines, so that a reply can name them.
+    """
     sheets: list[Sheet] = []
     rows_left, cells_left = max_rows, MAX_CELLS
     for sheet_name, source in tables_in(name, content, max_bytes):
+        if source is None:
+            sheets.append(Sheet(sheet_name, []))
+            continue
         lines = []
         for number, cells in islice(source, top):
             while cells and not cells[-1]:
@@ -147,7 +157,7 @@ def read_sheets(
                 lines.append((number, stripped))
         if lines:
             sheets.append(Sheet(sheet_name, lines, _has_decimal_comma(lines)))
-    if not sheets:
+    if not any(sheet.lines for sheet in sheets):
         raise InputError(f"{name} holds no table. Upload a CSV or xlsx file.")
     return sheets
 

@@ -19,6 +19,6 @@ def test_a_team_may_be_called_average():
 
 
 def test_a_garbled_team_name_is_never_stored():
-    assert sizes("Ann,Al Piñeiro\nBob,Cy Cole", "cp1252") == {"Ann": 1, "Bob": 1}
+    assert sizes("Ann,Al Piñeiro\nLos Niños,Cy Cole", "cp1252") == {"Ann": 1, "Los Niños": 1}
     with pytest.raises(InputError, match=r"line 3: .*CSV UTF-8"):
-        sizes("Ann,Al Ace\nLos Niños,Cy Cole", "cp1252")
+        sizes("Ann,Al Ace\nLos Ni\N{REPLACEMENT CHARACTER}os,Cy Cole")

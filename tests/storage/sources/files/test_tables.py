@@ -63,7 +63,7 @@ def test_however_it_was_saved_it_reads_the_same(way):
         (b'Name,Points\n"Al,1\n' + b"Bo,2\n" * 20, "line 2.*never closed"),
         (b"Name,Salary\nAl,1\n", 'no "Points" column'),
         (b"", "holds no table"),
-        ("Name,Points".encode("utf-16"), "CSV UTF-8"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\1\0", "neither text nor xlsx"),
         (SAVED["zip"][:60], "damaged"),
         (zipped(a=SAVED["zip"]), "archive inside an archive"),
         (gzip.compress(b"a" * 200_000), "over the limit"),
@@ -84,6 +84,15 @@ def test_damage_is_refused_or_read_but_never_crashes(way, place, junk):
     place %= len(content)
     with contextlib.suppress(InputError):
         assert len(read(content[:place] + junk + content[place + len(junk) :])) < 6
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("name", ["Dave\u2019s Team", "José", "\u201cChamps\u201d", "Ölf", "€5"])
+@pytest.mark.parametrize("plain_rows", [0, 15_000])
+def test_one_accent_or_curly_quote_survives_every_ordinary_encoding(encoding, name, plain_rows):
+    text = "Name\tPoints\r\n" + "Alan Ace Jr.\t1\r\n" * plain_rows + f"{name}\t2\r\n\t\r\n"
+    lines = read_sheets("a.txt", text.encode(encoding))[0].lines
+    assert (lines[0][1], lines[-1][1]) == (["Name", "Points"], [name, "2"])
 
 
 def test_formulas_are_written_as_text():
