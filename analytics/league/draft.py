@@ -51,6 +51,10 @@ class Draft:
     picks: tuple[Pick, ...] = ()
     budget: int | None = None
     starts: datetime | None = None
+    # Its own, which hold beside the league's.
+    position_limits: Mapping[str, int] = field(default_factory=dict)
+    # Sentences on its settings that no answer allows for.
+    caveats: tuple[str, ...] = ()
 
     @property
     def size(self) -> int:

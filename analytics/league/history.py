@@ -39,6 +39,13 @@ class Team:
     points_against: float = 0.0
     division: int | None = None
     faab_spent: int = 0
+    # Whether the commissioner has barred it from adds, drops and trades.
+    locked: bool = False
+    undroppable: tuple[str, ...] = ()
+    # Counted only where the league can limit them. Adds are by matchup, numbered from 1.
+    trades_made: int = 0
+    adds_made: int = 0
+    adds_by_matchup: Mapping[int, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

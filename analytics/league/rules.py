@@ -1,7 +1,8 @@
 """The rules of one season of a league."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Literal
 
 LeagueKind = Literal["redraft", "keeper", "dynasty"]
@@ -37,6 +38,34 @@ class Rules:
     faab_budget: int | None = None
     faab_minimum: int = 0
     trade_deadline_week: int | None = None
+    # The fields from here to `taxi_closes` limit moves, and `legal.why_illegal` applies them.
+    # The very moment of the deadline, where the platform gives one.
+    trade_deadline: datetime | None = None
+    trades_allowed: bool = True
+    pick_trading: bool = True
+    adds_allowed: bool = True
+    adds_before_draft: bool = True
+    # Whether unclaimed players stay on waivers, so that every add takes a bid.
+    waivers_only: bool = False
+    # For each team. None for no limit.
+    most_trades: int | None = None
+    most_adds: int | None = None
+    most_adds_a_matchup: int | None = None
+    # The most that a team may hold at a position, outside reserve and the taxi squad.
+    position_limits: Mapping[str, int] = field(default_factory=dict)
+    # Whether the platform's list of stars who cannot be dropped applies.
+    undroppable_list: bool = False
+    # Whether a benched player cannot be dropped once his game has begun.
+    bench_locks: bool = False
+    # Whether whole lineups lock at the week's first kickoff.
+    lineups_lock_together: bool = False
+    # The injury tags with which a player may go on reserve, and others with which he may stay.
+    reserve_tags: tuple[str, ...] = ("IR", "PUP")
+    reserve_stay_tags: tuple[str, ...] = ()
+    # In how many of his first seasons a player may join the taxi squad. None for any.
+    taxi_seasons: int | None = None
+    # Whether nobody may join it once the season has begun.
+    taxi_closes: bool = False
 
     @property
     def roster_size(self) -> int:

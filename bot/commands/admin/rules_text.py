@@ -31,6 +31,7 @@ def describe_rules(season: Season) -> list[str]:
         state = {"pre_draft": "still to come", "drafting": "under way", "complete": "done"}
         rounds = count(draft.rounds, "round")
         lines.append(f"{draft.season} {style}: {rounds}{detail}, {state[draft.status]}.")
+        lines += draft.caveats
     return [*lines, *season.caveats]
 
 

@@ -39,6 +39,9 @@ def team(found: shapes.Team, members: Sequence[shapes.Member], rules: Rules) -> 
         points_against=round(record.points_against, 2),
         division=found.division_id + 1 if rules.divisions else None,
         faab_spent=found.transaction_counter.acquisition_budget_spent,
+        trades_made=found.transaction_counter.trades,
+        adds_made=found.transaction_counter.acquisitions,
+        adds_by_matchup=found.transaction_counter.matchup_acquisition_totals,
     )
 
 
@@ -54,6 +57,11 @@ def with_roster(bare: Team, roster: shapes.Roster, rules: Rules, players: Matche
         players=tuple(slots),
         starters=_starters(roster, rules, players),
         reserve=tuple(player for player, slot in slots.items() if slot == RESERVE),
+        undroppable=tuple(
+            players.roster_id(entry.player_id)
+            for entry in roster.entries
+            if (player := entry.player_pool_entry.player) and not player.droppable
+        ),
     )
 
 

@@ -9,7 +9,9 @@ from analytics.league.slots import started_positions
 from analytics.words import listing
 from storage.sources.espn import shapes
 from storage.sources.espn.api import IncompleteError
+from storage.sources.espn.players import POSITIONS
 from storage.sources.espn.scoring import scoring
+from storage.sources.espn.settings import LEAGUE
 
 # In the order in which a lineup is shown.
 SLOTS = {
@@ -44,6 +46,9 @@ def rules(found: shapes.League, year: int) -> tuple[Rules, tuple[str, ...]]:
     if found.draft_detail.drafted and drafting.keeper_count_future is not None:
         keepers = drafting.keeper_count_future
     faab = waivers.is_using_acquisition_budget
+    roster, trading = settings.roster_settings, settings.trade_settings
+    deadline = trading.deadline_date if trading.max else 0
+    adds_a_matchup = math.ceil(waivers.matchup_acquisition_limit)
     converted = Rules(
         teams=settings.size,
         slots=slots,
@@ -58,13 +63,36 @@ def rules(found: shapes.League, year: int) -> tuple[Rules, tuple[str, ...]]:
         median_game=points.scoring_enhancement_type == "WIN_BONUS_TOP_HALF",
         faab_budget=waivers.acquisition_budget if faab else None,
         faab_minimum=waivers.minimum_bid if faab else 0,
-        trade_deadline_week=_last_whole_week(settings.trade_settings.deadline_date, year),
+        trade_deadline_week=_last_whole_week(deadline, year),
+        trade_deadline=moment(deadline) if deadline > 0 else None,
+        trades_allowed=trading.max != 0,
+        pick_trading=drafting.is_trading_enabled,
+        adds_allowed=waivers.acquisition_limit != 0,
+        waivers_only=waivers.acquisition_type == "WAIVERS_CONTINUOUS",
+        most_trades=trading.max if trading.max > 0 else None,
+        most_adds=waivers.acquisition_limit if waivers.acquisition_limit > 0 else None,
+        most_adds_a_matchup=adds_a_matchup if adds_a_matchup > 0 else None,
+        position_limits=_position_limits(roster.position_limits),
+        undroppable_list=roster.is_using_undroppable_list,
+        bench_locks=True,
+        lineups_lock_together=roster.lineup_locktime_type.startswith("FIRSTGAME"),
+        reserve_tags=("IR", "PUP", "Out", "COV"),
+        reserve_stay_tags=("Doubtful", "Questionable"),
     )
+    caveats += LEAGUE.caveats(settings.sent)
     return converted, (*caveats, *_slot_caveats(counts), *_game_caveats(schedule, points, weeks))
 
 
 def moment(milliseconds: int) -> datetime:
     return datetime.fromtimestamp(milliseconds / 1000, UTC)
+
+
+def _position_limits(by_id: dict[int, int]) -> dict[str, int]:
+    """ESPN limits tackles and ends apart, and corners and safeties: we hold to their sums."""
+    parts: dict[str, list[int]] = {}
+    for number, position in POSITIONS.items():
+        parts.setdefault(position, []).append(by_id.get(number, 0))
+    return {p: sum(each) for p, each in parts.items() if min(each) >= 0 and any(each)}
 
 
 def _playoffs(schedule: shapes.ScheduleSettings, weeks: dict[int, list[int]]) -> Playoffs:

@@ -28,6 +28,10 @@ class ScoringSettings(Shape):
 
 class RosterSettings(Shape):
     lineup_slot_counts: dict[int, int]
+    # By position id. Those without a limit have -1, and those that the league lacks 0.
+    position_limits: dict[int, int] = {}
+    is_using_undroppable_list: bool = True
+    lineup_locktime_type: str = "INDIVIDUAL_GAME"
 
 
 class ScheduleSettings(Shape):
@@ -48,19 +52,25 @@ class DraftSettings(Shape):
     keeper_count_future: int | None = None
     order_type: str = "MANUAL"
     pick_order: list[int] = []
+    is_trading_enabled: bool = True
 
 
 class AcquisitionSettings(Shape):
     is_using_acquisition_budget: bool = False
     acquisition_budget: int = 0
     minimum_bid: int = 0
+    acquisition_type: str = ""
+    # No limit is -1 for the season, but can be 0 for a matchup.
+    acquisition_limit: int = -1
+    matchup_acquisition_limit: float = 0
 
 
 class TradeSettings(Shape):
     deadline_date: int = 0
+    max: int = -1
 
 
-class Settings(Shape):
+class Settings(Shape, shapes.KeptWhole):
     name: str = ""
     size: int = 0
     # Views other than mSettings send a few of these, or none.
@@ -97,6 +107,7 @@ class Player(Shape):
     full_name: str = ""
     default_position_id: int = 0
     pro_team_id: int = 0
+    droppable: bool = True
 
 
 class MoveItem(Shape):
@@ -156,6 +167,9 @@ class DraftStrategy(Shape):
 
 class TransactionCounter(Shape):
     acquisition_budget_spent: int = 0
+    acquisitions: int = 0
+    matchup_acquisition_totals: dict[int, int] = {}
+    trades: int = 0
 
 
 class Team(Shape):

@@ -18,14 +18,17 @@ from analytics.league.history import (
 )
 from analytics.league.nfl import weeks_in
 from analytics.league.rules import LeagueKind, Playoffs, Rules
-from analytics.league.slots import SLOT_POSITIONS
+from analytics.league.slots import POSITIONS, SLOT_POSITIONS
 from storage.sources.sleeper import shapes
+from storage.sources.sleeper.settings import DRAFT, LEAGUE
 
 _KINDS: dict[int, LeagueKind] = {1: "keeper", 2: "dynasty"}
 _NOT_STARTING = ("BN", "IR", "TAXI")
 _FAAB_WAIVERS = 2
 _TWO_WEEK_FINAL, _TWO_WEEK_ROUNDS = 1, 2
 _ROOKIES_ONLY = 1
+# The tags that `reserve_allow_<tag>` can admit to reserve, beside IR and PUP.
+_OPTIONAL_TAGS = ("Out", "Doubtful", "Sus", "NA", "DNR", "COV")
 
 
 def status(league: shapes.League) -> SeasonStatus:
@@ -43,6 +46,8 @@ def rules(league: shapes.League) -> Rules:
             " Please report it to Front Office's developers."
         )
     kind = _KINDS.get(settings.type, "redraft")
+    has_deadline = 0 < settings.trade_deadline < 99 and not settings.disable_trades
+    allowed = [tag for tag in _OPTIONAL_TAGS if settings.sent.get(f"reserve_allow_{tag.lower()}")]
     return Rules(
         teams=league.total_rosters,
         slots=slots,
@@ -60,8 +65,27 @@ def rules(league: shapes.League) -> Rules:
         best_ball=settings.best_ball,
         faab_budget=settings.waiver_budget if settings.waiver_type == _FAAB_WAIVERS else None,
         faab_minimum=settings.waiver_bid_min,
-        trade_deadline_week=settings.trade_deadline if 0 < settings.trade_deadline < 99 else None,
+        trade_deadline_week=settings.trade_deadline if has_deadline else None,
+        trades_allowed=not settings.disable_trades,
+        pick_trading=settings.pick_trading,
+        adds_allowed=not settings.disable_adds,
+        adds_before_draft=settings.offseason_adds,
+        position_limits=_position_limits(settings),
+        bench_locks=settings.bench_lock,
+        reserve_tags=("IR", "PUP", *allowed),
+        taxi_seasons=(settings.taxi_years or None) if settings.taxi_allow_vets else 1,
+        taxi_closes=bool(settings.taxi_deadline),
     )
+
+
+def caveats(league: shapes.League) -> tuple[str, ...]:
+    """Write sentences on the league's settings that no answer allows for."""
+    return LEAGUE.caveats({**league.settings.sent, "scoring": league.scoring_settings})
+
+
+def _position_limits(settings: shapes.KeptWhole) -> dict[str, int]:
+    limits = {p: settings.sent.get(f"position_limit_{p.lower()}") for p in POSITIONS}
+    return {p: most for p, most in limits.items() if isinstance(most, int) and most > 0}
 
 
 def _playoffs(league: shapes.League) -> Playoffs:
@@ -104,6 +128,7 @@ def team(roster: shapes.Roster, users: Sequence[shapes.User], slots: int) -> Tea
         points_against=round(record.fpts_against + record.fpts_against_decimal / 100, 2),
         division=record.division,
         faab_spent=record.waiver_budget_used,
+        locked=record.locked,
     )
 
 
@@ -177,6 +202,8 @@ def draft(found: shapes.Draft, picks: Sequence[shapes.Pick], league_rules: Rules
         picks=tuple(_pick(pick) for pick in sorted(picks, key=lambda pick: pick.pick_no)),
         budget=settings.budget if found.type == "auction" else None,
         starts=_time(found.start_time) if found.start_time else None,
+        position_limits=_position_limits(settings),
+        caveats=DRAFT.caveats(settings.sent),
     )
 
 

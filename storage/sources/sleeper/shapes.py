@@ -21,7 +21,18 @@ class Shape(BaseModel):
         return data
 
 
-class LeagueSettings(Shape):
+class KeptWhole(Shape):
+    """Settings, with all that was sent, so that those without a field can be disclosed."""
+
+    sent: dict[str, Any] = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _keep(cls, data: Any) -> Any:
+        return {**data, "sent": data} if isinstance(data, dict) else data
+
+
+class LeagueSettings(KeptWhole):
     type: int = 0
     leg: int = 1
     last_scored_leg: int = 0
@@ -40,6 +51,14 @@ class LeagueSettings(Shape):
     waiver_budget: int = 0
     waiver_bid_min: int = 0
     trade_deadline: int = 99
+    disable_trades: bool = False
+    pick_trading: bool = True
+    disable_adds: bool = False
+    offseason_adds: bool = True
+    bench_lock: bool = False
+    taxi_years: int = 0
+    taxi_allow_vets: bool = True
+    taxi_deadline: int = 0
 
 
 class LeagueLink(Shape):
@@ -74,6 +93,7 @@ class RosterSettings(Shape):
     fpts_against_decimal: float = 0
     division: int | None = None
     waiver_budget_used: int = 0
+    locked: bool = False
 
 
 class Roster(Shape):
@@ -136,7 +156,7 @@ class BracketGame(Shape):
     p: int | None = None
 
 
-class DraftSettings(Shape):
+class DraftSettings(KeptWhole):
     rounds: int
     teams: int = 0
     reversal_round: int = 0
