@@ -1,5 +1,6 @@
 """Charts of daily-fantasy contests."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,6 +13,7 @@ from analytics.words import chance, dollars
 
 # Prizes as a multiple of the fees. A few huge ones would leave equal bars nothing to show.
 _EDGES = (0.25, 0.5, 0.75, 1, 1.5, 2, 5)
+_MOST_BARS = 5
 _TIMES = "\N{MULTIPLICATION SIGN}"
 
 
@@ -33,6 +35,28 @@ def returns_chart(prizes: NDArray[np.floating], stake: float) -> Figure:
     for middle, share in zip(middles[shares > 0], shares[shares > 0], strict=True):
         height = share + 0.025 * shares.max()
         look.write(figure, middle, height, chance(share), transform=axes.transData, ha="center")
+    return figure
+
+
+def cashes_chart(cashed: NDArray[np.integer], entries: int) -> Figure:
+    """Draw how often each number of the entries wins a prize. None has a bar of its own."""
+    figure, axes = look.new_chart(
+        f"How many of your {entries} entries cash", x_label="Entries that cash", left=look.EDGE
+    )
+    width = math.ceil(entries / _MOST_BARS)
+    shares = np.bincount(-(-cashed // width), minlength=math.ceil(entries / width) + 1) / len(
+        cashed
+    )
+    labels = ["0"]
+    for first in range(1, entries + 1, width):
+        last = min(first + width - 1, entries)
+        labels.append(str(first) if first == last else f"{first}\N{EN DASH}{last}")
+    axes.bar(range(len(shares)), shares, 0.94, color=[look.ORANGE] + [look.BLUE] * len(labels[1:]))
+    axes.set(ylim=(0, 1.14 * shares.max()), yticks=[])
+    axes.set_xticks(range(len(shares)), labels)
+    for bar in np.flatnonzero(shares):
+        height = shares[bar] + 0.025 * shares.max()
+        look.write(figure, bar, height, chance(shares[bar]), transform=axes.transData, ha="center")
     return figure
 
 

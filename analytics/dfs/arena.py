@@ -2,11 +2,14 @@
 
 arena = Arena(market, contest, entries=20, crowd=shipped_crowd(), model=shipped_model())
 lineups = arena.choose("tournament", rng)
-arena.judge(lineups, rng).outcomes.cash_chance
+arena.judge(lineups, rng).cash_chance
+
+Lineups are chosen by the asker's projections, and judged without them: see `Market.public`.
 """
 
+from bisect import bisect
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -28,6 +31,7 @@ from analytics.players.model import PlayerModel
 from analytics.words import count
 
 Method = Literal["simulated", "paper"]
+NoEdge = Literal["no independent projections", "single game", "none on record"]
 # Hears the share done, and may raise to cancel.
 Progress = Callable[[float], None]
 
@@ -39,6 +43,10 @@ _A_FIELD = {"double-up": 256, "tournament": 512}
 _MOST_SAMPLED = {"double-up": 3000, "tournament": 10_000}
 # The paper takes one place for all of a tournament's prizes: here, this share of the way down.
 _TOP_SHARE = 0.005
+# Sound lineups may leave this share of the salary unspent.
+_SPARE_SALARY = 0.04
+# The points off a lineup among which to seek those that leave it the usual chance.
+_HANDICAPS = np.arange(-64, 64, 1 / 16).tolist()
 
 
 def usual_overlap(size: int) -> int | None:
@@ -51,6 +59,10 @@ class Verdict:
     outcomes: Outcomes
     # The first lineup's points above the cash line, in each simulation.
     margins: Floats
+    # An entry's, on average.
+    cash_chance: float
+    # Why the lineups were granted no edge over the usual entry, if they were not.
+    no_edge: NoEdge | None
 
 
 class Arena:
@@ -63,13 +75,14 @@ class Arena:
                 " leaves no opponents. Check the field size."
             )
         self.market, self.contest, self.entries = market, contest, entries
-        self.ownership = forecast_ownership(market, crowd, contest.kind)
+        self._crowd, self._model = crowd, model
+        self.ownership = forecast_ownership(market.as_the_field_sees_it, crowd, contest.kind)
         self.trust = crowd.trust[contest.kind]
         self.owned = market.by_player(self.ownership.expected())
         self.forecast = forecast_scores(market, model, self.trust, self.owned)
         # Expected points by the model of players alone, before any pull towards the market.
         levels = [outlook.level for outlook in outlooks(market, model)]
-        self.calibrated: Floats = self.forecast.availability[0] * levels
+        self.calibrated = self._with_live_scores(self.forecast.availability[0] * levels)
 
     @property
     def sampled(self) -> int:
@@ -107,7 +120,8 @@ class Arena:
 
     def needs_field(self, goal: Kind, method: Method | None) -> bool:
         """In real double-ups, choosing against the field has done no better than ignoring it."""
-        return method is not None or "tournament" in (goal, self.contest.kind)
+        is_under_way = bool(self.market.live)
+        return method is not None or is_under_way or "tournament" in (goal, self.contest.kind)
 
     def picker(
         self,
@@ -145,7 +159,11 @@ class Arena:
         place = (
             contest.paid if goal == "double-up" or contest.is_flat else _TOP_SHARE * contest.size
         )
-        means, covariance = self.forecast.means[0], self.forecast.covariance()
+        means, spread = (
+            self._with_live_scores(self.forecast.means[0]),
+            self.market.left_to_play**0.5,
+        )
+        covariance = self.forecast.covariance() * np.outer(spread, spread)
         return MeanVariance(self.market.slate, means, covariance, *played.order_statistic(place))
 
     def judge(
@@ -154,7 +172,53 @@ class Arena:
         rng: np.random.Generator,
         progress: Progress = lambda done: None,
     ) -> Verdict:
-        """On fresh simulations, with the lineups' lead cut to what backtests have borne out."""
-        played = self.play(JUDGED, rng, progress)
-        handicap = max(played.lead(lineups), 0) * (1 - self.trust.edge)
-        return Verdict(played.outcomes(lineups, handicap), played.margins(lineups[0], handicap))
+        """Play the lineups in fresh contests that owe nothing to the asker's projections.
+
+        Their lead over the field is cut to what backtests have borne out.
+        """
+        market = self.market.public
+        before_kickoff = self._on(replace(market, live={}) if market.live else market)
+        played = before_kickoff.play(JUDGED, rng, progress)
+        handicap, is_usual = self._handicap(played, lineups)
+        if market.live:
+            played, is_usual = self._on(market).play(JUDGED, rng, progress), False
+            handicap *= float(market.left_to_play[np.array(lineups)].mean())
+        outcomes = played.outcomes(lineups, handicap)
+        chance = self.contest.cash_chance if is_usual else outcomes.cash_chance
+        return Verdict(outcomes, played.margins(lineups[0], handicap), chance, self.no_edge)
+
+    @property
+    def no_edge(self) -> NoEdge | None:
+        """Why no lineup can be said to beat the usual entry here, if so."""
+        if self.market.independent is None:
+            return "no independent projections"
+        if self.market.slate.format.has_captain:
+            return "single game"
+        return None if self.trust.edge else "none on record"
+
+    def _handicap(self, played: Played, lineups: Sequence[Lineup]) -> tuple[float, bool]:
+        """The points to take off each lineup, and whether that leaves it just the usual chance."""
+        if not self.no_edge:
+            return self.trust.handicap(played.lead(lineups)), False
+
+        def falls_short(handicap: float) -> bool:
+            return played.outcomes(lineups, handicap).cash_chance < self.contest.cash_chance
+
+        market = played.market
+        level = _HANDICAPS[bisect(_HANDICAPS[1:], False, key=falls_short)]
+        if market.independent is None:
+            # Salaries cannot rank sound lineups, but they do show up absent or very cheap players.
+            worth = np.mean(
+                [market.slate.points_of(each, market.points.tolist()) for each in lineups]
+            )
+            shortfall = max((1 - _SPARE_SALARY) * market.best_points - float(worth), 0)
+            return level + shortfall, not shortfall
+        return max(level, 0), level > 0
+
+    def _on(self, market: Market) -> "Arena":
+        if market is self.market:
+            return self
+        return Arena(market, self.contest, self.entries, self._crowd, self._model)
+
+    def _with_live_scores(self, means: Floats) -> Floats:
+        return self.market.points_so_far + self.market.left_to_play * means

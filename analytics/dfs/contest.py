@@ -42,6 +42,11 @@ class Contest:
         return self.tiers[-1][0]
 
     @property
+    def cash_chance(self) -> float:
+        """The usual entry's chance of a prize."""
+        return self.paid / self.size
+
+    @property
     def rake(self) -> float:
         """The share of the fees that the site keeps; negative where it adds money."""
         return 1 - float(self.cumulative()[-1]) / (self.size * self.fee) if self.fee else 0.0

@@ -55,6 +55,10 @@ class Trust:
     # The share of a chosen lineup's lead over the field, in points, that backtests bear out.
     edge: float = 1.0
 
+    def handicap(self, lead: float) -> float:
+        """The points to take off lineups that simulations put so far ahead of the field."""
+        return max(lead, 0) * (1 - self.edge)
+
 
 @dataclass(frozen=True)
 class Crowd:

@@ -1,8 +1,9 @@
-"""What every entrant can see before a slate locks."""
+"""What is known of a slate: what every entrant can see, and the asker's own projections."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -19,6 +20,13 @@ _POINTS_A_SLOT = 15.5
 VENDOR_TERMS = 2
 
 
+class Live(NamedTuple):
+    """A player whose game has begun: his points so far, and the share of it still to be played."""
+
+    points: float
+    left: float
+
+
 @dataclass(frozen=True, eq=False)
 class Market:
     """Arrays have a value for each of the slate's players.
@@ -27,7 +35,7 @@ class Market:
     """
 
     slate: Slate
-    # Projected points; 0 for anyone who is out or has no projection, whom nobody picks.
+    # The projections that lineups are chosen by; 0 for anyone who is out or has none.
     points: Floats
     lines: Mapping[str, Line] = field(default_factory=dict)
     # Last week's points, and somebody's projected ownership from 0 to 1, by player.
@@ -35,6 +43,46 @@ class Market:
     vendor: Mapping[int, float] = field(default_factory=dict)
     # "Questionable" or "Doubtful", by player.
     injuries: Mapping[int, str] = field(default_factory=dict)
+    # Projections that the asker had no hand in, where there are any.
+    independent: Floats | None = None
+    # Those who are known not to play.
+    out: frozenset[int] = frozenset()
+    live: Mapping[int, Live] = field(default_factory=dict)
+
+    @cached_property
+    def as_the_field_sees_it(self) -> "Market":
+        """The market to forecast ownership from. Other entrants do not share the asker's errors."""
+        if self.independent is None or np.array_equal(self.independent, self.points):
+            return self
+        return replace(self, points=self.independent)
+
+    @cached_property
+    def public(self) -> "Market":
+        """The market without anything that the asker supplied. Salaries stand in for projections
+        where there are no independent ones."""
+        if self.independent is None:
+            return replace(self, points=self.points_by_salary, vendor={})
+        seen = self.as_the_field_sees_it
+        return replace(seen, vendor={}) if self.vendor else seen
+
+    @cached_property
+    def points_by_salary(self) -> Floats:
+        """The points that each player's price alone suggests; 0 for those who are out."""
+        rules = self.slate.format
+        points: Floats = self.salaries[: len(self.points)] * _POINTS_A_SLOT * rules.size / rules.cap
+        points[list(self.out)] = 0
+        return points
+
+    @cached_property
+    def points_so_far(self) -> Floats:
+        return np.array(
+            [self.live.get(i, Live(0, 1)).points for i in range(len(self.points))], float
+        )
+
+    @cached_property
+    def left_to_play(self) -> Floats:
+        """The share of each player's game that is still to come."""
+        return np.array([self.live.get(i, Live(0, 1)).left for i in range(len(self.points))], float)
 
     @cached_property
     def positions(self) -> NDArray[np.str_]:

@@ -84,17 +84,23 @@ class Played:
         multipliers = np.ones(len(market.person))
         multipliers[len(market.points) :] = CAPTAIN_MULTIPLIER
         in_steps = (multipliers / self.step).astype(np.float32)
+        spread = np.sqrt(market.left_to_play)[market.person].astype(np.float32)
+        means = forecast.means[0][market.person] + added
+        now = market.points_so_far[market.person] + market.left_to_play[market.person] * means
+        # What is left of a game has that share of its mean and of its variance.
+        shifts = (now - spread * forecast.means[0][market.person]).astype(np.float32)
         for chunk in range(chunks):
             progress(chunk / chunks)
             field, part = fields[chunk % len(fields)], slice(chunk * _CHUNK, (chunk + 1) * _CHUNK)
-            points = forecast.draw(_CHUNK, rng)[0][:, 0, market.person] + added[chunk % len(fields)]
+            points = forecast.draw(_CHUNK, rng)[0][:, 0, market.person] * spread
+            points += shifts[chunk % len(fields)]
             # The limit keeps nine scores within sixteen bits.
             self._scores[:, part] = np.rint(points * in_steps).clip(-2000, 3000).T
             ranking = (self._lines[part], self._ahead[part])
             kernels.tally(
                 field.lineups, field.counts, self._scores, part.start, self._paid, *ranking
             )
-        means = (forecast.means[0][market.person] + added) * multipliers
+        means = now * multipliers
         self._means = means.mean(axis=0)
         owned = np.array([field.owned(len(market.person)) for field in fields])
         self._field_mean = float((owned * means).sum()) / len(fields)
@@ -104,8 +110,14 @@ class Played:
         return float(self._means[self.market.picks(lineups)].sum(axis=1).mean()) - self._field_mean
 
     def finishes(self, lineup: Lineup, handicap: float = 0.0) -> Finishes:
-        picks, steps = self.market.picks([lineup])[0], round(handicap / self.step)
-        return kernels.finish(picks, self._scores, steps, self._paid, self._lines, self._ahead)
+        lines = self._lines
+        if handicap:
+            # A part of a step is a whole one in that part of the simulations.
+            steps, part = divmod(handicap / self.step, 1)
+            lines = lines + np.int16(steps)
+            lines[: round(part * len(lines))] += 1
+        picks = self.market.picks([lineup])[0]
+        return kernels.finish(picks, self._scores, self._paid, lines, self._ahead)
 
     def margins(self, lineup: Lineup, handicap: float = 0.0) -> Floats:
         """Its points above the last paid opponent's."""

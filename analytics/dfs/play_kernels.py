@@ -66,11 +66,9 @@ def tally(
 
 
 @njit(nogil=True, cache=True)
-def finish(
-    lineup: Shorts, scores: Shorts, handicap: int, paid: int, lines: Shorts, ahead: Counts
-) -> Finishes:
+def finish(lineup: Shorts, scores: Shorts, paid: int, lines: Shorts, ahead: Counts) -> Finishes:
     """A lineup's finish in each simulation. Below the line, it is just behind the `paid`."""
-    margins = np.int16(-handicap) - lines
+    margins = np.int16(0) - lines
     for pick in lineup:
         row = scores[pick]
         for simulation in range(len(margins)):

@@ -21,7 +21,8 @@ HEADER += ["Player", "Roster Position", "%Drafted", "FPTS"]
 @cache
 def invent_market(kind="dk-classic", games=4, seed=0):
     slate = invent_slate(kind, games, seed)
-    return Market(slate, np.maximum(averages(slate), 0.5))
+    points = np.maximum(averages(slate), 0.5)
+    return Market(slate, points, independent=points)
 
 
 def arena_for(preset, size, entries, market=None):

@@ -8,6 +8,7 @@ import pytest
 
 from analytics.dfs.arena import TO_CHOOSE
 from analytics.dfs.experiments import collusion_value, insider_value, sortino
+from analytics.dfs.market import Live
 from analytics.dfs.portfolio import DoubleUp
 from analytics.dfs.quadratic import Session
 from analytics.dfs.slate import Wishes
@@ -125,11 +126,11 @@ def test_the_shown_edge_is_shrunk():
 
     def shown(**trust):
         arena.trust = replace(arena.trust, **trust)
-        return arena.judge(lineups, rng(1)).outcomes.cash_chance
+        return arena.judge(lineups, rng(1)).cash_chance
 
     trusting, against_a_wise_crowd = shown(crowd=0, edge=1), shown(crowd=5, edge=1)
     assert trusting > against_a_wise_crowd + 0.02
-    assert shown(crowd=0, edge=0) == pytest.approx(0.5, abs=0.07)
+    assert shown(crowd=0, edge=0) == 0.5
 
 
 def test_insiders_and_colluders_gain():
@@ -138,3 +139,19 @@ def test_insiders_and_colluders_gain():
     group = collusion_value(lambda entries: arena_for("tournament", 40, entries), 3, 3)
     assert group.pooled.profits.mean() > group.identical.profits.mean()
     assert sortino(group.pooled) > sortino(group.identical)
+
+
+@pytest.mark.parametrize("has_independent", [True, False])
+def test_points_already_scored_count_for_us_and_for_the_field(has_independent):
+    market = invent_market()
+    [lineup] = Solver(market.slate).best(market.points).lineups
+    others = set(range(len(market.points))) - set(lineup)
+    independent = market.points if has_independent else None
+
+    def chance(live):
+        known = replace(market, live=live, independent=independent)
+        return arena_for("fifty-fifty", 100, 1, known).judge([lineup], rng()).cash_chance
+
+    assert chance({i: Live(0, 0) for i in lineup[:5]}) < 0.1
+    assert chance({i: Live(30, 0.5) for i in lineup[:5]}) > 0.9
+    assert chance({i: Live(60, 0.5) for i in others}) < 0.1
