@@ -7,10 +7,11 @@ from functools import cached_property
 
 from analytics.errors import InputError
 from analytics.league.history import League, Team
-from analytics.words import ago, listing
+from analytics.words import ago
 from bot.app import App
+from bot.commands.catalog import COMMANDS
 from bot.commands.imports.notes import file_league_note, own_projections_note
-from bot.commands.lookup import find_team
+from bot.commands.lookup import find_league, find_team
 from bot.jobs.runner import Progress, no_progress
 from bot.jobs.sync import refresh_league
 from storage.store import leagues, log
@@ -49,7 +50,7 @@ class Caller:
     name: str
     is_admin: bool = False
     channel: Channel | None = None
-    # The terminal's --league and --team, which stand in for a channel and a linked account.
+    # A league or team that is named outright, in place of the channel's and the linked one.
     league: str | None = None
     team: str | None = None
     in_terminal: bool = False
@@ -71,6 +72,8 @@ class Context:
         self.now: datetime = app.now()
         # Set once the answer may rest on something that only the asker's team knows.
         self.holds_secret = False
+        # The league that an admin named, if a next step would otherwise reach another.
+        self.other_league: str | None = None
         # The seasons and weeks for which `nfl` has given the league's own projections.
         self._own_projections: set[Period] = set()
 
@@ -80,8 +83,10 @@ class Context:
 
     def spell(self, command: str, **options: object) -> str:
         """A command as this caller would type it, for messages that name the next step."""
+        if self.other_league and command in COMMANDS and COMMANDS[command].takes_league:
+            options = {"league": self.other_league, **options}
         if self.caller.in_terminal:
-            typed = (f'--{k} "{v}"' if " " in str(v) else f"--{k} {v}" for k, v in options.items())
+            typed = (_terminal_option(name, value) for name, value in options.items())
             return " ".join(["frontoffice", command, *typed])
         return " ".join([f"/{command}", *(f"{k}:{v}" for k, v in options.items())])
 
@@ -90,17 +95,7 @@ class Context:
         if caller.league is None:
             channel = caller.channel.id if caller.channel else None
             return leagues.league_for_channel(self.store, caller.server, channel)
-        if entry := leagues.league_with_season(self.store, caller.server, caller.league):
-            return entry
-        known = leagues.leagues_of(self.store, caller.server)
-        wanted = caller.league.casefold()
-        named = [entry for entry in known if wanted in (entry.name.casefold(), entry.platform)]
-        if len(named) == 1 or not known:
-            return next(iter(named), None)
-        raise InputError(
-            f'"{caller.league}" does not name one connected league. Give its id or its'
-            f" name: {listing([entry.name for entry in known], 'or')}."
-        )
+        return find_league(self.store, caller.server, caller.league)
 
     @cached_property
     def entry(self) -> LeagueEntry:
@@ -108,6 +103,15 @@ class Context:
             return entry
         who = "Run" if self.caller.is_admin else "Ask the commissioner to run"
         raise InputError(f"No league is connected yet. {who} {self.spell('admin connect')}.")
+
+    def choose_league(self, text: str) -> None:
+        """Be about the league that an admin names, whichever is this channel's."""
+        caller = self.caller
+        channel = caller.channel.id if caller.channel else None
+        usual = leagues.league_for_channel(self.store, caller.server, channel)
+        self.caller = replace(caller, league=text)
+        if self.find_entry() != usual:
+            self.other_league = text
 
     def turn_to(self, league_id: int | str) -> None:
         """Be about the league that a button names, whichever is this channel's by now."""
@@ -159,3 +163,9 @@ class Context:
         if entry.platform == "files":
             return f"{own} {file_league_note(self.league.current, now - entry.synced_at)}".strip()
         return f"{own} League data fetched {ago(now - entry.synced_at)}.".strip()
+
+
+def _terminal_option(name: str, value: object) -> str:
+    if value is True:
+        return f"--{name}"
+    return f'--{name} "{value}"' if " " in str(value) else f"--{name} {value}"

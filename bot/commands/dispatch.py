@@ -12,6 +12,7 @@ from analytics.errors import InputError
 from analytics.words import listing
 from bot.commands.catalog import BUTTONS, COMMANDS
 from bot.commands.catalog.types import (
+    LEAGUE_OPTION,
     MAX_FILE_BYTES,
     MAX_TEXT_LENGTH,
     Access,
@@ -32,6 +33,8 @@ def run_command(context: Context, command: Command, given: Mapping[str, object])
     """`given` is keyed by each option's `parameter`; absent and None both mean the default."""
     check_access(context, command)
     options = {o.parameter: _checked(o, given.get(o.parameter)) for o in command.options}
+    if command.takes_league and (league := options.pop(LEAGUE_OPTION.parameter, None)):
+        context.choose_league(str(league))
     return cast(Reply, pkgutil.resolve_name(handler_for(context, command))(context, **options))
 
 

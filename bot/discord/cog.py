@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +16,7 @@ from bot.discord.desk import Desk
 from bot.discord.slash import slash_commands
 from bot.discord.upkeep import keep_up
 from bot.discord.workers import Workers
+from bot.jobs.membership import note_servers
 from bot.posts.scheduler import Scheduler
 from bot.settings import Settings
 from storage.store.database import sole_user
@@ -39,6 +41,7 @@ class FrontOffice(commands.Cog):
         self._scheduler = Scheduler(app, self._courier)
         self._slash_names: list[str] = []
         self._started = False
+        self._noting_servers = asyncio.Lock()
         self._upkeep = threading.Thread(target=keep_up, args=(app, bot), daemon=True)
 
     async def cog_load(self) -> None:
@@ -54,12 +57,25 @@ class FrontOffice(commands.Cog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
+        # First, since the bot may have been removed from a server while it was offline.
+        await self.note_servers()
         await self._workers.until_imported()
         # Discord says "ready" again after each new connection.
         if not self._started:
             self._started = True
             self._scheduler.start()
             self._upkeep.start()
+
+    @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener("on_guild_remove")
+    async def note_servers(self, _changed: discord.Guild | None = None) -> None:
+        """Record which servers the bot is in. One that is down in an outage still counts."""
+        async with self._noting_servers:
+            joined = {str(guild.id) for guild in self._bot.guilds}
+            try:
+                await asyncio.to_thread(note_servers, self._app, joined)
+            except sqlite3.Error as error:
+                log.warning("Could not record which servers I am in: %s", error)
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:

@@ -12,6 +12,7 @@ from bot.posts.kinds import KINDS, Kind, Timing
 from bot.posts.weeks import NFL_ZONE
 from storage.store import outbox
 from storage.store.schedules import Schedule, save_schedule, schedules_of
+from storage.store.silence import silent_leagues
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,8 @@ def save(context: Context, new: Schedule) -> None:
 
 def next_posts(context: Context) -> list[Coming]:
     """Of those with a weekly time, soonest first. None out of season."""
+    if context.entry.id in silent_leagues(context.store):
+        return []
     coming = []
     for planned in schedules(context).values():
         kind = KINDS[planned.kind]

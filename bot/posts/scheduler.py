@@ -27,10 +27,11 @@ from bot.posts.starters import warn_before_kickoff
 from storage.errors import UnavailableError
 from storage.store import outbox
 from storage.store.alerts import opted_in
-from storage.store.leagues import all_leagues, league_by_id
+from storage.store.leagues import league_by_id
 from storage.store.links import Link
 from storage.store.outbox import Post
 from storage.store.schedules import Schedule, enabled_schedules, find_schedule
+from storage.store.silence import active_leagues, silent_leagues
 
 WRITE_AGAIN_AFTER = timedelta(minutes=10)
 SEND_AGAIN_AFTER = timedelta(minutes=1)
@@ -102,10 +103,12 @@ class Scheduler:
         """The posts that have a weekly time."""
         store, now = self._app.store, self._app.now()
         under_way = {(post.league, post.kind) for post in outbox.unsent_posts(store)}
+        silent = silent_leagues(store)
         owed = {
             schedule: due
             for schedule in enabled_schedules(store)
             if (schedule.league, schedule.kind) not in under_way
+            and schedule.league not in silent
             and schedule not in self._waiting
             and (due := writing.owed_since(schedule, now))
         }
@@ -127,7 +130,7 @@ class Scheduler:
             wanted[schedule.league].append(schedule)
         every = max(LOOK_EVERY, len(wanted) * _LOOKS_APART)
         unsent = [post for post in outbox.unsent_posts(store) if not post.due_at]
-        for entry in all_leagues(store):
+        for entry in active_leagues(store):
             own = tuple(post.id for post in unsent if post.league == entry.id)
             standing = (entry.revision, tuple(wanted[entry.id]), own)
             at, stood = self._looked.get(entry.id, (now, None))
@@ -148,8 +151,10 @@ class Scheduler:
 
     def warn_managers(self) -> None:
         managers = defaultdict[int, list[Link]](list)
+        silent = silent_leagues(self._app.store)
         for link in opted_in(self._app.store, "lineup"):
-            managers[link.league].append(link)
+            if link.league not in silent:
+                managers[link.league].append(link)
         for league, links in managers.items():
             with _logged(league, "lineup warning"):
                 warn_before_kickoff(self._context(league), links)
@@ -158,7 +163,7 @@ class Scheduler:
         from bot.posts.forecasts import keep_if_due
 
         store = self._app.store
-        for entry in all_leagues(store):
+        for entry in active_leagues(store):
             weekly = find_schedule(store, entry.id, kinds.WEEKLY.name)
             is_on = weekly and weekly.enabled and weekly.channel and weekly not in self._waiting
             # A weekly post that is about to be written keeps the forecast itself.
@@ -168,7 +173,10 @@ class Scheduler:
 
     def send_waiting(self) -> None:
         queues = defaultdict[str, list[Post]](list)
+        silent = silent_leagues(self._app.store)
         for post in outbox.unsent_posts(self._app.store):
+            if post.league in silent and not post.by_hand:
+                continue
             place = post.member or post.channel
             if post.id not in self._failed and place not in self._sending:
                 queues[place].append(post)

@@ -35,6 +35,16 @@ def remove_link(store: Store, league: int, member: str) -> None:
             db.table(table).delete_where("league = ? AND member = ?", [league, member])
 
 
+def end_link(store: Store, server: str, link: Link) -> None:
+    """Unlink a member who is replaced, with their alerts and the private answers kept for them."""
+    member = [link.league, link.member]
+    with store.writing() as db:
+        remove_link(store, link.league, link.member)
+        db.table("alerts").delete_where("league = ? AND member = ?", member)
+        db.table("outbox").delete_where("league = ? AND member = ? AND sent_at IS NULL", member)
+        db.table("shareable").delete_where("server = ? AND member = ?", [server, link.member])
+
+
 def save_request(store: Store, link: Link) -> int:
     """Returns the request's number, which is never used again."""
     with store.writing() as db:
@@ -50,3 +60,8 @@ def find_request(store: Store, number: int) -> Link | None:
 
 def remove_request(store: Store, number: int) -> None:
     store.db.table("link_requests").delete_where("id = ?", [number])
+
+
+def remove_requests_for(store: Store, league: int, team: int) -> None:
+    """Close every request to co-manage a team."""
+    store.db.table("link_requests").delete_where("league = ? AND team = ?", [league, team])

@@ -4,10 +4,12 @@ from analytics.errors import InputError
 from analytics.league.history import Platform
 from analytics.words import count
 from bot.commands.admin.gaps import describe_gaps
+from bot.commands.admin.league_list import posting_words
 from bot.commands.admin.rules_text import describe_rules
 from bot.commands.admin.setup import next_steps
 from bot.commands.context import Context
 from bot.commands.dfs.slates import remember_demo_slate
+from bot.commands.lookup import league_choices
 from bot.jobs import sync as jobs
 from bot.jobs.runner import Job
 from bot.reply import Action, Reply
@@ -15,6 +17,7 @@ from storage.sources.espn import address as espn
 from storage.sources.sleeper import api as sleeper
 from storage.store import leagues
 from storage.store.leagues import LeagueEntry
+from storage.store.silence import set_paused, silent_leagues
 
 # Sleeper's ids have 18 digits or more.
 _LONGEST_ESPN_ID = 10
@@ -35,6 +38,7 @@ def connect(
         on_espn = context.spell("admin connect", league=league, platform="espn")
         raise InputError(f"{error} If it is on ESPN, use {on_espn}.") from error
     context.record(f"Connected {context.entry.name}.")
+    set_paused(context.store, context.entry.id, False)
     if context.entry.platform == "demo":
         remember_demo_slate(context)
     placement = place_league(context, context.entry, here)
@@ -84,9 +88,20 @@ def place_league(context: Context, entry: LeagueEntry, here: bool) -> list[str]:
     if here:
         return [f"It is this channel's league. Elsewhere it is still {default.name}."]
     if not keeps_default:
-        return [f"It replaces {default.name} as the default; that league's data is kept."]
+        replaced = f"It replaces {default.name} as the default; that league's data is kept."
+        return [replaced, *_still_running(context, default)]
     way = "add --league demo" if channel is None else "run this with here:True in a spare channel"
     return [f"{default.name} stays the default. To use the demo, {way}."]
+
+
+def _still_running(context: Context, former: LeagueEntry) -> list[str]:
+    if former.id in silent_leagues(context.store):
+        return []
+    posting = posting_words(context, former)
+    if posting is None:
+        return []
+    name = league_choices(context.store, former.server)[former]
+    return [f"{name} still {posting}. To stop that: {context.spell('admin pause', league=name)}"]
 
 
 def _summary(context: Context, placement: list[str]) -> Reply:

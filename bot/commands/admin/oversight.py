@@ -59,7 +59,7 @@ def disconnect(context: Context, confirm: str | None) -> Reply:
     ticket = f"{entry.id} {context.caller.member} {context.now.timestamp():.0f}"
     return Reply(
         f"Disconnect {entry.name}?",
-        facts=[stakes, "To keep a copy first, use /admin export."],
+        facts=[stakes, f"To keep a copy first, use {context.spell('admin export')}."],
         actions=[Action("disconnect", "Delete this league's data", ticket)],
     )
 

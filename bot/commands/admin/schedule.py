@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from analytics.errors import InputError
 from analytics.words import listing
+from bot.commands.admin.pause import silence_words
 from bot.commands.context import Channel, Context
 from bot.posts import planning, when
 from bot.posts.channels import channel_words
@@ -40,7 +41,10 @@ def schedule(
                 at = when.parse_time(time) if time else old.time
                 planning.save(context, replace(old, enabled=enabled, day=day_number, time=at))
             _log_changes(context, before)
-    return _describe(context, chosen) if chosen else _overview(context)
+    reply = _describe(context, chosen) if chosen else _overview(context)
+    if silent := silence_words(context):
+        return replace(reply, headline=silent, facts=[reply.headline] if chosen else [])
+    return reply
 
 
 def complete_day(context: Context, typed: str) -> list[str]:

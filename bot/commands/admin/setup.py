@@ -1,6 +1,7 @@
 """The guided step after a league is connected: a channel, a time zone, and linking teams."""
 
 from analytics.words import listing
+from bot.commands.admin.pause import silence_words
 from bot.commands.context import Channel, Context
 from bot.posts import planning, when
 from bot.reply import Action, Reply
@@ -62,6 +63,8 @@ def offer_links(context: Context, league: str) -> Reply:
 
 
 def _coming(context: Context) -> list[str]:
+    if silent := silence_words(context):
+        return [silent]
     coming = [str(post) for post in planning.next_posts(context)]
     first = [f"Next up: {listing(coming)}."] if coming else []
     return [*first, "Change days and times, or switch posts off, with /admin schedule."]

@@ -2,7 +2,10 @@
 
 from analytics.words import ago, count, listing
 from bot.commands.admin.gaps import describe_gaps
+from bot.commands.admin.league_list import league_table
+from bot.commands.admin.pause import silence_words
 from bot.commands.context import Context
+from bot.commands.lookup import league_choices
 from bot.posts import planning
 from bot.posts.channels import ClosedChannel
 from bot.reply import Action, Reply, Table
@@ -23,7 +26,9 @@ def status(context: Context) -> Reply:
     unlinked = [team.name for team in context.league.current.teams if team.id not in linked]
     from_files = entry.platform == "files"
     problems, coming = [] if from_files else _post_problems(context), planning.next_posts(context)
-    if problems:
+    if silent := silence_words(context):
+        headline, problems = silent, []
+    elif problems:
         headline = f"{entry.name} needs you: {count(len(problems), 'thing')} to fix."
     else:
         headline = f"{entry.name} is running well."
@@ -42,13 +47,20 @@ def status(context: Context) -> Reply:
         for name, at in fetched.items()
         if at or not from_files
     ]
+    tables = [Table("Last fetched", ages)]
+    notes = describe_gaps(context.league, context.nfl)
+    connected = league_choices(context.store, entry.server)
+    if len(connected) > 1:
+        tables.insert(0, league_table(context))
+        other = next(name for each, name in connected.items() if each.id != entry.id)
+        notes = [f"Admin commands reach any: {context.spell('admin status', league=other)}", *notes]
     return Reply(
         headline,
         facts=facts,
-        tables=[Table("Last fetched", ages)],
-        notes=describe_gaps(context.league, context.nfl),
+        tables=tables,
+        notes=notes,
         actions=actions,
-        data={"problems": problems, "unlinked": unlinked},
+        data={"problems": problems, "unlinked": unlinked, "leagues": [*connected.values()]},
     )
 
 
@@ -58,13 +70,14 @@ def _post_problems(context: Context) -> list[str]:
     find = context.caller.find_channel
     if find is None:
         return [str(post) for post in planning.held_up(context)]
+    schedule = context.spell("admin schedule")
     if planned and not channels:
-        return ["Posts have no channel yet. Choose one with /admin schedule."]
+        return [f"Posts have no channel yet. Choose one with {schedule}."]
     problems = []
     for channel_id, name in channels.items():
         channel = find(channel_id)
         if channel is None:
-            problems.append(f"#{name} is gone. Choose another channel with /admin schedule.")
+            problems.append(f"#{name} is gone. Choose another channel with {schedule}.")
         elif isinstance(channel, ClosedChannel):
             problems.append(channel.obstacle)
     return problems or [str(post) for post in planning.held_up(context)]

@@ -3,6 +3,8 @@
 The slash commands, the terminal, /help and the command reference all derive from these.
 """
 
+from dataclasses import replace
+
 from bot.commands.catalog import (
     admin,
     admin_import,
@@ -18,7 +20,7 @@ from bot.commands.catalog import (
     trade,
     week,
 )
-from bot.commands.catalog.types import Button, Command
+from bot.commands.catalog.types import LEAGUE_OPTION, Button, Command
 
 _MODULES = (
     *(general, team, trade, picks, draft, keepers, week, league, dfs),
@@ -37,8 +39,15 @@ GROUPS = {
     "admin": "Set up the league. Needs Manage Server.",
 }
 
+
+def _with_league_option(command: Command) -> Command:
+    if command.takes_league:
+        return replace(command, options=(*command.options, LEAGUE_OPTION))
+    return command
+
+
 COMMANDS: dict[str, Command] = {
-    command.name: command for module in _MODULES for command in module.COMMANDS
+    command.name: _with_league_option(command) for module in _MODULES for command in module.COMMANDS
 }
 BUTTONS: dict[str, Button] = {
     button.name: button for module in _MODULES for button in getattr(module, "BUTTONS", ())

@@ -24,6 +24,7 @@ COMMANDS = (
         needs=Needs.NOTHING,
         slow=True,
         example="league:demo",
+        server_wide=True,
     ),
     Command(
         "admin sync",
@@ -70,6 +71,7 @@ COMMANDS = (
         audience=Audience.ASKER_ONLY,
         needs=Needs.NOTHING,
         example="role:@Co-commissioner",
+        server_wide=True,
     ),
     Command(
         "admin log",
@@ -88,6 +90,13 @@ COMMANDS = (
         "bot.commands.admin.export:export",
         access=Access.ADMIN,
         audience=Audience.ASKER_ONLY,
+    ),
+    Command(
+        "admin pause",
+        "Stop a league's syncs, posts and alerts, and keep its data; or resume them.",
+        "bot.commands.admin.pause:pause",
+        (Option("resume", "Start them again instead.", "flag", default=False),),
+        access=Access.ADMIN,
     ),
     Command(
         "admin disconnect",

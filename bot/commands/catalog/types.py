@@ -59,6 +59,14 @@ class Option:
         return self.name.replace("-", "_")
 
 
+# Dispatch takes it, so no handler has this parameter.
+LEAGUE_OPTION = Option(
+    "league",
+    "Which league, by name or id, if not this channel's.",
+    complete="bot.commands.admin.league_list:complete_league",
+)
+
+
 @dataclass(frozen=True)
 class Command:
     # "help", or a group and a name: "trade check".
@@ -78,6 +86,13 @@ class Command:
     plays_contest: Callable[[Mapping[str, object]], bool] = lambda _: False
     # Options as typed in Discord: "give:1 get:100".
     example: str = ""
+    # An admin command that is about no one connected league. The others get LEAGUE_OPTION.
+    server_wide: bool = False
+
+    @property
+    def takes_league(self) -> bool:
+        """Whether an admin may say which of the server's leagues it is about."""
+        return self.access is Access.ADMIN and not self.server_wide
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ from storage.store.alerts import opted_in
 from storage.store.draft_records import find_record, recorded_years
 from storage.store.leagues import LeagueEntry
 from storage.store.links import Link
+from storage.store.silence import active_leagues
 
 # One league's slow feed must not keep another league's manager waiting.
 _POLL_SECONDS = 1.5
@@ -57,7 +58,7 @@ class DraftWatch:
 
     def turn(self) -> None:
         app, polls = self._app, []
-        for entry in leagues.all_leagues(app.store):
+        for entry in active_leagues(app.store):
             seen = self._look(entry)
             every = poll_every(seen.draft, app.now(), season_awaits_it=seen.season_awaits_it)
             followed = entry.platform == "sleeper" and seen.draft.id
@@ -66,7 +67,7 @@ class DraftWatch:
         wait(polls, _POLL_SECONDS)
 
         recorded = recorded_years(app.store)
-        for entry in leagues.all_leagues(app.store):
+        for entry in active_leagues(app.store):
             draft = self._look(entry).draft
             if draft.status == "drafting" or (entry.id, draft.season) in recorded:
                 try:

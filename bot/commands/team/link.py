@@ -4,6 +4,7 @@ from analytics.errors import InputError
 from analytics.words import listing
 from bot.commands.context import Context, Member
 from bot.commands.lookup import find_team, team_choice, teams_like
+from bot.jobs.rollover import withdraw_secret_keepers
 from bot.reply import Action, Reply
 from storage.store import links
 from storage.store.links import Link
@@ -47,10 +48,14 @@ def link_member(context: Context, member: Member, team: str | None, replace: boo
     chosen = find_team(context.league.current.teams, team)
     wanted = Link(league, member.id, member.name, chosen.id)
     with store.writing():
-        for owner in _owners(context, wanted):
-            if replace or owner.member == member.id:
-                links.remove_link(store, league, owner.member)
-                context.record(f"Unlinked {owner.member_name}.")
+        owners = _owners(context, wanted)
+        replaced = [owner for owner in owners if replace and owner.member != member.id]
+        for owner in replaced:
+            links.end_link(store, context.entry.server, owner)
+            context.record(f"Unlinked {owner.member_name}.")
+        if replaced and replaced == owners:
+            withdraw_secret_keepers(store, context.entry, chosen.id, context.now)
+        links.remove_link(store, league, member.id)
         return _grant(context, wanted, chosen.name)
 
 

@@ -1,0 +1,50 @@
+"""A server's leagues, as admins see and name them."""
+
+from bot.commands.context import Context
+from bot.commands.lookup import league_choices
+from bot.posts.channels import channel_words
+from bot.reply import Table
+from storage.store import leagues
+from storage.store.leagues import LeagueEntry
+from storage.store.schedules import schedules_of
+from storage.store.silence import Silence, silent_leagues
+
+_SILENCES = {
+    Silence.REMOVED: "stopped: I am not in its server",
+    Silence.PAUSED: "paused",
+    Silence.DEMO: "silent demo",
+}
+
+
+def complete_league(context: Context, typed: str) -> list[str]:
+    """Suggest the server's leagues whose names hold what was typed."""
+    choices = league_choices(context.store, context.caller.server).values()
+    return [choice for choice in choices if typed.strip().casefold() in choice.casefold()]
+
+
+def league_table(context: Context) -> Table:
+    """List every league of the server, with where it answers and where it posts."""
+    store, caller = context.store, context.caller
+    default = leagues.league_for_channel(store, caller.server, None)
+    here = leagues.league_for_channel(store, caller.server, caller.channel and caller.channel.id)
+    rows = []
+    for entry, choice in league_choices(store, caller.server).items():
+        place = []
+        if entry == default:
+            place = ["the default"]
+        elif entry == here:
+            place = ["this channel's"]
+        rows.append([choice, *place, posting_words(context, entry) or "no posts"])
+    return Table("Leagues in this server", rows)
+
+
+def posting_words(context: Context, entry: LeagueEntry) -> str | None:
+    """Say where a league posts or why it is silent, or return None if it has no posts."""
+    if reason := silent_leagues(context.store).get(entry.id):
+        return _SILENCES[reason]
+    channels = {
+        channel_words(planned.channel, planned.channel_name)
+        for planned in schedules_of(context.store, entry.id)
+        if planned.enabled and planned.channel
+    }
+    return f"posts in {', '.join(sorted(channels))}" if channels else None
