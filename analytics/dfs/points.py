@@ -42,6 +42,8 @@ class Matched:
     elsewhere: int
     # Rows that fit several players, or whose player has another row that disagrees.
     unclear: list[Projection]
+    # The row that gave each player his points.
+    rows: dict[int, Projection]
 
 
 def match_projections(slate: Slate, rows: Sequence[Projection]) -> Matched:
@@ -63,15 +65,26 @@ def match_projections(slate: Slate, rows: Sequence[Projection]) -> Matched:
             elsewhere += 1
         else:
             unmatched.append(row)
-    points = {}
+    taken = {}
     for index, claimed in claims.items():
         own = [row for row in claimed if row.position == slate.players[index].position] or claimed
         # Vendors list some players under two positions, with nearly the same points.
         if own[0].points - own[-1].points < 1:
-            points[index] = own[0].points
+            taken[index] = own[0]
         else:
             unclear.append(own[0])
-    return Matched(points, unmatched, elsewhere, unclear)
+    points = {index: row.points for index, row in taken.items()}
+    return Matched(points, unmatched, elsewhere, unclear, taken)
+
+
+def is_for_other_games(slate: Slate, matched: Matched) -> bool:
+    """Tell whether most of the opponents that the projections name are not this slate's."""
+    agree = [
+        row.opponent == slate.players[index].opponent
+        for index, row in matched.rows.items()
+        if row.opponent and slate.players[index].opponent
+    ]
+    return 2 * sum(agree) < len(agree)
 
 
 def choose_sources(

@@ -11,6 +11,7 @@ from analytics.league.nfl import World
 
 # Indices into a slate's players, in the order of its format's slots.
 Lineup = tuple[int, ...]
+Status = Literal["out", "doubtful", "questionable", "started", "postponed"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +29,7 @@ class SlatePlayer:
     kickoff: datetime | None = None
     average: float | None = None
     # What the file itself says of him or his game.
-    status: Literal["out", "doubtful", "questionable", "started", "postponed"] | None = None
+    status: Status | None = None
     captain_id: str | None = None
     captain_salary: int | None = None
 
@@ -120,6 +121,8 @@ class Projection:
     position: str | None = None
     # What was added to count receptions as the site does.
     adjustment: float = 0.0
+    status: Status | None = None
+    opponent: str | None = None
 
 
 @dataclass(frozen=True)

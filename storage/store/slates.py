@@ -1,4 +1,4 @@
-"""Salary files that a server shares, and projections that only their uploader sees.
+"""Salary files that a server shares, and each member's own copy and projections.
 
 A slate holds no entries, so none can be stored.
 """
@@ -9,6 +9,7 @@ from typing import Literal
 
 from pydantic import TypeAdapter
 
+from analytics.dfs.copies import are_copies, copy_to_share
 from analytics.dfs.slate import Projection, Slate
 from analytics.seeds import fingerprint
 from storage.store.database import Store
@@ -32,45 +33,56 @@ class SlateEntry:
 
 
 def remember_slate(
-    store: Store, server: str, slate: Slate, label: str, now: datetime, until: datetime | None
+    store: Store,
+    server: str,
+    slate: Slate,
+    label: str,
+    now: datetime,
+    until: datetime | None,
+    member: str | None = None,
 ) -> SlateEntry:
-    """A newer file of the same slate replaces the older, and members' projections stay.
+    """Keep a salary file as its uploader's own, and as the server's unless that has a truer copy.
 
-    A copy that somebody has edited replaces nothing: its figures are that member's own.
+    Members' projections stay. Only the demo's slate has no `until`.
     """
-    teams = sorted({player.team for player in slate.players})
-    # A site adds players late, with higher ids.
-    first_id = min((len(player.id), player.id) for player in slate.players)
-    key = "demo" if slate.world == "demo" else fingerprint(slate.kind, teams, first_id)
     body = _SLATE.dump_json(slate, exclude_defaults=True)
+    key, shared = fingerprint(body) if until else "demo", slate
     with store.writing() as db:
         forget_old(store, now)
-        for entry in latest_slates(store, server) if until else ():
-            if (shared := load_slate(store, entry)) and _is_edit_of(slate, shared):
-                return entry
+        known = db.execute(
+            "SELECT key, label, body FROM slates WHERE server = ? AND kept_until IS NOT NULL"
+            " ORDER BY id DESC",
+            [server],
+        )
+        for earlier_key, earlier_label, earlier_body in known.fetchall():
+            earlier = _SLATE.validate_json(earlier_body)
+            if are_copies(earlier, slate):
+                key, shared = earlier_key, copy_to_share(earlier, slate)
+                if len(slate.games) < len(earlier.games):
+                    label = earlier_label
+                break
+        shared_body = _SLATE.dump_json(shared, exclude_defaults=True)
         [(slate_id,)] = db.execute(
             "INSERT INTO slates (server, key, label, uploaded_at, kept_until, body)"
             " VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (server, key) DO UPDATE SET"
             " label = excluded.label, uploaded_at = excluded.uploaded_at,"
-            " kept_until = excluded.kept_until, body = excluded.body RETURNING id",
-            (server, key, label, now.timestamp(), until and until.timestamp(), body),
+            " kept_until = max(kept_until, excluded.kept_until), body = excluded.body RETURNING id",
+            (server, key, label, now.timestamp(), until and until.timestamp(), shared_body),
         ).fetchall()
+        entry = SlateEntry(slate_id, label, until is None)
+        if member:
+            choose_slate(store, entry, member, now)
+            db.execute(
+                "UPDATE slate_members SET own_copy = ? WHERE slate = ? AND member = ?",
+                (body, slate_id, member),
+            )
         db.execute(
             "DELETE FROM slates WHERE id IN (SELECT id FROM slates WHERE server = ?"
             " AND kept_until IS NOT NULL"
             " ORDER BY kept_until > ? DESC, uploaded_at DESC, id DESC LIMIT -1 OFFSET ?)",
             (server, now.timestamp(), MOST_PER_SERVER),
         )
-    return SlateEntry(slate_id, label, until is None)
-
-
-def _is_edit_of(copy: Slate, shared: Slate) -> bool:
-    """Rows deleted, or salaries or averages typed over. A site only adds players and news."""
-    theirs, ours = (
-        {(p.id, p.name): (p.salary, p.average) for p in s.players} for s in (copy, shared)
-    )
-    same_slate = copy.kind == shared.kind and 2 * len(theirs.keys() & ours.keys()) > len(theirs)
-    return same_slate and not ours.items() <= theirs.items()
+    return entry
 
 
 def forget_old(store: Store, now: datetime) -> None:
@@ -102,9 +114,23 @@ def latest_slates(store: Store, server: str) -> list[SlateEntry]:
     return [SlateEntry(slate_id, label, bool(is_demo)) for slate_id, label, is_demo in rows]
 
 
-def load_slate(store: Store, entry: SlateEntry) -> Slate | None:
-    row = store.db.execute("SELECT body FROM slates WHERE id = ?", [entry.id]).fetchone()
+def load_slate(store: Store, entry: SlateEntry, member: str | None = None) -> Slate | None:
+    """Load the member's own latest copy of a slate, or else the server's."""
+    row = store.db.execute(
+        "SELECT coalesce(own_copy, body) FROM slates"
+        " LEFT JOIN slate_members ON slate = id AND member = ? WHERE id = ?",
+        (member, entry.id),
+    ).fetchone()
     return _SLATE.validate_json(row[0]) if row else None
+
+
+def has_own_copy(store: Store, entry: SlateEntry, member: str) -> bool:
+    """Tell whether this member has uploaded the slate himself."""
+    found = store.db.execute(
+        "SELECT 1 FROM slate_members WHERE slate = ? AND member = ? AND own_copy IS NOT NULL",
+        (entry.id, member),
+    )
+    return found.fetchone() is not None
 
 
 def choose_slate(store: Store, entry: SlateEntry, member: str, now: datetime) -> None:

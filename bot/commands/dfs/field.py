@@ -39,7 +39,6 @@ class Opposition:
         contest: Contest,
         entries: int,
         ownership: File | None,
-        projections: File | None,
     ) -> None:
         if entries > MOST_ENTRIES:
             raise InputError(
@@ -48,7 +47,7 @@ class Opposition:
             )
         context.progress("Forecasting ownership")
         self._context, self._chosen, self._pool = context, chosen, pool
-        market = build_market(context, chosen, pool, ownership, projections)
+        market = build_market(context, chosen, pool, ownership)
         crowd = server_crowd(context.store, context.caller.server)
         self._arena = Arena(market, contest, entries, crowd, shipped_model())
         if pool.source == "averages":

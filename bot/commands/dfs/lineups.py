@@ -90,7 +90,7 @@ def lineups(
         _build(context, chosen, pool, wishes, 1, most_points(pool.points))
     contest = options.contest_for(goal, chosen.entries)
     entries = len(chosen.entries) or wanted
-    field = Opposition(context, chosen, pool, contest, entries, ownership, projections)
+    field = Opposition(context, chosen, pool, contest, entries, ownership)
     wishes = field.with_usual_overlap(wishes, wanted)
     made = make(context, chosen, pool, wishes, wanted, field.picker(goal, method))
     made.facts.extend(bans)

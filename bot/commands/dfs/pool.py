@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from analytics.dfs.points import choose_sources, match_projections, site_points
+from analytics.dfs.points import choose_sources, is_for_other_games, match_projections, site_points
 from analytics.dfs.slate import Projection, Slate
 from analytics.errors import InputError
 from analytics.league.nfl import Player
@@ -11,12 +11,15 @@ from analytics.words import ago, count, listing
 from bot.commands.context import Context
 from bot.commands.dfs.slates import Chosen, known_players
 from bot.reply import File
-from storage.sources.files.projections import read_projections
+from storage.sources.files.projections import ProjectionFile, read_ownership, read_projection_file
+from storage.sources.files.salaries import SalaryFile
 from storage.store import slates
 from storage.store.nfl import NflStore
 
 # No player is projected for this much in one game.
 _SEASON_TOTAL = 100
+# Projected ownership should add up to 100% a slot. Vendors leave out the fringe, or round up.
+_PLAUSIBLE_TOTAL = (0.5, 1.5)
 
 
 @dataclass(frozen=True)
@@ -33,12 +36,16 @@ class Pool:
     points: list[float] = field(default_factory=list)
     # The key of the most preferred source in use.
     source: str = ""
+    # The store's own projections, whatever was uploaded.
+    stored: Mapping[int, float] = field(default_factory=dict)
     unprojected: set[int] = field(default_factory=set)
     started: set[int] = field(default_factory=set)
     # "out", "postponed", "doubtful" or "questionable".
     statuses: dict[int, str] = field(default_factory=dict)
     # The store's own record of each player, where it has one.
     known: Mapping[int, Player] = field(default_factory=dict)
+    # Each player's share of the field by the asker's projected ownership, if he has sent any.
+    ownership: dict[int, float] = field(default_factory=dict)
     unmatched: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -57,7 +64,8 @@ def member_pool(
 ) -> Pool:
     """With the asker's projections: those just sent, which are then kept, or his earlier ones."""
     store, member, site = context.store, context.caller.member, chosen.slate.format.site
-    rows = read_projections(upload.name, upload.content, site) if upload else ()
+    read = read_projection_file(upload.name, upload.content, site) if upload else None
+    rows = read.rows if read else ()
     if chosen.stored and not upload and not forget:
         rows = slates.load_projections(store, chosen.stored, member)
     # Built first, so that a file which is refused does not replace a good one.
@@ -68,7 +76,58 @@ def member_pool(
         pool.notes.insert(1, "That is your earlier upload; forget-projections drops it.")
     if chosen.stored and forget:
         slates.save_projections(store, chosen.stored, member, (), context.now, "ownership")
+    stored = chosen.stored
+    if chosen.read:
+        what = count(len(chosen.slate.players), "salary", "salaries")
+        if chosen.entries:
+            what += f" and {count(len(chosen.entries), 'entry', 'entries')}"
+        _report(what, chosen.read, pool)
+    elif stored and not stored.is_demo and not slates.has_own_copy(store, stored, member):
+        pool.notes.append("Salaries are from this server's copy; send your own to use that.")
+    if read:
+        _report(count(len(rows), "projection"), read, pool)
+    owned = read.ownership if read else ()
+    if problem := _take_ownership(context, chosen, owned, pool):
+        pool.warnings.append(f"{problem} I did not use it.")
     return pool
+
+
+def add_ownership(context: Context, chosen: Chosen, upload: File, pool: Pool) -> None:
+    """Give the pool a file of projected ownership, and keep that for the asker."""
+    read = read_ownership(upload.name, upload.content, chosen.slate.format.site)
+    if problem := _take_ownership(context, chosen, read.ownership, pool):
+        raise InputError(f"{problem} Check that it is for these games.")
+    _report(f"the ownership of {count(len(read.ownership), 'player')}", read, pool)
+
+
+def _take_ownership(
+    context: Context, chosen: Chosen, sent: tuple[Projection, ...], pool: Pool
+) -> str | None:
+    """Use and keep the ownership just sent, or else the earlier, or say what is wrong with it."""
+    store, member, rows = context.store, context.caller.member, sent
+    if not rows and chosen.stored:
+        rows = slates.load_projections(store, chosen.stored, member, "ownership")
+    if not rows:
+        return None
+    shares = {i: min(p / 100, 1) for i, p in match_projections(chosen.slate, rows).points.items()}
+    total, size = sum(shares.values()), chosen.slate.format.size
+    if not _PLAUSIBLE_TOTAL[0] <= total / size <= _PLAUSIBLE_TOTAL[1]:
+        return f"Your projected ownership adds up to {total:.0%} on this slate, not {size:.0%}."
+    if sent and chosen.stored:
+        slates.save_projections(store, chosen.stored, member, sent, context.now, "ownership")
+    pool.ownership = shares
+    return None
+
+
+def _report(what: str, read: SalaryFile | ProjectionFile, pool: Pool) -> None:
+    """Say what was read from a file, and what was not."""
+    pool.notes.append(" ".join([f"Read {what}.", *read.reading.notes()]))
+    pool.warnings += read.reading.warnings()
+    if marks := [f'"{mark}"' for mark in read.unknown_marks]:
+        pool.warnings.append(
+            f"I don't know the status {listing(marks, 'or', most=4)}, so those players can be"
+            " picked. Ban any who are out."
+        )
 
 
 def _build_pool(
@@ -85,6 +144,7 @@ def _build_pool(
         _stored(context, nfl, slate, known),
         Source("averages", "the salary file's season averages", averages),
     ]
+    pool.stored = sources[1].points
     seated = {index for entry in chosen.entries for index in entry.players if index is not None}
     held = {entry.players[place] for entry in chosen.entries for place in entry.locked}
     needed = {*locked, *(index for index in seated if index in pool.started or index in held)}
@@ -153,6 +213,10 @@ def _uploaded(slate: Slate, rows: Sequence[Projection], pool: Pool) -> Source:
             f'Your projections name nobody on this slate; the first is "{rows[0].name}".'
             " Check that they are for these games."
         )
+    if is_for_other_games(slate, matched):
+        raise InputError(
+            "The opponents in your projections are not those of this slate. Send this week's."
+        )
     for problem, faulty in (
         ("fit nobody on this slate", matched.unmatched),
         ("are ambiguous (add team and position, and keep one row each)", matched.unclear),
@@ -164,7 +228,10 @@ def _uploaded(slate: Slate, rows: Sequence[Projection], pool: Pool) -> Source:
         skipped = count(matched.elsewhere, "projection")
         pool.notes.append(f"Skipped {skipped} for other games or positions.")
     if sum(points > _SEASON_TOTAL for points in matched.points.values()) > 5:
-        pool.warnings.append("Your projections look like season totals, not one week's points.")
+        raise InputError("Your projections look like season totals. Send one week's points.")
+    for index, row in matched.rows.items():
+        if row.status and index not in pool.out:
+            pool.statuses[index] = row.status
     if any(row.adjustment for row in rows):
         pool.notes.append(f"I rescored your projections' receptions as {slate.format.site} does.")
     return Source("upload", "your upload", matched.points)

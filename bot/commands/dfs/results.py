@@ -140,12 +140,13 @@ def _slate_of(
             )
         slate, now = chosen.slate, context.now
         stored = chosen.stored or slates.remember_slate(
-            store, server, slate, label(slate), now, now
+            store, server, slate, label(slate), now, now, context.caller.member
         )
         return Chosen(slate, "past", stored), placed
     fitting = []
     for entry in slates.latest_slates(store, server):
-        if (known := slates.load_slate(store, entry)) and (placed := place(read, known)).fits():
+        known = slates.load_slate(store, entry, context.caller.member)
+        if known and (placed := place(read, known)).fits():
             fitting.append((Chosen(known, "past", entry), placed))
     return max(fitting, key=lambda each: each[1].at_cap, default=None)
 
@@ -160,7 +161,7 @@ def _market(
         for player, points in zip(chosen.slate.players, pool.points, strict=True)
     ]
     pool.notes = pool.notes[:1]
-    return pool, build_market(context, chosen, pool, ownership, upload)
+    return pool, build_market(context, chosen, pool, ownership)
 
 
 def _entries_reply(read: Standings, options: ContestOptions) -> Reply:

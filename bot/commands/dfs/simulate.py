@@ -52,7 +52,7 @@ def simulate(
     pool.notes = [note for note in pool.notes if not note.startswith("Left out")]
     options = ContestOptions(**contest_options)
     contest = options.contest_for(None, chosen.entries)
-    field = Opposition(context, chosen, pool, contest, len(brought), ownership, projections)
+    field = Opposition(context, chosen, pool, contest, len(brought), ownership)
     facts = ["Games that have begun are simulated from the start."] if pool.started else []
     reply = lineups_reply(context, chosen, pool, Wishes(), brought, "", facts, None, "First lineup")
     return field.judged(reply, brought, options.describe(contest, None))

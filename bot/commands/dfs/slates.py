@@ -15,7 +15,7 @@ from bot.commands.context import Context
 from bot.jobs.sync import refresh_nfl
 from bot.reply import File
 from storage.sources.demo.slate import salary_file
-from storage.sources.files.salaries import read_salaries
+from storage.sources.files.salaries import SalaryFile, read_salaries
 from storage.store import slates
 from storage.store.nfl import NflStore
 from storage.store.slates import SlateEntry
@@ -38,13 +38,15 @@ class Chosen:
     # None where it is not remembered.
     stored: SlateEntry | None = None
     entries: tuple[Entry, ...] = ()
+    # What was read, where the file came with the question.
+    read: SalaryFile | None = None
 
 
 def choose(context: Context, upload: File | None, wanted: str | None) -> Chosen:
     if upload and wanted:
         raise InputError("Give either a salary file or a remembered slate, not both.")
     chosen = _uploaded(context, upload) if upload else _remembered(context, wanted)
-    if chosen.stored and (upload or wanted):
+    if chosen.stored and wanted:
         slates.choose_slate(context.store, chosen.stored, context.caller.member, context.now)
     return chosen
 
@@ -108,7 +110,7 @@ def complete_slates(context: Context, typed: str) -> list[str]:
 def complete_players(context: Context, typed: str) -> list[str]:
     """Completes the last name in a list, from the asker's default slate."""
     known = _slates_like(context, "")
-    slate = slates.load_slate(context.store, known[0]) if known else None
+    slate = slates.load_slate(context.store, known[0], context.caller.member) if known else None
     before, _, last = typed.rpartition(",")
     players: list[SlatePlayer] = NameIndex(slate.players).like(last)[:25] if slate else []
     return [f"{before}, {describe(player)}".removeprefix(", ") for player in players]
@@ -136,7 +138,7 @@ def _remembered(context: Context, wanted: str | None) -> Chosen:
         problem = "fits several slates" if found else "is no slate that I remember"
         options = "; ".join(choice(entry) for entry in found or known)
         raise InputError(f'"{wanted}" {problem}. Give the number of one of these: {options}.')
-    slate = slates.load_slate(context.store, found[0]) if found else None
+    slate = slates.load_slate(context.store, found[0], context.caller.member) if found else None
     if slate is None:
         raise InputError(
             "I have no salary file for games still to come. Download the player list from the"
@@ -160,11 +162,11 @@ def _uploaded(context: Context, upload: File) -> Chosen:
     timing, until = _timing(context, slate, day)
     stored = None
     if timing != "past":
-        server = context.caller.server
+        server, member = context.caller.server, context.caller.member
         stored = slates.remember_slate(
-            context.store, server, slate, label(slate), context.now, until
+            context.store, server, slate, label(slate), context.now, until, member
         )
-    return Chosen(slate, timing, stored, read.entries)
+    return Chosen(slate, timing, stored, read.entries, read)
 
 
 def _timing(context: Context, slate: Slate, day: date | None) -> tuple[Timing, datetime]:

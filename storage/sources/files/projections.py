@@ -1,13 +1,18 @@
 """Projected points for one week, from a vendor or from somebody's own spreadsheet."""
 
-from dataclasses import replace
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from statistics import median
 
 from analytics.dfs.sites import SCORING, Site
 from analytics.dfs.slate import Projection
 from analytics.errors import InputError
-from analytics.league.names import position_code
-from storage.sources.files.tables import Row, Table, read_sheets
+from analytics.league.names import position_code, team_named
+from analytics.league.nfl import team_code
+from storage.sources.files.reading import Reading, reading_of
+from storage.sources.files.statuses import STATUS_FIELDS, name_and_status, unknown_marks
+from storage.sources.files.tables import HEADER_ROWS, Row, Sheet, Table, read_sheets
 
 MAX_PROJECTIONS = 5000
 _MOST_POINTS = 10_000
@@ -18,7 +23,10 @@ POINTS_HEADINGS = (
     *("Points", "FPTS", "FPTS_MID", "Fantasy Points", "Pts", "FP", "Median", "Mean"),
 )
 _AVERAGES = ("FPPG", "AvgPointsPerGame")
-_SITE_POINTS = ("{} Points", "{} Pts", "{} Projection", "{} Proj", "FPTS {}", "FantasyPoints{}")
+_SITE_POINTS = (
+    *("{} Projection", "{} Proj", "{} Projected Points", "{} Proj Pts", "Proj {}", "{} Points"),
+    *("{} Pts", "{} FPTS", "{} FP", "{} Fantasy Points", "FPTS {}", "FantasyPoints{}"),
+)
 _SITE_NAMES = {"DraftKings": ("DraftKings", "DK"), "FanDuel": ("FanDuel", "FD")}
 _FIELDS = {
     # A list of defences may have only teams.
@@ -29,29 +37,65 @@ _FIELDS = {
     "position": ("Position", "Pos"),
     "role": ("Roster Position",),
     "receptions": ("REC", "REC_MID"),
+    "opponent": ("Opp", "Opponent"),
+    **STATUS_FIELDS,
 }
-_OWNERSHIP = (
-    *("Projected Ownership", "Proj Ownership", "Proj Own", "pOwn", "Ownership", "Own", "Owned"),
-    *("ProjectedOwnershipPercentage", "projections_projown"),
-)
+# Vendors build the header of projected ownership from such words: "DK Large Ownership", "pOwn%".
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_OWNED = {
+    "own",
+    "owned",
+    "ownership",
+    "pown",
+    "projown",
+    "rostered",
+    "rostership",
+    "rst",
+    "drafted",
+}
+_NOT_A_FORECAST = {"actual", "act", "cpt", "captain", "mvp", "max", "min", "rank", "diff", "yahoo"}
+_PREFERRED = {"proj", "projected", "total", "large", "gpp"}
 _REQUIRED = ("name", "points")
 _NOBODY = ("", "total", "totals", "average")
 
 
+@dataclass(frozen=True)
+class ProjectionFile:
+    rows: tuple[Projection, ...]
+    # As projections whose points are percentages. Empty if the file has no such column.
+    ownership: tuple[Projection, ...]
+    reading: Reading
+    unknown_marks: tuple[str, ...]
+
+
 def read_projections(name: str, content: bytes, site: Site) -> tuple[Projection, ...]:
-    """The rows of every table in the upload, as vendors give each position a file of its own."""
+    """Read the projected points alone."""
+    return read_projection_file(name, content, site).rows
+
+
+def read_projection_file(name: str, content: bytes, site: Site) -> ProjectionFile:
+    """Read every table in the upload, as vendors give each position a file of its own."""
     own = [form.format(word) for word in _SITE_NAMES[site] for form in _SITE_POINTS]
     fields = {**_FIELDS, "points": (*own, *POINTS_HEADINGS, *_AVERAGES)}
     sheets = read_sheets(name, content)
-    tables = [table for sheet in sheets if (table := sheet.find_table(fields, _REQUIRED))]
+    tables = _tables(sheets, fields, "points", site)
     if any(map(_names_nobody, tables)):
         raise InputError(f'{name} has teams but no "Name" column. Check its header line.')
     if not tables:
         step = f'It needs a "Name" column, and a "Points" column with {site} points.'
         sheets[0].table({**fields, "points": ("Points", *fields["points"])}, _REQUIRED, step)
-    projections = [row for table in tables for row in _projections(table, site)]
-    check_count(name, len(projections))
-    return tuple(projections)
+    rows = [row for table in tables for row in _projections(table, "points", site)]
+    check_count(name, len(rows))
+    return _file(sheets, tables, "points", rows)
+
+
+def read_ownership(name: str, content: bytes, site: Site) -> ProjectionFile:
+    """Read a file of projected ownership, which needs no points."""
+    sheets = read_sheets(name, content)
+    tables = _tables(sheets, _FIELDS, "ownership", site)
+    if not _ownership(tables):
+        raise InputError(f'{name} needs a "Name" column and an "Ownership" column.')
+    return _file(sheets, tables, "ownership", ())
 
 
 def check_count(name: str, projections: int) -> None:
@@ -64,34 +108,74 @@ def check_count(name: str, projections: int) -> None:
         )
 
 
-def read_ownership(name: str, content: bytes) -> tuple[Projection, ...]:
-    """Projected ownership, as projections whose points are percentages. Empty if it has none."""
-    fields = {**_FIELDS, "points": _OWNERSHIP}
-    tables = [
-        t for sheet in read_sheets(name, content) if (t := sheet.find_table(fields, _REQUIRED))
-    ]
-    rows = [row for table in tables for row in _projections(table)][:MAX_PROJECTIONS]
+def _tables(
+    sheets: Sequence[Sheet], fields: Mapping[str, Sequence[str]], figure: str, site: Site
+) -> list[Table]:
+    tables = []
+    for sheet in sheets:
+        with_ownership = {**fields, "ownership": _ownership_headers(sheet, site)}
+        if table := sheet.find_table(with_ownership, ("name", figure)):
+            tables.append(table)
+    return tables
+
+
+def _ownership_headers(sheet: Sheet, site: Site) -> list[str]:
+    """Find the cells that could head projected ownership on this site, the likeliest first."""
+    ours, theirs = {"dk", "draftkings"}, {"fd", "fanduel"}
+    if site == "FanDuel":
+        ours, theirs = theirs, ours
+    merits = {}
+    for cell in (cell for _, cells in sheet.lines[:HEADER_ROWS] for cell in cells):
+        joined = cell[:80].replace("DraftKings", "Draftkings").replace("FanDuel", "Fanduel")
+        words = {word.casefold() for word in _WORD.findall(joined)}
+        if words & _OWNED and not words & (theirs | _NOT_A_FORECAST):
+            merits[cell] = (-len(words & ours), -len(words & _PREFERRED), len(words))
+    return sorted(merits, key=merits.__getitem__)
+
+
+def _ownership(tables: Sequence[Table]) -> tuple[Projection, ...]:
+    rows = [row for table in tables for row in _projections(table, "ownership")]
     # A spreadsheet keeps 34.5% as 0.345.
     times = 100 if all(row.points <= 1 for row in rows) else 1
-    return tuple(replace(row, points=times * row.points) for row in rows if row.points > 0)
+    owned = [replace(row, points=times * row.points) for row in rows if row.points > 0]
+    return tuple(owned[:MAX_PROJECTIONS])
 
 
-def _projections(table: Table, site: Site | None = None) -> list[Projection]:
+def _file(
+    sheets: Sequence[Sheet], tables: Sequence[Table], figure: str, rows: Sequence[Projection]
+) -> ProjectionFile:
+    taken = [
+        row
+        for table in tables
+        for row in table.rows
+        if not _is_a_player(row) or row.number(figure) is not None
+    ]
+    reading = reading_of(sheets, tables, taken)
+    return ProjectionFile(tuple(rows), _ownership(tables), reading, unknown_marks(taken))
+
+
+def _is_a_player(row: Row) -> bool:
+    # A captain's line repeats the player's own, sometimes with the points multiplied.
+    return row.text("name").casefold() not in _NOBODY and row.text("role").upper() != "CPT"
+
+
+def _projections(table: Table, figure: str, site: Site | None = None) -> list[Projection]:
     counted = _points_per_reception(table) if site else None
     owed = 0.0 if site is None or counted is None else SCORING[site]["rec"] - counted
     projections = []
-    for row in table.rows:
-        # A captain's line repeats the player's own, sometimes with the points multiplied.
-        if row.text("name").casefold() in _NOBODY or row.text("role").upper() == "CPT":
-            continue
-        if (points := row.number("points")) is None:
+    for row in filter(_is_a_player, table.rows):
+        if (points := row.number(figure)) is None:
             continue
         if abs(points) > _MOST_POINTS:
             raise row.fault(f"{points:g} is not a number of fantasy points")
         extra = owed and owed * (row.number("receptions") or 0.0)
         team, position = row.text("team")[:40], position_code(row.text("position")[:20])
+        name, status = name_and_status(row, _name(row))
+        opponent = _opponent(row)
         projections.append(
-            Projection(_name(row), points + extra, team or None, position or None, extra)
+            Projection(
+                name, points + extra, team or None, position or None, extra, status, opponent
+            )
         )
     return projections
 
@@ -100,6 +184,14 @@ def _names_nobody(table: Table) -> bool:
     """A list of defences has each team once. With more, their points would pass for a defence's."""
     teams = [team for row in table.rows if (team := row.text("name"))]
     return table.columns["name"] == table.columns.get("team") and len(set(teams)) < len(teams)
+
+
+def _opponent(row: Row) -> str | None:
+    """Read "KC", "@KC" or "vs. Chiefs"."""
+    text = re.sub(r"(?i)^(@|vs?\b\.?|at\b)", "", row.text("opponent")[:40]).strip()
+    if team := team_named(text):
+        return team
+    return team_code(text) if re.fullmatch("[A-Z]{2,4}", text) else None
 
 
 def _name(row: Row) -> str:

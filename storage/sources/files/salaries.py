@@ -14,6 +14,8 @@ from analytics.dfs.timing import EASTERN
 from analytics.errors import InputError
 from analytics.league.names import position_code
 from analytics.league.nfl import team_code
+from storage.sources.files.reading import Reading, reading_of
+from storage.sources.files.statuses import STATUS_FIELDS, name_and_status, unknown_marks
 from storage.sources.files.tables import Row, Sheet, Table, heading, read_sheets
 
 MAX_PLAYERS = 2000
@@ -30,11 +32,13 @@ _FIELDS = {
     "id": ("ID", "Player ID"),
     "name_and_id": ("Name + ID",),
     "role": ("Roster Position",),
-    "average": ("AvgPointsPerGame", "FPPG"),
-    "injury": ("Injury Indicator",),
+    "average": ("AvgPointsPerGame", "FPPG", "Avg Points", "Avg Pts", "Average"),
+    **STATUS_FIELDS,
     "mvp_salary": ("MVP 1.5x Salary",),
 }
 _REQUIRED = ("position", "name", "salary", "team", "game")
+# The sites' own columns that tell us nothing more.
+_NEEDLESS = ("firstname", "lastname", "played", "opponent", "injurydetails", "tier", "instructions")
 _DOWNLOAD = "Download the player list from the contest's page on DraftKings or FanDuel."
 _GAME = re.compile(r"(\w+) ?@ ?(\w+)(.*)")
 _ID = re.compile(r"\w[\w-]{0,39}", re.ASCII)
@@ -44,6 +48,8 @@ _LOCKED = re.compile(r"\s?\(locked\)", re.IGNORECASE)
 @dataclass(frozen=True)
 class SalaryFile:
     slate: Slate
+    reading: Reading
+    unknown_marks: tuple[str, ...]
     entries: tuple[Entry, ...] = ()
     # FanDuel's files hold no dates, but their names do, unless somebody renamed them.
     named_day: date | None = None
@@ -67,7 +73,23 @@ def read_salaries(name: str, content: bytes) -> SalaryFile:
     slate = Slate(kind, _people(listed, kind))
     if slate.format.has_captain and len({player.team for player in slate.players}) > 2:
         raise InputError(f"{name} has captains but several games, which I can't build for.")
-    return SalaryFile(slate, _entries(sheet, slate), _named_day(sheet.name))
+    reading = _reading(sheets, table, rows)
+    entries = _entries(sheet, slate)
+    return SalaryFile(slate, reading, unknown_marks(rows), entries, _named_day(sheet.name))
+
+
+def _reading(sheets: Sequence[Sheet], table: Table, rows: Sequence[Row]) -> Reading:
+    """Name only what a site's own file would not have, as its columns are always the same."""
+    reading = reading_of(sheets, [table], rows)
+    # An entries file has its entries and instructions beside the players.
+    expected = {*_NEEDLESS, *table.headings[: min(table.columns.values())]}
+    beside_players = {row.line for row in table.rows}
+    return replace(
+        reading,
+        columns=(),
+        unread_columns=tuple(c for c in reading.unread_columns if heading(c) not in expected),
+        unread_lines=tuple(each for each in reading.unread_lines if each[1] in beside_players),
+    )
 
 
 def holds_salaries(sheet: Sheet) -> bool:
@@ -83,7 +105,8 @@ def _player(row: Row) -> SlatePlayer:
     if position not in POSITION_NAMES:
         raise row.fault(f'"{row.text("position")[:20]}" is no NFL position', _DOWNLOAD)
     salary = _salary(row, "salary")
-    name, team = _LOCKED.sub("", row.text("name")), team_code(row.text("team"))
+    name, status = name_and_status(row, _LOCKED.sub("", row.text("name")))
+    team = team_code(row.text("team"))
     if salary is None or not name or not team:
         raise row.fault("a player needs a name, a team and a salary")
     if len(name) > 80 or len(team) > 10:
@@ -95,14 +118,11 @@ def _player(row: Row) -> SlatePlayer:
         team=team,
         salary=salary,
         average=row.number("average"),
+        status=status,
         captain_salary=_salary(row, "mvp_salary"),
     )
-    injury, game = row.text("injury").upper(), row.text("game")
-    if injury in ("Q", "D"):
-        player = replace(player, status="questionable" if injury == "Q" else "doubtful")
-    elif injury in ("O", "OUT", "IR", "NA", "PUP", "NFI", "SUSP"):
-        player = replace(player, status="out")
-    if re.search("postponed|cancel|suspended", game, re.IGNORECASE):
+    game = row.text("game")
+    if re.search(r"postponed|cancel|suspended|\bppd\b", game, re.IGNORECASE):
         return replace(player, status="postponed")
     if _LOCKED.search(row.text("name_and_id")) or re.search("progress|final", game, re.IGNORECASE):
         player = replace(player, status="started")
@@ -185,10 +205,12 @@ def _people(listed: Sequence[tuple[Row, SlatePlayer]], kind: str) -> tuple[Slate
     if kind != "dk-showdown":
         return tuple(player for _, player in plain)
     people = []
-    for row, player in plain:
+    for row, listed_as_flex in plain:
+        player = listed_as_flex
         if not (twins := captains.get(_identity(player))):
             raise row.fault(f"{player.name} has no CPT line", "Keep or delete both of his lines.")
         _, captain = twins.pop(0)
+        player = replace(player, status=player.status or captain.status)
         people.append(replace(player, captain_id=captain.id, captain_salary=captain.salary))
     for twins in captains.values():
         for row, player in twins:
@@ -222,6 +244,11 @@ def _entries(sheet: Sheet, slate: Slate) -> tuple[Entry, ...]:
         cells = [row.text(first + place) for place in range(rules.size)]
         players = tuple(ids.get(id_in_cell(cell)) if cell else None for cell in cells)
         locked = frozenset(place for place, cell in enumerate(cells) if _LOCKED.search(cell))
+        if any(cell and not _ID.fullmatch(id_in_cell(cell)) for cell in cells):
+            raise row.fault(
+                "an entry holds something that is no player's id",
+                "Spreadsheets damage ids: send the entries file as you downloaded it.",
+            )
         if any(players[place] is None for place in locked):
             raise row.fault(
                 "a locked player is not in the file's list of players",
