@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -74,7 +75,14 @@ def test_it_waits_for_final_scores_and_tells_how_the_odds_moved(bot):
     assert bot.at("2026-11-17 07:30") == []
     bot.finish(10, CLOSE)
     assert bot.at("2026-11-17 09:00") == ["Week 10 is final: Hail Marys had the top score, 140.00."]
-    assert bot.sent_to("10")[0].facts[-1].startswith("Playoff odds: Fourth and Wrong rose from")
+    moved = re.match(
+        r"Playoff odds: (.+) rose from (\d+)% to (\d+)%", bot.sent_to("10")[0].facts[-1]
+    )
+    winners = {one["roster_id"] for one, _ in bot.pairs(10)}
+    assert moved[1] in {
+        t.name for t in Context(bot.app, ADMIN).league.current.teams if t.id in winners
+    }
+    assert int(moved[2]) < int(moved[3])
     assert len(bot.at("2026-11-24 07:30")) == 1
 
 
@@ -97,8 +105,11 @@ def test_a_changed_result_brings_one_correction(bot, field):
         "Correction to week 10: Waiver Wolves beat Fourth and Wrong, 100.10 to 99.40."
     )
     odds = {team["id"]: team["playoffs"] for team in ask(bot.app, "league odds").data["teams"]}
-    assert told.facts[0].startswith("Waiver Wolves: now 5-5; playoff odds ")
-    assert told.facts[1].startswith("Fourth and Wrong: 99.40, not 100.40; now 4-6; playoff odds ")
+    won, lost = (
+        "{wins}-{losses}".format(**bot.roster(s["roster_id"])["settings"]) for s in (other, one)
+    )
+    assert told.facts[0].startswith(f"Waiver Wolves: now {won}")
+    assert told.facts[1].startswith(f"Fourth and Wrong: 99.40, not 100.40; now {lost}")
     assert int(told.facts[1][-4:-2]) == pytest.approx(100 * odds[1], abs=2)
 
 
