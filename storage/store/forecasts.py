@@ -38,6 +38,12 @@ def save_forecast(store: Store, league: int, forecast: WeekForecast) -> None:
     )
 
 
+def delete_forecasts(store: Store, league: int, year: int, first_week: int) -> None:
+    """Delete a season's forecasts from that week on."""
+    where = "league = ? AND year = ? AND week >= ?"
+    store.db.table("forecasts").delete_where(where, [league, year, first_week])
+
+
 def find_forecast(store: Store, league: int, year: int, week: int) -> WeekForecast | None:
     return next(
         iter(_read(store, "league = ? AND year = ? AND week = ?", league, year, week)), None

@@ -14,12 +14,12 @@ _PICK = TypeAdapter(Pick)
 
 
 def save_mark(store: Store, league: int, draft: Draft, listed: Pick, marked: Pick) -> None:
-    """A mark is replaced but never removed, since a sync may store the season as it was read."""
+    """Store a mark. One is never removed, since a season may be stored as it was read."""
     bodies = (_PICK.dump_json(pick).decode() for pick in (listed, marked))
     with store.writing() as db:
         db.execute(
             "INSERT INTO keeper_marks VALUES (?, ?, ?, ?, ?)"
-            " ON CONFLICT DO UPDATE SET marked = excluded.marked",
+            " ON CONFLICT DO UPDATE SET listed = excluded.listed, marked = excluded.marked",
             (league, draft.id, listed.number, *bodies),
         )
         db.execute("UPDATE leagues SET revision = revision + 1 WHERE id = ?", [league])
@@ -27,7 +27,8 @@ def save_mark(store: Store, league: int, draft: Draft, listed: Pick, marked: Pic
 
 def as_listed(store: Store, league: int, draft: Draft, pick: Pick) -> Pick:
     """The pick as it was before any mark."""
-    return _marks(store, league, draft, "listed").get(pick.number, pick)
+    listed, marked = _marks(store, league, draft).get(pick.number, (pick, pick))
+    return listed if pick.player == marked.player else pick
 
 
 def with_marks(store: Store, league: int, season: Season) -> Season:
@@ -47,11 +48,15 @@ def _marked(store: Store, league: int, draft: Draft) -> Draft:
         p.number: replace(p, keeper=True) if p.player in declared.get(p.team or 0, ()) else p
         for p in (*draft.picks, *by_hand)
     }
-    picks |= _marks(store, league, draft, "marked")
+    for number, (listed, marked) in _marks(store, league, draft).items():
+        taken = picks[number].player if number in picks else None
+        # In a draft that was reset and held again, that pick is somebody else.
+        if taken in (listed.player, marked.player):
+            picks[number] = marked
     return replace(draft, picks=tuple(picks[number] for number in sorted(picks)))
 
 
-def _marks(store: Store, league: int, draft: Draft, column: str) -> dict[int, Pick]:
-    query = f"SELECT number, {column} FROM keeper_marks WHERE league = ? AND draft = ?"
+def _marks(store: Store, league: int, draft: Draft) -> dict[int, tuple[Pick, Pick]]:
+    query = "SELECT number, listed, marked FROM keeper_marks WHERE league = ? AND draft = ?"
     rows = store.db.execute(query, (league, draft.id)).fetchall()
-    return {number: _PICK.validate_json(body) for number, body in rows}
+    return {n: (_PICK.validate_json(was), _PICK.validate_json(now)) for n, was, now in rows}

@@ -56,6 +56,11 @@ def keep_verdict(store: Store, league: int, topic: str, details: Details, body: 
         return Verdict(number, _DETAILS.validate_json(text), body)
 
 
+def delete_verdict(store: Store, league: int, topic: str) -> None:
+    """Delete the verdict on a trade, with any vote on it."""
+    store.db.table("verdicts").delete_where("league = ? AND topic = ?", [league, topic])
+
+
 def details_of(store: Store, league: int) -> dict[str, Details]:
     """By topic."""
     rows = store.db.execute("SELECT topic, details FROM verdicts WHERE league = ?", (league,))

@@ -1,7 +1,7 @@
 """What a sync needs from a platform. Each one that has a service is a module here."""
 
 import importlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Protocol, cast
 
 from analytics.league.history import Platform, Season
@@ -11,9 +11,12 @@ from bot.jobs.runner import Progress
 
 class Service(Protocol):
     def connect(
-        self, app: App, server: str, league_id: str, stored: Sequence[Season], progress: Progress
+        self, app: App, server: str, league_id: str, stored: Sequence[Season], reread: Collection[int], progress: Progress
     ) -> tuple[Season, ...]:
-        """The league's seasons, oldest first. Settled ones of `stored` are not fetched again."""
+        """Read the league's seasons, oldest first.
+
+        Settled ones of `stored` are fetched again only if their year is in `reread`.
+        """
 
     def refetch(self, app: App, server: str, season: Season, hurry: bool) -> Season:
         """That season as it now stands. In a hurry, only what can have changed, and no retries."""

@@ -1,6 +1,6 @@
 """Leagues on ESPN, and the one place that decides whether a request carries the host's cookies."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from datetime import timedelta
 from typing import TypeVar
 
@@ -13,7 +13,7 @@ from bot.app import App
 from bot.jobs.nfl_sync import fetch_for
 from bot.jobs.runner import Progress
 from bot.settings import Settings
-from storage.errors import UnavailableError
+from storage.errors import LastingError
 from storage.sources import nflverse
 from storage.sources.calls import RefusedError
 from storage.sources.espn import league
@@ -27,7 +27,7 @@ _CROSSWALK_LASTS = timedelta(days=1)
 
 
 def connect(
-    app: App, server: str, league_id: str, stored: Sequence[Season], progress: Progress
+    app: App, server: str, league_id: str, stored: Sequence[Season], reread: Collection[int], progress: Progress
 ) -> tuple[Season, ...]:
     progress("Looking for the league on ESPN")
     league_id = league.league_id_of(stored[-1]) if stored else league_id
@@ -43,7 +43,7 @@ def connect(
         app,
         server,
         league_id,
-        lambda espn: league.fetch_seasons(espn, directory, newest, stored, progress),
+        lambda espn: league.fetch_seasons(espn, directory, newest, stored, progress, reread),
     )
 
 
@@ -55,13 +55,10 @@ def refetch(app: App, server: str, season: Season, hurry: bool) -> Season:
 
 
 def find_renewal(app: App, server: str, season: Season) -> str | None:
-    # In January a season may still be on. One that was abandoned never ends, but may be renewed.
-    if season.status != "complete" and (app.now().year, app.now().month) < (season.year + 1, 3):
-        return None
     league_id, years = league.league_id_of(season), (season.year + 1, app.now().year)
     newest = _ask(app, server, league_id, lambda espn: league.find_newest(espn, *years))
     if newest.settings is None and set(newest.private).difference(season.withheld):
-        raise UnavailableError(_sign_in_advice(app.settings, server, league_id))
+        raise LastingError(_sign_in_advice(app.settings, server, league_id))
     return league_id if newest.settings else None
 
 
@@ -86,7 +83,7 @@ def _ask(
         return app.network.run(lambda http: call(Espn(http, league_id, base, cookie, hurry=hurry)))
     except RefusedError as error:
         if error.status in SIGN_IN_NEEDED:
-            raise UnavailableError(_sign_in_advice(app.settings, server, league_id)) from error
+            raise LastingError(_sign_in_advice(app.settings, server, league_id)) from error
         raise
 
 

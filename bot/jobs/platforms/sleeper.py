@@ -1,6 +1,6 @@
 """Leagues on Sleeper, where each season has an id of its own."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from typing import TypeVar
 
 from analytics.league.history import Season
@@ -13,10 +13,10 @@ T = TypeVar("T")
 
 
 def connect(
-    app: App, server: str, league_id: str, stored: Sequence[Season], progress: Progress
+    app: App, server: str, league_id: str, stored: Sequence[Season], reread: Collection[int], progress: Progress
 ) -> tuple[Season, ...]:
     by_id = {season.id: season for season in stored}
-    return _ask(app, lambda sleeper: league.fetch_seasons(sleeper, league_id, by_id, progress))
+    return _ask(app, lambda sleeper: league.fetch_seasons(sleeper, league_id, by_id, progress, reread))
 
 
 def refetch(app: App, server: str, season: Season, hurry: bool) -> Season:
@@ -24,8 +24,6 @@ def refetch(app: App, server: str, season: Season, hurry: bool) -> Season:
 
 
 def find_renewal(app: App, server: str, season: Season) -> str | None:
-    if season.status != "complete":
-        return None
     return _ask(app, lambda sleeper: league.find_renewal(sleeper, season))
 
 

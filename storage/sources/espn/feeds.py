@@ -12,6 +12,7 @@ from storage.sources.espn.players import NOBODY
 
 _BOX_SCORE = ("mMatchupScore", "mBoxscore", "mSettings", "mRosterSettings")
 _TRADE_ROWS = ("TRADE_ACCEPT", "TRADE_UPHOLD")
+_STANDING = ("", "PENDING", "EXECUTED")
 _CARDS_A_REQUEST = 40
 
 
@@ -27,6 +28,10 @@ class Feeds:
     lineups: Mapping[tuple[int, int], shapes.Roster]
     # None where no week answered.
     moves: list[shapes.Move] | None
+    # The weeks that did.
+    move_weeks: Collection[int]
+    # False where `schedule` has only what box scores gave.
+    has_whole_schedule: bool
 
     def entries(self) -> Iterator[shapes.RosterEntry]:
         for roster in (*self.lineups.values(), *self.rosters.values()):
@@ -61,7 +66,9 @@ async def fetch_feeds(
             *(espn.optional(year, ["mTransactions2"], week=w, only=wanted) for w in move_weeks),
         ]
     )
-    listed = [reply for reply in others[len(boxes) :] if reply]
+    by_week = zip(move_weeks, others[len(boxes) :], strict=True)
+    listed = {week: reply for week, reply in by_week if reply}
+    moves = [move for reply in listed.values() for move in reply.transactions]
     schedule = {game.id: game for game in (scores.schedule if scores else ())}
     lineups = {}
     for week, box in zip(boxes, others, strict=False):
@@ -83,8 +90,17 @@ async def fetch_feeds(
         picks=draft.draft_detail.picks if draft and has_picks else None,
         schedule=[game for _, game in sorted(schedule.items())],
         lineups=lineups,
-        moves=[move for reply in listed for move in reply.transactions] if listed else None,
+        moves=moves if listed else None,
+        move_weeks=listed.keys(),
+        has_whole_schedule=bool(scores and scores.schedule),
     )
+
+
+def standing_trades(feeds: Feeds) -> set[str]:
+    """Return the ids of the trades that ESPN lists, and nowhere as cancelled or failed."""
+    rows = [move for move in feeds.moves or () if move.type in _TRADE_ROWS]
+    undone = {convert.move_id(row) for row in rows if row.status not in _STANDING}
+    return set(map(convert.move_id, rows)) - undone
 
 
 async def fill_in_trades(espn: Espn, year: int, feeds: Feeds, known: Collection[str]) -> bool:

@@ -1,11 +1,12 @@
 """An ESPN league and its seasons, which all share the league's id."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 from analytics.league.history import Season
-from storage.errors import UnavailableError
+from storage.errors import GoneError
 from storage.sources.calls import RefusedError, together
 from storage.sources.espn import shapes
 from storage.sources.espn.api import FIRST_MODERN_SEASON, SIGN_IN_NEEDED, Espn, IncompleteError
@@ -59,35 +60,42 @@ async def fetch_seasons(
     newest: Newest,
     stored: Sequence[Season],
     report: Callable[[str], None],
+    reread: Collection[int] = (),
 ) -> tuple[Season, ...]:
-    """The newest season and all before it, oldest first. One that is refused is left out."""
+    """Read the newest season and all before it, oldest first. One that is refused is left out.
+
+    A whole, finished season of `stored` is read again only if its year is in `reread`.
+    """
     assert newest.settings is not None
+    status = newest.settings.status
+    earlier = {y for y in status.previous_seasons if FIRST_SEASON <= y < newest.year}
     seasons = {season.year: season for season in stored}
-    earlier = {
-        y for y in newest.settings.status.previous_seasons if FIRST_SEASON <= y < newest.year
-    }
-    # The season that was connected first has the bare id, by which the league is looked up.
+    if "previous_seasons" in status.model_fields_set:
+        seasons = {y: season for y, season in seasons.items() if y in earlier or y == newest.year}
+    # The season that was connected first has the bare id.
     season_id = f"{espn.league_id}-{newest.year}" if stored else espn.league_id
     report(f"Reading the {newest.year} season")
-    seasons[newest.year] = await read_season(
-        espn, directory, newest.settings, newest.year, season_id, seasons.get(newest.year)
-    )
+    read = partial(read_season, espn, directory, recheck_trades=True)
+    before = seasons.get(newest.year)
+    seasons[newest.year] = await read(newest.settings, newest.year, season_id, before)
     for year in sorted(earlier, reverse=True):
         before = seasons.get(year)
-        if before and before.status == "complete" and not (before.missing or before.unmatched):
+        whole = before and before.status == "complete" and not (before.missing or before.unmatched)
+        if whole and year not in reread:
             continue
         report(f"Reading the {year} season")
         if found := await espn.if_offered(year, "mSettings"):
             with suppress(RefusedError, IncompleteError):
                 season_id = f"{espn.league_id}-{year}"
-                seasons[year] = await read_season(espn, directory, found, year, season_id, before)
+                seasons[year] = await read(found, year, season_id, before)
     *past, current = (season for _, season in sorted(seasons.items()))
     withheld = sorted({*(earlier - seasons.keys()), *newest.private})
+    past = [replace(season, withheld=()) for season in past]
     return (*past, replace(current, withheld=tuple(withheld)))
 
 
 async def refetch_season(espn: Espn, directory: Directory, before: Season) -> Season:
     found = await espn.view(before.year, ["mSettings"])
     if found is None:
-        raise UnavailableError(f"ESPN no longer finds {before.name}. Try again later.")
+        raise GoneError("ESPN", before.name)
     return await read_season(espn, directory, found, before.year, before.id, before)

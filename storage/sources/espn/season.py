@@ -1,15 +1,16 @@
-"""One season, read over what was stored of it: what a feed does not bring stays as it was."""
+"""One season. What ESPN says replaces what was stored; a view that fails replaces nothing."""
 
 from dataclasses import replace
 
 from analytics.league.draft import Draft
-from analytics.league.history import Season, Team, TeamWeek
+from analytics.league.history import Season, Team, TeamWeek, Transaction
 from storage.errors import UnavailableError
 from storage.sources.espn import convert, games, shapes
 from storage.sources.espn.api import Espn, IncompleteError
-from storage.sources.espn.feeds import Feeds, fetch_feeds, fill_in_trades
+from storage.sources.espn.feeds import Feeds, fetch_feeds, fill_in_trades, standing_trades
 from storage.sources.espn.players import Directory, Matcher
 from storage.sources.espn.rules import periods, rules
+from storage.sources.replacing import check_teams, moves_kept, without_removed_teams
 
 # ESPN keeps no lineups or moves of earlier seasons.
 _FIRST_DETAILED_SEASON = 2019
@@ -22,24 +23,31 @@ async def read_season(
     year: int,
     season_id: str,
     before: Season | None,
+    *,
+    recheck_trades: bool = False,
 ) -> Season:
-    """`found` is its mSettings view. In a hurry, only the weeks that can have changed."""
+    """Read the season whose mSettings view is `found`. In a hurry, only its latest weeks."""
     league_rules, caveats = rules(found, year)
     name = found.settings.name.strip() or f"League {espn.league_id}"
     drafting, weeks = convert.draft_status(found.draft_detail), periods(found)
     old = before or Season(season_id, year, name, drafting, league_rules)
     this_week, last_week = found.status.latest_scoring_period, league_rules.weeks[-1]
-    first = max(old.last_scored_week, 1) if espn.hurry else 1
+    if drafting != "complete" and old.status in ("in_season", "complete"):
+        # The draft has been reset, and the season with it.
+        old = Season(old.id, year, name, drafting, league_rules, withheld=old.withheld)
+    is_quick = espn.hurry and old.rules == league_rules and old.last_scored_week <= this_week
+    first = max(old.last_scored_week, 1) if is_quick else 1
     recent = range(first, min(max(this_week, 1), last_week) + 1)
     if year < _FIRST_DETAILED_SEASON:
         recent = range(0)
     feeds = await fetch_feeds(espn, year, weeks, recent if drafting == "complete" else (), recent)
     if not feeds.teams:
         raise IncompleteError(f"ESPN sent no teams for {year}. Try again in a few minutes.")
-    known_moves = {move.id: move for move in old.transactions}
     has_trades = "trades" not in old.missing
     if not espn.hurry:
-        has_trades = await fill_in_trades(espn, year, feeds, known_moves)
+        known = () if recheck_trades else _moves_kept(old, feeds, recent, espn.hurry)
+        has_trades = await fill_in_trades(espn, year, feeds, known)
+    known_moves = _moves_kept(old, feeds, recent, espn.hurry)
     drafted = bool(old.drafts and old.drafts[0].picks) and old.drafts[0].status == "complete"
     if espn.hurry and drafted and drafting == "complete":
         feeds.picks = None
@@ -59,12 +67,13 @@ async def read_season(
         last_scored_week=0,
     )
     if drafting == "complete":
+        bracket = games.bracket(feeds.schedule, weeks, season.rules)
         season = replace(
             season,
             status="complete" if scored >= last_week else "in_season",
             last_scored_week=min(scored, last_week),
-            team_weeks=_team_weeks(season, feeds, weeks, players),
-            bracket=games.bracket(feeds.schedule, weeks, season.rules) or old.bracket,
+            team_weeks=_team_weeks(season, feeds, weeks, players, this_week),
+            bracket=bracket if feeds.has_whole_schedule else old.bracket or bracket,
         )
     size = (season.rules.teams, season.rules.roster_size)
     blank = Draft(f"{espn.league_id}-{year}", year, "snake", drafting, *size)
@@ -78,8 +87,24 @@ async def read_season(
         teams=_teams(season, feeds, players),
         transactions=tuple(sorted(known_moves.values(), key=lambda move: (move.time, move.id))),
     )
+    check_teams("ESPN", old, replace(season, rules=league_rules))
+    season = replace(season, team_weeks=without_removed_teams(season))
     unmatched = {**(old.unmatched if feeds.picks is None else {}), **players.unmatched}
     return replace(season, missing=_missing(season, feeds, has_trades), unmatched=unmatched)
+
+
+def _moves_kept(old: Season, feeds: Feeds, asked: range, hurry: bool) -> dict[str, Transaction]:
+    """By id. A trade's players are not in its rows, so it stays for as long as they stand."""
+    kept = moves_kept(old.transactions, feeds.move_weeks, asked.stop, any_listed=bool(feeds.moves))
+    standing = standing_trades(feeds)
+    listed = set(map(convert.move_id, feeds.moves or ()))
+    # A trade's rows can be filed under another week than the trade.
+    unseen = hurry or len(feeds.move_weeks) < len(asked)
+    moves = {move.id: move for move in kept if move.kind != "trade" or move.id not in listed}
+    for move in old.transactions:
+        if move.kind == "trade" and (move.id in standing or (unseen and move.id not in listed)):
+            moves[move.id] = move
+    return moves
 
 
 def _needs_names(feeds: Feeds, directory: Directory) -> bool:
@@ -107,14 +132,15 @@ def _teams(season: Season, feeds: Feeds, players: Matcher) -> tuple[Team, ...]:
 
 
 def _team_weeks(
-    season: Season, feeds: Feeds, weeks: games.Periods, players: Matcher
+    season: Season, feeds: Feeds, weeks: games.Periods, players: Matcher, this_week: int
 ) -> tuple[TeamWeek, ...]:
-    entries = {(entry.week, entry.team): entry for entry in season.team_weeks}
+    stored = {(entry.week, entry.team): entry for entry in season.team_weeks}
+    entries = {} if feeds.has_whole_schedule else dict(stored)
     for entry in games.team_weeks(feeds.schedule, weeks):
         key = (entry.week, entry.team)
         if lineup := feeds.lineups.get(key):
             entry = convert.with_lineup(entry, lineup, season.rules, players)
-        elif old := entries.get(key):
+        elif (old := stored.get(key)) and old.player_points and entry.week <= this_week:
             entry = replace(entry, starters=old.starters, player_points=old.player_points)
         else:
             entry = replace(entry, starters=(None,) * len(season.rules.slots))
