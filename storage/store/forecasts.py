@@ -38,10 +38,9 @@ def save_forecast(store: Store, league: int, forecast: WeekForecast) -> None:
     )
 
 
-def delete_forecasts(store: Store, league: int, year: int, first_week: int) -> None:
-    """Delete a season's forecasts from that week on."""
-    where = "league = ? AND year = ? AND week >= ?"
-    store.db.table("forecasts").delete_where(where, [league, year, first_week])
+def delete_forecasts(store: Store, league: int, year: int) -> None:
+    """Delete a season's forecasts."""
+    store.db.table("forecasts").delete_where("league = ? AND year = ?", [league, year])
 
 
 def find_forecast(store: Store, league: int, year: int, week: int) -> WeekForecast | None:

@@ -1,5 +1,6 @@
 """Connected leagues. Each belongs to one server, and is never read through another."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
@@ -59,6 +60,14 @@ def save_league(store: Store, server: str, league: League, now: datetime) -> Lea
         return _entries(store, "id = ?", league_id)[0]
 
 
+def keep_only_years(store: Store, league: int, years: Collection[int]) -> None:
+    """Delete a league's seasons of any other year."""
+    where = "league = ? AND year NOT IN (SELECT value FROM json_each(?))"
+    with store.writing() as db:
+        if db.execute(f"DELETE FROM seasons WHERE {where}", (league, str([*years]))).rowcount:
+            db.execute("UPDATE leagues SET revision = revision + 1 WHERE id = ?", [league])
+
+
 def stored_as(store: Store, server: str, league: League) -> LeagueEntry | None:
     sharing = (league_with_season(store, server, s.id, league.platform) for s in league.seasons)
     return next(filter(None, sharing), None)
@@ -72,9 +81,14 @@ def load_league(store: Store, entry: LeagueEntry) -> League:
 # those being asked about.
 @lru_cache(maxsize=32)
 def _load(store: Store, league_id: int, platform: Platform, _revision: int) -> League:
-    rows = store.db.execute("SELECT body FROM seasons WHERE league = ? ORDER BY year", [league_id])
-    seasons = [_parse(body) for (body,) in rows]
+    seasons = seasons_as_fetched(store, league_id)
     return League(platform, tuple(with_marks(store, league_id, season) for season in seasons))
+
+
+def seasons_as_fetched(store: Store, league: int) -> tuple[Season, ...]:
+    """Load a league's seasons, oldest first, without what its admins have laid over them."""
+    rows = store.db.execute("SELECT body FROM seasons WHERE league = ? ORDER BY year", [league])
+    return tuple(_parse(body) for (body,) in rows)
 
 
 def _parse(body: str) -> Season:
@@ -99,9 +113,9 @@ def league_by_id(store: Store, league_id: int) -> LeagueEntry | None:
 def league_with_season(
     store: Store, server: str, season_id: str, platform: Platform | None = None
 ) -> LeagueEntry | None:
-    """By the platform's id for any of its seasons."""
-    where = "server = ? AND id IN (SELECT league FROM seasons WHERE id = ?)"
-    found = _entries(store, where, server, season_id)
+    """By the platform's id for any of its seasons, or for a league whose seasons are "id-year"."""
+    where = "server = ? AND id IN (SELECT league FROM seasons WHERE id IN (?, ? || '-' || year))"
+    found = _entries(store, where, server, season_id, season_id)
     return next((entry for entry in found if platform in (None, entry.platform)), None)
 
 
