@@ -11,7 +11,13 @@ from bot.jobs.runner import Progress
 
 class Service(Protocol):
     def connect(
-        self, app: App, server: str, league_id: str, stored: Sequence[Season], reread: Collection[int], progress: Progress
+        self,
+        app: App,
+        server: str,
+        league_id: str,
+        stored: Sequence[Season],
+        reread: Collection[int],
+        progress: Progress,
     ) -> tuple[Season, ...]:
         """Read the league's seasons, oldest first.
 

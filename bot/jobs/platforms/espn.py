@@ -27,7 +27,12 @@ _CROSSWALK_LASTS = timedelta(days=1)
 
 
 def connect(
-    app: App, server: str, league_id: str, stored: Sequence[Season], reread: Collection[int], progress: Progress
+    app: App,
+    server: str,
+    league_id: str,
+    stored: Sequence[Season],
+    reread: Collection[int],
+    progress: Progress,
 ) -> tuple[Season, ...]:
     progress("Looking for the league on ESPN")
     league_id = league.league_id_of(stored[-1]) if stored else league_id

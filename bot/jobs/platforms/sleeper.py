@@ -13,10 +13,17 @@ T = TypeVar("T")
 
 
 def connect(
-    app: App, server: str, league_id: str, stored: Sequence[Season], reread: Collection[int], progress: Progress
+    app: App,
+    server: str,
+    league_id: str,
+    stored: Sequence[Season],
+    reread: Collection[int],
+    progress: Progress,
 ) -> tuple[Season, ...]:
     by_id = {season.id: season for season in stored}
-    return _ask(app, lambda sleeper: league.fetch_seasons(sleeper, league_id, by_id, progress, reread))
+    return _ask(
+        app, lambda sleeper: league.fetch_seasons(sleeper, league_id, by_id, progress, reread)
+    )
 
 
 def refetch(app: App, server: str, season: Season, hurry: bool) -> Season:

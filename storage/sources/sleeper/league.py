@@ -90,7 +90,9 @@ async def _season(sleeper: Sleeper, found: shapes.League, before: Season | None)
     path = f"v1/league/{found.league_id}"
     rules, status = convert.rules(found), convert.status(found)
     scored = found.settings.last_scored_leg
-    blank = Season(found.league_id, found.season, found.name, status, rules, last_scored_week=scored)
+    blank = Season(
+        found.league_id, found.season, found.name, status, rules, last_scored_week=scored
+    )
     # What a feed says replaces what was stored. One that fails replaces nothing.
     old = before or blank
     if was_rewound(old, blank):
