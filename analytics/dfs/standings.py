@@ -36,6 +36,8 @@ class Standings:
     is_final: bool = True
     # Whether the file went on past the entries that were read.
     is_cut: bool = False
+    # Other sheets or packed files of the upload.
+    unread_sheets: tuple[str, ...] = ()
 
     @property
     def is_single_game(self) -> bool:

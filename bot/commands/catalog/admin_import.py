@@ -26,6 +26,11 @@ COMMANDS = (
                 minimum=0,
                 maximum=18,
             ),
+            Option(
+                "span",
+                "Projections: whether they cover the whole season, or only the rest of it.",
+                choices=("season", "rest"),
+            ),
             Option("name", "Drafts, rosters: the league's name. A new name makes a new league."),
             Option(
                 "teams",
@@ -50,6 +55,7 @@ COMMANDS = (
             ),
             Option("dynasty", "Drafts, rosters: a dynasty league, with rookie drafts.", "flag"),
             Option("here", "Drafts, rosters: use that league in this channel only.", "flag"),
+            Option("default", "Drafts, rosters: make that league the server's default.", "flag"),
             Option("forget-projections", "Stop using the league's own projections.", "flag"),
         ),
         access=Access.ADMIN,

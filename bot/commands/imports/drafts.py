@@ -32,11 +32,13 @@ def import_drafts(
     name: str | None,
     teams: int | None,
     here: bool | None,
+    default: bool | None,
     **options: Any,
 ) -> Reply:
     typed, target, today = Typed(**options), find_target(context, name, here), context.now.date()
     known = {each.year: each.rules.teams for each in target.seasons}
-    drafts = read_drafts(file.name, file.content, today.year, season, teams, known)
+    upload = read_drafts(file.name, file.content, today.year, season, teams, known)
+    drafts = upload.drafts
     seasons: list[Season] = []
     for read in drafts:
         blank, earlier = target.blank(read.season), next(reversed(seasons), None)
@@ -45,19 +47,23 @@ def import_drafts(
 
     years = _span([each.year for each in seasons])
     picks = sum(len(read.picks) for read in drafts)
-    placement = save_seasons(context, target, seasons, here, f"Imported the drafts of {years}.")
+    placement = save_seasons(
+        context, target, seasons, f"Imported the drafts of {years}.", here=here, default=default
+    )
     unmatched = list(dict.fromkeys(n for each in seasons for n in each.unmatched.values()))
     stored = {each.year for each in target.seasons if each.drafts}
     replaced = [str(each.year) for each in seasons if each.year in stored]
     return Reply(
         f"Imported {count(picks, 'pick')} of {years} into {target.name}.",
         facts=[
+            *upload.reading.warnings(),
             *([f"That replaces the earlier import of {listing(replaced)}."] if replaced else []),
             *_points_facts(seasons, drafts),
             *rules_facts(target, seasons[-1], typed, drafts[-1].assumes_teams),
             *placement,
             f"Next: {context.spell('picks curve')} or {context.spell('trade check')}.",
         ],
+        notes=upload.reading.notes(),
         tables=unmatched_table(unmatched),
         data={**league_data(context, "drafts", unmatched), "picks": picks},
     )

@@ -52,7 +52,7 @@ def find_target(context: Context, name: str | None, here: bool | None) -> Target
         if context.caller.league:
             raise InputError(
                 f"{entry.name} is not a league from files, so a file cannot change it."
-                " Leave out --league to make one beside it."
+                " Leave out league to make one beside it."
             )
         entry = None
     if name:
@@ -77,9 +77,15 @@ def require_matches(file: File, found: int, unmatched: Sequence[str]) -> None:
 
 
 def save_seasons(
-    context: Context, target: Target, seasons: Sequence[Season], here: bool | None, change: str
+    context: Context,
+    target: Target,
+    seasons: Sequence[Season],
+    change: str,
+    *,
+    here: bool | None,
+    default: bool | None,
 ) -> list[str]:
-    """Returns what the commissioner should know of the league's place and links."""
+    """Store the seasons, and return what the commissioner should know of the place and links."""
     store = context.store
     with store.writing():
         # The stored seasons tie the new ones to their league.
@@ -89,7 +95,7 @@ def save_seasons(
         if (latest and latest.revision) != (target.entry and target.entry.revision):
             raise InputError(f"{target.name} changed meanwhile. Import the file again.")
         context.entry = leagues.save_league(store, context.caller.server, league, context.now)
-        facts = place_league(context, context.entry, bool(here)) if here or not latest else []
+        facts = _place(context, is_new=not latest, here=bool(here), default=bool(default))
         gone = renamed(target.seasons[-1].teams, league.current.teams) if target.seasons else set()
         if lost := [each for each in links.links_of(store, context.entry.id) if each.team in gone]:
             for link in lost:
@@ -99,6 +105,24 @@ def save_seasons(
         context.record(change)
     start_fits(context.app, context.entry)
     return facts
+
+
+def _place(context: Context, *, is_new: bool, here: bool, default: bool) -> list[str]:
+    """Unless asked to, an import takes the place of no league but the demo."""
+    if here or default:
+        return place_league(context, context.entry, here=not default)
+    caller = context.caller
+    channel = caller.channel.id if caller.channel else None
+    in_use = [leagues.league_for_channel(context.store, caller.server, c) for c in (channel, None)]
+    real = [entry for entry in in_use if entry and entry.platform != "demo"]
+    if not real:
+        return place_league(context, context.entry, here=False) if is_new else []
+    if real[0].id == context.entry.id:
+        return []
+    way = "import it again with default:True, or with here:True in a channel of its own"
+    if caller.in_terminal:
+        way = f'add --league "{context.entry.name}", or import it again with --default'
+    return [f"Commands still answer for {real[0].name}. To use {context.entry.name}, {way}."]
 
 
 def rules_facts(target: Target, season: Season, typed: Typed, assumes_teams: bool) -> list[str]:

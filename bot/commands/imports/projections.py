@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Mapping
-from statistics import fmean, median
+from dataclasses import dataclass
 
 from analytics.errors import InputError
 from analytics.league.matching import Matcher
 from analytics.league.nfl import WHOLE_SEASON, Player, weeks_in
 from analytics.league.own_projections import ADP, completed
+from analytics.league.projection_checks import unexplained_share
 from analytics.league.scoring import GIVEN_POINTS, StatLines
-from analytics.players.scaling import REFERENCE_SCORING
 from analytics.words import ago, count, listing
 from bot.commands.context import Context
+from bot.commands.imports import span as spans
+from bot.commands.imports.span import Matched
 from bot.jobs.imports import active_in, fetch_nfl_for
 from bot.reply import File, Reply, Table
 from storage.sources.files.league_projections import FileProjections, read_league_projections
@@ -19,24 +21,32 @@ from storage.store import own_projections as stored
 from storage.store.nfl import NflStore, Period
 from storage.store.own_projections import WEEKS_FRESH, OwnProjections
 
-# About what the best at a position are projected in a week.
-_BEST_WEEK = {"QB": 22, "RB": 19, "WR": 18, "TE": 13, "K": 9, "DEF": 8}
-_BEST_DEFENDER = 12
-# Figures of at most so many weeks are a week's, and of at least so many a season's.
-_WEEKLY, _SEASONAL = 2.5, 7
 _LISTED = 40
+# Stats that leave more of a file's own points unexplained are missing something.
+_MOST_UNEXPLAINED = 0.07
 
-Matched = dict[Player, dict[str, float]]
+# By position: each player's stats, beside the file's points for him if it has any.
+_Figures = dict[str, list[Mapping[str, float]]]
 
 
-def import_projections(context: Context, file: File, season: int | None, week: int | None) -> Reply:
+@dataclass(frozen=True)
+class _Matches:
+    lines: Matched
+    unmatched: list[str]
+    # Those with neither points nor the stats that matter at their position.
+    statless: list[str]
+    figures: _Figures
+
+
+def import_projections(
+    context: Context, file: File, season: int | None, week: int | None, span: str | None
+) -> Reply:
     league, read = context.league, read_league_projections(file.name, file.content)
     name = re.sub(r"[\W_]+", " ", file.name.casefold())
-    if week is None and re.search(r"\b(ros|rest of season)\b", name):
-        raise InputError(
-            f"{file.name} seems to cover the rest of the season. I take a whole season or one"
-            " week: export one of those."
-        )
+    if span and week:
+        raise InputError("Give a span or a week, not both.")
+    if not span and week is None and re.search(r"\b(ros|rest of (the )?season)\b", name):
+        raise InputError(f"The figures in {file.name} seem to be no season's. {spans.WHICH_SPAN}")
     present = league.current.year + (league.current.status == "complete")
     # A year that begins a date is when the file was saved.
     named = re.search(r"(?<!\d)(?<!\d\d \d\d )(20\d\d)(?! \d\d \d\d|\d)", name)
@@ -44,7 +54,8 @@ def import_projections(context: Context, file: File, season: int | None, week: i
     nfl = NflStore(context.store, league.world)
     if not nfl.players():
         fetch_nfl_for(context.app, (), context.progress)
-    matched, unmatched = _match(read, nfl, year)
+    matches = _match(read, nfl, year)
+    matched, unmatched = matches.lines, matches.unmatched
     if not matched:
         raise InputError(
             f"I could match none of the players in {file.name}, such as {unmatched[0]}."
@@ -52,17 +63,27 @@ def import_projections(context: Context, file: File, season: int | None, week: i
             if unmatched
             else f'{file.name} lacks stats for its players. Add a "Points" column.'
         )
+    _check_stats(context, file, read, matches.figures)
     adp = {player.id: line[ADP] for player, line in matched.items() if ADP in line}
     matched = {player: line for player, line in matched.items() if ADP not in line}
     numbered = re.search(r"(?<![a-z])(?:week|wk|w) ?(\d\d?)(?!\d)", name)
     told = next(
         (w for w in (week, read.week, numbered and int(numbered[1])) if w is not None), None
     )
-    week = _week(context, file, matched, year, told, insists=week is not None)
+    first = spans.first_week_to_play(context, nfl, year)
+    if not matched or span == "season":
+        week = WHOLE_SEASON
+    elif span == "rest":
+        size, week = spans.size_of(context, nfl, year, matched), WHOLE_SEASON
+        matched = spans.at_seasons_pace(file.name, size, matched, nfl, year, first)
+    else:
+        size, insists = spans.size_of(context, nfl, year, matched), week is not None
+        week = spans.week_of(context, file.name, size, year, told, insists)
+        if week == WHOLE_SEASON and (size.is_compared or not insists):
+            spans.check_whole_season(file.name, size, year, first)
 
     games = 1 if week else weeks_in(year) - 1
     lines = {player.id: completed(line, player.position, games) for player, line in matched.items()}
-    first = _first_week_to_play(context, nfl, year)
     until = first + WEEKS_FRESH - 1
     new = OwnProjections(lines, adp, {} if week else dict.fromkeys(lines, until))
     what = f"{'projections' if lines else 'ADP'} of {count(len(lines or adp), 'player')}"
@@ -72,7 +93,12 @@ def import_projections(context: Context, file: File, season: int | None, week: i
         )
         context.record(f"Imported {what} for {_period((year, week))}.")
 
-    facts = _scoring_facts(context, matched, lines)
+    facts = [*read.reading.warnings(), *_scoring_facts(context, matched, lines)]
+    if matches.statless:
+        names = listing(matches.statless, most=6)
+        facts.append(f"Left out, with no points and too few stats for their position: {names}.")
+    if lines and span == "rest":
+        facts.append(f"They count from week {first} on, shown here at a whole season's pace.")
     if len(total.lines) > len(lines) > 0:
         facts.append(f"With earlier files, {count(len(total.lines), 'player')} are covered.")
     if lines and not week and year == present and first <= weeks_in(year):
@@ -92,7 +118,10 @@ def import_projections(context: Context, file: File, season: int | None, week: i
         f"{league.name} has its own {what} for {_period((year, week))}.",
         facts=facts,
         tables=unmatched_table(unmatched),
-        notes=[f"Sleeper's stay for everyone else. To go back to them: {undo}."],
+        notes=[
+            *read.reading.notes(),
+            f"Sleeper's stay for everyone else. To go back to them: {undo}.",
+        ],
         data={
             "kind": "projections",
             "season": year,
@@ -132,11 +161,12 @@ def unmatched_table(names: list[str]) -> list[Table]:
     return [Table(title, [[listing(names, most=_LISTED)]])] if names else []
 
 
-def _match(read: FileProjections, nfl: NflStore, year: int) -> tuple[Matched, list[str]]:
+def _match(read: FileProjections, nfl: NflStore, year: int) -> _Matches:
     players = nfl.players().values()
     matcher, active = Matcher(players), active_in(nfl, year) or {p.id for p in players if p.team}
     lines: dict[Player, list[dict[str, float]]] = {}
-    unmatched = []
+    unmatched, statless = [], []
+    figures: _Figures = {}
     for row in read.rows:
         named = row.player
         positions = (named.position,) if named.position else row.positions
@@ -145,62 +175,39 @@ def _match(read: FileProjections, nfl: NflStore, year: int) -> tuple[Matched, li
             unmatched.append(named.name)
         elif line := row.line(next(iter(positions), found[0].position)):
             lines.setdefault(found[0], []).append(line)
+            if not line.keys() & {GIVEN_POINTS, ADP}:
+                figures.setdefault(found[0].position, []).append(row.figures)
+        else:
+            statless.append(named.name)
     # Two different rows for one player are most likely namesakes, of whom I know only one.
     unmatched += [p.name for p, each in lines.items() if any(line != each[0] for line in each)]
     agreed = {p: each[0] for p, each in lines.items() if all(line == each[0] for line in each)}
-    return agreed, list(dict.fromkeys(unmatched))
+    return _Matches(agreed, list(dict.fromkeys(unmatched)), statless, figures)
 
 
-def _week(
-    context: Context, file: File, matched: Matched, year: int, told: int | None, insists: bool
-) -> int:
-    """The week that the figures are for, or WHOLE_SEASON. Their size tells the two apart."""
-    if not matched:
-        return WHOLE_SEASON
-    size, current = _weeks_of_points(matched), context.league.current
-    if told is not None and told > weeks_in(year):
-        raise InputError(f"{year} has no week {told}. Set week to the right one.")
-    if told and size >= _SEASONAL:
-        raise InputError(
-            f"The figures in {file.name} are a whole season's, too large for week {told}."
-            " Set week to 0."
+def _check_stats(context: Context, file: File, read: FileProjections, figures: _Figures) -> None:
+    """Refuse stats that would undersell their players, for want of a column."""
+    step = 'Add what is missing, under a name like "Rec", "Rec Yds", "Rush TD" or "Pass Yds".'
+    if unread := [f'"{title[:30]}"' for title in read.reading.unread_columns]:
+        step = (
+            f"I did not understand {listing(unread, most=12)}. Give stats names like"
+            ' "Rec", "Rec Yds", "Rush TD" and "Pass Yds".'
         )
-    if told or (told is not None and (insists or size > _WEEKLY)):
-        return told
-    if size >= _SEASONAL:
-        return WHOLE_SEASON
-    if size <= _WEEKLY and told is None and year == current.year and current.current_week:
-        return current.current_week
-    raise InputError(
-        f"Which week of {year} is {file.name} for? Set week to its number, or to 0 if these are"
-        " totals for the whole season."
-    )
-
-
-def _first_week_to_play(context: Context, nfl: NflStore, year: int) -> int:
-    """By the NFL's schedule too, as the league's own week may not have been fetched lately."""
-    current = context.league.current
-    if year < current.year + (current.status == "complete"):
-        return weeks_in(year) + 1
-    # The demo league never plays on.
-    games = nfl.games(year) if nfl.world == "nfl" else ()
-    ahead = (game.week for game in games if game.kickoff > context.now)
-    by_schedule = min(ahead, default=weeks_in(year) + 1 if games else 1)
-    return max(by_schedule, current.last_scored_week + 1 if year == current.year else 1)
-
-
-def _weeks_of_points(matched: Matched) -> float:
-    """How many of the best players' weeks the file's best players are worth."""
-    lines = {player.id: completed(line, player.position, 1) for player, line in matched.items()}
-    points = StatLines.of(lines).points(REFERENCE_SCORING)
-    by_position: dict[str, list[float]] = {}
-    for player in matched:
-        by_position.setdefault(player.position, []).append(points[player.id])
-    return median(
-        fmean(sorted(each)[-3:]) / _BEST_WEEK.get(position, _BEST_DEFENDER)
-        for position, each in by_position.items()
-        if 4 * len(each) >= max(map(len, by_position.values()))
-    )
+    for position, lines in figures.items():
+        pointed = [line for line in lines if GIVEN_POINTS in line]
+        # No two sites score a defence alike.
+        if position != "DEF" and (share := unexplained_share(pointed)) > _MOST_UNEXPLAINED:
+            raise InputError(
+                f"The stats that I read in {file.name} fall {share:.0%} short of its own points at"
+                f" {position}, so I stored nothing. {step} Or keep only the players and their"
+                " points, if those are in your scoring."
+            )
+        lacks_catches = any(line.get("rec_yd") and "rec" not in line for line in lines)
+        if lacks_catches and context.league.current.rules.scoring.get("rec"):
+            raise InputError(
+                f"Your league scores receptions, and I found none in {file.name}, so I stored"
+                f" nothing. {step}"
+            )
 
 
 def _scoring_facts(

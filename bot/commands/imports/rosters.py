@@ -8,6 +8,7 @@ from analytics.league.matching import Matcher
 from analytics.words import count
 from bot.commands.context import Context
 from bot.commands.imports.league import (
+    Target,
     find_target,
     league_data,
     require_matches,
@@ -20,6 +21,7 @@ from bot.commands.imports.seasons import is_over, nearest, with_rosters
 from bot.jobs.imports import active_in, by_calendar, fetch_nfl_for
 from bot.reply import File, Reply
 from storage.sources.files.rosters import Rosters, read_rosters
+from storage.sources.files.tables import Row
 from storage.store.nfl import NflStore
 
 
@@ -29,10 +31,14 @@ def import_rosters(
     season: int | None,
     name: str | None,
     here: bool | None,
+    default: bool | None,
     **options: Any,
 ) -> Reply:
     typed, target = Typed(**options), find_target(context, name, here)
-    read = read_rosters(file.name, file.content)
+    upload = read_rosters(file.name, file.content)
+    read = upload.by_team
+    if not name:
+        _refuse_other_league(file, target, read)
     nfl = fetch_nfl_for(context.app, (), context.progress)
     calendar, last = nfl.calendar(), max((each.year for each in target.seasons), default=0)
     assert calendar
@@ -57,25 +63,41 @@ def import_rosters(
         built = replace(built, status="complete", last_scored_week=rules.weeks[-1])
     built = by_calendar(context.app, built)
     after = f"These count as how {year} ended. If {year + 1} is drafted, set season to {year + 1}."
-    placement = save_seasons(context, target, [built], here, f"Imported the rosters of {year}.")
+    placement = save_seasons(
+        context, target, [built], f"Imported the rosters of {year}.", here=here, default=default
+    )
     return Reply(
         f"Imported {count(len(rosters), 'roster')} of {year} into {target.name}:"
         f" {count(len(positions), 'player')}.",
         facts=[
+            *upload.reading.warnings(),
             *rules_facts(target, built, typed, assumes_teams=False),
             *placement,
             after if built.status == "complete" else "Import them again after each move.",
         ],
+        notes=upload.reading.notes(),
         tables=unmatched_table(unmatched),
         data=league_data(context, "rosters", unmatched),
     )
+
+
+def _refuse_other_league(file: File, target: Target, read: Rosters) -> None:
+    """Another league's file, or one division's, must not replace the rosters unasked."""
+    teams = target.seasons[-1].teams if target.seasons else ()
+    held = {team.name.casefold() for team in teams if team.players}
+    staying = held & {team.casefold() for team in read}
+    if held and (not staying or len(read) < len(held)):
+        raise InputError(
+            f"{file.name} has {len(staying)} of the {len(held)} teams of {target.name}. To replace"
+            f" all its rosters, set name to {target.name}. For another league, give a new name."
+        )
 
 
 def _rostered(read: Rosters, nfl: NflStore, year: int) -> tuple[dict[str, list[str]], list[str]]:
     players = nfl.players().values()
     matcher, active = Matcher(players), active_in(nfl, year) | {p.id for p in players if p.team}
     rosters: dict[str, list[str]] = {team: [] for team in read}
-    lines: dict[str, int] = {}
+    seen: dict[str, Row] = {}
     unmatched = []
     for team, rows in read.items():
         for row, named in rows:
@@ -83,8 +105,8 @@ def _rostered(read: Rosters, nfl: NflStore, year: int) -> tuple[dict[str, list[s
             found = matcher.candidates(named.name, positions, named.team, year, active)
             if len(found) != 1:
                 unmatched.append(named.name)
-            elif lines.setdefault(found[0].id, row.line) != row.line:
-                raise row.fault(f"{named.name} is also on line {lines[found[0].id]}")
+            elif seen.setdefault(found[0].id, row) is not row:
+                raise row.fault(f"{named.name} is also on {seen[found[0].id].place_from(row)}")
             else:
                 rosters[team].append(found[0].id)
     return rosters, unmatched

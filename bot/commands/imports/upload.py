@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from analytics.errors import InputError
+from analytics.words import listing
 from bot.commands.context import Context
 from bot.reply import File, Reply, Table
-from storage.sources.files.drafts import holds_draft
+from storage.sources.files.drafts import holds_draft, is_surely_draft
 from storage.sources.files.league_projections import holds_projections
 from storage.sources.files.rosters import holds_rosters
 from storage.sources.files.standings import is_standings
@@ -28,9 +29,8 @@ class Importer:
     options: tuple[str, ...] = ()
 
 
-_LEAGUE = ("season", "name", "slots", "scoring", "last_week", "dynasty", "here")
+_LEAGUE = ("season", "name", "slots", "scoring", "last_week", "dynasty", "here", "default")
 
-# The first that recognises a file gets it.
 IMPORTERS = (
     Importer(
         "standings",
@@ -57,7 +57,7 @@ IMPORTERS = (
         "player, and stats or points or ADP, as FantasyPros, FFToday and FFA export them",
         holds_projections,
         "bot.commands.imports.projections:import_projections",
-        ("season", "week"),
+        ("season", "week", "span"),
     ),
 )
 _FORGETTING = ("season", "week")
@@ -79,31 +79,52 @@ def import_file(
     if file is None:
         return _explain(context)
     importer = next((each for each in IMPORTERS if each.kind == kind), None)
-    importer = importer or _recognise(context, file)
+    importer = importer or _recognise(context, file, options)
     chosen = _only(options, importer.options, f"a file of {importer.kind}")
     return cast(Reply, pkgutil.resolve_name(importer.handler)(context, file, **chosen))
 
 
-def _recognise(context: Context, file: File) -> Importer:
+def _recognise(context: Context, file: File, options: dict[str, object]) -> Importer:
     sheets = read_tops(file.name, file.content)
     priced = {"salary": ("Salary",), "game": ("Game Info", "Game")}
     if any(sheet.find_table(priced, priced) for sheet in sheets):
         raise InputError(
             f"{file.name} is a salary file. Give it to {context.spell('dfs lineups')}."
         )
-    for importer in IMPORTERS:
-        if any(map(importer.recognises, sheets)):
-            return importer
+    kinds = {kind for sheet in sheets for kind in _kinds_of(sheet)}
+    fitting = [importer for importer in IMPORTERS if importer.kind in kinds]
+    # An option that only one of them takes settles it.
+    fitting = [each for each in fitting if _given(options) <= {*each.options}] or fitting
+    if len(fitting) == 1:
+        return fitting[0]
+    if fitting:
+        choices = listing([importer.kind for importer in fitting], "or")
+        raise InputError(
+            f"{file.name} could be {choices}, so I stored nothing. Which is it? Import it again"
+            " with kind set to that."
+        )
     raise InputError(
         f"I can't tell what {file.name} holds. It needs a header with player and then pick (for"
         " drafts), fantasy team (for rosters) or points (for projections), with rows under it."
     )
 
 
+def _kinds_of(sheet: Sheet) -> list[str]:
+    """Standings and drafts also have players, teams and points, but their own columns decide."""
+    if is_standings(sheet):
+        return ["standings"]
+    if is_surely_draft(sheet):
+        return ["drafts"]
+    return [importer.kind for importer in IMPORTERS if importer.recognises(sheet)]
+
+
+def _given(options: dict[str, Any]) -> set[str]:
+    return {name for name, value in options.items() if value is not None and value is not False}
+
+
 def _only(options: dict[str, Any], wanted: tuple[str, ...], use: str) -> dict[str, Any]:
-    for name, value in options.items():
-        if value is not None and value is not False and name not in wanted:
-            raise InputError(f"{name.replace('_', '-')} does not apply to {use}. Leave it out.")
+    if others := _given(options) - {*wanted}:
+        raise InputError(f"{min(others).replace('_', '-')} does not apply to {use}. Leave it out.")
     return {name: options[name] for name in wanted}
 
 

@@ -14,9 +14,10 @@ from storage.sources.files.player_cells import (
     fantasy_team,
     is_remark,
     mention,
-    team_columns,
+    team_columns_by_sheet,
     whole_number,
 )
+from storage.sources.files.reading import Reading, reading_of
 from storage.sources.files.tables import Row, Sheet, read_sheets
 
 MAX_TEAMS = 32
@@ -29,7 +30,7 @@ _FIELDS = {
     **SEASON_FIELD,
     "pick": (
         *("Pick", "Overall", "Overall Pick", "Pick Number", "Pick No", "Pick Num", "Draft Pick"),
-        *("Pick in Round", "Round Pick"),
+        *("Pick in Round", "Round Pick", "Selection", "Overall Selection"),
     ),
     "round": ("Round", "Rd", "Rnd"),
     **PLAYER_FIELDS,
@@ -68,6 +69,23 @@ class FileDraft:
     picks: tuple[FilePick, ...]
 
 
+@dataclass(frozen=True)
+class FileDrafts:
+    # Oldest first.
+    drafts: list[FileDraft]
+    reading: Reading
+
+
+def is_surely_draft(sheet: Sheet) -> bool:
+    """Tell whether a table has picks that cannot be the ranks of a list of projections."""
+    table = sheet.find_table(_FIELDS, ("player",))
+    if not table or not holds_draft(sheet) or any("proj" in name for name in table.headings):
+        return False
+    if table.columns.keys() & {"round", "keeper"}:
+        return True
+    return table.headings[table.columns["pick"]] != "overall" or "season" in table.columns
+
+
 def holds_draft(sheet: Sheet) -> bool:
     signs = (("pick", "player"), ("season", "keeper", "player"), ("season", "round", "player"))
     return any(sheet.find_table(_FIELDS, required) for required in signs)
@@ -80,13 +98,17 @@ def read_drafts(
     season: int | None = None,
     teams: int | None = None,
     known_teams: Mapping[int, int] | None = None,
-) -> list[FileDraft]:
-    """Oldest first. `season` and `teams` fill in for what the file does not show, and failing
-    `teams`, the league's `known_teams` by season do. No draft is later than `latest`."""
+) -> FileDrafts:
+    """Read the drafts on every sheet of an upload. None may be later than the year `latest`.
+
+    `season` and `teams` fill in for what the file does not show, and failing `teams`, the league's
+    `known_teams` by season do.
+    """
     sheets = read_sheets(name, content)
     tables = [t for sheet in sheets if (t := sheet.find_table(_FIELDS, _REQUIRED))]
     by_season: dict[int, list[Row]] = {}
     for table in tables or [sheets[0].table(_FIELDS, _REQUIRED, _STEP)]:
+        table.refuse_side_by_side("player")
         for row in table.rows:
             if not is_remark(row):
                 by_season.setdefault(_season(row, season, latest), []).append(row)
@@ -99,7 +121,8 @@ def read_drafts(
     for year in sorted(by_season):
         before = known.get(year) or (known[max(known)] if known else None)
         drafts.append(_draft(year, by_season[year], teams, before, year == max(by_season)))
-    return drafts
+    taken = (row for rows in by_season.values() for row in rows)
+    return FileDrafts(drafts, reading_of(sheets, tables, taken))
 
 
 def _season(row: Row, given: int | None, latest: int) -> int:
@@ -119,9 +142,9 @@ def _season(row: Row, given: int | None, latest: int) -> int:
 def _draft(
     year: int, rows: Sequence[Row], given: int | None, before: int | None, is_last: bool
 ) -> FileDraft:
-    owner, club = team_columns(rows)
+    fields = team_columns_by_sheet(rows)
     places = _places(rows)
-    owners = {fantasy_team(row, owner).casefold() for row in rows} - {""}
+    owners = {fantasy_team(row, fields[row.sheet][0]).casefold() for row in rows} - {""}
     # Rounds show the size best. Some files count picks within them, and others throughout.
     restarts = any(round_ > 1 and pick <= round_ for round_, pick in places) or (
         len({pick for _, pick in places}) < 0.75 * len(places) and all(r for r, _ in places)
@@ -144,7 +167,7 @@ def _draft(
     teams = next(size for size in preferred if size in shown)
 
     picks: dict[int, FilePick] = {}
-    lines: dict[int, int] = {}
+    seen: dict[int, Row] = {}
     for row, (round_, pick) in zip(rows, places, strict=True):
         number = (round_ - 1) * teams + pick if restarts else pick
         if round_ not in (0, (number - 1) // teams + 1):
@@ -152,12 +175,12 @@ def _draft(
         if number > teams * MAX_ROUNDS:
             raise row.fault(f"pick {number} is past the limit of {MAX_ROUNDS} rounds")
         if number in picks:
-            raise row.fault(f"pick {number} of {year} is also on line {lines[number]}")
-        picks[number], lines[number] = _pick(row, number, owner, club), row.line
+            raise row.fault(f"pick {number} of {year} is also on {seen[number].place_from(row)}")
+        picks[number], seen[number] = _pick(row, number, *fields[row.sheet]), row
     _refuse_stray_pick(rows, list(picks), teams)
     _require_all_points(rows, list(picks.values()))
     assumed = len(shown) > 1 and teams not in (given, len(owners), before)
-    marked = "keeper" in rows[0].columns
+    marked = any("keeper" in row.columns for row in rows)
     return FileDraft(year, teams, assumed, marked, tuple(picks[n] for n in sorted(picks)))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from analytics.league.names import position_code, team_named
 from analytics.league.slots import POSITIONS
-from storage.sources.files.tables import Row
+from storage.sources.files.tables import Row, Sheet
 
 PLAYER_FIELDS = {
     "player": ("Player", "Player Name", "Name", "Full Name"),
@@ -68,6 +68,12 @@ def team_columns(rows: Sequence[Row]) -> tuple[str, str]:
     if 2 * sum(bool(team_named(name)) for name in names) >= len(names):
         return "owner", "team"
     return "team", "club"
+
+
+def team_columns_by_sheet(rows: Sequence[Row]) -> dict[Sheet, tuple[str, str]]:
+    """Find the fields of the fantasy team and the NFL team on each sheet, as headers may differ."""
+    sheets = dict.fromkeys(row.sheet for row in rows)
+    return {sheet: team_columns([row for row in rows if row.sheet is sheet]) for sheet in sheets}
 
 
 def is_remark(row: Row) -> bool:

@@ -49,9 +49,15 @@ def parse_prizes(text: str) -> Tiers:
 def read_prizes(name: str, content: bytes) -> Tiers:
     sheet, *others = read_sheets(name, content)
     if others:
-        raise InputError(f"{name} holds several tables. Upload the prizes alone.")
+        raise InputError(f"{name} holds several sheets or files. Upload the prizes alone.")
     if table := sheet.find_table(_FIELDS, ("first", "prize")):
-        return _tiers(run for row in table.rows if (run := _run(row)))
+        table.refuse_side_by_side("prize")
+        tiers = _tiers(run for row in table.rows if (run := _run(row)))
+        for row in table.rows:
+            # A total is larger than any prize.
+            if not row.text("first") and 0 < (row.number("prize", whole=True) or 0) < tiers[0][1]:
+                raise row.fault("the prize has no place")
+        return tiers
     # Without a header, it is what the page showed: places and prizes in turn.
     lines = [_joined(cells) for _, cells in sheet.lines]
     start = next((n for n, line in enumerate(lines[:HEADER_ROWS]) if _RANGE.match(line)), 0)

@@ -1,9 +1,9 @@
 """Who is on each team of a league, one player a row."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from analytics.errors import InputError
-from storage.sources.files.drafts import MAX_ROUNDS, MAX_TEAMS
+from storage.sources.files.drafts import MAX_ROUNDS, MAX_TEAMS, is_surely_draft
 from storage.sources.files.player_cells import (
     PLAYER_FIELDS,
     Mention,
@@ -11,29 +11,46 @@ from storage.sources.files.player_cells import (
     is_remark,
     mention,
     team_columns,
+    team_columns_by_sheet,
 )
-from storage.sources.files.tables import Row, Sheet, read_sheets
+from storage.sources.files.reading import Reading, reading_of
+from storage.sources.files.tables import Row, Sheet, Table, heading, read_sheets
 
 MAX_ROSTER = MAX_ROUNDS + 40
+_NOBODYS = ("fa", "freeagent", "freeagents", "waivers", "available", "unowned")
 
 Rosters = dict[str, list[tuple[Row, Mention]]]
 
 
+@dataclass(frozen=True)
+class FileRosters:
+    # In the file's order.
+    by_team: Rosters
+    reading: Reading
+
+
 def holds_rosters(sheet: Sheet) -> bool:
-    return bool(_rows(sheet))
+    return _table(sheet) is not None
 
 
-def read_rosters(name: str, content: bytes) -> Rosters:
-    """By team, in the file's order."""
-    rows = next(filter(None, map(_rows, read_sheets(name, content))), None)
+def read_rosters(name: str, content: bytes) -> FileRosters:
+    """Read the rosters on every sheet of an upload, as divisions may have one each."""
+    sheets = read_sheets(name, content)
+    tables = [table for sheet in sheets if (table := _table(sheet))]
+    # A draft names teams and players too, so it stands for rosters only where nothing else does.
+    tables = [table for table in tables if not is_surely_draft(table.sheet)] or tables
+    for table in tables:
+        table.refuse_side_by_side("player")
+    rows = [row for table in tables for row in table.rows]
     if not rows:
         raise InputError(
             f'{name} holds no rosters. It needs a "Player" column, and a "Fantasy Team" column.'
         )
-    owner, club = team_columns(rows)
+    fields = team_columns_by_sheet(rows)
     rosters: Rosters = {}
     spellings: dict[str, str] = {}
     for row in rows:
+        owner, club = fields[row.sheet]
         team, player = fantasy_team(row, owner), mention(row, club)
         if not team:
             raise row.fault(f"{player.name} has no fantasy team")
@@ -46,14 +63,17 @@ def read_rosters(name: str, content: bytes) -> Rosters:
             )
     if len(rosters) < 2:
         raise InputError(f"{name} holds one team. I need every team, to know who is free.")
-    return rosters
+    return FileRosters(rosters, reading_of(sheets, tables))
 
 
-def _rows(sheet: Sheet) -> Sequence[Row]:
-    """None where no column names a fantasy team."""
+def _table(sheet: Sheet) -> Table | None:
+    """With only the rows of players who are on a team. None if no column names a fantasy team."""
     for column in ("owner", "team"):
         if table := sheet.find_table(PLAYER_FIELDS, ("player", column)):
             rows = [row for row in table.rows if row.text("player") and not is_remark(row)]
             owner, _ = team_columns(rows)
-            return rows if owner in table.columns else ()
-    return ()
+            if not rows or owner not in table.columns:
+                return None
+            owned = [row for row in rows if heading(row.text(owner)) not in _NOBODYS]
+            return replace(table, rows=owned)
+    return None

@@ -38,7 +38,8 @@ _ORDERS = [
 ]
 # By the size of a lineup: its slots, and where each comes in the alphabet.
 _SLOTS = {
-    len(o): (o, itemgetter(*np.argsort(o, kind="stable").argsort().tolist())) for o in _ORDERS
+    len(o): (o, itemgetter(*np.argsort(o, kind="stable").argsort(kind="stable").tolist()))
+    for o in _ORDERS
 }
 _ENTRY_NUMBER = re.compile(r" \(\d+/\d+\)$")
 
@@ -71,7 +72,8 @@ def read_standings(name: str, content: bytes, entrant: str | None = None) -> Sta
     tables = [table for sheet in sheets if (table := sheet.find_table(_FIELDS, _REQUIRED))]
     if len(tables) > 1:
         raise InputError(f"{name} holds {len(tables)} contests. Upload one at a time.")
-    rows = (tables[0] if tables else sheets[0].table(_FIELDS, _REQUIRED, _EXPORT)).rows
+    table = tables[0] if tables else sheets[0].table(_FIELDS, _REQUIRED, _EXPORT)
+    rows = table.rows
     names, owned, scored = _players(rows)
     entries = [row for row in rows if _is_entry(row)]
     points = np.array([_points(row) for row in entries])
@@ -103,7 +105,8 @@ def read_standings(name: str, content: bytes, entrant: str | None = None) -> Sta
         np.array(picks, np.int16),
         [n for n, row in enumerate(entries) if _is_by(row, wanted)] if wanted else [],
         not any(row.number("remaining") for row in entries),
-        sheets[0].lines[-1][0] >= MAX_ROWS,
+        table.sheet.lines[-1][0] >= MAX_ROWS,
+        tuple(sheet.name for sheet in sheets if sheet is not table.sheet),
     )
 
 

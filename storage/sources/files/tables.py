@@ -66,6 +66,12 @@ class Row:
             raise self.fault(f'"{text[:40]}" is not a number')
         return value
 
+    def place_from(self, other: "Row") -> str:
+        """Name this row's line, and its sheet too where `other` is on a different one."""
+        if self.sheet is other.sheet:
+            return f"line {self.line}"
+        return f"line {self.line} of {self.sheet.name}"
+
     def fault(self, problem: str, step: str = "Correct or delete that line.") -> InputError:
         return InputError(f"{self.sheet.name}, line {self.line}: {problem}. {step}")
 
@@ -80,6 +86,15 @@ class Table:
     sheet: "Sheet"
     # The header as it was typed.
     header: Line
+
+    def refuse_side_by_side(self, field: str) -> None:
+        """Raise InputError if the field's column comes twice, as only the first would be read."""
+        place = self.columns[field]
+        if self.headings.count(self.headings[place]) > 1:
+            raise InputError(
+                f'{self.sheet.name} has two "{self.header[1][place][:40]}" columns. Put its tables'
+                " one below the other, or each on a sheet of its own."
+            )
 
 
 @dataclass(frozen=True, eq=False)

@@ -97,7 +97,7 @@ def test_an_export_gives_no_points_for_a_season_under_way(league_app):
     file = exported(Context(league_app, ADMIN), "drafts.csv")
     scored = {
         draft.season: {pick.points is not None for pick in draft.picks}
-        for draft in read_drafts(file.name, file.content, 2027)
+        for draft in read_drafts(file.name, file.content, 2027).drafts
     }
     assert (scored[2025], scored[2026]) == ({True}, {False})
 

@@ -15,7 +15,7 @@ PICKS = "2024,1,Al Ace,RB,200.5,no\n2024,2,Bo Bell,WR,0,yes\n"
 
 
 def read(text, **options):
-    return read_drafts("d.csv", text.encode(), 2026, **options)
+    return read_drafts("d.csv", text.encode(), 2026, **options).drafts
 
 
 @given(
@@ -33,7 +33,7 @@ def test_every_way_of_numbering_picks_gives_the_same_draft(teams, rounds, form, 
         rows.append([2024, round_, pick, f"Player {number}", "WR"])
     random.shuffle(rows)
     content = write_csv([["Year", "Rd", "Pick", "Name", "Pos"], *rows])
-    (draft,) = read_drafts("d.csv", content, 2026)
+    (draft,) = read_drafts("d.csv", content, 2026).drafts
     assert (draft.teams, draft.assumes_teams) == (teams, False)
     assert [(p.number, p.player.name) for p in draft.picks] == [
         (n, f"Player {n}") for n in range(1, teams * rounds + 1)
@@ -95,7 +95,7 @@ def test_a_workbook_may_give_each_season_a_sheet():
         sheet.append(["Pick", "Player", "Position", "Points", "Keeper"])
         sheet.append([1, "Al Ace", "D/ST", 99.5, True])
     book.save(saved)
-    drafts = read_drafts("d.xlsx", saved.getvalue(), 2026)
+    drafts = read_drafts("d.xlsx", saved.getvalue(), 2026).drafts
     picks = [(d.season, p.player.position, p.points, p.keeper) for d in drafts for p in d.picks]
     assert picks == [(2023, "DEF", 99.5, True), (2024, "DEF", 99.5, True)]
 
@@ -111,7 +111,9 @@ def test_a_missing_season_is_asked_for():
 def test_rosters_tell_fantasy_teams_from_the_nfls(header):
     text = f"{header}\nOwls,Al Ace,RB,KC\nBats,Bo Bell,WR,JAC\nowls,Cy Cole,CB,\n"
     rosters = read_rosters("r.csv", text.encode())
-    assert {team: [(m.position, m.team) for _, m in rows] for team, rows in rosters.items()} == {
+    assert {
+        team: [(m.position, m.team) for _, m in rows] for team, rows in rosters.by_team.items()
+    } == {
         "Owls": [("RB", "KC"), ("DB", "")],
         "Bats": [("WR", "JAX")],
     }

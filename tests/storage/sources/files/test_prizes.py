@@ -118,3 +118,11 @@ def test_a_dot_before_three_digits_is_never_read_as_cents():
         read_prizes("p.csv", table)
     with pytest.raises(InputError, match="thousands"):
         parse_prizes("1st $2.000 2nd $1.000")
+
+
+def test_a_prize_is_not_dropped_for_want_of_a_place():
+    with pytest.raises(InputError, match="line 4: the prize has no place"):
+        read_prizes("p.csv", b"Place,Prize\n1,100\n2,50\n,25")
+    assert read_prizes("p.csv", b"Place,Prize\n1,100\n2,50\n,150") == ((1, 100), (2, 50))
+    with pytest.raises(InputError, match='two "Prize" columns'):
+        read_prizes("p.csv", b"Place,Prize,Place,Prize\n1,100,3,20\n2,50,4,10")

@@ -6,7 +6,7 @@ from storage.sources.files.rosters import read_rosters
 
 def sizes(text, encoding="utf-8"):
     rosters = read_rosters("r.csv", f"Owner,Player,Pos\n{text}".encode(encoding))
-    return {team: len(players) for team, players in rosters.items()}
+    return {team: len(players) for team, players in rosters.by_team.items()}
 
 
 @pytest.mark.parametrize(("name", "again"), [("Ann's", "Ann\u2019s"), ("Zoë", "Zoe\u0308")])
