@@ -78,7 +78,9 @@ class Archive:
         if picks and not live:
             notes.append("Today's pick curve stood in for that day's.")
         obstacle = ""
-        if any(pick.draft.style == "auction" for pick in picks):
+        if paid := [season.team(each.receiver).name for each in move.faab if not each.amount]:
+            obstacle = f"FAAB also went to {listing(paid)}, and the platform does not say how much"
+        elif any(pick.draft.style == "auction" for pick in picks):
             obstacle = "picks in an auction have no value that I know of"
         elif move.adds and not any(o.level for o in market.state.outlooks.values()):
             obstacle = "I have no stats or projections from before it"

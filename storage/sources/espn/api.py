@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
 
 from pydantic import SecretStr, TypeAdapter
@@ -19,6 +20,7 @@ T = TypeVar("T")
 FIRST_MODERN_SEASON = 2018
 SIGN_IN_NEEDED = (401, 403)
 
+_UNAUTHORIZED = 401
 _ROOT = "https://lm-api-reads.fantasy.espn.com/apis/v3/games/ffl"
 
 
@@ -42,6 +44,8 @@ class Espn:
         self._cookie = cookie
         # Somebody is waiting, and would rather have stored data than a retry.
         self.hurry = hurry
+        # The form that opened a year, where the usual one was refused.
+        self._from_history: dict[int, bool] = {}
 
     async def view(
         self,
@@ -56,14 +60,27 @@ class Espn:
         query = [("view", view) for view in views]
         if week is not None:
             query.append(("scoringPeriodId", str(week)))
-        if year >= FIRST_MODERN_SEASON:
-            path = f"seasons/{year}/segments/0/leagues/{self.league_id}"
-        else:
-            path = f"leagueHistory/{self.league_id}"
-            query.append(("seasonId", str(year)))
-        url = self._url(path).with_query(query)
-        found = await self._get(url, _read_league, attempts, only, self._cookie)
-        return found if found and found.season_id in (None, year) else None
+
+        async def ask(from_history: bool) -> shapes.League | None:
+            url = self._url(f"seasons/{year}/segments/0/leagues/{self.league_id}").with_query(query)
+            if from_history:
+                url = self._url(f"leagueHistory/{self.league_id}")
+                url = url.with_query([*query, ("seasonId", str(year))])
+            found = await self._get(url, _read_league, attempts, only, self._cookie)
+            return found if found and found.season_id in (None, year) else None
+
+        from_history = self._from_history.get(year, year < FIRST_MODERN_SEASON)
+        try:
+            return await ask(from_history)
+        except RefusedError as error:
+            if error.status != _UNAUTHORIZED:
+                raise
+            # ESPN turns some seasons down in one form, 2018 above all, and opens them in the other.
+            with suppress(RefusedError):
+                if found := await ask(not from_history):
+                    self._from_history[year] = not from_history
+                    return found
+            raise
 
     async def optional(
         self, year: int, views: Sequence[str], *, week: int | None = None, only: object = None

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from analytics.league.draft import Draft, DraftStatus, Pick, TradedPick
-from analytics.league.history import Team, TeamWeek, Transaction, TransactionKind
+from analytics.league.history import FaabTransfer, Team, TeamWeek, Transaction, TransactionKind
 from analytics.league.rules import Rules
 from storage.sources.espn import shapes
 from storage.sources.espn.players import NOBODY, Matcher
@@ -163,15 +163,24 @@ def transaction(move: shapes.Move, board: Draft, players: Matcher) -> Transactio
         adds={players.roster_id(i.player_id): i.to_team_id for i in items if i.to_team_id > 0},
         drops={players.roster_id(i.player_id): i.from_team_id for i in items if i.from_team_id > 0},
         picks=tuple(
-            TradedPick(
-                board.season,
-                board.round_of(item.overall_pick_number),
-                board.order.get(board.column_of(item.overall_pick_number), item.from_team_id),
-                item.to_team_id,
-                item.from_team_id,
-            )
+            _traded_pick(item, board)
             for item in move.items
             if item.player_id in NOBODY and item.overall_pick_number
         ),
+        faab=tuple(
+            FaabTransfer(item.from_team_id, item.to_team_id, item.acquisition_budget)
+            for item in move.items
+            if item.type == "ACQUISITION_BUDGET_TRADE"
+        ),
         bid=move.bid_amount if move.type == "WAIVER" else None,
     )
+
+
+def _traded_pick(item: shapes.MoveItem, board: Draft) -> TradedPick:
+    number, giver = item.overall_pick_number, item.from_team_id
+    if item.type == "FUTURE_DRAFT_TRADE":
+        # Next year's order is not drawn, so nothing says whose pick it first was.
+        year, original = board.season + 1, giver
+    else:
+        year, original = board.season, board.order.get(board.column_of(number), giver)
+    return TradedPick(year, board.round_of(number), original, item.to_team_id, giver)

@@ -116,6 +116,8 @@ class MoveItem(Shape):
     from_team_id: int = 0
     to_team_id: int = 0
     overall_pick_number: int = 0
+    # The dollars of an ACQUISITION_BUDGET_TRADE. ESPN is reported to leave it out at times.
+    acquisition_budget: int = 0
 
 
 class Move(Shape):
