@@ -125,10 +125,11 @@ def _trading_up(trades: TradingUp) -> list[str]:
 
 def _row(trade: PastTrade) -> tuple[str, ...]:
     def side(picks: Sequence[JudgedPick]) -> str:
-        return listing([f"#{p.number} {p.name}".strip() for p in picks], most=1 + (len(picks) < 3))
+        labels = [f"{pick.season} #{pick.number} {pick.name}".strip() for pick in picks]
+        return listing(labels, most=1 + (len(picks) < 3))
 
     return (
-        f"{trade.year}, {trade.up.name}",
+        trade.up.name,
         f"got {side(trade.got)} for {side(trade.gave)}",
         signed_points(trade.gain),
     )
