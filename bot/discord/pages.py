@@ -9,6 +9,7 @@ from typing import Any
 
 import discord
 
+from bot.posts.channels import MENTION_MARK
 from bot.reply import Action, Image, Reply
 
 CONTENT_LIMIT = 2000
@@ -26,6 +27,7 @@ _CUSTOM_ID = re.compile(rf"{_PREFIX}:\d+:([^:]+):(.*)", re.DOTALL)
 # Inline markup; the colon that opens a link or an emoji; what makes a line a heading or a list.
 # discord.utils.escape_markdown leaves mentions, timestamps and numbered lists alive.
 _MARKUP = re.compile(r"[\\*_~|`<\[]|:(?=//|[\w+-]+:)|^[>#+-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
+_ESCAPED_MENTION = re.compile(rf"{MENTION_MARK}\\(<#\d+>)")
 
 
 @dataclass(frozen=True)
@@ -112,7 +114,7 @@ def pressed(custom_id: str) -> tuple[str, str] | None:
 def escape(line: str) -> str:
     # A backslash would stop a ping, but Discord would still show it as one.
     line = re.sub(r"@(?=everyone|here)", "@\u200b", line)
-    return _MARKUP.sub(r"\\\g<0>", line)
+    return _ESCAPED_MENTION.sub(r"\1", _MARKUP.sub(r"\\\g<0>", line))
 
 
 def _image(image: Image) -> Upload:

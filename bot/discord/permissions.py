@@ -4,7 +4,7 @@ import discord
 
 from analytics.words import listing
 from bot.commands.context import Channel
-from bot.posts.channels import ClosedChannel
+from bot.posts.channels import ClosedChannel, channel_mention
 
 # Commands need none of these; posts do. The history shows whether an interrupted post arrived.
 _NAMES = {
@@ -15,6 +15,8 @@ _NAMES = {
     "read_message_history": "Read Message History",
 }
 _ELSEWHERE = "choose another channel with /admin schedule"
+# What Discord sends as the name of a channel that the bot cannot view.
+_HIDDEN = "___hidden___"
 
 
 def invite_link(application_id: int) -> str:
@@ -29,17 +31,17 @@ def asker_may_send(interaction: discord.Interaction) -> bool:
 
 def obstacle(place: discord.abc.GuildChannel) -> str | None:
     """Why the bot cannot post there, and the fix."""
+    name = channel_mention(str(place.id)) if place.name == _HIDDEN else f"#{place.name}"
     if not isinstance(place, discord.TextChannel):
-        return f"I post only in text channels, and #{place.name} is not one. Please {_ELSEWHERE}."
+        return f"I post only in text channels, and {name} is not one. Please {_ELSEWHERE}."
     if place.guild.me is None:
         return "I am not a member of this server. Add me with the invite link that the host has."
     held = place.permissions_for(place.guild.me)
-    missing = [words for name, words in _NAMES.items() if not getattr(held, name)]
+    missing = [words for flag, words in _NAMES.items() if not getattr(held, flag)]
     if not missing:
         return None
     return (
-        f"I can't post in #{place.name}. In its permissions, allow me {listing(missing)};"
-        f" or {_ELSEWHERE}."
+        f"I can't post in {name}. In its permissions, allow me {listing(missing)}; or {_ELSEWHERE}."
     )
 
 
