@@ -17,6 +17,7 @@ from bot.posts.channels import ClosedError
 from bot.posts.private import OWNER
 from bot.reply import Reply
 from storage.errors import UnavailableError
+from storage.sources.certificates import certificate_failure
 from storage.store.outbox import Post
 
 T = TypeVar("T")
@@ -70,7 +71,7 @@ class DiscordCourier:
             why = _NO_MESSAGES if private else f"Discord refused it ({error.text}). {_GONE}"
             raise ClosedError(why) from error
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-            raise UnavailableError(_NO_ANSWER) from error
+            raise certificate_failure("Discord", error) or UnavailableError(_NO_ANSWER) from error
 
     async def _carry(self, work: Coroutine[Any, Any, T]) -> T:
         task = asyncio.create_task(work)

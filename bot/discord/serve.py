@@ -28,6 +28,7 @@ from bot.discord.permissions import invite_link
 from bot.discord.upkeep import own_scratch
 from bot.settings import Settings
 from storage.errors import UnavailableError
+from storage.sources.certificates import certificate_failure, system_trust_connector
 
 log = logging.getLogger(__name__)
 
@@ -71,7 +72,7 @@ def serve(settings: Settings) -> None:
 
 
 class FrontOfficeBot(commands.Bot):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, connector: aiohttp.BaseConnector | None = None) -> None:
         # There is no voice, so its missing libraries deserve no warning.
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
@@ -80,6 +81,7 @@ class FrontOfficeBot(commands.Bot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            connector=connector,
         )
         self._app = app
 
@@ -125,7 +127,7 @@ def _run(app: App, token: str, on_login: Callable[[], None] = lambda: None) -> b
             f"Discord turned the bot away ({error}). Try again later."
         ) from error
     except (aiohttp.ClientError, TimeoutError) as error:
-        raise UnavailableError(
+        raise certificate_failure("Discord", error) or UnavailableError(
             "Discord cannot be reached. Check this machine's internet connection, and try again."
         ) from error
     return True
@@ -136,7 +138,7 @@ async def _stay_online(app: App, token: str, on_login: Callable[[], None]) -> No
     with suppress(NotImplementedError):
         if task := asyncio.current_task():
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, _stop, task)
-    async with FrontOfficeBot(app) as bot:
+    async with FrontOfficeBot(app, system_trust_connector()) as bot:
         await bot.login(token)
         on_login()
         click.echo(f"To add the bot to a server, open:\n  {invite_link(bot.application_id or 0)}")

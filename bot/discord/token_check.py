@@ -8,6 +8,7 @@ import discord
 from bot.discord import tokens
 from bot.settings import Settings
 from storage.errors import UnavailableError
+from storage.sources.certificates import certificate_failure, system_trust_connector
 
 _PATIENCE_SECONDS = 15
 
@@ -24,11 +25,13 @@ def check_token(settings: Settings) -> str:
 
 async def _is_accepted(token: str) -> bool:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    client = discord.Client(intents=discord.Intents.none(), connector=system_trust_connector())
     try:
-        async with discord.Client(intents=discord.Intents.none()) as client:
+        async with client:
             await asyncio.wait_for(client.login(token), _PATIENCE_SECONDS)
     except discord.LoginFailure:
         return False
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-        raise UnavailableError("Discord cannot be reached. Check the connection.") from error
+        unreachable = UnavailableError("Discord cannot be reached. Check the connection.")
+        raise certificate_failure("Discord", error) or unreachable from error
     return True

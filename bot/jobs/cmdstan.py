@@ -86,21 +86,28 @@ def _sole_builder(cache: Path, progress: Progress) -> Iterator[None]:
 def _failure_remembered(record: Path, sentence: str) -> Iterator[None]:
     """After a failure, refuse at once for a while, so that commands do not each wait to fail."""
     from bot.jobs.cmdstan_tools import BuildError
+    from storage.sources.calls import certificate_advice
 
-    refusal = UnavailableError(
-        f"{sentence} The host can read why in {record.name} in the cache folder,"
-        f" and delete that file to try again without waiting {RETRY_MINUTES} minutes."
-    )
+    def refusal(output: str) -> UnavailableError:
+        cause = sentence
+        # The installer is another process, so its output is all that we have.
+        if "invalid peer certificate" in output:
+            cause = f"Stan could not be installed. {certificate_advice('conda-forge')}"
+        return UnavailableError(
+            f"{cause} The host can read why in {record.name} in the cache folder,"
+            f" and delete that file to try again without waiting {RETRY_MINUTES} minutes."
+        )
+
     with suppress(FileNotFoundError):
         if abs(time.time() - record.stat().st_mtime) < RETRY_MINUTES * 60:
-            raise refusal
+            raise refusal(record.read_text(encoding="utf-8"))
         record.unlink()
     try:
         yield
     except (BuildError, OSError) as error:
         with suppress(OSError):  # The disk may be full.
             record.write_text(f"{error}\n", encoding="utf-8")
-        raise refusal from error
+        raise refusal(str(error)) from error
 
 
 def _compile_all() -> None:

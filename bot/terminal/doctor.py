@@ -85,6 +85,8 @@ def _online(check: Callable[[Http, Settings], Awaitable[str]]) -> Callable[[Sett
         http = Http()
         try:
             return await check(http, settings)
+        except UnavailableError as error:
+            raise UnavailableError(" ".join(http.certificate_failures.values()) or error) from error
         finally:
             await http.close()
 

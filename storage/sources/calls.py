@@ -29,6 +29,15 @@ class RefusedError(UnavailableError):
         self.status = status
 
 
+def certificate_advice(service: str) -> str:
+    """Say that a service's certificate failed, and what the host can do about it."""
+    return (
+        f"I could not verify {service}'s security certificate. The bot's host should check that"
+        " machine's clock and update its system certificates; a proxy or antivirus that inspects"
+        " traffic needs its own certificate installed there."
+    )
+
+
 def rehost(url: str, base: object | None) -> URL:
     """The address with `base`, where there is one, in place of its scheme and host."""
     return URL(url) if base is None else URL(str(base).rstrip("/") + URL(url).path_qs)

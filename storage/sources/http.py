@@ -1,6 +1,7 @@
 """Polite, patient GET requests."""
 
 import asyncio
+import logging
 import time
 from collections import defaultdict
 from collections.abc import Callable, Mapping
@@ -13,6 +14,7 @@ from yarl import URL
 
 from storage.errors import UnavailableError
 from storage.sources.calls import RefusedError
+from storage.sources.certificates import certificate_failure, system_trust_connector
 
 T = TypeVar("T")
 
@@ -24,6 +26,8 @@ _SILENT_SECONDS = 20.0
 # A host that lets so many requests in a row time out is left alone for a pause.
 _SILENCES = 3
 _BACKOFF = tenacity.wait_exponential(0.25) + tenacity.wait_random(0, 0.25)
+
+log = logging.getLogger(__name__)
 
 
 class _TryAgainError(Exception):
@@ -61,6 +65,7 @@ class _Host:
 class Http:
     def __init__(self) -> None:
         self._session = aiohttp.ClientSession(
+            connector=system_trust_connector(),
             timeout=aiohttp.ClientTimeout(total=180, sock_connect=10, sock_read=_SILENT_SECONDS),
             headers={"User-Agent": "frontoffice"},
             trust_env=True,
@@ -71,6 +76,8 @@ class Http:
             lambda: asyncio.Semaphore(CALLS_A_MINUTE)
         )
         self._hosts = defaultdict[tuple[str, str | None], _Host](_Host)
+        # By service. Optional feeds keep their errors to themselves, so the host is told here.
+        self.certificate_failures: dict[str, str] = {}
 
     async def get(
         self,
@@ -111,6 +118,11 @@ class Http:
                 body = await self._download(service, host, url, headers, cookie)
             return None if body is None else parse(body)
         except (aiohttp.ClientError, TimeoutError, ValueError) as error:
+            if failure := certificate_failure(service, error):
+                if service not in self.certificate_failures:
+                    log.warning("%s", failure)
+                self.certificate_failures[service] = str(failure)
+                raise failure from None
             if isinstance(error, TimeoutError):
                 host.timed_out()
             unread = isinstance(error, ValueError)
