@@ -11,12 +11,15 @@ import click
 import pandas as pd
 
 from analytics.league.nfl import team_code
+from benchmarks import nfl_data
 from benchmarks.loopback import Loopback, Request
 from benchmarks.options import data_option
+from benchmarks.quirks import as_sleeper_projects
 from benchmarks.replay_espn import ESPN_ROOT, answer_espn, crosswalk, espn_leagues
 
 WEEK_9 = "redraft-standard-week9"
 
+_PLAYERS = "v1/players/nfl"
 _STAT_NAMES = {
     "completions": "pass_cmp",
     "attempts": "pass_att",
@@ -46,9 +49,12 @@ _STAT_NAMES = {
     "adp_half": "adp_half_ppr",
     "adp_sleeper_2qb": "adp_2qb",
 }
-# The recordings give field goals without distances: these are the league-wide shares.
-_FIELD_GOALS = {"fgm_20_29": 0.26, "fgm_30_39": 0.31, "fgm_40_49": 0.27, "fgm_50p": 0.16}
-_POINTS_ALLOWED = {35: "35p", 28: "28_34", 21: "21_27", 14: "14_20", 7: "7_13", 0: "1_6"}
+# Real rows, under `data`, that take the place of built ones.
+_REAL_ROWS = (
+    "leagues/sleeper/common/samples/projections-2025-season-rows.json",
+    "leagues/sleeper/common/samples/projections-2025-week1-rows.json",
+    "nfl/raw/sleeper/projections_2026_week2.excerpt.json",
+)
 
 
 class Recordings:
@@ -75,6 +81,8 @@ class Recordings:
         if self._snapshot:
             if (body := _read(self._snapshot, path)) is not None:
                 return body
+            if path == _PLAYERS:
+                return _players_after(self._data, self.recorded(path), *self._now)
             if self._is_future(path):
                 return b"{}" if "/stats/" in path else b"[]"
         for folder in self._folders:
@@ -83,8 +91,14 @@ class Recordings:
             if "/transactions/" in path and (folder / path).parent.is_dir():
                 return b"[]"
         if asked := re.fullmatch(r"projections/nfl/(\d+)(?:/(\d+))?", path):
-            return _projections(self._data / "nfl", int(asked[1])).get(int(asked[2] or 0), b"[]")
+            return _projections(self._data, int(asked[1])).get(int(asked[2] or 0), b"[]")
         return None
+
+    def recorded(self, path: str) -> bytes:
+        """Read one of Sleeper's real replies that belong to no league."""
+        if (body := _read(self._folders[-1], path)) is None:
+            raise FileNotFoundError(path)
+        return body
 
     def _is_future(self, path: str) -> bool:
         season, scored = self._now
@@ -113,37 +127,49 @@ def _read(folder: Path, path: str) -> bytes | None:
 
 
 @cache
-def _projections(nfl: Path, season: int) -> dict[int, bytes]:
+def _sleeper_ids(data: Path) -> dict[str, str]:
+    ids = nfl_data.ids(data).dropna(subset="sleeper_id")
+    return dict(zip(ids.player_id, ids.sleeper_id, strict=True))
+
+
+@cache
+def _players_after(data: Path, listed: bytes, season: int, week: int) -> bytes:
+    """The list on the Tuesday after that week: its teams, and its game's tags still standing."""
+    ids, teams = _sleeper_ids(data), {}
+    for number, reply in sorted(_projections(data, season).items()):
+        if number <= week + 1:
+            teams |= {row["player_id"]: row["team"] for row in json.loads(reply) if row["team"]}
+    reports = nfl_data.injuries(data).query("season == @season and week == @week")
+    absent = reports[reports.report_status.isin(["Out", "Doubtful"])]
+    tags = dict(zip(absent.player_id.map(ids), absent.report_status, strict=True))
+    players = json.loads(listed)
+    for player, record in players.items():
+        record.update(team=teams.get(player, record.get("team")), injury_status=tags.get(player))
+    return json.dumps(players).encode()
+
+
+@cache
+def _projections(data: Path, season: int) -> dict[int, bytes]:
     """Sleeper-shaped rows by week, 0 being the whole season."""
-    files = [nfl / kind / f"{season}.csv.gz" for kind in ("preseason", "weekly_projections")]
+    files = [data / "nfl" / kind / f"{season}.csv.gz" for kind in ("preseason", "weekly_projections")]
     tables = [pd.read_csv(file, dtype={"player_id": str}) for file in files if file.exists()]
-    if not tables:
-        return {}
-    ids = pd.read_csv(nfl / "ids.csv.gz", dtype=str).dropna(subset="sleeper_id")
-    sleeper_ids = dict(zip(ids.player_id, ids.sleeper_id, strict=True))
-    weeks: dict[int, list[dict[str, object]]] = {}
+    weeks: dict[int, dict[str, dict[str, object]]] = {}
     for row in (row for table in tables for row in table.to_dict("records")):
-        if row["player_id"] in sleeper_ids:
+        if player := _sleeper_ids(data).get(row["player_id"]):
             week = row.get("week", 0)
-            weeks.setdefault(week, []).append(
-                {
-                    "player_id": sleeper_ids[row["player_id"]],
-                    "season": str(season),
-                    "week": week or None,
-                    "team": team_code(row["team"]) if isinstance(row["team"], str) else None,
-                    "stats": _stat_line(row, games=1 if week else 17),
-                }
-            )
-    return {week: json.dumps(rows).encode() for week, rows in weeks.items()}
-
-
-def _stat_line(row: dict[str, float], games: int) -> dict[str, float]:
-    line = {new: row[old] for old, new in _STAT_NAMES.items() if row.get(old, 0) > 0}
-    line |= {stat: share * line["fgm"] for stat, share in _FIELD_GOALS.items() if "fgm" in line}
-    if allowed := line.get("pts_allow"):
-        band = next(name for low, name in _POINTS_ALLOWED.items() if allowed / games >= low)
-        line[f"pts_allow_{band}"] = games
-    return line | {"gp": games}
+            line = {new: row[old] for old, new in _STAT_NAMES.items() if row.get(old, 0) > 0}
+            weeks.setdefault(week, {})[player] = {
+                "player_id": player,
+                "season": str(season),
+                "week": week or None,
+                "team": team_code(row["team"]) if isinstance(row["team"], str) else None,
+                "stats": as_sleeper_projects(line, row["position"], whole_season=not week),
+            }
+    for file in filter(Path.exists, (data / name for name in _REAL_ROWS)):
+        for row in json.loads(file.read_bytes()):
+            if row["season"] == str(season):
+                weeks.setdefault(row["week"] or 0, {})[row["player_id"]] = row
+    return {week: json.dumps(list(rows.values())).encode() for week, rows in weeks.items()}
 
 
 @click.command()

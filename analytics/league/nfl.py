@@ -44,6 +44,11 @@ def weeks_in(season: int) -> int:
     return 18 if season >= 2021 else 17
 
 
+def games_in(season: int, week: int) -> int:
+    """Count the games that a team plays in a week, or in the WHOLE_SEASON."""
+    return weeks_in(season) - 1 if week == WHOLE_SEASON else 1
+
+
 @dataclass(frozen=True, slots=True)
 class Player:
     """A player, or a team defence, whose id is its team's code."""
@@ -58,6 +63,10 @@ class Player:
     rookie_season: int | None = None
     birth_year: int | None = None
     espn_id: int | None = None
+    # These two are set for one week's question, by `player_news`. The first is a tag left over
+    # from his last game. The second says that he is known to have no team, whatever he did before.
+    stale_injury: str | None = None
+    released: bool = False
 
     @property
     def position(self) -> str:

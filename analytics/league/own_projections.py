@@ -1,9 +1,9 @@
 """A league's own projections, laid over those that every league shares."""
 
 from collections.abc import Mapping
-from itertools import pairwise
-from statistics import NormalDist
 
+from analytics.league.nfl import Player
+from analytics.league.projected_stats import with_holes_filled
 from analytics.league.scoring import GIVEN_POINTS, StatLines
 
 Line = Mapping[str, float]

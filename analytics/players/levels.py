@@ -63,7 +63,7 @@ def estimate_outlooks(
     players, week = list(players), max(week, 1)
     ids = [player.id for player in players]
     listed = projections[week].teams if week in projections else {}
-    teams = [listed.get(player.id, player.team) for player in players]
+    teams = [None if p.released else p.team or listed.get(p.id) for p in players]
     lists = [projections.get(w) for w in range(WHOLE_SEASON, week + 1)]
     lengths = [int(np.count_nonzero(one.totals(scoring))) if one else 0 for one in lists]
     # A defence's id is its team's code, so a week that lists defences shows who was on bye.
@@ -140,6 +140,8 @@ def _estimate(
     known = has_season | ever_projected | played | np.isfinite(last_season).any(axis=0)
     signed = np.array([bool(team) for team in teams]) | has_week | playing
     signed |= has_season & (len(scored) == 0)
+    released = np.array([players[index].released for index in chosen])
+    signed &= ~released
     estimates = unit * tracker.estimates() * (known & signed)[:, None]
 
     questionable = [players[index].injury == "Questionable" for index in chosen]
@@ -148,6 +150,7 @@ def _estimate(
     if evidence.week_is_listed and has_week.any():
         # A player who keeps playing without ever being projected is only beyond the list's end.
         this_week[~has_week & (ever_projected | ~playing)] = 0
+    this_week[released] = 0
     for index, team, (level, doubt), now, weeks_out in zip(
         chosen, teams, estimates.tolist(), this_week.tolist(), missed.tolist(), strict=True
     ):

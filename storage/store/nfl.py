@@ -3,15 +3,18 @@
 import hashlib
 import io
 import threading
-from collections.abc import Callable, Mapping
-from datetime import datetime
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import replace
+from datetime import datetime, timedelta
 from typing import Any, Literal, Self, TypeVar, cast
 
 import numpy as np
 from cachetools import LRUCache
 from pydantic import TypeAdapter
 
-from analytics.league.nfl import WHOLE_SEASON, Calendar, Game, NflData, Player, World
+from analytics.league.nfl import WHOLE_SEASON, Calendar, Game, NflData, Player, World, games_in
+from analytics.league.player_news import with_releases, without_stale_tags
+from analytics.league.projected_stats import with_holes_filled, without_placeholders
 from analytics.league.scoring import StatLines
 from storage.store.database import Store
 
@@ -26,8 +29,11 @@ _GAMES = TypeAdapter(tuple[Game, ...])
 _CROSSWALK = TypeAdapter(dict[int, str])
 _LABELS = TypeAdapter(tuple[tuple[str, ...], tuple[str, ...], dict[str, str]])
 
+# A projection this much older than the list of players knows nothing of the list's injuries.
+_PROJECTIONS_LAG = timedelta(days=1)
+
 # By the digest of the stored bytes, so an entry is never stale, whichever process wrote last.
-_decoded: LRUCache[str, Any] = LRUCache(maxsize=192)
+_decoded: LRUCache[Hashable, Any] = LRUCache(maxsize=224)
 _decoded_lock = threading.Lock()
 
 
@@ -64,15 +70,56 @@ class NflStore:
         return self._read("stats", season, week, _decode_lines)
 
     def projections(self, season: int, week: int = WHOLE_SEASON) -> StatLines | None:
-        return self._read("projections", season, week, _decode_lines)
+        """Read whole stat lines. They are stored as they came, with placeholders and holes."""
+        return self._shared_projections(season, week)
 
     def teams_in(self, season: int, week: int) -> dict[str, str]:
-        """Each player's NFL team that week. The list of players knows only today's teams."""
+        """Find each player's NFL team in a week: by today's list, unless the week is past."""
         teams = {player.id: player.team for player in self.players().values() if player.team}
-        for earlier in range(1, week + 1):
-            if lines := self.projections(season, earlier):
-                teams.update(lines.teams)
+        calendar = self.calendar()
+        if calendar and (season, week) < (calendar.season, calendar.week):
+            teams |= self._projected_teams(season, range(1, week + 1))
         return teams
+
+    def players_in(self, season: int, week: int, now: datetime) -> Mapping[str, Player]:
+        """List the players as they stand for a week still to be decided, without old news."""
+        players, calendar = self.players(), self.calendar()
+        if calendar and season < calendar.season:
+            # Today's list is about another season.
+            teams = self.teams_in(season, week)
+            return {id_: replace(p, team=teams.get(id_)) for id_, p in players.items()}
+        were_signed = set(self._projected_teams(season, range(WHOLE_SEASON, week + 1)))
+        were_signed.update(*(x.players for w in range(1, week) if (x := self.stats(season, w))))
+        players = with_releases(players, were_signed)
+
+        lines, listed_at = self._shared_projections(season, week), self.last_fetched("players")
+        if not lines or not listed_at:
+            return players
+        if NflStore.fetched(self, "projections")[season, week] < listed_at - _PROJECTIONS_LAG:
+            return players
+        games = (game for game in self.games(season) if game.week == week)
+        kickoffs = {team: game.kickoff for game in games for team in (game.home, game.away)}
+        return without_stale_tags(players, lines, kickoffs, now)
+
+    def _projected_teams(self, season: int, weeks: range) -> dict[str, str]:
+        """Each player's team in the last of those weeks' projections that names one."""
+        stored = (self._read("projections", season, week, _decode_lines) for week in weeks)
+        return {player: team for lines in stored if lines for player, team in lines.teams.items()}
+
+    def _shared_projections(self, season: int, week: int) -> StatLines | None:
+        lines = self._read("projections", season, week, _decode_lines)
+        # Real rates say nothing of an invented game.
+        if lines is None or self.world == "demo":
+            return lines
+        key = (lines, self.version("players", range(1)), season, week)
+        with _decoded_lock:
+            if key in _decoded:
+                return cast(StatLines, _decoded[key])
+        players, games = self.players(), games_in(season, week)
+        whole = with_holes_filled(without_placeholders(lines, players), players, games)
+        with _decoded_lock:
+            _decoded[key] = whole
+        return whole
 
     def fetched(self, feed: Feed) -> dict[Period, datetime]:
         """When each period of a feed was last fetched."""

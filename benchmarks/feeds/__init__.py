@@ -1,0 +1,1 @@
+"""Projected stats against real ones."""

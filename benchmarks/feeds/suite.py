@@ -1,0 +1,90 @@
+"""Points a game of regular starters: as projected in Sleeper's real 2026 reply, and in 2025.
+
+A starter leads his NFL team's position in the projections made before his season, so that no
+result chooses him. `--only` takes some of a league's name.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from analytics.league.nfl import WHOLE_SEASON, Player, games_in, weeks_in
+from analytics.league.scoring import StatLines
+from analytics.league.slots import started_positions
+from analytics.players.scaling import REFERENCE_SCORING
+from analytics.players.tables import scored_points
+from benchmarks.figures import Figure, at_most
+from benchmarks.leagues import RecordedLeague, recorded_leagues
+from benchmarks.season.past import fetch_past_projections
+
+PROJECTED, PLAYED = 2026, 2025
+TOLERANCE = 0.15
+
+# Of each NFL team. The real reply projects no defensive players.
+_STARTERS = {"QB": 1, "RB": 1, "WR": 2, "TE": 1, "K": 1, "DEF": 1}
+
+
+@dataclass(frozen=True)
+class Comparison:
+    league: str
+    position: str
+    projected: float
+    real: float
+
+    @property
+    def gap(self) -> float:
+        return self.projected / self.real - 1
+
+
+def run(data: Path, only: str | None) -> Iterable[Figure]:
+    with recorded_leagues(data) as sleeper, recorded_leagues(data, platform="espn") as espn:
+        chosen = [each for each in (*sleeper, *espn) if not only or only in each.name]
+        rows = compare(sleeper[0], chosen)
+    print(table(rows))
+    for position in _STARTERS:
+        if gaps := [abs(row.gap) for row in rows if row.position == position]:
+            yield at_most(f"{position}: widest gap from projected to real", max(gaps), TOLERANCE)
+
+
+def compare(source: RecordedLeague, leagues: Sequence[RecordedLeague]) -> list[Comparison]:
+    """Score the NFL data in the store of `source` by each league's rules, for what it starts."""
+    fetch_past_projections(source, PLAYED)
+    nfl = source.nfl
+    coming, earlier = nfl.projections(PROJECTED), nfl.projections(PLAYED)
+    assert coming and earlier
+    starters, past_starters = (_starters(lines, nfl.players()) for lines in (coming, earlier))
+    weeks = [nfl.stats(PLAYED, week) for week in range(1, weeks_in(PLAYED) + 1)]
+    rows = []
+    for league in leagues:
+        rules = league.league.current.rules
+        points = coming.points(rules.scoring)
+        for position in started_positions(rules.slots):
+            if position in _STARTERS:
+                season = np.mean([points[player] for player in starters[position]])
+                real = np.nanmean(scored_points(weeks, rules.scoring, past_starters[position]))
+                projected = season / games_in(PROJECTED, WHOLE_SEASON)
+                rows.append(Comparison(league.name, position, float(projected), float(real)))
+    return rows
+
+
+def table(rows: Sequence[Comparison]) -> str:
+    """Lay the comparisons out in Markdown, a league to a line."""
+    cells = {(r.league, r.position): f"{r.projected:.1f} / {r.real:.1f} ({r.gap:+.0%})" for r in rows}
+    lines = [[f"Projected {PROJECTED} / real {PLAYED}", *_STARTERS], ["---"] * (1 + len(_STARTERS))]
+    for league in dict.fromkeys(row.league for row in rows):
+        lines.append([league, *(cells.get((league, position), "") for position in _STARTERS)])
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _starters(lines: StatLines, players: Mapping[str, Player]) -> dict[str, list[str]]:
+    points = lines.points(REFERENCE_SCORING)
+    depth: dict[tuple[str, str], list[str]] = {}
+    for player in sorted(points, key=lambda player: (-points[player], player)):
+        if points[player] > 0 and player in players and player in lines.teams:
+            depth.setdefault((players[player].position, lines.teams[player]), []).append(player)
+    return {
+        position: [p for (own, _), chart in depth.items() if own == position for p in chart[:count]]
+        for position, count in _STARTERS.items()
+    }
