@@ -151,7 +151,9 @@ def _players_after(data: Path, listed: bytes, season: int, week: int) -> bytes:
 @cache
 def _projections(data: Path, season: int) -> dict[int, bytes]:
     """Sleeper-shaped rows by week, 0 being the whole season."""
-    files = [data / "nfl" / kind / f"{season}.csv.gz" for kind in ("preseason", "weekly_projections")]
+    files = [
+        data / "nfl" / kind / f"{season}.csv.gz" for kind in ("preseason", "weekly_projections")
+    ]
     tables = [pd.read_csv(file, dtype={"player_id": str}) for file in files if file.exists()]
     weeks: dict[int, dict[str, dict[str, object]]] = {}
     for row in (row for table in tables for row in table.to_dict("records")):

@@ -12,6 +12,7 @@ import pandas as pd
 from benchmarks.loopback import Request
 
 ESPN_ROOT = "apis/v3/games/ffl/"
+_REAL_CROSSWALK = "raw/dynastyprocess/db_playerids.2016on.csv.gz"
 
 
 def espn_leagues(data: Path) -> dict[str, str]:
@@ -52,9 +53,11 @@ def merged(one: Any, other: Any) -> Any:
 
 
 def crosswalk(data: Path) -> bytes | None:
-    """The columns of DynastyProcess's file that are read."""
-    ids = data / "nfl" / "ids.csv.gz"
+    """DynastyProcess's real rows, which start in 2016, and older players' ids in the same form."""
+    ids, real = data / "nfl" / "ids.csv.gz", data / "nfl" / _REAL_CROSSWALK
     if not ids.exists():
         return None
-    table = pd.read_csv(ids, dtype=str, usecols=["sleeper_id", "espn_id"])
-    return table.to_csv(index=False, na_rep="NA").encode()
+    recorded = pd.read_csv(real, dtype=str)
+    older = pd.read_csv(ids, dtype=str, usecols=["sleeper_id", "espn_id"])
+    older = older[~older.espn_id.isin(recorded.dropna(subset="sleeper_id").espn_id)]
+    return pd.concat([recorded, older]).to_csv(index=False, na_rep="NA").encode()

@@ -73,6 +73,11 @@ class Player:
         return self.positions[0]
 
     @property
+    def platform_tag(self) -> str | None:
+        """The injury tag that the league's app shows, stale or not."""
+        return self.injury or self.stale_injury
+
+    @property
     def is_out(self) -> bool:
         return self.injury in _OUT
 

@@ -97,6 +97,8 @@ def with_holes_filled(lines: StatLines, players: Mapping[str, Player], games: in
     whole: Columns = defaultdict(lambda: np.zeros(len(lines)), zip(lines.stats, given, strict=True))
     for place, position in enumerate(POSITIONS):
         chosen = np.flatnonzero(positions == place)
+        if not len(chosen):
+            continue
         game: Columns = defaultdict(np.zeros(len(chosen)).copy)
         game.update(zip(lines.stats, given[:, chosen] / games, strict=True))
         _fill_position(game, position, rates)

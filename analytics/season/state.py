@@ -16,7 +16,6 @@ from analytics.players.forecast import Forecast
 from analytics.players.levels import estimate_outlooks
 from analytics.players.model import PlayerModel
 from analytics.players.outlook import Opponents, Outlook, betting_lines, opponents_by_week
-from analytics.season.extras import EXTRAS, with_extras
 from analytics.season.standings import Standings
 from analytics.season.week import WeekSoFar, week_so_far
 
@@ -144,16 +143,14 @@ def build_state(
         if player and (player.id in held or any(p in positions for p in player.positions))
     ]
     games = weeks_in(season.year) - 1
-    played = [*nfl.last_season, *nfl.stats.values()][-games:]
-    projections = with_extras(nfl.projections, played, nfl.players, rules.scoring, games)
 
     def estimate(players: Iterable[Player], skipped: int = 0) -> dict[str, Outlook]:
         return estimate_outlooks(
             model,
             players,
-            {**rules.scoring, EXTRAS: 1.0},
+            rules.scoring,
             week - skipped,
-            _without_first(projections, skipped),
+            _without_first(nfl.projections, skipped),
             _without_first(nfl.stats, skipped),
             last_season=nfl.last_season,
             games=games,

@@ -92,7 +92,9 @@ def real_games(data: Path, seasons: Sequence[int]) -> pd.DataFrame:
         for week in range(1, 19):
             reply = json.loads(recordings.recorded(f"v1/stats/nfl/regular/{season}/{week}"))
             for player, line in reply.items():
-                if line.get("gp") and (positions := players.get(player, {}).get("fantasy_positions")):
+                if line.get("gp") and (
+                    positions := players.get(player, {}).get("fantasy_positions")
+                ):
                     rows[positions[0], season, player, week] = line
     index = pd.MultiIndex.from_tuples(rows, names=["position", "season", "player", "week"])
     return pd.DataFrame(list(rows.values()), index).fillna(0).sort_index()
@@ -105,7 +107,9 @@ def fit_rates(data: Path, seasons: Sequence[int] = SEASONS) -> StatRates:
     means = games.groupby(["position", "season", "player"]).mean()
     defences = means.loc["DEF"]
     measured = pressure(defences["sack"].to_numpy(), defences["int"].to_numpy())
-    kicks = games.loc["K"].sum().reindex([*SHORT_KICKS, *LONG_KICKS, *MISSED_KICKS, "xpm"]).fillna(0)
+    kicks = (
+        games.loc["K"].sum().reindex([*SHORT_KICKS, *LONG_KICKS, *MISSED_KICKS, "xpm"]).fillna(0)
+    )
     return StatRates(
         seasons=list(seasons),
         ratios={

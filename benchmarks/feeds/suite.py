@@ -71,7 +71,9 @@ def compare(source: RecordedLeague, leagues: Sequence[RecordedLeague]) -> list[C
 
 def table(rows: Sequence[Comparison]) -> str:
     """Lay the comparisons out in Markdown, a league to a line."""
-    cells = {(r.league, r.position): f"{r.projected:.1f} / {r.real:.1f} ({r.gap:+.0%})" for r in rows}
+    cells = {
+        (r.league, r.position): f"{r.projected:.1f} / {r.real:.1f} ({r.gap:+.0%})" for r in rows
+    }
     lines = [[f"Projected {PROJECTED} / real {PLAYED}", *_STARTERS], ["---"] * (1 + len(_STARTERS))]
     for league in dict.fromkeys(row.league for row in rows):
         lines.append([league, *(cells.get((league, position), "") for position in _STARTERS)])

@@ -30,10 +30,10 @@ def mendable_starters(context: Context) -> dict[int, list[LineupWarning]]:
     fetched = context.entry.synced_at
     now = fetched if context.league.world == "demo" else context.now
     so_far = week_so_far(season, week, nfl.games(season.year), nfl_teams, now, fetched)
-    found = {}
+    players, found = nfl.players_in(season.year, week, now), {}
     for team in (entry.team for pair in season.games(week) for entry in pair if so_far.open):
         gaps = lineup_warnings(
-            season.rules.slots, so_far.starters[team], nfl.players(), nfl_teams, playing
+            season.rules.slots, so_far.starters[team], players, nfl_teams, playing
         )
         found[team] = [gap for gap in gaps if not (gap.player and gap.player.id in so_far.left)]
     return found

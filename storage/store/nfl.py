@@ -33,7 +33,7 @@ _LABELS = TypeAdapter(tuple[tuple[str, ...], tuple[str, ...], dict[str, str]])
 _PROJECTIONS_LAG = timedelta(days=1)
 
 # By the digest of the stored bytes, so an entry is never stale, whichever process wrote last.
-_decoded: LRUCache[Hashable, Any] = LRUCache(maxsize=224)
+_decoded: LRUCache[Hashable, Any] = LRUCache(maxsize=256)
 _decoded_lock = threading.Lock()
 
 
@@ -108,18 +108,24 @@ class NflStore:
 
     def _shared_projections(self, season: int, week: int) -> StatLines | None:
         lines = self._read("projections", season, week, _decode_lines)
+        if lines is None:
+            return None
+        reliable = self._mended(lines, without_placeholders)
+        return self._mended(reliable, with_holes_filled, games_in(season, week))
+
+    def _mended(self, lines: StatLines, mend: Callable[..., StatLines], *more: int) -> StatLines:
+        """Remember `mend(lines, players, *more)` for as long as the list of players stands."""
         # Real rates say nothing of an invented game.
-        if lines is None or self.world == "demo":
+        if self.world == "demo":
             return lines
-        key = (lines, self.version("players", range(1)), season, week)
+        key = (lines, mend, self.version("players", range(1)), *more)
         with _decoded_lock:
             if key in _decoded:
                 return cast(StatLines, _decoded[key])
-        players, games = self.players(), games_in(season, week)
-        whole = with_holes_filled(without_placeholders(lines, players), players, games)
+        mended = mend(lines, self.players(), *more)
         with _decoded_lock:
-            _decoded[key] = whole
-        return whole
+            _decoded[key] = mended
+        return mended
 
     def fetched(self, feed: Feed) -> dict[Period, datetime]:
         """When each period of a feed was last fetched."""

@@ -8,8 +8,9 @@ from typing import Self
 
 from pydantic import TypeAdapter
 
-from analytics.league.nfl import WHOLE_SEASON, World, weeks_in
+from analytics.league.nfl import WHOLE_SEASON, World, games_in, weeks_in
 from analytics.league.own_projections import for_one_week, laid_over
+from analytics.league.projected_stats import with_holes_filled
 from analytics.league.scoring import StatLines
 from analytics.seeds import fingerprint
 from storage.store.database import Store
@@ -58,7 +59,10 @@ class LeagueNfl(NflStore):
         elif shared and (held := own_projections(self._store, self._league, season, WHOLE_SEASON)):
             whole = _fresh_in(held, week)
         self._used.update((season, w) for w, each in ((week, own), (WHOLE_SEASON, whole)) if each)
-        return _combined(shared, own, whole, season) if own or whole else shared
+        if not (own or whole):
+            return shared
+        combined = _combined(shared, own, whole, season)
+        return self._mended(combined, with_holes_filled, games_in(season, week))
 
     def imported_in(self, season: int) -> dict[str, int]:
         own = own_projections(self._store, self._league, season, WHOLE_SEASON) or OwnProjections()

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 from arro3.core import Array, DataType, Table
 from arro3.io import write_parquet
 
+from benchmarks.quirks import as_sleeper_projects
 from storage.sources.demo.service import DEMO_LEAGUE_ID, DemoService
 
 # The Tuesday of the generated league's week 10.
@@ -62,4 +63,14 @@ class GeneratedService:
 
 @cache
 def _generated(now):
-    return pickle.dumps(DemoService(now))
+    demo = DemoService(now)
+    listed = demo.replies["v1/players/nfl"]
+    for path, rows in demo.replies.items():
+        for row in rows if path.startswith("projections/") else ():
+            line = {stat: value for stat, value in row["stats"].items() if value}
+            if any(not stat.startswith("adp") for stat in line):
+                position = listed[row["player_id"]]["position"]
+                row["stats"] = as_sleeper_projects(
+                    line, position, whole_season=path.count("/") == 2
+                )
+    return pickle.dumps(demo)

@@ -12,6 +12,7 @@ from analytics.errors import InputError
 from analytics.league.draft import Draft
 from analytics.league.history import League, Season
 from analytics.league.nfl import weeks_in
+from analytics.league.player_news import with_releases
 from analytics.league.rules import Rules
 from analytics.league.scoring import StatLines
 from analytics.league.slots import started_positions
@@ -73,6 +74,8 @@ def read_inputs(
     if not (calendar and calendar.season == year and calendar.week <= 1):
         # Today's injuries say nothing of another September.
         players = {i: replace(p, injury=None) if p.injury else p for i, p in players.items()}
+    elif lines:
+        players = with_releases(players, lines.teams)
     held = {player for each in season.teams for player in (*each.players, *each.keepers)}
     prospects = assess(
         model,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import datetime
 
 from analytics.league.history import Season, Team
 from analytics.league.nfl import WHOLE_SEASON, weeks_in
@@ -19,28 +20,29 @@ def league_state(context: Context, season: Season | None = None) -> SeasonState:
     fetched = context.entry.synced_at
     # The demo league never plays on, so its clock stands still too.
     now = fetched if context.league.world == "demo" else context.now
-    return build_state(season, read_nfl(context.nfl, season), shipped_model(), now, fetched)
+    return build_state(season, read_nfl(context.nfl, season, now), shipped_model(), now, fetched)
 
 
-def read_nfl(nfl: NflStore, season: Season, *, rewound: bool = False) -> NflKnowledge:
+def read_nfl(
+    nfl: NflStore, season: Season, now: datetime | None = None, *, rewound: bool = False
+) -> NflKnowledge:
     """What is known before the season's next week. This is where projections come in.
 
     For a `rewound` season, today's teams and injuries lie in the future and are left out.
+    Without `now`, they are taken as listed.
     """
     year, week = season.year, max(season.last_scored_week + 1, season.rules.first_week)
     nfl = nfl.as_of(week) if rewound else nfl
     projections = {
         w: lines for w in range(WHOLE_SEASON, week + 1) if (lines := nfl.projections(year, w))
     }
-    # Season projections may be months older than the list of players.
-    dated = [lines for w, lines in projections.items() if rewound or w != WHOLE_SEASON]
-    teams = {player: team for lines in dated for player, team in lines.teams.items()}
-    players = dict(nfl.players())
-    for player in players.values():
-        known = player.team if player.position == "DEF" or not rewound else None
-        team, injury = teams.get(player.id, known), None if rewound else player.injury
-        if (team, injury) != (player.team, player.injury):
-            players[player.id] = replace(player, team=team, injury=injury)
+    players = nfl.players()
+    if rewound:
+        teams = {p: team for lines in projections.values() for p, team in lines.teams.items()}
+        teams |= {p.id: p.team for p in players.values() if p.position == "DEF" and p.team}
+        players = {i: replace(p, team=teams.get(i), injury=None) for i, p in players.items()}
+    elif now:
+        players = nfl.players_in(year, week, now)
     return NflKnowledge(
         players=players,
         games=nfl.games(year),

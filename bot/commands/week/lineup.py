@@ -116,6 +116,11 @@ def _cautions(state: SeasonState, team: Team, advice: LineupAdvice) -> list[str]
     movable = [p for p in advice.best.starters if p in state.players and p not in state.so_far.left]
     doubts = [state.players[p] for p in movable if p and not state.absence(p)]
     unsure = [f"{p.name} ({p.injury.lower()})" for p in doubts if p.injury]
+    unsure += [
+        f"{p.name} (still tagged {p.stale_injury.lower()}, but projected to play)"
+        for p in doubts
+        if p.stale_injury
+    ]
     back = [
         state.name(player)
         for player in team.reserve
