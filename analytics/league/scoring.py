@@ -50,6 +50,14 @@ class StatLines:
     def points(self, scoring: Mapping[str, float]) -> dict[str, float]:
         return dict(zip(self.players, self.totals(scoring).tolist(), strict=True))
 
+    def by_player(self) -> dict[str, dict[str, float]]:
+        """Unpack the table into each player's own line."""
+        lines: dict[str, dict[str, float]] = {player: {} for player in self.players}
+        cells = zip(self.rows.tolist(), self.columns.tolist(), self.values.tolist(), strict=True)
+        for row, column, value in cells:
+            lines[self.players[row]][self.stats[column]] = value
+        return lines
+
     def column(self, stat: str) -> dict[str, float]:
         """One stat, such as `gp` or `adp_ppr`, of the players who have it."""
         if stat not in self.stats:

@@ -78,7 +78,7 @@ class NflStore:
         teams = {player.id: player.team for player in self.players().values() if player.team}
         calendar = self.calendar()
         if calendar and (season, week) < (calendar.season, calendar.week):
-            teams |= self._projected_teams(season, range(1, week + 1))
+            teams |= self.projected_teams(season, range(1, week + 1))
         return teams
 
     def players_in(self, season: int, week: int, now: datetime) -> Mapping[str, Player]:
@@ -88,7 +88,7 @@ class NflStore:
             # Today's list is about another season.
             teams = self.teams_in(season, week)
             return {id_: replace(p, team=teams.get(id_)) for id_, p in players.items()}
-        were_signed = set(self._projected_teams(season, range(WHOLE_SEASON, week + 1)))
+        were_signed = set(self.projected_teams(season, range(WHOLE_SEASON, week + 1)))
         were_signed.update(*(x.players for w in range(1, week) if (x := self.stats(season, w))))
         players = with_releases(players, were_signed)
 
@@ -101,8 +101,8 @@ class NflStore:
         kickoffs = {team: game.kickoff for game in games for team in (game.home, game.away)}
         return without_stale_tags(players, lines, kickoffs, now)
 
-    def _projected_teams(self, season: int, weeks: range) -> dict[str, str]:
-        """Each player's team in the last of those weeks' projections that names one."""
+    def projected_teams(self, season: int, weeks: range) -> dict[str, str]:
+        """Find each player's team in the last of those weeks' projections that names one."""
         stored = (self._read("projections", season, week, _decode_lines) for week in weeks)
         return {player: team for lines in stored if lines for player, team in lines.teams.items()}
 

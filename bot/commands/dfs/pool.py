@@ -185,9 +185,20 @@ def _mark_absent(context: Context, chosen: Chosen, known: Mapping[int, Player], 
         pool.notes.append(f"{why}, so I took the file as it stands, with no injury news.")
         return
     absent = pool.out
-    for index, person in known.items():
-        if index not in absent and (person.is_out or person.injury in ("Doubtful", "Questionable")):
-            pool.statuses[index] = "out" if person.is_out else str(person.injury).lower()
+    nfl = NflStore(context.store, slate.world)
+    players, former_teams = nfl.players(), {}
+    if slate.week:
+        season, week = slate.week
+        players = nfl.players_in(season, week, context.now)
+        former_teams = nfl.projected_teams(season, range(week))
+    for index in sorted(known.keys() - absent):
+        person, listed_with = players[known[index].id], slate.players[index].team
+        # A team that he has only just joined may be in the file before it is in the list.
+        has_left = person.team != listed_with and former_teams.get(person.id) == listed_with
+        if person.is_out or has_left:
+            pool.statuses[index] = "out"
+        elif person.injury in ("Doubtful", "Questionable"):
+            pool.statuses[index] = person.injury.lower()
     if slate.world == "demo":
         pool.notes.append("Demo slate: every player, salary and projection is invented.")
         return

@@ -83,7 +83,7 @@ def import_projections(
             spans.check_whole_season(file.name, size, year, first)
 
     games = 1 if week else weeks_in(year) - 1
-    lines = {player.id: completed(line, player.position, games) for player, line in matched.items()}
+    lines = completed(matched, games)
     until = first + WEEKS_FRESH - 1
     new = OwnProjections(lines, adp, {} if week else dict.fromkeys(lines, until))
     what = f"{'projections' if lines else 'ADP'} of {count(len(lines or adp), 'player')}"

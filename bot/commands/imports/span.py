@@ -132,8 +132,7 @@ def first_week_to_play(context: Context, nfl: NflStore, year: int) -> int:
 
 def _weeks_of_points(matched: Matched) -> float:
     """How many of the best players' weeks the file's best players are worth."""
-    lines = {player.id: completed(line, player.position, 1) for player, line in matched.items()}
-    points = StatLines.of(lines).points(REFERENCE_SCORING)
+    points = StatLines.of(completed(matched, 1)).points(REFERENCE_SCORING)
     by_position: dict[str, list[float]] = {}
     for player in matched:
         by_position.setdefault(player.position, []).append(points[player.id])

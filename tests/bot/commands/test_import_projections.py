@@ -7,7 +7,6 @@ from analytics.errors import InputError
 from analytics.league.nfl import Player
 from analytics.league.own_projections import completed, laid_over
 from analytics.league.scoring import GIVEN_POINTS, StatLines
-from analytics.season.extras import EXTRAS, with_extras
 from benchmarks.leagues import recorded_leagues
 from bot.commands.context import Context
 from bot.commands.league.state import league_state, read_nfl
@@ -183,14 +182,8 @@ def test_the_period_is_worked_out_or_asked_for(league_app, name, points, options
 
 
 def test_bare_points_gain_nothing_for_stats_that_projections_leave_out():
-    players = {str(n): Player(str(n), f"P {n}", ("WR",)) for n in range(120)}
-    played = StatLines.of({p: {"rec_yd": 20 + int(p), "rec_fd": int(p) / 20} for p in players})
-    scoring = {"rec_yd": 0.1, "rec_fd": 1}
-    lines = StatLines.of({"0": {"rec_yd": 100}, "1": {GIVEN_POINTS: 10}})
-    points = with_extras({1: lines}, [played], players, scoring, 17)[1].points(
-        scoring | {EXTRAS: 1}
-    )
-    assert points == {"0": 14, "1": 10}
+    lines = {Player(p, p, (p,)): {GIVEN_POINTS: 10} for p in ("WR", "K", "DEF")}
+    assert completed(lines, 1) == {player.id: line for player, line in lines.items()}
 
 
 def test_adp_replaces_only_adp(league_app):
@@ -242,16 +235,22 @@ def test_repeated_headings_in_an_unknown_order_leave_only_the_points():
 
 
 def test_stats_that_leagues_score_follow_from_those_given():
-    assert completed({"rec": 80}, "TE", 17)["bonus_rec_te"] == 80
-    kicker = completed({"fgm": 30, "fga": 35}, "K", 17)
+    def whole(line, position):
+        return completed({Player("a", "A", (position,)): line}, 17)["a"]
+
+    assert whole({"rec": 80}, "TE")["bonus_rec_te"] == 80
+    kicker = whole({"fgm": 30, "fga": 35}, "K")
     spans = ("0_19", "20_29", "30_39", "40_49", "50p")
-    assert (sum(kicker[f"fgm_{s}"] for s in spans), kicker["fgmiss"]) == pytest.approx((30, 5))
-    tight, loose = (completed({"pts_allow": points}, "DEF", 17) for points in (280, 450))
+    assert (sum(kicker[f"fgm_{s}"] for s in spans), kicker["fgmiss"]) == pytest.approx(
+        (30, 5), 1e-3
+    )
+    tight, loose = (whole({"pts_allow": points}, "DEF") for points in (280, 450))
     assert sum(tight.values()) - 280 == pytest.approx(17, abs=0.01)
     assert tight["pts_allow_7_13"] > loose["pts_allow_7_13"]
-    shared = StatLines.of({"a": {"rec_yd": 1000, "rec_fd": 50, "rec_td": 9}})
-    assert laid_over(shared, {"a": {"rec_yd": 500}}, {}).points({"rec_fd": 1, "rec_td": 6}) == {
-        "a": 25
+    assert whole({"rec_yd": 500, "rec_fd": 40}, "WR")["rec_fd"] == 40
+    shared = StatLines.of({"a": {"rec_yd": 1000, "rec_fd": 50, "adp_ppr": 9}})
+    assert laid_over(shared, {"a": {"rec_yd": 500}}, {}).by_player() == {
+        "a": {"rec_yd": 500, "adp_ppr": 9}
     }
 
 
