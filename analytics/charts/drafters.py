@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from matplotlib.figure import Figure
 
 from analytics.charts import look
+from analytics.charts.names import chart_name
 from analytics.picks.managers import Record
 
 _ROW = 0.24
@@ -28,5 +29,5 @@ def drafters_chart(records: Sequence[Record]) -> Figure:
     axes.hlines(rows, lows, highs, color=look.BLUE, linewidth=5, alpha=0.35)
     axes.plot([r.estimate for r in records], rows, "o", color=look.BLUE, markersize=5)
     axes.plot([r.raw for r in records], rows, "D", color=look.ORANGE, markersize=4)
-    look.label_rows(axes, [record.team.name for record in records])
+    look.label_rows(axes, [chart_name(record.team) for record in records])
     return figure

@@ -117,9 +117,8 @@ def label_rows(axes: Axes, labels: Sequence[str]) -> None:
 
 def fitted(text: str, width: float, size: float = TEXT_SIZE, *, bold: bool = False) -> str:
     """One line without what the font cannot draw, cut with an ellipsis to `width` inches."""
-    line = " ".join(unicodedata.normalize("NFC", text).split())
-    shown = " ".join("".join(c for c in line if _advance(c, bold) is not None).split())
-    if line and not shown:
+    shown = drawable(text, bold=bold)
+    if text.strip() and not shown:
         return "?"
     if text_width(shown, size, bold=bold) <= width:
         return shown
@@ -129,6 +128,12 @@ def fitted(text: str, width: float, size: float = TEXT_SIZE, *, bold: bool = Fal
         if used > width:
             return shown[:index].rstrip() + "…"
     return shown
+
+
+def drawable(text: str, *, bold: bool = False) -> str:
+    """Return the text on one line, without the characters that the font lacks."""
+    line = " ".join(unicodedata.normalize("NFC", text).split())
+    return " ".join("".join(c for c in line if _advance(c, bold) is not None).split())
 
 
 def text_width(text: str, size: float = TEXT_SIZE, *, bold: bool = False) -> float:

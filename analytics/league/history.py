@@ -11,6 +11,7 @@ from analytics.league.rules import Rules
 
 SeasonStatus = Literal["pre_draft", "drafting", "in_season", "complete"]
 Platform = Literal["sleeper", "espn", "demo", "files"]
+Outcome = Literal["W", "L", "T"]
 TransactionKind = Literal["trade", "waiver", "free_agent", "commissioner"]
 
 _SERVICES: Mapping[Platform, str] = {"sleeper": "Sleeper", "espn": "ESPN"}
@@ -39,6 +40,8 @@ class Team:
     points_against: float = 0.0
     division: int | None = None
     faab_spent: int = 0
+    # The week in which a guillotine league chopped it.
+    eliminated: int | None = None
     # Whether the commissioner has barred it from adds, drops and trades.
     locked: bool = False
     undroppable: tuple[str, ...] = ()
@@ -59,6 +62,9 @@ class TeamWeek:
     starters: tuple[str | None, ...] = ()
     # Everyone on the roster that week.
     player_points: Mapping[str, float] = field(default_factory=dict)
+    # The platform's word on its game, and on the one against the median, whatever the points say.
+    outcome: Outcome | None = None
+    median_outcome: Outcome | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,6 +147,10 @@ class Season:
     @property
     def open_draft(self) -> Draft | None:
         return next((draft for draft in self.drafts if draft.status != "complete"), None)
+
+    def survivors(self, week: int) -> list[Team]:
+        """List the teams that were not chopped before that week: all, but in a guillotine."""
+        return [team for team in self.teams if team.eliminated is None or team.eliminated >= week]
 
     def games(self, week: int) -> list[tuple[TeamWeek, TeamWeek]]:
         """That week's pairs. Idle teams are in none."""

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Literal
 
 LeagueKind = Literal["redraft", "keeper", "dynasty"]
+Tiebreak = Literal["points for", "points against", "head to head", "division record"]
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,10 @@ class Rules:
     faab_budget: int | None = None
     faab_minimum: int = 0
     trade_deadline_week: int | None = None
+    # What parts teams with the same record, in order. More points against is the better.
+    tiebreaks: tuple[Tiebreak, ...] = ("points for", "points against")
+    # No games: each week's lowest score is out, until one team is left.
+    guillotine: bool = False
     # The fields from here to `taxi_closes` limit moves, and `legal.why_illegal` applies them.
     # The very moment of the deadline, where the platform gives one.
     trade_deadline: datetime | None = None

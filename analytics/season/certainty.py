@@ -40,7 +40,10 @@ class Decided:
 def decided(standings: Standings, winner: int | None = None) -> Decided:
     """With `winner`, what would be decided if that team won this week's game."""
     places, teams = standings.places, len(standings.divisions)
-    if len(standings.opponents):
+    if standings.season.rules.guillotine and standings.weeks:
+        alive = np.isin(np.arange(teams), standings.survivors)
+        best, worst = np.where(alive, 0, teams), np.where(alive, alive.sum() - 1, teams)
+    elif len(standings.opponents):
         best, worst = _seed_bounds(standings, winner)
         alive = best < max(places, 1)
     else:

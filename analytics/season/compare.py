@@ -37,6 +37,7 @@ class Change:
 class Effect:
     """What a move does to one team."""
 
+    # In a guillotine league, surviving this week.
     playoffs: Change
     title: Change
     # Expected regular-season wins gained, and starters' points gained over all the weeks left.

@@ -29,7 +29,7 @@ Lineup = tuple[str | None, ...]
 class Rating:
     starters: Lineup
     points: float
-    # Against the opponent; None without one.
+    # Against the opponent, or of surviving a guillotine; None without either.
     win: Chance | None
 
 
@@ -73,6 +73,8 @@ def advise_lineups(
     asked = [state.index[team] for team in teams]
     median = state.rules.median_game and bool(len(standings.opponents))
     rows = sorted({*asked, *(rivals if median else (rivals[r] for r in asked if r in rivals))})
+    if state.rules.guillotine:
+        rows = standings.survivors
     rosters = [Roster(everyone[row].id, everyone[row].players) for row in rows]
     replay = Replay(state, rosters, standings.round_weeks.stop - state.weeks.start)
     own = {p for row in asked for p in (*everyone[row].players, *_present(state, everyone[row]))}
@@ -97,6 +99,9 @@ def advise_lineups(
             if median:
                 others = np.sort([scores[other][0] for other in rivals if other != row], axis=0)
                 bars.append(others[len(rivals) // 2 - 1])
+        if state.rules.guillotine:
+            others = np.sort([scores[other][0] for other in rows if other != row], axis=0)
+            bars.append(others[standings.chops[0] - 1])
         opponent = None if rival is None else everyone[rival]
         advice[everyone[row].id] = _advise(state, everyone[row], opponent, draws, hopes, bars)
     return advice
@@ -115,7 +120,7 @@ def _advise(
     hopes: Mapping[str, float],
     bars: Sequence[Floats],
 ) -> LineupAdvice:
-    """`bars` are the scores to beat: the opponent's, then the median's."""
+    """`bars` are the scores to beat: the opponent's, then the median's; or the chopping line."""
     so_far, present = state.so_far, _present(state, team)
     seats = [seat for seat, player in enumerate(present) if player not in so_far.left]
     slots = [state.rules.slots[seat] for seat in seats]

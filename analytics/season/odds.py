@@ -20,11 +20,16 @@ _ENOUGH = 100
 @dataclass(frozen=True)
 class TeamOdds:
     team: Team
+    # In a guillotine league, surviving this week.
     playoffs: Chance
     bye: Chance
     title: Chance
     # At the end of the regular season, a tie counting half.
     expected_wins: float
+    # From 1, by the league's own tiebreaks. In a guillotine league, the finishing place.
+    expected_seed: float
+    # In this week's game.
+    expected_points: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -89,7 +94,7 @@ def season_odds(
     pairs = np.array(standings.games(), np.int64).reshape(-1, 2)
     sides, rivals = pairs.ravel(), pairs[:, ::-1].ravel()
     length = max(standings.round_weeks.stop - state.weeks.start, 0)
-    ends, results = np.zeros((4, len(teams))), np.zeros((6, len(sides)))
+    ends, results = np.zeros((6, len(teams))), np.zeros((6, len(sides)))
     margins = np.zeros((len(pairs), min(simulations, KEPT)), np.float32)
     done = 0
     for scores in _scores(state, simulations):
@@ -97,8 +102,9 @@ def season_odds(
         found = standings.settle(scores)
         seed, champion = found.seed[0], found.champion[0]
         made = seed < standings.places
-        ends += [x.sum(axis=1) for x in (made, seed < standings.byes, champion, found.half_wins[0])]
         points = scores[:, :length].astype(float).round(2).sum(axis=1) + standings.carried[:, None]
+        tallied = (made, seed < standings.byes, champion, found.half_wins[0], seed, points)
+        ends += [x.sum(axis=1) for x in tallied]
         lead = (points[sides] - points[rivals]).round(2)
         won, lost = lead > 0, lead < 0
         if not regular:
@@ -134,6 +140,8 @@ def season_odds(
             Chance.of(ends[1, row] / done, known.bye[row]),
             Chance.of(ends[2, row] / done, known.title[row]),
             ends[3, row] / done / 2,
+            ends[4, row] / done + 1,
+            ends[5, row] / done,
         )
         for row, team in enumerate(teams)
     ]
@@ -142,7 +150,7 @@ def season_odds(
             -round(t.playoffs.value, 2),
             -t.title.value,
             -t.playoffs.value,
-            -t.expected_wins,
+            t.expected_seed,
         )
     )
     games = (GameOdds((side(2 * g), side(2 * g + 1)), margins[g]) for g in range(len(pairs)))

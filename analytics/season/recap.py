@@ -1,9 +1,9 @@
-"""What happened in a finished week. Teams without a game have no part in it."""
+"""What happened in a finished week."""
 
 from dataclasses import dataclass
 from statistics import median
 
-from analytics.league.history import Season, Team, TeamWeek
+from analytics.league.history import Outcome, Season, Team, TeamWeek
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,15 @@ class Result:
         return round(self.sides[0].total - self.sides[1].total, 2)
 
 
+def outcome(named: Outcome | None, points: float, against: float) -> Outcome:
+    """Return the result that the platform has named, or else the one that the points give."""
+    if named:
+        return named
+    if points == against:
+        return "T"
+    return "W" if points > against else "L"
+
+
 def round_of(season: Season, week: int) -> tuple[int, range]:
     """The playoff round, or 0 in the regular season, and the weeks that its games last."""
     start = season.rules.playoffs.first_week
@@ -59,11 +68,25 @@ def week_results(season: Season, week: int) -> list[Result]:
         listed = bracket.get(frozenset(entry.team for entry in pair))
         # The platform's bracket has the last word, since it knows the tiebreak.
         winner = listed.winner if listed and is_over else None
+        if winner is None:
+            winner = next((entry.team for entry in pair if entry.outcome == "W"), None)
         first, second = sorted(map(score, pair), key=lambda s: (s.team.id != winner, -s.total))
-        is_tie = winner is None and first.total == second.total
+        is_tie = winner is None and outcome(first.entry.outcome, first.total, second.total) == "T"
         place = listed.place if listed else None
         results.append(Result((first, second), is_over, is_tie, bool(round_), place))
     return results
+
+
+def without_game(season: Season, week: int) -> list[Score]:
+    """List the teams still in the league that had no opponent that week, best score first."""
+    playing = {entry.team for pair in season.games(week) for entry in pair}
+    entries = {entry.team: entry for entry in season.team_weeks if entry.week == week}
+    scores = []
+    for team in season.survivors(week):
+        if team.id not in playing:
+            entry = entries.get(team.id, TeamWeek(week, team.id, None))
+            scores.append(Score(team, entry, entry.points))
+    return sorted(scores, key=lambda score: -score.total)
 
 
 def median_score(season: Season, week: int) -> float | None:
@@ -74,12 +97,20 @@ def median_score(season: Season, week: int) -> float | None:
 
 
 def scoreboard(season: Season, week: int) -> dict[int, tuple[float, str]]:
-    """By team: its points, and W, L, T or - for its game, then the same against the median."""
+    """By team: its points, and W, L, T or - for its game, then the same against the median.
+
+    In a guillotine league, a team that was chopped has L, and one that survived W.
+    """
+    if season.rules.guillotine:
+        return {
+            score.team.id: (score.total, "L" if score.team.eliminated == week else "W")
+            for score in without_game(season, week)
+        }
     bar, board = median_score(season, week), {}
     for result in week_results(season, week):
         letters = "--" if not result.is_over else "TT" if result.is_tie else "WL"
         for side, letter in zip(result.sides, letters, strict=True):
-            extra = "" if bar is None else "TWL"[(side.total > bar) - (side.total < bar)]
+            extra = "" if bar is None else outcome(side.entry.median_outcome, side.total, bar)
             board[side.team.id] = (side.total, letter + extra)
     return board
 

@@ -51,6 +51,15 @@ def playoff_calls(season: Season, forecasts: Iterable[Mapping[int, float]]) -> l
     return [(chance, made[team]) for team, chance in chances if 0 < chance < 1 and team in made]
 
 
+def chop_call(season: Season, week: int, survival: Mapping[int, float]) -> list[Call]:
+    """Score the forecast that the team in most danger is chopped, once one has been that week."""
+    teams = [team for team in season.survivors(week) if team.id in survival]
+    if not any(team.eliminated == week for team in teams):
+        return []
+    team = min(teams, key=lambda team: survival[team.id])
+    return [(1 - survival[team.id], float(team.eliminated == week))]
+
+
 def in_bands(calls: Sequence[Call], bands: int) -> NDArray[np.float64]:
     """Calls of like chance together, in equal numbers: (mean chance, share come true, count)."""
     ordered = np.array(sorted(calls, key=lambda call: call[0]))

@@ -4,6 +4,8 @@ It is written in plain loops, since array expressions take numba several seconds
 A team below 0 is nobody.
 """
 
+from typing import Any
+
 import numpy as np
 from numba import njit
 from numpy import uint64
@@ -13,6 +15,9 @@ Integers = NDArray[np.int64]
 
 # Simulations side by side. Rows a power of two apart would evict each other from the cache.
 _LANES = 96
+
+# Tiebreaks, numbered as in `analytics.league.rules.Tiebreak`.
+_POINTS_FOR, _POINTS_AGAINST, _HEAD_TO_HEAD, _DIVISION_RECORD = range(4)
 
 _helper = njit(error_model="numpy", forceinline=True)
 
@@ -25,6 +30,8 @@ def settle(
     opponents: Integers,
     median_game: bool,
     divisions: Integers,
+    tiebreaks: Integers,
+    meetings: Integers,
     entered: Integers,
     places: int,
     seed_line: Integers,
@@ -43,6 +50,8 @@ def settle(
     cents = np.zeros((len(scores), scores.shape[1], _LANES), np.int64)
     totals, seeds = np.empty((4, teams, _LANES), np.int64), np.empty((teams, _LANES), np.int64)
     order, line = np.empty(teams, np.int64), np.empty(len(seed_line), np.int64)
+    # Each team's rank, whether it trails in its division, and whether points fail to part it.
+    ranks, space = np.empty((3, teams, _LANES), np.int64), np.empty((5, teams), np.int64)
     for block, a in np.ndindex((simulations + _LANES - 1) // _LANES, len(rows)):
         done = block * _LANES
         lanes = min(_LANES, simulations - done)
@@ -51,7 +60,15 @@ def settle(
                 for s in range(lanes):
                     cents[roster, week, s] = np.rint(100.0 * scores[roster, week, uint64(done + s)])
         _add_weeks(cents, rows[a], records, opponents, median_game, totals)
-        _seed(totals, divisions, entered, seeds)
+        _rank_by_points(totals, divisions, ranks)
+        league = (cents, rows[a], opponents, meetings, totals, divisions, tiebreaks)
+        for s in range(lanes):
+            undecided = tiebreaks[0] != _POINTS_FOR
+            for team in range(teams):
+                undecided |= ranks[2, team, s] > 0
+            if undecided:
+                _break_ties(league, s, ranks, space)
+        _seed(ranks, entered, seeds)
         for team in range(teams):
             for s in range(lanes):
                 final_seeds[a, team, uint64(done + s)] = seeds[team, s]
@@ -133,30 +150,120 @@ def _add_weeks(
 
 
 @_helper
-def _seed(totals: Integers, divisions: Integers, entered: Integers, seeds: Integers) -> None:
-    """By share of wins, points for, then points against; division winners first."""
+def _rank_by_points(totals: Integers, divisions: Integers, ranks: Integers) -> None:
+    """Rank by share of wins, then points for. In most leagues that is all that it takes."""
     teams = totals.shape[1]
-    shares = np.empty((teams, _LANES))
-    work = np.empty((3, teams, _LANES), np.int64)
-    points, rank, trails_in_division = work[0], work[1], work[2]
+    shares, points = np.empty((teams, _LANES)), totals[2]
+    rank, trails_in_division, level = ranks[0], ranks[1], ranks[2]
     for team in range(teams):
         for s in range(_LANES):
             shares[team, s] = totals[0, team, s] / max(totals[1, team, s], 1)
-            points[team, s] = (totals[2, team, s] << 31) + totals[3, team, s]
-            rank[team, s], trails_in_division[team, s], seeds[team, s] = 0, 0, 0
+            rank[team, s], trails_in_division[team, s], level[team, s] = 0, 0, 0
     for team in range(teams):
         for rival in range(teams):
             same = divisions[rival] == divisions[team]
             for s in range(_LANES):
+                tied = shares[rival, s] == shares[team, s]
                 ahead = (shares[rival, s] > shares[team, s]) | (
-                    (shares[rival, s] == shares[team, s])
-                    & (points[rival, s] + (rival < team) > points[team, s])
+                    tied & (points[rival, s] + (rival < team) > points[team, s])
                 )
                 rank[team, s] += ahead
                 trails_in_division[team, s] |= ahead & same
+                level[team, s] |= tied & (rival < team) & (points[rival, s] == points[team, s])
+
+
+@_helper
+def _break_ties(league: Any, s: int, ranks: Integers, space: Integers) -> None:
+    """Rank one simulation's tied teams by the league's tiebreaks, division winners first.
+
+    Each place is given on its own, and the tiebreaks start again for the teams that are left.
+    """
+    totals, divisions = league[4], league[5]
+    teams = len(divisions)
+    order, placed, group = space[0], space[1], space[2]
+    for team in range(teams):
+        order[ranks[0, team, s]], placed[team] = team, 0
+    # `placed` is 1 for a division winner, and 2 once a team has its rank.
+    winners = 0
+    for leader in range(teams):
+        if not ranks[1, leader, s]:
+            size = 0
+            for team in range(teams):
+                if divisions[team] == divisions[leader] and _same_record(totals, team, leader, s):
+                    group[size] = team
+                    size += 1
+            placed[_best(league, s, size, space)] = 1
+            winners += 1
+    for rank in range(teams):
+        size, wanted = 0, int(rank < winners)
+        for team in order:
+            if placed[team] == wanted:
+                if size and not _same_record(totals, team, group[0], s):
+                    break
+                group[size] = team
+                size += 1
+        best = group[0] if size == 1 else _best(league, s, size, space)
+        ranks[0, best, s], ranks[1, best, s], placed[best] = rank, 1 - wanted, 2
+
+
+@_helper
+def _same_record(totals: Integers, a: int, b: int, s: int) -> Any:
+    return totals[0, a, s] * max(totals[1, b, s], 1) == totals[0, b, s] * max(totals[1, a, s], 1)
+
+
+@njit(error_model="numpy")
+def _best(league: Any, s: int, size: int, space: Integers) -> Any:
+    """Of the first `size` teams in `space[2]`, the one that the tiebreaks put first."""
+    cents, rows, opponents, meetings, totals, divisions, tiebreaks = league
+    group, merit, counts = space[2], space[3], space[4]
+    for tiebreak in tiebreaks:
+        if size == 1:
+            break
+        # Head to head counts only among teams that have all met equally often.
+        even = True
+        for i in range(size):
+            for j in range(i):
+                even &= meetings[1, group[i], group[j]] == meetings[1, group[0], group[1]]
+        if tiebreak == _HEAD_TO_HEAD and not even:
+            continue
+        for i in range(size):
+            team = group[i]
+            if tiebreak in (_POINTS_FOR, _POINTS_AGAINST):
+                merit[i] = totals[2 + tiebreak, team, s]
+                continue
+            for rival in range(len(divisions)):
+                counts[rival] = tiebreak == _DIVISION_RECORD and divisions[rival] == divisions[team]
+            for j in range(size if tiebreak == _HEAD_TO_HEAD else 0):
+                counts[group[j]] = 1
+            half_wins = games = 0
+            for rival in range(len(divisions)):
+                half_wins += counts[rival] * meetings[0, team, rival]
+                games += counts[rival] * meetings[1, team, rival]
+            for week in range(len(opponents)):
+                rival = opponents[week, team]
+                if rival >= 0 and counts[rival]:
+                    own, other = cents[rows[team], week, s], cents[rows[rival], week, s]
+                    half_wins += (own > other) + (own >= other)
+            merit[i] = (half_wins << 20) // max(games, 1)
+        top, kept = merit[0], 0
+        for i in range(size):
+            top = max(top, merit[i])
+        for i in range(size):
+            if merit[i] == top:
+                group[kept] = group[i]
+                kept += 1
+        size = kept
+    return group[0]
+
+
+@_helper
+def _seed(ranks: Integers, entered: Integers, seeds: Integers) -> None:
+    """Teams in the platform's bracket come first, then division winners, then the rest."""
+    teams, rank = len(entered), ranks[0]
     for team in range(teams):
         for s in range(_LANES):
-            rank[team, s] += teams * (trails_in_division[team, s] - 2 * entered[team])
+            rank[team, s] += teams * (ranks[1, team, s] - 2 * entered[team])
+            seeds[team, s] = 0
     for team in range(teams):
         for rival in range(teams):
             for s in range(_LANES):

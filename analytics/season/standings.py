@@ -1,14 +1,16 @@
 """Where a season stands and what is left to play, as arrays. Teams are in the season's order."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Self, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from analytics.league.history import BracketGame, Season
-from analytics.season.recap import round_of
+from analytics.league.rules import Tiebreak
+from analytics.season.recap import outcome, round_of
 
 NOBODY = -1
 Integers = NDArray[np.int64]
@@ -18,7 +20,8 @@ Integers = NDArray[np.int64]
 class Outcomes:
     """How seasons ended. Each array is [alternative, team, simulation]."""
 
-    # 0 is the top seed; teams that miss the playoffs follow in their order.
+    # 0 is the top seed; teams that miss the playoffs follow in their order. In a guillotine
+    # league it is the finishing place.
     seed: NDArray[np.int16]
     # Wins, with a tie as a half, counted in halves.
     half_wins: NDArray[np.int16]
@@ -37,6 +40,8 @@ class Standings:
     # [regular week to come, team]
     opponents: Integers
     divisions: Integers
+    # [team, rival]: the half wins so far, and the games of the whole regular season.
+    meetings: Integers
     # [playoff week played, team], in hundredths.
     playoff_points: Integers
     # The platform's bracket from `round` on, as neighbouring pairs; empty until it is drawn.
@@ -54,6 +59,8 @@ class Standings:
         first = max(season.last_scored_week + 1, rules.first_week)
         weeks = range(rules.weeks.stop if season.status == "complete" else first, rules.weeks.stop)
         regular = range(weeks.start, rules.playoffs.first_week)
+        if rules.guillotine:
+            regular = range(0)
         opponents = np.full((len(regular), len(teams)), NOBODY)
         guessed = False
         for row, week in zip(opponents, regular, strict=True):
@@ -85,6 +92,7 @@ class Standings:
             ),
             opponents=opponents,
             divisions=np.array([(t.division or 0) if rules.divisions > 1 else 0 for t in teams]),
+            meetings=_meetings(season, weeks.start, opponents),
             playoff_points=playoff_points,
             line=np.array([NOBODY if team is None else index[team] for team in line], np.int64),
             round=round_,
@@ -94,12 +102,33 @@ class Standings:
 
     @property
     def places(self) -> int:
-        """How many teams make the playoffs."""
+        """How many teams make the playoffs or, in a guillotine league, survive this week."""
+        if self.season.rules.guillotine:
+            return len(self.survivors) - sum(self.chops[:1])
         return min(self.season.rules.playoffs.teams, len(self.season.teams))
 
     @property
+    def prize(self) -> str:
+        """What the chance of one of the `places` is called, as in "playoff odds"."""
+        return "survival" if self.season.rules.guillotine else "playoff"
+
+    @property
+    def survivors(self) -> list[int]:
+        """The teams that have not been chopped."""
+        return [row for row, team in enumerate(self.season.teams) if team.eliminated is None]
+
+    @property
+    def chops(self) -> list[int]:
+        """How many teams a guillotine takes in each week to come, so that one is left."""
+        spare, counts = len(self.survivors) - 1, []
+        for weeks_left in range(len(self.weeks), 0, -1):
+            counts.append(math.ceil(spare / weeks_left))
+            spare -= counts[-1]
+        return counts
+
+    @property
     def byes(self) -> int:
-        return len(self._seed_line()) - self.places if self.places else 0
+        return len(self._seed_line()) - self.places if self.season.rules.playoffs.teams else 0
 
     @property
     def round_weeks(self) -> range:
@@ -126,6 +155,7 @@ class Standings:
 
         `rows` is [alternative, team]: the roster that each team fields. By default, its own row.
         """
+        from analytics.season.chopping import chop
         from analytics.season.settling import settle
 
         rows = np.arange(len(self.season.teams))[None] if rows is None else rows
@@ -134,8 +164,16 @@ class Standings:
             np.empty(shape, np.int16), np.empty(shape, np.int16), np.zeros(shape, np.bool_)
         )
         rules = self.season.rules
+        if rules.guillotine:
+            lasted = [team.eliminated or math.inf for team in self.season.teams]
+            order = np.lexsort((-self.records[2], np.negative(lasted)))
+            chops = np.array(self.chops, np.int64)
+            chop(scores, rows, self.records[2], order, len(self.survivors), chops, found.seed)
+            return Outcomes(found.seed, np.zeros_like(found.seed), found.seed == 0)
+        tiebreaks = np.array([get_args(Tiebreak).index(each) for each in rules.tiebreaks])
         settle(
             scores, rows, self.records, self.opponents, rules.median_game, self.divisions,
+            tiebreaks, self.meetings,
             self.entered, self.places, np.array(self._seed_line()), self.line, self.round,
             np.cumsum([0, *rules.playoffs.round_weeks]), rules.playoffs.reseed, self.playoff_points,
             found.seed, found.half_wins, found.champion,
@@ -152,6 +190,20 @@ class Standings:
 
 def _cents(points: float) -> int:
     return round(100 * points)
+
+
+def _meetings(season: Season, week: int, opponents: Integers) -> Integers:
+    index = {team.id: i for i, team in enumerate(season.teams)}
+    meetings = np.zeros((2, len(index), len(index)), np.int64)
+    for played in range(1, min(week, season.rules.playoffs.first_week)):
+        for pair in season.games(played):
+            for own, other in (pair, pair[::-1]):
+                if own.team in index and other.team in index:
+                    half_wins = "LTW".index(outcome(own.outcome, own.points, other.points))
+                    meetings[:, index[own.team], index[other.team]] += half_wins, 1
+    for row, team in np.argwhere(opponents != NOBODY):
+        meetings[1, team, opponents[row, team]] += 1
+    return meetings
 
 
 def _round_robin(teams: int, week: int) -> list[tuple[int, int]]:

@@ -1,5 +1,7 @@
 """Loading the compiled loops ahead of the first question."""
 
+from dataclasses import replace
+
 from analytics.league.history import Season, Team
 from analytics.league.nfl import Player
 from analytics.league.rules import Playoffs, Rules
@@ -16,6 +18,6 @@ def compile_kernels() -> None:
     teams = tuple(Team(number, name, players=(name,)) for number, name in enumerate(players))
     projections = {1: StatLines.of({name: {"pass_td": 2} for name in players})}
     season = Season("", 2025, "", "in_season", rules, teams=teams)
-    season_odds(
-        build_state(season, NflKnowledge(players, (), projections, {}), shipped_model()), 16
-    )
+    nfl = NflKnowledge(players, (), projections, {})
+    for each in (rules, replace(rules, playoffs=Playoffs(0, 2, ()), guillotine=True)):
+        season_odds(build_state(replace(season, rules=each), nfl, shipped_model()), 16)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analytics.league.history import Season, Team, TeamWeek
+from analytics.season.recap import outcome
 
 
 def rewind(season: Season, week: int) -> Season:
@@ -32,6 +33,7 @@ def rewind(season: Season, week: int) -> Season:
             points_for=scored,
             points_against=allowed,
             division=team.division,
+            eliminated=None if team in season.survivors(week) else team.eliminated,
         )
 
     schedule = tuple(
@@ -54,7 +56,8 @@ def _records(season: Season, before: int) -> dict[int, NDArray[np.float64]]:
         sides = [side for pair in season.games(week) for side in (pair, pair[::-1])]
         middle = [median(own.points for own, _ in sides)] if rules.median_game and sides else []
         for own, other in sides:
-            for bar in (other.points, *middle):
-                records[own.team][:3] += own.points > bar, own.points < bar, own.points == bar
+            named = (own.outcome, own.median_outcome)
+            for word, bar in zip(named, (other.points, *middle), strict=False):
+                records[own.team]["WLT".index(outcome(word, own.points, bar))] += 1
             records[own.team][3:] += own.points, other.points
     return records

@@ -31,7 +31,8 @@ def keep_forecast(context: Context, state: SeasonState, odds: Odds) -> None:
         return
     context.progress("Setting lineups")
     wins = {side.team.id: side.win.value for game in odds.games for side in game.sides}
-    lineups = {} if state.rules.best_ball or not wins else advise_lineups(state, list(wins))
+    playing = [t.id for t in state.season.survivors(week)] if state.rules.guillotine else [*wins]
+    lineups = {} if state.rules.best_ball or not playing else advise_lineups(state, playing)
     teams = {}
     for each in odds.teams:
         advice = lineups.get(each.team.id)

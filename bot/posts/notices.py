@@ -72,7 +72,7 @@ def keeper_deadline(context: Context, deadline: datetime) -> Reply:
 def new_season(context: Context) -> Reply:
     season = context.league.current
     linked = {link.team for link in links_of(context.store, context.entry.id)}
-    unlinked = [team.name for team in season.teams if team.id not in linked]
+    unlinked = [team.name for team in season.teams if team.managers and team.id not in linked]
     hint = f"Not linked yet: {listing(unlinked, most=6)}. Use {context.spell('team link')}."
     return Reply(
         f"{season.name} has moved to its {season.year} season.",

@@ -1,10 +1,11 @@
 """What the recap says, and its correction."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from analytics.charts import games
 from analytics.charts.games import Column, Row, games_chart
+from analytics.charts.names import chart_name
 from analytics.league.history import Season
 from analytics.season import recap
 from analytics.season.certainty import Chance
@@ -15,6 +16,7 @@ from bot.commands.context import Context
 from bot.commands.league.odds import record
 from bot.commands.league.state import league_state, still_wanted
 from bot.commands.pictures import picture
+from bot.posts.chop import chop_recap
 from bot.reply import Image, Reply, Table
 from storage.store.forecasts import find_forecast
 from storage.store.outbox import Scores
@@ -38,22 +40,31 @@ class _Race:
 
 def recap_post(context: Context, season: Season, week: int) -> Reply | None:
     """None for a week that is not final, or had no games."""
-    results = recap.week_results(season, week) if week <= season.last_scored_week else []
+    if week > season.last_scored_week:
+        return None
+    results, idle = recap.week_results(season, week), recap.without_game(season, week)
+    data = {"season": season.year, "week": week, "scores": recap.scoreboard(season, week)}
+    if season.rules.guillotine and any(score.total for score in idle):
+        post = chop_recap(context, season, week, idle)
+        return replace(post, facts=[*post.facts, *_best_player(context, idle)], data=data)
     if not results:
         return None
     results.sort(key=lambda result: (result.place != 1, -result.sides[0].total))
     race = _race(context, season, week)
+    lines = [_line(result) for result in results]
+    if idle:
+        lines.append(f"No game: {listing([score.team.name for score in idle])}")
     context.progress("Drawing the chart")
     return Reply(
         _headline(season, week, results),
-        images=[_picture(season, week, results, race)],
+        images=[_picture(season, week, results, idle, race, lines)],
         facts=[
             *_awards(context, season, week, results),
             *(_movers(season, results, race) if race else []),
         ],
-        tables=[Table("Results", [[_line(result)] for result in results])],
+        tables=[Table("Results", [[line] for line in lines])],
         notes=[context.data_age()],
-        data={"season": season.year, "week": week, "scores": recap.scoreboard(season, week)},
+        data=data | {"no_game": [score.team.id for score in idle]},
     )
 
 
@@ -66,6 +77,8 @@ def correction(context: Context, week: int, told: Scores) -> Reply:
         for result in recap.week_results(season, week)
         if (team := result.sides[0].team.id) in changed and told[team][1][0] != board[team][1][0]
     ]
+    if season.rules.guillotine:
+        turned = [f"{season.team(team).name} {_CHOP_WORDS[board[team][1]]}" for team in changed]
     turned += [
         f"{season.team(team).name} {_MEDIAN_WORDS[board[team][1][1:]]} the median"
         for team in changed
@@ -76,7 +89,8 @@ def correction(context: Context, week: int, told: Scores) -> Reply:
     def standing(team: int) -> str:
         (was, _), (points, _), own = told[team], board[team], season.team(team)
         score = [f"{points:.2f}, not {was:.2f}"] if points != was else []
-        wins = [f"now {record(own)}"] if week in season.rules.regular_weeks else []
+        has_record = week in season.rules.regular_weeks and not season.rules.guillotine
+        wins = [f"now {record(own)}"] if has_record else []
         odds = [f"{race.prize} odds {race.now[team]}"] if race else []
         parts = [*score, *wins, *odds]
         return f"{own.name}: {'; '.join(parts)}." if parts else ""
@@ -89,6 +103,7 @@ def correction(context: Context, week: int, told: Scores) -> Reply:
 
 
 _MEDIAN_WORDS = {"W": "beat", "L": "lost to", "T": "tied"}
+_CHOP_WORDS = {"W": "survived", "L": "was chopped"}
 
 
 def _race(context: Context, season: Season, week: int) -> _Race | None:
@@ -112,7 +127,12 @@ def _line(result: Result) -> str:
         verb = "tied" if result.is_tie else "beat"
     else:
         verb = "is level with" if result.is_tie else "leads"
-    return f"{first.team.name} {verb} {second.team.name}, {first.total:.2f} to {second.total:.2f}"
+    line = f"{first.team.name} {verb} {second.team.name}, {first.total:.2f} to {second.total:.2f}"
+    if result.has_winner and result.margin == 0:
+        return f"{line}, on the tiebreak"
+    if result.margin < 0 or (result.is_tie and result.margin):
+        return f"{line}, by the league's ruling"
+    return line
 
 
 def _scores(results: list[Result]) -> list[Score]:
@@ -132,26 +152,35 @@ def _headline(season: Season, week: int, results: list[Result]) -> str:
 
 def _awards(context: Context, season: Season, week: int, results: list[Result]) -> Iterator[str]:
     if (median := recap.median_score(season, week)) is not None:
-        above = [side.team.name for side in _scores(results) if side.total > median]
+        above = [
+            side.team.name
+            for side in _scores(results)
+            if recap.outcome(side.entry.median_outcome, side.total, median) == "W"
+        ]
         yield f"Beat the median of {median:.2f}: {listing(above) or 'nobody'}."
+    yield from _best_player(context, _scores(results))
+    decided = [result for result in results if result.has_winner and result.margin >= 0]
+    if len(decided) > 1:
+        closest = min(decided, key=lambda result: result.margin)
+        how = f"by {closest.margin:.2f}" if closest.margin else "on the tiebreak"
+        yield f"Narrowest win: {closest.sides[0].team.name}, {how}."
+    others = len(_scores(results)) - 1
+    for score, words in zip(recap.luck(results), _LUCK, strict=True):
+        if score:
+            yield words.format(score.team.name, recap.outscored(results, score), others)
+
+
+def _best_player(context: Context, scores: list[Score]) -> Iterator[str]:
     players = context.nfl.players()
     started = [
         (side.entry.player_points[player], players[player].name, side.team.name)
-        for side in _scores(results)
+        for side in scores
         for player in side.entry.starters
         if player and player in players and player in side.entry.player_points
     ]
     if started:
         points, player, team = max(started)
         yield f"Player of the week: {player}, with {points:.1f} for {team}."
-    decided = [result for result in results if result.has_winner and result.margin > 0]
-    if len(decided) > 1:
-        closest = min(decided, key=lambda result: result.margin)
-        yield f"Narrowest win: {closest.sides[0].team.name}, by {closest.margin:.2f}."
-    others = len(_scores(results)) - 1
-    for score, words in zip(recap.luck(results), _LUCK, strict=True):
-        if score:
-            yield words.format(score.team.name, recap.outscored(results, score), others)
 
 
 _LUCK = (
@@ -173,7 +202,14 @@ def _movers(season: Season, results: list[Result], race: _Race) -> list[str]:
     return [f"{race.prize.capitalize()} odds: {'; '.join(moves)}."] if moves else []
 
 
-def _picture(season: Season, week: int, results: list[Result], race: _Race | None) -> Image:
+def _picture(
+    season: Season,
+    week: int,
+    results: list[Result],
+    idle: list[Score],
+    race: _Race | None,
+    lines: list[str],
+) -> Image:
     top = max(1.0, *(side.total for side in _scores(results)))
     columns = [Column("Points", 0.8 if race else 1.6, games.WIN)]
     if race:
@@ -184,14 +220,17 @@ def _picture(season: Season, week: int, results: list[Result], race: _Race | Non
     has_records = week == season.last_scored_week and week in season.rules.regular_weeks
 
     def row(side: Score, won: bool) -> Row:
-        cells = [(f"{side.total:.2f}", max(side.total, 0) / top)]
+        points = (f"{side.total:.2f}", max(side.total, 0) / top)
+        cells = [("no game", 0.0) if side in idle else points]
         if race:
             now, moved = race.now[side.team.id], round(100 * race.gain(side.team.id))
             arrow = f"{'▲' if moved > 0 else '▼'}{abs(moved)}" if moved else ""
             cells += [(str(now), now.value), *([(arrow, 0.0)] if race.before else [])]
-        return Row(side.team.name, record(side.team) if has_records else "", cells, won)
+        return Row(chart_name(side.team), record(side.team) if has_records else "", cells, won)
 
     pairs = [[row(r.sides[0], r.has_winner), row(r.sides[1], False)] for r in results]
+    if idle:
+        pairs.append([row(score, False) for score in idle])
     title = f"Week {week} of {season.year}"
-    alt = f"{title}. {'; '.join(map(_line, results))}."
+    alt = f"{title}. {'; '.join(lines)}."
     return picture("recap", alt, lambda: games_chart(title, columns, pairs))

@@ -31,7 +31,10 @@ def mendable_starters(context: Context) -> dict[int, list[LineupWarning]]:
     now = fetched if context.league.world == "demo" else context.now
     so_far = week_so_far(season, week, nfl.games(season.year), nfl_teams, now, fetched)
     players, found = nfl.players_in(season.year, week, now), {}
-    for team in (entry.team for pair in season.games(week) for entry in pair if so_far.open):
+    teams = [entry.team for pair in season.games(week) for entry in pair]
+    if season.rules.guillotine:
+        teams = [team.id for team in season.survivors(week)]
+    for team in teams if so_far.open else ():
         gaps = lineup_warnings(
             season.rules.slots, so_far.starters[team], players, nfl_teams, playing
         )

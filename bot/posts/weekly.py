@@ -1,12 +1,17 @@
 """What the weekly recommendations post says."""
 
+from dataclasses import replace
+
 from analytics.charts import games
 from analytics.charts.games import Column, Row, games_chart
+from analytics.charts.names import chart_name
 from analytics.season.odds import GameOdds, Odds, Side, TeamOdds, season_odds
 from analytics.season.state import SeasonState
+from analytics.words import listing
 from bot.commands.context import Context
 from bot.commands.league.odds import record
 from bot.commands.league.state import awaits_draft, league_state, small_print, still_wanted
+from bot.commands.league.survival import survival_reply
 from bot.commands.pictures import picture
 from bot.posts.forecasts import keep_forecast
 from bot.posts.starters import gap_words, mendable_starters
@@ -23,7 +28,7 @@ def weekly_post(context: Context, *, on_record: bool = False) -> Reply | None:
         return None
     state = league_state(context)
     odds = season_odds(state, check=still_wanted(context))
-    if not odds.games:
+    if not (odds.games or season.rules.guillotine):
         return None
     if on_record:
         keep_forecast(context, state, odds)
@@ -36,19 +41,31 @@ def weekly_post(context: Context, *, on_record: bool = False) -> Reply | None:
         if gaps
     ]
     context.progress("Drawing the chart")
+    post = (survival_reply if season.rules.guillotine else _games_ahead)(context, state, odds)
     is_deadline = season.rules.trade_deadline_week == season.current_week
+    return replace(
+        post,
+        facts=[*post.facts, *(["This is the last week for trades."] if is_deadline else [])],
+        tables=[Table("Check your lineup", to_fix)] if to_fix else [],
+        actions=[Action("my-advice", "My advice", str(context.entry.id))],
+    )
+
+
+def _games_ahead(context: Context, state: SeasonState, odds: Odds) -> Reply:
+    ranked = sorted(odds.games, key=lambda game: (-game.importance, _gap(game)))
+    if ranked[0].importance < _MATTERS:
+        ranked.sort(key=_gap)
+    idle = [team.name for team in state.season.teams if not odds.game_of(team.id)]
     return Reply(
         _headline(state, ranked[0]),
         images=[_picture(state, odds, ranked)],
         facts=[
             *filter(None, (_stakes(odds, side) for side in ranked[0].sides)),
-            *(["This is the last week for trades."] if is_deadline else []),
+            *([f"No game this week: {listing(idle)}."] if idle else []),
         ],
-        tables=[Table("Check your lineup", to_fix)] if to_fix else [],
         notes=[" ".join(["Projected with each team's best lineup.", *small_print(context, state)])],
-        actions=[Action("my-advice", "My advice", str(context.entry.id))],
         data={
-            "week": season.current_week,
+            "week": state.weeks.start,
             "games": [[_data(odds, side) for side in game.sides] for game in ranked],
         },
     )
@@ -100,7 +117,7 @@ def _picture(state: SeasonState, odds: Odds, ranked: list[GameOdds]) -> Image:
             (str(side.win), side.win.value) if side else None,
             *((str(prize), prize.value) for prize in prizes),
         ]
-        return Row(team.team.name, record(team.team), cells, bold)
+        return Row(chart_name(team.team), record(team.team), cells, bold)
 
     pairs = [
         [row(odds.of(side.team.id), side, game is ranked[0]) for side in _favourite_first(game)]

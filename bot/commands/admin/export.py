@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from analytics.league.history import League, Season
 from analytics.league.nfl import Player
+from analytics.season.recap import scoreboard, without_game
 from analytics.words import count, listing
 from bot.commands.context import Context
 from bot.reply import File, Reply
@@ -15,6 +16,9 @@ from storage.store import links, log
 from storage.store.nfl import NflStore
 
 Rows = Iterator[Sequence[object]]
+
+_RESULTS = {"W": "won", "L": "lost", "T": "tied", "-": "first of two weeks"}
+_FATES = {"W": "survived", "L": "chopped", None: "no game"}
 
 
 def export(context: Context) -> Reply:
@@ -102,12 +106,18 @@ def _season_points(season: Season, nfl: NflStore) -> Counter[str]:
 
 
 def _matchups(league: League) -> Rows:
-    yield "season", "week", "team", "points", "opponent", "opponent points"
+    yield "season", "week", "team", "points", "opponent", "opponent points", "result"
     for season in league.seasons:
         names = _team_names(season)
         for week in range(1, season.last_scored_week + 1):
+            # The letter of each team's own game, without that against the median.
+            board = {team: letters[0] for team, (_, letters) in scoreboard(season, week).items()}
             for a, b in season.games(week):
-                yield season.year, week, names.get(a.team), a.points, names.get(b.team), b.points
+                sides = names.get(a.team), a.points, names.get(b.team), b.points
+                yield season.year, week, *sides, _RESULTS[board[a.team]]
+            for score in without_game(season, week) if board and week in season.rules.weeks else ():
+                fate = _FATES[board.get(score.team.id)]
+                yield season.year, week, score.team.name, score.total, None, None, fate
 
 
 def _transactions(league: League, players: Mapping[str, Player]) -> Rows:

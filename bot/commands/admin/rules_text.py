@@ -37,7 +37,8 @@ def describe_rules(season: Season) -> list[str]:
 
 def size_and_kind(rules: Rules) -> str:
     keepers = f" with {count(rules.keepers, 'keeper')}" if rules.keepers else ""
-    return f"{rules.teams} teams, {rules.kind} league{keepers}"
+    kind = "guillotine" if rules.guillotine else rules.kind
+    return f"{rules.teams} teams, {kind} league{keepers}"
 
 
 def lineup_and_scoring(rules: Rules) -> list[str]:
@@ -60,9 +61,12 @@ def _scoring(rules: Rules) -> str:
 
 def _playoffs(rules: Rules) -> str:
     playoffs, weeks = rules.playoffs, rules.weeks
+    if rules.guillotine:
+        return f"No games: each week's lowest score is out, until week {weeks[-1]}."
     if not playoffs.teams:
         return f"No playoffs: the season runs from week {weeks[0]} to {weeks[-1]}."
     reseeded = ", reseeded each round" if playoffs.reseed else ""
     return (
         f"Playoffs: {playoffs.teams} teams, weeks {playoffs.first_week} to {weeks[-1]}{reseeded}."
+        f" First tiebreak: {rules.tiebreaks[0]}."
     )

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from analytics.charts.draft import grades_chart
+from analytics.charts.names import chart_name
 from analytics.draft.grades import Deal, deals, grade, strengths
 from analytics.draft.kernel import NOBODY, OPEN
 from analytics.errors import InputError
@@ -72,9 +73,10 @@ def grades(context: Context) -> Reply:
     if odds and season.rules.kind == "dynasty":
         facts.append("Grades and points lean towards later years. The odds are for this one alone.")
     rosters = "Today's rosters" if draft.rookies else "Rosters as drafted"
+    drawn = list(map(chart_name, teams))
     return Reply(
         f"{names[0]} {what}{close}.",
-        images=[picture("grades", alt, lambda: grades_chart(names, letters, leads))],
+        images=[picture("grades", alt, lambda: grades_chart(drawn, letters, leads))],
         facts=facts,
         tables=[table for table in tables if table.rows],
         notes=[f"{rosters}, seen from before week 1.", inputs.source, context.data_age()],

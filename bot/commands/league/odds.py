@@ -1,6 +1,7 @@
 """/league odds."""
 
 from analytics.charts.games import PLAYOFFS, TITLE, WIN, Column, Row, games_chart
+from analytics.charts.names import chart_name
 from analytics.league.history import Team
 from analytics.season.certainty import Chance
 from analytics.season.odds import Odds, TeamOdds, season_odds
@@ -8,6 +9,7 @@ from analytics.season.state import SeasonState
 from analytics.words import count, listing
 from bot.commands.context import Context
 from bot.commands.league.state import awaits_draft, league_state, small_print, still_wanted
+from bot.commands.league.survival import survival_reply
 from bot.commands.pictures import picture
 from bot.reply import Image, Reply, Table
 
@@ -19,6 +21,8 @@ def odds(context: Context) -> Reply:
         return _before_the_draft(context)
     state = league_state(context)
     found = season_odds(state, check=still_wanted(context))
+    if season.rules.guillotine:
+        return survival_reply(context, state, found)
     basis = [f"From {count(found.simulations, 'simulated season')}."] if state.weeks else []
     return Reply(
         _headline(state, found),
@@ -41,7 +45,7 @@ def odds_picture(state: SeasonState, found: Odds) -> Image:
         "title": Column("Title", 0.48, TITLE),
     }
     rows = [
-        Row(odds.team.name, record(odds.team), [_cell(getattr(odds, prize)) for prize in prizes])
+        Row(chart_name(odds.team), record(odds.team), [_cell(getattr(odds, p)) for p in prizes])
         for odds in found.teams
     ]
     title = f"Odds in week {state.weeks.start}" if state.weeks else f"How {state.season.year} ended"
@@ -90,6 +94,7 @@ def _data(odds: TeamOdds) -> dict[str, object]:
         "bye": odds.bye.value,
         "title": odds.title.value,
         "expected_wins": round(odds.expected_wins, 2),
+        "expected_seed": round(odds.expected_seed, 2),
     }
 
 
@@ -100,11 +105,14 @@ def _before_the_draft(context: Context) -> Reply:
     byes = 2 ** len(rules.playoffs.round_weeks) - places if places else 0
     playoffs, bye, title = Chance(places / teams), Chance(byes / teams), Chance(1 / teams)
     wins = len(rules.regular_weeks) * (1 + rules.median_game) / 2
+    if rules.guillotine:
+        wins = 0
+    even = [TeamOdds(team, playoffs, bye, title, wins, (teams + 1) / 2) for team in season.teams]
     return Reply(
         f"Until the {season.year} draft is done, every team has the same chances.",
         facts=[f"That is {playoffs} for the playoffs and {title} for the title."] if places else [],
         notes=[context.data_age()],
-        data={"teams": [_data(TeamOdds(t, playoffs, bye, title, wins)) for t in season.teams]},
+        data={"teams": list(map(_data, even))},
     )
 
 

@@ -5,9 +5,10 @@ from dataclasses import asdict
 
 from analytics.charts.reliability import reliability_chart
 from analytics.league.history import Season
-from analytics.season.scorecard import Call, Tally, game_calls, in_bands, playoff_calls
+from analytics.season.scorecard import Call, Tally, chop_call, game_calls, in_bands, playoff_calls
 from analytics.words import count, signed, signed_points
 from bot.commands.context import Context
+from bot.commands.league.survival import NO_GAMES
 from bot.commands.pictures import picture
 from bot.commands.trade.hindsight import Hindsight, verdicts_in_hindsight
 from bot.reply import Image, Reply, Table
@@ -46,8 +47,16 @@ def scorecard(context: Context) -> Reply:
     trades = [trade for trade in verdicts_in_hindsight(context) if trade.has_held is not None]
     held = sum(bool(trade.has_held) for trade in trades)
     title = f"The side I favoured is ahead in {held} of {count(len(trades), 'trade')}"
+    chops = Tally.of(
+        [
+            call
+            for season, each in kept
+            for call in chop_call(season, each.week, {t: f.playoffs for t, f in each.teams.items()})
+        ]
+    )
+    current = context.league.current
     return Reply(
-        _headline(tally, context.league.current),
+        _chops(chops) if current.rules.guillotine else _headline(tally, current),
         images=_pictures({"Favourites": games, "Playoffs": playoffs}),
         facts=[*_playoffs(playoffs, bool(games)), *_lineups(context, gains, bool(games))],
         tables=[Table(title, list(map(_trade_row, trades[:_TRADES_SHOWN])))] if trades else [],
@@ -55,6 +64,7 @@ def scorecard(context: Context) -> Reply:
         data={
             "games": asdict(tally),
             "playoffs": asdict(Tally.of(playoffs)),
+            "chops": asdict(chops),
             "lineups": {"weeks": len(gains), "gain": round(sum(gains), 2)},
             "trades": {"judged": len(trades), "held": held},
         },
@@ -74,6 +84,15 @@ def _headline(games: Tally, season: Season) -> str:
     return (
         f"My favourites won {games.happened:g} of {count(games.calls, 'game')}, and I expected"
         f" {games.expected:.0f}: {verdict}."
+    )
+
+
+def _chops(chops: Tally) -> str:
+    if not chops.calls:
+        return f"{NO_GAMES}, so I score my calls of who goes. None is final yet."
+    return (
+        f"The team that I put in most danger was chopped in {chops.happened:g} of"
+        f" {count(chops.calls, 'week')}, and I expected {chops.expected:.1f}."
     )
 
 

@@ -77,6 +77,11 @@ def weekly_advice(
                 f"There is no week to advise on until the {season.year} draft is done.",
                 facts=[f"For the draft itself, try {context.spell('draft suggest')}."],
             )
+        if (team := context.my_team()).eliminated is not None:
+            return Reply(
+                f"{team.name} was chopped in week {team.eliminated}, so I have no advice for it.",
+                facts=[f"Follow the teams that are left with {context.spell('league odds')}."],
+            )
         state = league_state(context)
         if not state.weeks:
             ending = [f"See how it ended with {context.spell('league odds')}."]
@@ -84,7 +89,7 @@ def weekly_advice(
                 f"The {season.year} season is over, so there is no week to advise on.",
                 facts=[] if context.entry.platform == "files" else ending,
             )
-        return advise(context, state, context.my_team())
+        return advise(context, state, team)
 
     return handler
 

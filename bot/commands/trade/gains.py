@@ -32,7 +32,7 @@ def gain_cells(market: Market, gain: Gain) -> list[str]:
     players = gain.side.gives.players or gain.side.gets.players
     apart = market.plays and bool((market.later and players) or gain.picks)
     points = [f"{signed_points(gain.now)} now", f"{signed(gain.later)} later"]
-    odds = (("playoffs", gain.playoffs), ("title", gain.title))
+    odds = ((_first_prize(market.state), gain.playoffs), ("title", gain.title))
     return [
         *(points if apart else [signed_points(gain.total)]),
         *(f"{name} {_moved(c)}" for name, c in odds if c and c.before.value not in (0, 1)),
@@ -95,9 +95,13 @@ def gain_data(state: SeasonState, gain: Gain) -> dict[str, object]:
         "gets": labels(state, gain.side.gets),
         "drops": [{"id": player, "name": state.name(player)} for player in gain.drops],
         "points": {part: round(getattr(gain, part), 2) for part in parts},
-        "playoffs": odds(gain.playoffs),
+        _first_prize(state): odds(gain.playoffs),
         "title": odds(gain.title),
     }
+
+
+def _first_prize(state: SeasonState) -> str:
+    return "survival" if state.rules.guillotine else "playoffs"
 
 
 def _moved(change: Change) -> str:

@@ -1,11 +1,13 @@
 """/trade review: a neutral reading of a trade, which is stored and never changes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from operator import attrgetter
 
+from analytics.charts.names import chart_name
 from analytics.charts.outcomes import outcome_histogram
 from analytics.errors import InputError
-from analytics.league.history import Transaction
+from analytics.league.history import Team, Transaction
 from analytics.seeds import fingerprint
 from analytics.trades.appraise import Gain, Market, appraise, edge
 from analytics.trades.deal import Side
@@ -115,9 +117,11 @@ def _identity(side: Side) -> tuple[object, ...]:
     return side.team is None, side.team or 0, sorted(gives.players), picks, gives.faab
 
 
-def _names(market: Market, sides: Sequence[Side]) -> list[str]:
+def _names(
+    market: Market, sides: Sequence[Side], name: Callable[[Team], str] = attrgetter("name")
+) -> list[str]:
     return [
-        f"Side {number}" if side.team is None else market.state.season.team(side.team).name
+        f"Side {number}" if side.team is None else name(market.state.season.team(side.team))
         for number, side in enumerate(sides, 1)
     ]
 
@@ -172,10 +176,11 @@ def _reading(setting: Setting, gains: Sequence[Gain], gaps: Sequence[float]) -> 
         )
         for gain in gains
     ]
+    drawn = dict(zip(gains, _names(market, setting.sides, chart_name), strict=True))
     wider = sum(other > gap for other in gaps)
     return Reply(
         headline,
-        [] if outcome.is_certain else [_picture(outcome, names[best], names[worst], headline)],
+        [] if outcome.is_certain else [_picture(outcome, drawn[best], drawn[worst], headline)],
         [_rank(gap, wider, len(gaps)), *trade_gains.faab_line(market, gains)],
         tables,
         [*setting.notes, *trade_gains.horizon(market, gains), "Points are over a free agent's."],

@@ -19,7 +19,9 @@ def open_vote(context: Context, verdict: Verdict) -> None:
     parties = [team for team in then.teams if team.id in details.teams]
     today = parties if then is season else filter(None, map(season.successor_of, parties))
     excluded = {team.id for team in today}
-    voters = tuple(team.id for team in season.teams if team.id not in excluded)
+    voters = tuple(
+        team.id for team in season.teams if team.id not in excluded and not team.eliminated
+    )
     links = links_of(context.store, context.entry.id)
     traders = {link.member: link.team for link in links if link.team in excluded}
     if open_poll(
@@ -56,6 +58,8 @@ def press(context: Context, argument: str) -> Reply:
     if poll.year != context.league.current.year:
         raise InputError(f"That vote closed with the {poll.year} season. {_count(poll)}")
     team, approves = context.my_team(), choice == "for"
+    if team.eliminated and team.id not in poll.voters:
+        raise InputError(f"{team.name} was chopped, so it has no vote.")
     if team.id not in poll.voters:
         raise InputError(f"{team.name} is part of this trade, so it has no vote.")
     # A team that is named outright stands in for a linked account.

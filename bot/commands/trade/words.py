@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from analytics.charts.outcomes import outcome_histogram
 from analytics.errors import InputError
-from analytics.league.history import League
+from analytics.league.history import League, Season
 from analytics.trades.picks import TradeOutcome
 from analytics.words import chance, count
 from bot.commands.lookup import find_team
@@ -17,6 +17,13 @@ def find_partner(league: League, typed: str | None, first: int | None) -> int | 
     if partner is not None and partner == first:
         raise InputError("A team can't trade with itself. Name the other team as partner.")
     return partner
+
+
+def refuse_chopped(season: Season, teams: Sequence[int | None]) -> None:
+    """Raise if one of these teams is out of a guillotine league that is still being played."""
+    for team in season.teams:
+        if team.id in teams and team.eliminated and season.current_week:
+            raise InputError(f"{team.name} was chopped in week {team.eliminated}: it can't trade.")
 
 
 def verdict(trade: TradeOutcome, opening: str = "") -> str:

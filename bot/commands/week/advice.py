@@ -15,7 +15,7 @@ def my_advice(context: Context, league: str) -> Reply:
     """For the week at hand, however old the post is."""
     context.turn_to(league)
     lineup = run_command(context, COMMANDS["week lineup"], {})
-    if context.league.current.current_week is None:
+    if context.league.current.current_week is None or context.my_team().eliminated:
         return lineup
     moves = {name: run_command(context, COMMANDS[name], {}) for name in _MOVES}
     return replace(

@@ -26,6 +26,7 @@ def lineup(context: Context, state: SeasonState, team: Team) -> Reply:
     changes += [
         [slot_label(slots[seat]), f"Move {state.name(p)} here"] for seat, p in advice.shifts
     ]
+    chance = "survival" if state.rules.guillotine else "win_probability"
     return Reply(
         _headline(state, advice),
         images=[_picture(state, advice)],
@@ -52,23 +53,24 @@ def lineup(context: Context, state: SeasonState, team: Team) -> Reply:
             ],
             "points": round(advice.best.points, 2),
             "present_points": round(advice.present.points, 2),
-            "win_probability": advice.best.win and advice.best.win.value,
-            "present_win_probability": advice.present.win and advice.present.win.value,
+            chance: advice.best.win and advice.best.win.value,
+            f"present_{chance}": advice.present.win and advice.present.win.value,
         },
     )
 
 
 def _headline(state: SeasonState, advice: LineupAdvice) -> str:
     present, best, week = advice.present, advice.best, state.weeks.start
+    aim = "survive" if state.rules.guillotine else "win"
     if not advice.swaps:
-        outlook = f"a {best.win} chance to win" if best.win else f"about {best.points:.0f} points"
+        outlook = f"a {best.win} chance to {aim}" if best.win else f"about {best.points:.0f} points"
         verdict = (
             "Your lineup is the best you have" if state.so_far.open else "Your lineup is locked"
         )
         return f"{verdict} for week {week}: {outlook}."
     make = f"Make {count(len(advice.swaps), 'change')} for week {week}"
     if str(best.win) != str(present.win):
-        return f"{make}: your chance to win goes from {present.win} to {best.win}."
+        return f"{make}: your chance to {aim} goes from {present.win} to {best.win}."
     gain = best.points - present.points
     return f"{make}: " + (
         f"you gain about {gain:.0f} points." if gain >= 1.5 else "it is a close call."
@@ -88,7 +90,7 @@ def _swap(state: SeasonState, advice: LineupAdvice, new: str | None, old: str | 
     return (
         f"{text}: a close call"
         if gain >= 0
-        else f"{text}: fewer points, but a better fit for this game"
+        else f"{text}: fewer points, but a better fit for this week"
     )
 
 

@@ -1,5 +1,8 @@
 """/week matchup."""
 
+from dataclasses import replace
+
+from analytics.charts.names import chart_name
 from analytics.charts.outcomes import outcome_histogram
 from analytics.league.history import Team
 from analytics.season.odds import GameOdds, Odds, season_odds
@@ -8,6 +11,7 @@ from analytics.season.warnings import lineup_warnings
 from analytics.words import listing
 from bot.commands.context import Context
 from bot.commands.league.state import small_print, still_wanted, weekly_advice
+from bot.commands.league.survival import own_survival
 from bot.commands.pictures import picture
 from bot.reply import Reply
 
@@ -18,6 +22,9 @@ _CLOSE = 0.05
 @weekly_advice
 def matchup(context: Context, state: SeasonState, team: Team) -> Reply:
     odds = season_odds(state, check=still_wanted(context))
+    if state.rules.guillotine:
+        reply = own_survival(context, state, team, odds)
+        return replace(reply, facts=[*reply.facts, *_warnings(context, state, team)])
     game = odds.game_of(team.id)
     if game is None:
         return _idle(context, state, team, odds)
@@ -34,7 +41,7 @@ def matchup(context: Context, state: SeasonState, team: Team) -> Reply:
         f"The simulated margins of the game. {headline}",
         lambda: outcome_histogram(
             game.margins,
-            title=f"{when.capitalize()} against {theirs.team.name}",
+            title=f"{when.capitalize()} against {chart_name(theirs.team)}",
             ahead=f"You win {mine.win}",
             behind=f"You lose {theirs.win}",
             x_label="Your margin in points",

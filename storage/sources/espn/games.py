@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from analytics.league.history import BracketGame, TeamWeek
+from analytics.league.history import BracketGame, Outcome, TeamWeek
 from analytics.league.rules import Rules
 from storage.sources.espn import shapes
 
@@ -32,7 +32,16 @@ def team_weeks(schedule: Sequence[shapes.Matchup], periods: Periods) -> Iterator
         number = game.id + 1 if len(game.sides) == 2 else None
         for side in game.sides if weeks else ():
             for week, points in _points(side, weeks, game.winner != _UNDECIDED).items():
-                yield TeamWeek(week, side.team_id, number, round(points, 2))
+                named = _outcome(game, side) if number and week == weeks[-1] else None
+                yield TeamWeek(week, side.team_id, number, round(points, 2), outcome=named)
+
+
+def _outcome(game: shapes.Matchup, side: shapes.Side) -> Outcome | None:
+    if game.winner == "TIE":
+        return "T"
+    if (winner := _advances(game)) is None:
+        return None
+    return "W" if winner == side.team_id else "L"
 
 
 def _points(side: shapes.Side, weeks: Sequence[int], decided: bool) -> dict[int, float]:

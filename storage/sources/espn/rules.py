@@ -3,8 +3,9 @@
 import math
 from datetime import UTC, date, datetime, timedelta
 
+from analytics.errors import InputError
 from analytics.league.nfl import weeks_in
-from analytics.league.rules import Playoffs, Rules
+from analytics.league.rules import Playoffs, Rules, Tiebreak
 from analytics.league.slots import started_positions
 from analytics.words import listing
 from storage.sources.espn import shapes
@@ -21,8 +22,18 @@ SLOTS = {
 }  # fmt: skip
 BENCH, RESERVE = 20, 21
 
+_TIEBREAKS: dict[str, tuple[Tiebreak, ...]] = {
+    "TOTAL_POINTS_SCORED": ("points for", "head to head", "division record", "points against"),
+    "H2H_RECORD": ("head to head", "points for", "division record", "points against"),
+    "INTRA_DIVISION_RECORD": ("division record", "head to head", "points for", "points against"),
+    "TOTAL_POINTS_AGAINST": ("points against", "head to head", "points for", "division record"),
+}
 _UNPLAYED_SLOTS = {1: "team QB", 18: "punter", 19: "head coach", 25: "rookie"}
 _NARROW_SLOTS = {8: "DT", 9: "DE", 24: "edge rusher", 12: "CB", 13: "S"}
+
+
+class UnknownFormatError(InputError):
+    """A season is played in a way that no answer allows for."""
 
 
 def periods(found: shapes.League) -> dict[int, list[int]]:
@@ -38,6 +49,12 @@ def rules(found: shapes.League, year: int) -> tuple[Rules, tuple[str, ...]]:
     schedule, points = settings.schedule_settings, settings.scoring_settings
     if not (schedule and points and settings.roster_settings and weeks):
         raise IncompleteError(f"ESPN sent no settings for {year}. Try again in a few minutes.")
+    if points.scoring_type != "H2H_POINTS":
+        raise UnknownFormatError(
+            f"This league has a format that I don't know (ESPN's {points.scoring_type}), so my"
+            " advice would be wrong. On ESPN I know leagues of head-to-head games on points."
+            " Please report it to Front Office's developers."
+        )
     counts = {slot: n for slot, n in settings.roster_settings.lineup_slot_counts.items() if n}
     slots = tuple(name for slot, name in SLOTS.items() for _ in range(counts.get(slot, 0)))
     rates, caveats = scoring(points.scoring_items, started_positions(slots))
@@ -60,6 +77,7 @@ def rules(found: shapes.League, year: int) -> tuple[Rules, tuple[str, ...]]:
         reserve=counts.get(RESERVE, 0),
         keepers=keepers,
         divisions=len(schedule.divisions) if len(schedule.divisions) > 1 else 0,
+        tiebreaks=_TIEBREAKS.get(schedule.playoff_seeding_rule, _TIEBREAKS["TOTAL_POINTS_SCORED"]),
         median_game=points.scoring_enhancement_type == "WIN_BONUS_TOP_HALF",
         faab_budget=waivers.acquisition_budget if faab else None,
         faab_minimum=waivers.minimum_bid if faab else 0,
@@ -133,9 +151,8 @@ def _game_caveats(
 ) -> list[str]:
     regular = [each for period, each in weeks.items() if period <= schedule.matchup_period_count]
     assumptions = {
-        "head-to-head games decided by points": points.scoring_type != "H2H_POINTS",
         "one game a week until the playoffs": any(len(each) > 1 for each in regular),
-        "total points as the tiebreak": schedule.playoff_seeding_rule != "TOTAL_POINTS_SCORED",
+        "total points as the tiebreak": schedule.playoff_seeding_rule not in _TIEBREAKS,
         "no home bonus": bool(points.home_team_bonus or points.playoff_home_team_bonus),
     }
     untrue = [assumption for assumption, differs in assumptions.items() if differs]

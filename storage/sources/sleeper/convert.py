@@ -22,7 +22,8 @@ from analytics.league.slots import POSITIONS, SLOT_POSITIONS
 from storage.sources.sleeper import shapes
 from storage.sources.sleeper.settings import DRAFT, LEAGUE
 
-_KINDS: dict[int, LeagueKind] = {1: "keeper", 2: "dynasty"}
+_GUILLOTINE = 3
+_KINDS: dict[int, LeagueKind] = {0: "redraft", 1: "keeper", 2: "dynasty", _GUILLOTINE: "redraft"}
 _NOT_STARTING = ("BN", "IR", "TAXI")
 _FAAB_WAIVERS = 2
 _TWO_WEEK_FINAL, _TWO_WEEK_ROUNDS = 1, 2
@@ -45,7 +46,13 @@ def rules(league: shapes.League) -> Rules:
             f"This league starts a {unknown[0]}, a lineup slot that I don't know."
             " Please report it to Front Office's developers."
         )
-    kind = _KINDS.get(settings.type, "redraft")
+    if settings.type not in _KINDS:
+        raise InputError(
+            f"This league has a format that I don't know (Sleeper's type {settings.type}), so my"
+            " advice would be wrong. I know redraft, keeper, dynasty and guillotine leagues."
+            " Please report it to Front Office's developers."
+        )
+    kind, guillotine = _KINDS[settings.type], settings.type == _GUILLOTINE
     has_deadline = 0 < settings.trade_deadline < 99 and not settings.disable_trades
     allowed = [tag for tag in _OPTIONAL_TAGS if settings.sent.get(f"reserve_allow_{tag.lower()}")]
     return Rules(
@@ -61,7 +68,8 @@ def rules(league: shapes.League) -> Rules:
         taxi=settings.taxi_slots,
         keepers=settings.max_keepers if kind == "keeper" else 0,
         divisions=settings.divisions,
-        median_game=settings.league_average_match,
+        guillotine=guillotine,
+        median_game=settings.league_average_match and not guillotine,
         best_ball=settings.best_ball,
         faab_budget=settings.waiver_budget if settings.waiver_type == _FAAB_WAIVERS else None,
         faab_minimum=settings.waiver_bid_min,
@@ -90,6 +98,9 @@ def _position_limits(settings: shapes.KeptWhole) -> dict[str, int]:
 
 def _playoffs(league: shapes.League) -> Playoffs:
     settings = league.settings
+    if settings.type == _GUILLOTINE:
+        # The rosters say how many of these weeks it takes.
+        return Playoffs(0, weeks_in(league.season) + 1, ())
     if not settings.playoff_week_start or settings.playoff_teams < 2:
         return Playoffs(0, settings.playoff_week_start or weeks_in(league.season) + 1, ())
     rounds = math.ceil(math.log2(settings.playoff_teams))
@@ -127,6 +138,7 @@ def team(roster: shapes.Roster, users: Sequence[shapes.User], slots: int) -> Tea
         points_for=round(record.fpts + record.fpts_decimal / 100, 2),
         points_against=round(record.fpts_against + record.fpts_against_decimal / 100, 2),
         division=record.division,
+        eliminated=record.eliminated or None,
         faab_spent=record.waiver_budget_used,
         locked=record.locked,
     )

@@ -8,7 +8,7 @@ _LIMITS = tuple(f"position_limit_{position.lower()}" for position in POSITIONS)
 # `settings` of a league, with its `scoring_settings` as the group `scoring`.
 LEAGUE = SettingsTable(
     used=(
-        "type", "last_chopped_leg", "best_ball", "max_keepers", "divisions",
+        "type", "playoff_type", "best_ball", "max_keepers", "divisions",
         "leg", "last_scored_leg", "start_week", "league_average_match",
         "playoff_teams", "playoff_week_start", "playoff_round_type", "playoff_seed_type",
         "disable_adds", "offseason_adds", "bench_lock", *_LIMITS,
@@ -32,8 +32,8 @@ LEAGUE = SettingsTable(
         "veto_auto_poll", "veto_show_votes", "veto_votes_needed",
         # Counted from the rosters and the draft, which are more reliable.
         "num_teams", "draft_rounds",
-        # The losers' bracket.
-        "playoff_type",
+        # The rosters say who was chopped, and when.
+        "last_chopped_leg",
         # Details of `max_subs`.
         "sub_lock_if_starter_active", "sub_start_time_eligibility",
         # Invitations, and the app's own features.

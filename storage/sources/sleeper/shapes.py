@@ -41,6 +41,7 @@ class LeagueSettings(KeptWhole):
     playoff_week_start: int = 0
     playoff_round_type: int = 0
     playoff_seed_type: int = 0
+    playoff_type: int = 0
     league_average_match: bool = False
     best_ball: bool = False
     divisions: int = 0
@@ -92,6 +93,7 @@ class RosterSettings(Shape):
     fpts_against: float = 0
     fpts_against_decimal: float = 0
     division: int | None = None
+    eliminated: int = 0
     waiver_budget_used: int = 0
     locked: bool = False
 
@@ -106,6 +108,7 @@ class Roster(Shape):
     taxi: list[PlayerId] = []
     keepers: list[PlayerId] = []
     settings: RosterSettings = RosterSettings.model_construct()
+    metadata: dict[str, Any] = {}
 
 
 class Matchup(Shape):

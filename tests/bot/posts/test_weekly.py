@@ -9,7 +9,7 @@ from tests.support.asking import ADMIN, ANN, BOB, ask, press, text_of
 from tests.support.generated import LEAGUE
 
 
-def test_the_post_agrees_with_the_commands_and_leaves_idle_teams_out(bot):
+def test_the_post_agrees_with_the_commands_and_names_idle_teams(bot):
     idle = bot.pairs(10)[0]
     for side in idle:
         side["matchup_id"] = None
@@ -22,7 +22,8 @@ def test_the_post_agrees_with_the_commands_and_leaves_idle_teams_out(bot):
         own["win_probability"],
         own["odds"],
     )
-    assert "Hail Marys QB slot is empty" in text_of(post) and "Waiver Wolves" not in text_of(post)
+    assert "Hail Marys QB slot is empty" in text_of(post)
+    assert "Waiver Wolves" in post.facts[-1] and post.facts[-1].startswith("No game this week")
     assert forecasts_of(bot.app.store, 1) == []
 
 

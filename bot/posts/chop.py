@@ -1,0 +1,63 @@
+"""What a guillotine league's recap says."""
+
+from analytics.charts import look
+from analytics.charts.names import chart_name
+from analytics.charts.ranking import Bar, ranking_chart
+from analytics.league.history import Season
+from analytics.season.recap import Score
+from analytics.words import count, listing
+from bot.commands.context import Context
+from bot.commands.pictures import picture
+from bot.reply import Image, Reply, Table
+
+_RELEASED_SHOWN = 4
+
+
+def chop_recap(context: Context, season: Season, week: int, scores: list[Score]) -> Reply:
+    """Tell who was chopped in a final week, and who escaped. `scores` has the best first."""
+    gone = [score for score in scores if score.team.eliminated == week]
+    safe = [score for score in scores if score not in gone]
+    named = listing([f"{score.team.name} ({score.total:.2f})" for score in gone])
+    facts = [f"Top score: {scores[0].team.name}, {scores[0].total:.2f}."]
+    if not gone:
+        headline = f"Week {week} is final, and the league has chopped nobody."
+    elif len(safe) == 1:
+        headline = f"{safe[0].team.name} won the {season.year} title, outlasting {named}."
+    else:
+        headline = f"Week {week}: the guillotine took {named}, which leaves {len(safe)} teams."
+        if safe and (margin := safe[-1].total - gone[0].total) > 0:
+            facts.append(f"Narrowest escape: {safe[-1].team.name}, by {margin:.2f}.")
+        facts += _released(context, season, week, gone)
+    rows = [[s.team.name, f"{s.total:.2f}", "chopped" if s in gone else "safe"] for s in scores]
+    return Reply(
+        headline,
+        images=[_picture(season, week, scores, gone)],
+        facts=facts,
+        tables=[Table(f"Scores of {count(len(scores), 'team')}", rows)],
+        notes=[context.data_age()],
+    )
+
+
+def _released(context: Context, season: Season, week: int, gone: list[Score]) -> list[str]:
+    """The chopped teams' players who are still free, by their points this season."""
+    if week != season.last_scored_week or season.current_week is None:
+        return []
+    players, held = context.nfl.players(), {p for team in season.teams for p in team.players}
+    free = [
+        p for score in gone for p in score.entry.player_points if p in players and p not in held
+    ]
+    free.sort(key=lambda p: -sum(entry.player_points.get(p, 0) for entry in season.team_weeks))
+    if not free:
+        return []
+    names = listing([players[player].name for player in free[:_RELEASED_SHOWN]])
+    return [f"The top scorers set free: {names}. See {context.spell('week waivers')}."]
+
+
+def _picture(season: Season, week: int, scores: list[Score], gone: list[Score]) -> Image:
+    bars = [
+        Bar(chart_name(s.team), s.total, f"{s.total:.2f}", look.ORANGE if s in gone else look.BLUE)
+        for s in scores
+    ]
+    title, key = f"Week {week} of {season.year}", [("Safe", look.BLUE), ("Chopped", look.ORANGE)]
+    spoken = "; ".join(f"{score.team.name} {score.total:.2f}" for score in scores)
+    return picture("recap", f"{title}. {spoken}.", lambda: ranking_chart(title, bars, key))
