@@ -9,33 +9,9 @@ from matplotlib.ticker import PercentFormatter
 from numpy.typing import NDArray
 
 from analytics.charts import look
-from analytics.words import chance, dollars
+from analytics.words import chance
 
-# Prizes as a multiple of the fees. A few huge ones would leave equal bars nothing to show.
-_EDGES = (0.25, 0.5, 0.75, 1, 1.5, 2, 5)
 _MOST_BARS = 5
-_TIMES = "\N{MULTIPLICATION SIGN}"
-
-
-def returns_chart(prizes: NDArray[np.floating], stake: float) -> Figure:
-    figure, axes = look.new_chart(
-        f"What comes back for your {dollars(stake)}",
-        key=[("You lose money", look.ORANGE), ("You do not", look.BLUE)],
-        x_label="Prizes as a multiple of your fees",
-        left=look.EDGE,
-    )
-    bars = np.searchsorted(_EDGES, prizes / stake + 1e-9, "right")
-    shares = np.bincount(bars, minlength=len(_EDGES) + 1) / len(prizes)
-    middles, even = np.arange(len(shares)) + 0.5, _EDGES.index(1) + 1
-    axes.bar(middles, shares, 0.94, color=[look.ORANGE] * even + [look.BLUE] * (len(shares) - even))
-    axes.axvline(even, color=look.INK, linewidth=1)
-    axes.set(xlim=(-0.15, len(shares)), ylim=(0, 1.14 * shares.max()), yticks=[])
-    axes.set_xticks(range(len(shares)), ["0", *(f"{edge:g}{_TIMES}" for edge in _EDGES)])
-    # Even "<1%" would hold out a prize that a double-up cannot pay.
-    for middle, share in zip(middles[shares > 0], shares[shares > 0], strict=True):
-        height = share + 0.025 * shares.max()
-        look.write(figure, middle, height, chance(share), transform=axes.transData, ha="center")
-    return figure
 
 
 def cashes_chart(cashed: NDArray[np.integer], entries: int) -> Figure:

@@ -6,8 +6,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from analytics.charts.contests import returns_chart
-from analytics.charts.outcomes import outcome_histogram
 from analytics.dfs.arena import Arena, Method, Verdict, usual_overlap
 from analytics.dfs.contest import MOST_ENTRIES, PRESETS, Contest, Kind
 from analytics.dfs.crowd import shipped_crowd
@@ -23,9 +21,9 @@ from bot.commands.context import Context
 from bot.commands.dfs.market import build_market
 from bot.commands.dfs.pool import Pool
 from bot.commands.dfs.slates import Chosen
-from bot.commands.pictures import picture
+from bot.commands.dfs.verdict import basis_facts, verdict_picture
 from bot.jobs.ownership import server_crowd
-from bot.reply import File, Image, Reply, Table
+from bot.reply import File, Reply, Table
 
 _MOST_USED = 6
 
@@ -50,9 +48,6 @@ class Opposition:
         market = build_market(context, chosen, pool, ownership)
         crowd = server_crowd(context.store, context.caller.server)
         self._arena = Arena(market, contest, entries, crowd, shipped_model())
-        if pool.source == "averages":
-            # The backtests had real projections, and promise nothing for season averages.
-            self._arena.trust = replace(self._arena.trust, edge=0.0)
         self._seed = fingerprint(market.points, self._arena.owned.round(6), contest, entries)
 
     def with_usual_overlap(self, wishes: Wishes, wanted: int) -> Wishes:
@@ -85,11 +80,12 @@ class Opposition:
         context, arena, slate = self._context, self._arena, self._chosen.slate
         verdict = arena.judge(
             lineups,
-            generator_for(self._seed, "judging"),
+            # Nothing that the asker supplied may move the chance, even by way of the seed.
+            generator_for(arena.market.public.points, arena.contest, "judging"),
             lambda done: context.progress("Playing fresh contests", done),
         )
         outcomes, contest = verdict.outcomes, arena.contest
-        cash, usual = chance(outcomes.cash_chance), chance(contest.paid / contest.size)
+        cash, usual = chance(verdict.cash_chance), chance(contest.cash_chance)
         whose = f"Your {slate.format.site} lineup has"
         if len(lineups) > 1:
             whose = f"Your {len(lineups)} {slate.format.site} lineups each have, on average,"
@@ -97,8 +93,12 @@ class Opposition:
         return replace(
             reply,
             headline=f"{whose} about {_a(cash)} chance to cash; the usual entry has {usual}.",
-            images=[_picture(verdict)],
-            facts=[*self._money(verdict), *reply.facts],
+            images=[verdict_picture(verdict)],
+            facts=[
+                *self._money(verdict),
+                *basis_facts(verdict, arena.market, lineups),
+                *reply.facts,
+            ],
             tables=[reply.tables[0], self._exposure(uses, len(lineups))],
             notes=[
                 terms,
@@ -110,7 +110,7 @@ class Opposition:
                 **reply.data,
                 "contest": {"field": contest.size, "fee": contest.fee, "paid": contest.paid},
                 "rake": round(contest.rake, 4),
-                "cash_probability": round(outcomes.cash_chance, 4),
+                "cash_probability": round(verdict.cash_chance, 4),
                 "loss_probability": round(outcomes.loss_chance, 4),
                 "exposure": [
                     {
@@ -134,8 +134,6 @@ class Opposition:
                 f"You stake {stake}, with {_a(chance(outcomes.loss_chance))} chance of losing"
                 f" money. The site {site} all fees."
             )
-        if not self._arena.trust.edge:
-            facts.append("Past contests show no edge for lineups made this way, so I assume none.")
         contests = {entry.details[1:] for entry in self._chosen.entries}
         if len(contests) > 1:
             facts.append(
@@ -172,25 +170,3 @@ def rehearse() -> None:
 
 def _a(percentage: str) -> str:
     return f"{'an' if percentage.startswith(('8', '11%', '18%')) else 'a'} {percentage}"
-
-
-def _picture(verdict: Verdict) -> Image:
-    outcomes = verdict.outcomes
-    if outcomes.entries > 1 and outcomes.fee:
-        alt = (
-            f"What comes back for your fees: less in {chance(outcomes.loss_chance)} of simulations."
-        )
-        stake = outcomes.entries * outcomes.fee
-        return picture("outcomes", alt, lambda: returns_chart(outcomes.prizes, stake))
-    return picture(
-        "outcomes",
-        f"Points against the cash line: above it in {chance(float(np.mean(verdict.margins > 0)))}"
-        " of simulations.",
-        lambda: outcome_histogram(
-            verdict.margins,
-            title="Your lineup against the cash line",
-            ahead="Cashes",
-            behind="Misses",
-            x_label="Points above the last paid place",
-        ),
-    )

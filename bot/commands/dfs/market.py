@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from analytics.dfs.independent import independent_points
 from analytics.dfs.market import Market
 from analytics.players.outlook import betting_lines
 from analytics.players.scaling import REFERENCE_SCORING
@@ -29,4 +30,7 @@ def build_market(context: Context, chosen: Chosen, pool: Pool, ownership: File |
     if vendor:
         pool.notes.append("The field's picks are forecast with your projected ownership.")
     injuries = {i: word.title() for i, word in pool.statuses.items() if i not in pool.out}
-    return Market(slate, points, lines, last_week, vendor, injuries)
+    independent = independent_points(slate, pool.stored, pool.known, pool.out)
+    return Market(
+        slate, points, lines, last_week, vendor, injuries, independent, frozenset(pool.out)
+    )

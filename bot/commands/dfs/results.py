@@ -155,13 +155,13 @@ def _market(
     context: Context, chosen: Chosen, placed: Placed, ownership: File | None, upload: File | None
 ) -> tuple[Pool, Market]:
     pool = member_pool(context, chosen, upload, False, ())
-    teams = placed.teams
-    pool.points = [
-        points * (player.team in teams)
-        for player, points in zip(chosen.slate.players, pool.points, strict=True)
-    ]
     pool.notes = pool.notes[:1]
-    return pool, build_market(context, chosen, pool, ownership)
+    market, teams = (
+        build_market(context, chosen, pool, ownership).as_the_field_sees_it,
+        placed.teams,
+    )
+    in_contest = [player.team in teams for player in chosen.slate.players]
+    return pool, replace(market, points=market.points * in_contest)
 
 
 def _entries_reply(read: Standings, options: ContestOptions) -> Reply:

@@ -1,11 +1,15 @@
 """How lineups fared in simulated contests, in words and a picture."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from analytics.charts.contests import cashes_chart
 from analytics.charts.outcomes import outcome_histogram
 from analytics.dfs.arena import NoEdge, Verdict
-from analytics.words import chance
+from analytics.dfs.market import Market
+from analytics.dfs.slate import Lineup
+from analytics.words import chance, listing
 from bot.commands.pictures import picture
 from bot.reply import Image
 
@@ -19,13 +23,19 @@ _NO_EDGE: dict[NoEdge, str] = {
 }
 
 
-def basis_fact(verdict: Verdict, source: str) -> list[str]:
-    """Say what the chance rests on, unless that is just the projections the reply names."""
-    if verdict.no_edge:
-        return [_NO_EDGE[verdict.no_edge]]
-    if source == "store":
-        return []
-    return ["The chance rests on my own projections, so errors in yours can't pass for an edge."]
+def basis_facts(verdict: Verdict, market: Market, lineups: Sequence[Lineup]) -> list[str]:
+    """Say what the chance rests on, where that is not just the projections that the reply names."""
+    facts = [_NO_EDGE[verdict.no_edge]] if verdict.no_edge else []
+    if market.independent is None or market.as_the_field_sees_it is market:
+        return facts
+    if not facts:
+        facts.append(
+            "I work out the chance from my own projections, so errors in yours are no edge."
+        )
+    used = sorted({index for lineup in lineups for index in lineup} - market.out - set(market.live))
+    if absent := [market.slate.players[i].name for i in used if not market.independent[i]]:
+        facts.append(f"I don't expect {listing(absent, most=4)} to play: check before kickoff.")
+    return facts
 
 
 def verdict_picture(verdict: Verdict) -> Image:

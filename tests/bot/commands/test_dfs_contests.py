@@ -48,8 +48,8 @@ def test_a_tournament_portfolio_and_its_simulation_agree(app, format_):
     assert "no forecast of profit" in text
     assert "of the field" in text
     assert reply.images[0].png.startswith(b"\x89PNG")
-    # One entry in twenty is paid, and season averages are granted no edge.
-    assert reply.data["cash_probability"] == pytest.approx(0.05, abs=0.025)
+    # One entry in twenty is paid, and there is nothing to check these projections against.
+    assert 0.025 < reply.data["cash_probability"] <= 0.05
     assert 0.2 < reply.data["loss_probability"] < 0.95
     again = ask(app, "dfs simulate", ANN, lineups=reply.files[0], **terms)
     for key in ("lineups", "cash_probability", "loss_probability", "exposure"):
@@ -79,7 +79,7 @@ def test_entries_are_filled_around_locked_players(app, goal):
     assert [row[5] for row in rows[:2]] == [row[1] for row in cells[:2]]
     assert "You stake $15" in text_of(reply)
     before = ask(app, "dfs simulate", ANN, lineups=entries, contest=goal, field=100)
-    assert before.data["cash_probability"] < reply.data["cash_probability"]
+    assert before.data["cash_probability"] <= reply.data["cash_probability"]
 
 
 @pytest.mark.parametrize(
