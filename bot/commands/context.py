@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 
 from analytics.errors import InputError
@@ -12,8 +12,9 @@ from bot.app import App
 from bot.commands.catalog import COMMANDS
 from bot.commands.imports.notes import file_league_note, own_projections_note
 from bot.commands.lookup import find_league, find_team
+from bot.jobs.freshness import LEAGUE_LASTS, overdue_feeds
 from bot.jobs.runner import Progress, no_progress
-from bot.jobs.sync import refresh_league
+from bot.jobs.sync import catch_up_league, refresh_league
 from storage.store import leagues, log
 from storage.store.database import Store
 from storage.store.deputies import deputy_roles
@@ -23,6 +24,9 @@ from storage.store.nfl import NflStore, Period
 from storage.store.own_projections import LeagueNfl
 
 LOCAL_SERVER = "local"
+# Injuries that are this much older than the league's data get an age of their own.
+_INJURIES_LAG = timedelta(hours=1)
+_FEEDS_LAG = timedelta(days=1)
 
 
 @dataclass(frozen=True)
@@ -72,6 +76,8 @@ class Context:
         self.now: datetime = app.now()
         # Set once the answer may rest on something that only the asker's team knows.
         self.holds_secret = False
+        # Set once the answer depends on how fresh the stored data is.
+        self.needs_fresh_data = False
         # The league that an admin named, if a next step would otherwise reach another.
         self.other_league: str | None = None
         # The seasons and weeks for which `nfl` has given the league's own projections.
@@ -148,7 +154,13 @@ class Context:
 
     def refresh(self) -> None:
         """Briefly ask for fresh rosters and picks. If that fails, the store still answers."""
+        self.needs_fresh_data = True
         self.entry = refresh_league(self.app, self.entry)
+
+    def catch_up(self) -> None:
+        """Sync the league first, with progress, if no running bot has done so for long."""
+        if not self.app.serving and self.find_entry():
+            self.entry = catch_up_league(self.app, self.entry, self.progress)
 
     def record(self, change: str) -> None:
         """Note a change to the league in its log, which every admin can read."""
@@ -157,12 +169,36 @@ class Context:
     def data_age(self) -> str:
         """The small print that says what an answer rests on."""
         now, entry = self.app.now(), self.entry
+        self.needs_fresh_data = True
         own = own_projections_note(self.store, entry.id, self._own_projections, now)
         if self.league.world == "demo":
             return f"{own} Demo league: every player and score is invented.".strip()
         if entry.platform == "files":
             return f"{own} {file_league_note(self.league.current, now - entry.synced_at)}".strip()
-        return f"{own} League data fetched {ago(now - entry.synced_at)}.".strip()
+        if overdue := self.oldest_overdue_input():
+            return f"{own} {overdue.capitalize()}.".strip()
+        ages = f"League data fetched {ago(now - entry.synced_at)}"
+        injuries = self.nfl.last_fetched("players")
+        in_season = self.league.current.current_week is not None
+        if in_season and injuries and entry.synced_at - injuries > _INJURIES_LAG:
+            ages += f", injuries {ago(now - injuries)}"
+        return f"{own} {ages}.".strip()
+
+    def oldest_overdue_input(self) -> str | None:
+        """Name the oldest input that is too old to trust, with its age, or return None."""
+        now, league = self.app.now(), self.league
+        if league.world == "demo":
+            return None
+        feeds = overdue_feeds(self.nfl, league.current, now)
+        # Kickoff times seldom change.
+        ages = {each.name: each.age for each in feeds if each.feed != "games"}
+        league_age = now - self.entry.synced_at
+        if league.service and league_age > LEAGUE_LASTS:
+            # A feed that stopped at about the same time is the lesser news.
+            ages = {name: age for name, age in ages.items() if age > league_age + _FEEDS_LAG}
+            ages["league data"] = league_age
+        oldest = max(ages, key=ages.__getitem__, default=None)
+        return oldest and f"{oldest} fetched {ago(ages[oldest])}"
 
 
 def _terminal_option(name: str, value: object) -> str:

@@ -6,7 +6,7 @@ import math
 import pkgutil
 import sqlite3
 from collections.abc import Mapping
-from typing import cast
+from dataclasses import replace
 
 from analytics.errors import InputError
 from analytics.words import listing
@@ -18,6 +18,7 @@ from bot.commands.catalog.types import (
     Access,
     Button,
     Command,
+    Needs,
     Option,
 )
 from bot.commands.context import Context
@@ -25,6 +26,9 @@ from bot.commands.imports.needs import handler_for
 from bot.jobs.runner import StoppedError
 from bot.reply import File, Reply
 from storage.errors import UnavailableError
+
+# These sync by themselves, or need nothing from the platform.
+_WITHOUT_CATCHING_UP = ("admin sync", "admin disconnect", "admin pause", "admin log")
 
 log = logging.getLogger(__name__)
 
@@ -35,12 +39,24 @@ def run_command(context: Context, command: Command, given: Mapping[str, object])
     options = {o.parameter: _checked(o, given.get(o.parameter)) for o in command.options}
     if command.takes_league and (league := options.pop(LEAGUE_OPTION.parameter, None)):
         context.choose_league(str(league))
-    return cast(Reply, pkgutil.resolve_name(handler_for(context, command))(context, **options))
+    if command.needs >= Needs.LEAGUE and command.name not in _WITHOUT_CATCHING_UP:
+        context.catch_up()
+    handler = pkgutil.resolve_name(handler_for(context, command))
+    return _with_age_first(context, handler(context, **options))
 
 
 def press_button(context: Context, button: Button, argument: str, *chosen: object) -> Reply:
     check_access(context, button)
-    return cast(Reply, pkgutil.resolve_name(button.handler)(context, argument, *chosen))
+    handler = pkgutil.resolve_name(button.handler)
+    return _with_age_first(context, handler(context, argument, *chosen))
+
+
+def _with_age_first(context: Context, reply: Reply) -> Reply:
+    """Nobody reads the small print before acting on a verdict."""
+    overdue = context.oldest_overdue_input() if context.needs_fresh_data else None
+    if overdue is None:
+        return reply
+    return replace(reply, headline=f"This is old, from {overdue}. {reply.headline}")
 
 
 def complete(context: Context, command: Command, option: Option, typed: str) -> list[str]:

@@ -8,46 +8,53 @@ from datetime import datetime, timedelta
 
 from analytics.errors import InputError
 from analytics.league.history import Season
-from analytics.words import ago
 from bot.app import App
 from bot.jobs.runner import StoppedError
 from storage.errors import GoneError, LastingError, UnavailableError
 from storage.store import health
-from storage.store.nfl import NflStore
+from storage.store.nfl import Feed, NflStore
 
 # With older league data than this, posts wait and answers begin with a warning.
 LEAGUE_LASTS = timedelta(hours=12)
 # Each is several missed turns of its feed.
-_DAILY_FEED_LASTS = timedelta(days=3)
-_WEEKLY_FEED_LASTS = timedelta(days=8)
+_LASTS: dict[Feed, timedelta] = {
+    "players": timedelta(days=3),
+    "projections": timedelta(days=3),
+    "stats": timedelta(days=3),
+    "games": timedelta(days=8),
+}
+_NAMES: dict[Feed, str] = {
+    "players": "injuries",
+    "stats": "stats",
+    "projections": "projections",
+    "games": "kickoff times",
+}
 
 
 @dataclass(frozen=True)
 class Overdue:
-    # What it is, as the subject of "fetched 3 days ago".
-    name: str
+    feed: Feed
     age: timedelta
 
-    def __str__(self) -> str:
-        return f"{self.name} fetched {ago(self.age)}"
+    @property
+    def name(self) -> str:
+        return _NAMES[self.feed]
 
 
 def overdue_feeds(nfl: NflStore, season: Season, now: datetime) -> list[Overdue]:
     """List the NFL's feeds that this season needs and that have stopped coming, oldest first."""
-    needed = {"Injuries": (nfl.last_fetched("players"), _DAILY_FEED_LASTS)}
+    needed: dict[Feed, datetime | None] = {"players": nfl.last_fetched("players")}
     if season.current_week:
-        needed["Projections"] = (nfl.last_fetched("projections"), _DAILY_FEED_LASTS)
-        needed["NFL schedule"] = (nfl.last_fetched("games"), _WEEKLY_FEED_LASTS)
+        needed["projections"] = nfl.last_fetched("projections")
+        needed["games"] = nfl.last_fetched("games")
         stats = nfl.fetched("stats")
         played = range(1, season.last_scored_week + 1)
         if lacking := [week for week in played if (season.year, week) not in stats]:
             # The stats are as old as the last week before the hole, whatever came after it.
             earlier = [at for period, at in stats.items() if period < (season.year, lacking[0])]
-            needed["Stats"] = (max(earlier, default=None), _DAILY_FEED_LASTS)
-    overdue = [
-        Overdue(name, now - at) for name, (at, lasts) in needed.items() if at and now - at > lasts
-    ]
-    return sorted(overdue, key=lambda feed: -feed.age)
+            needed["stats"] = max(earlier, default=None)
+    ages = [Overdue(feed, now - at) for feed, at in needed.items() if at]
+    return sorted((each for each in ages if each.age > _LASTS[each.feed]), key=lambda e: -e.age)
 
 
 @contextmanager

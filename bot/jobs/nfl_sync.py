@@ -56,9 +56,10 @@ def fetch_for(
     app: App, seasons: Sequence[Season], players_last: timedelta = PLAYERS_LAST, hurry: bool = False
 ) -> NflData:
     """Whatever the store lacks, from the real services."""
-    held = Holdings.of(NflStore(app.store), app.now())
+    stored = NflStore(app.store)
+    held = Holdings.of(stored, app.now())
     attempts = 1 if hurry else OPTIONAL_ATTEMPTS
-    return app.network.run(
+    data = app.network.run(
         lambda http: fetch_nfl(
             Sleeper(http, app.settings.sleeper_url, hurry=hurry),
             partial(nflverse.fetch_games, http, app.settings.nflverse_url, attempts),
@@ -67,6 +68,19 @@ def fetch_for(
             players_last,
         )
     )
+    return _without_cut_short(data, stored)
+
+
+def _without_cut_short(data: NflData, stored: NflStore) -> NflData:
+    """A reply replaces the stored one whole, unless it has lost most of its players."""
+    if data.players and 2 * len(data.players) < len(stored.players()):
+        data = replace(data, players={})
+    stats = {}
+    for period, lines in data.stats.items():
+        before = stored.stats(*period)
+        if before is None or 2 * len(lines.players) >= len(before.players):
+            stats[period] = lines
+    return replace(data, stats=stats)
 
 
 async def fetch_nfl(

@@ -3,23 +3,12 @@
 from dataclasses import replace
 from datetime import datetime
 
-from analytics.league.history import League, Season, Team
+from analytics.league.history import Season, Team
 from analytics.picks.drafts import next_draft
 from storage.store import keepers, leagues, links, log
 from storage.store.database import Store
 from storage.store.draft_records import find_record
 from storage.store.leagues import LeagueEntry
-
-
-def save_and_carry_over(store: Store, server: str, league: League, now: datetime) -> LeagueEntry:
-    """Store what a platform sent, and keep links and secrets with the managers they belong to."""
-    with store.writing():
-        known = leagues.stored_as(store, server, league)
-        old = leagues.load_league(store, known).current if known else None
-        entry = leagues.save_league(store, server, league, now)
-        if old:
-            carry_over(store, entry.id, old, leagues.load_league(store, entry).current, now)
-    return entry
 
 
 def carry_over(store: Store, league: int, old: Season, new: Season, now: datetime) -> None:

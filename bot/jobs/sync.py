@@ -26,6 +26,7 @@ from storage.sources.sleeper.league import fetch_seasons
 from storage.store import health, leagues
 from storage.store.leagues import LeagueEntry
 from storage.store.nfl import NflStore, save_nfl
+from storage.store.silence import active_leagues
 
 _SYNC_EVERY = timedelta(hours=1)
 _TURNS_AN_HOUR = 20
@@ -155,7 +156,7 @@ def _sync_feeds(app: App, entry: LeagueEntry) -> None:
         health.note_full_sync(app.store, entry.id, app.now())
     finally:
         if overdue := overdue_feeds(NflStore(app.store), seasons[-1], app.now()):
-            reason = "; ".join(map(str, overdue))
+            reason = ", ".join(feed.name for feed in overdue)
             health.note_failure(app.store, entry.id, health.FEEDS, "passing", reason, app.now())
         else:
             health.clear_failure(app.store, entry.id, health.FEEDS)
@@ -214,7 +215,7 @@ def sync_due(app: App) -> None:
         if app.jobs.is_due("nfl", app.now(), _SYNC_EVERY):
             with contextlib.suppress(UnavailableError):
                 save_nfl(app.store, fetch_for(app, ()), app.now())
-        entries = leagues.all_leagues(app.store)
+        entries = active_leagues(app.store)
         due = (entry for entry in entries if app.jobs.is_due(entry.id, app.now(), _SYNC_EVERY))
         # Spread over the hour, or they would use up the rate limit while askers and posts wait.
         mends_left = 1 + len(entries) // (24 * _TURNS_AN_HOUR)
@@ -276,8 +277,8 @@ def _save(app: App, server: str, league: League, *, is_whole: bool = False) -> L
     for old in before:
         if old.year in by_year:
             retract(store, entry.id, old, by_year[old.year])
-    if before and is_whole and league.current.id != before[-1].id:
-        carry_over(store, entry.id, before[-1], league.current, now)
+    if before:
+        carry_over(store, entry.id, before[-1], _seasons(app, entry)[-1], now)
     return entry
 
 

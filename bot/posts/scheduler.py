@@ -18,15 +18,18 @@ from analytics.errors import InputError
 from bot.app import App
 from bot.commands.context import Context
 from bot.commands.draft.watch import DraftWatch
+from bot.jobs.freshness import watched
 from bot.jobs.runner import StoppedError
 from bot.jobs.sync import sync_due
 from bot.posts import kinds, writing
 from bot.posts.channels import ClosedError
+from bot.posts.health import tell_of_problems
 from bot.posts.sending import Courier, send, tell_commissioner
 from bot.posts.starters import warn_before_kickoff
 from storage.errors import UnavailableError
 from storage.store import outbox
 from storage.store.alerts import opted_in
+from storage.store.health import failing_leagues
 from storage.store.leagues import league_by_id
 from storage.store.links import Link
 from storage.store.outbox import Post
@@ -68,6 +71,7 @@ class Scheduler:
             self.write_events: 5,
             self.warn_managers: 60,
             self.keep_forecasts: 1800,
+            self.tell_admins: 300,
             self.send_waiting: 1,
             DraftWatch(app).turn: 3,
         }
@@ -118,7 +122,10 @@ class Scheduler:
                 self._waiting[schedule] = True
 
     def _write(self, schedule: Schedule, due: datetime, crowd: int) -> bool:
-        with _logged(schedule.league, f"{schedule.kind} post"):
+        with (
+            _logged(schedule.league, f"{schedule.kind} post"),
+            watched(self._app, schedule.league, schedule.kind),
+        ):
             return writing.write_scheduled(self._context(schedule.league), schedule, due, crowd)
         return False
 
@@ -146,7 +153,10 @@ class Scheduler:
             writing.catch_up(context, every)
         for schedule in schedules:
             for item in writing.events_owed(context, schedule):
-                with _logged(schedule.league, f"post on {item.topic}"):
+                with (
+                    _logged(schedule.league, f"post on {item.topic}"),
+                    watched(self._app, schedule.league, schedule.kind),
+                ):
                     writing.write(context, schedule, item)
 
     def warn_managers(self) -> None:
@@ -170,6 +180,13 @@ class Scheduler:
             if not (weekly and is_on and writing.owed_since(weekly, self._app.now())):
                 with _logged(entry.id, "forecast"):
                     keep_if_due(self._context(entry.id))
+
+    def tell_admins(self) -> None:
+        """Tell each league's admin, once, of whatever keeps failing for it."""
+        store = self._app.store
+        for league in sorted(failing_leagues(store).difference(silent_leagues(store))):
+            with _logged(league, "message to its admin"):
+                tell_of_problems(self._context(league))
 
     def send_waiting(self) -> None:
         queues = defaultdict[str, list[Post]](list)

@@ -59,24 +59,25 @@ def send(app: App, courier: Courier, post: Post) -> None:
 
 
 def tell_commissioner(context: Context, post: Post, problem: str) -> None:
-    """Once, until a post gets through to that channel again.
-
-    The admin who set the post up is told or, if they cannot be reached, the server's owner.
-    """
+    """Tell the admin who set a post up that its channel is closed: once, until one gets through."""
     store, league = context.store, post.league
     last = outbox.last_arrival(store, league, post.channel)
     topic = f"channel {post.channel} closed after {last.id if last else 'no post'}"
     planned = find_schedule(store, league, post.kind)
-    admin = (planned and planned.set_by) or OWNER
-    told = outbox.messages_about(store, league, topic)
-    if not all(message.sent_at and message.problem for message in told):
-        return
     reply = Reply(
         f"The {KINDS[post.kind].title} of {context.entry.name} could not go out.",
         facts=[problem],
         notes=["I keep trying for as long as a post is useful, and won't tell you this again."],
     )
-    send_privately(context, OWNER if told else admin, topic, reply, context.now + WEEK)
+    tell_admin_once(context, planned.set_by if planned else None, topic, reply)
+
+
+def tell_admin_once(context: Context, admin: str | None, topic: str, reply: Reply) -> None:
+    """Send one message on a topic, to the admin or, failing that, to the server's owner."""
+    told = outbox.messages_about(context.store, context.entry.id, topic)
+    if all(message.sent_at and message.problem for message in told):
+        member = OWNER if told else admin or OWNER
+        send_privately(context, member, topic, reply, context.now + WEEK)
 
 
 def _carry(app: App, courier: Courier, server: str, post: Post, reply: Reply) -> None:

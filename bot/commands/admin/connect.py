@@ -52,7 +52,7 @@ def connect_demo(context: Context, _argument: str) -> Reply:
 def sync(context: Context) -> Reply:
     if not context.league.service:
         return Reply(f"{context.entry.name} is on no platform, so there is nothing to fetch.")
-    context.entry = jobs.sync_league(context.app, context.entry, mend=True).wait(context.progress)
+    context.entry = jobs.sync_league(context.app, context.entry, whole=True).wait(context.progress)
     return Reply(
         f"{context.entry.name} is up to date.", notes=describe_gaps(context.league, context.nfl)
     )

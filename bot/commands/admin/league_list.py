@@ -3,6 +3,7 @@
 from bot.commands.context import Context
 from bot.commands.lookup import league_choices
 from bot.posts.channels import channel_words
+from bot.posts.health import problems_of
 from bot.reply import Table
 from storage.store import leagues
 from storage.store.leagues import LeagueEntry
@@ -34,7 +35,10 @@ def league_table(context: Context) -> Table:
             place = ["the default"]
         elif entry == here:
             place = ["this channel's"]
-        rows.append([choice, *place, posting_words(context, entry) or "no posts"])
+        row = [choice, *place, posting_words(context, entry) or "no posts"]
+        if entry.id not in silent_leagues(store):
+            row += [problem.summary for problem in problems_of(context, entry)[:1]]
+        rows.append(row)
     return Table("Leagues in this server", rows)
 
 

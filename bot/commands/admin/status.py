@@ -1,16 +1,17 @@
 """/admin status."""
 
-from analytics.words import ago, count, listing
+from analytics.words import ago, listing
 from bot.commands.admin.gaps import describe_gaps
 from bot.commands.admin.league_list import league_table
 from bot.commands.admin.pause import silence_words
 from bot.commands.context import Context
 from bot.commands.lookup import league_choices
-from bot.posts import planning
+from bot.posts import health, planning
 from bot.posts.channels import ClosedChannel
 from bot.reply import Action, Reply, Table
 from storage.store import fits, links
 from storage.store.nfl import Feed
+from storage.store.silence import active_leagues
 
 _FEEDS: dict[Feed, str] = {
     "players": "Injuries",
@@ -23,13 +24,27 @@ _FEEDS: dict[Feed, str] = {
 def status(context: Context) -> Reply:
     entry = context.entry
     linked = {link.team for link in links.links_of(context.store, entry.id)}
-    unlinked = [team.name for team in context.league.current.teams if team.id not in linked]
     from_files = entry.platform == "files"
-    problems, coming = [] if from_files else _post_problems(context), planning.next_posts(context)
+    free = [team for team in context.league.current.teams if team.id not in linked]
+    ownerless = [team for team in free if context.league.service and not team.accounts]
+    unlinked = [team.name for team in free if team not in ownerless]
+    faults, coming = health.problems(context), planning.next_posts(context)
+    undelivered = [] if from_files else _post_problems(context)
+    problems = [*(fault.advice for fault in faults), *undelivered]
+    ailing = [
+        other.name
+        for other in active_leagues(context.store)
+        if other.server == entry.server and other.id != entry.id
+        if health.problems_of(context, other)
+    ]
     if silent := silence_words(context):
         headline, problems = silent, []
-    elif problems:
-        headline = f"{entry.name} needs you: {count(len(problems), 'thing')} to fix."
+    elif faults:
+        headline = f"{entry.name} needs you: {'; '.join(fault.summary for fault in faults)}."
+    elif undelivered:
+        headline = f"{entry.name} needs you: its posts cannot go out."
+    elif ailing:
+        headline = f"Something is wrong with {listing(ailing)}, though not with {entry.name}."
     else:
         headline = f"{entry.name} is running well."
     facts = [*problems, _fits(context)]
@@ -39,6 +54,9 @@ def status(context: Context) -> Reply:
     if unlinked:
         facts.append(f"Nobody is linked to {listing(unlinked, 'or', most=8)}.")
         actions.append(Action("setup-links", "Ask managers to pick their teams", str(entry.id)))
+    if ownerless:
+        names = listing([team.name for team in ownerless], most=8)
+        facts.append(f"No manager on {context.league.service}: {names}.")
     fetched = {"League": entry.synced_at} | {
         name: context.nfl.last_fetched(feed) for feed, name in _FEEDS.items()
     }

@@ -132,6 +132,7 @@ async def _season(sleeper: Sleeper, found: shapes.League, before: Season | None)
     season = replace(
         old,
         name=_name(found),
+        caveats=convert.caveats(found),
         status=status,
         rules=rules,
         teams=tuple(teams) or (old.teams if status == "complete" else ()),

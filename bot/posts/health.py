@@ -1,0 +1,118 @@
+"""What keeps the bot from doing its job for a league, and telling its admin so, once."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from analytics.words import ago, listing
+from bot.commands.context import LOCAL_SERVER, Context
+from bot.jobs.freshness import LEAGUE_LASTS, overdue_feeds
+from bot.posts.kinds import KINDS
+from bot.posts.sending import tell_admin_once
+from bot.posts.weeks import WEEK
+from bot.reply import Reply
+from storage.store import health
+from storage.store.health import Failure
+from storage.store.leagues import LeagueEntry
+from storage.store.schedules import schedules_of
+
+# Platforms have hiccups, and nobody should be woken for one.
+_HICCUP = timedelta(hours=2)
+
+
+@dataclass(frozen=True)
+class Problem:
+    # Completes "The league needs you: ".
+    summary: str
+    # The cause and the fix.
+    advice: str
+    # Set once it is sure enough for a direct message. It stays the same until the trouble ends.
+    topic: str | None = None
+
+
+def problems(context: Context) -> list[Problem]:
+    """List what is wrong with a league's syncs, feeds and the writing of its posts, worst first."""
+    failures = health.failures_of(context.store, context.entry.id)
+    found = []
+    if context.league.service:
+        found.append(_season_problem(context, failures.get(health.SEASON)))
+        found.append(_renewal_problem(context, failures.get(health.RENEWAL)))
+        # While the league's own sync is stuck, nobody may be asking for its feeds.
+        if found[0] is None:
+            found.append(_feed_problem(context, failures.get(health.FEEDS)))
+    for planned in schedules_of(context.store, context.entry.id):
+        failure = failures.get(planned.kind)
+        if failure and planned.enabled and context.now - failure.latest < WEEK:
+            summary = f"I could not write its {KINDS[planned.kind].title}"
+            found.append(Problem(summary, failure.reason, _topic(failure, failure.since, context)))
+    return [problem for problem in found if problem]
+
+
+def problems_of(context: Context, entry: LeagueEntry) -> list[Problem]:
+    """List the problems of another of the server's leagues."""
+    other = Context(context.app, context.caller)
+    other.entry = entry
+    return problems(other)
+
+
+def tell_of_problems(context: Context) -> None:
+    """Send the admin one direct message for each problem, however long it goes on."""
+    if context.entry.server == LOCAL_SERVER:
+        return
+    setters = (each.set_by for each in schedules_of(context.store, context.entry.id))
+    admin = next(filter(None, setters), None)
+    for problem in problems(context):
+        if problem.topic:
+            reply = Reply(
+                f"{context.entry.name} needs you: {problem.summary}.",
+                facts=[problem.advice],
+                notes=["I keep trying, and won't tell you this again. See /admin status."],
+            )
+            tell_admin_once(context, admin, problem.topic, reply)
+
+
+def _season_problem(context: Context, failure: Failure | None) -> Problem | None:
+    service, fetched = context.league.service, context.entry.synced_at
+    age = context.now - fetched
+    is_lasting = failure is not None and failure.cause != "passing"
+    if not is_lasting and age <= LEAGUE_LASTS:
+        return None
+    summary = f"I last got it from {service} {ago(age)}"
+    if failure is None:
+        return Problem(summary, f"Fetch it now with {context.spell('admin sync')}.")
+    if failure.cause == "gone":
+        summary = f"it is gone from {service}, where I last saw it {ago(age)}"
+    elif is_lasting:
+        summary = f"I can no longer read it on {service}, and last did {ago(age)}"
+    advice = f"{failure.reason} Meanwhile posts wait, and advice rests on old data."
+    # A bot that was switched off has old data too, so a passing fault must show twice.
+    return Problem(
+        summary, advice, _topic(failure, fetched if is_lasting else failure.since, context)
+    )
+
+
+def _renewal_problem(context: Context, failure: Failure | None) -> Problem | None:
+    if failure is None:
+        return None
+    if failure.cause == "passing" and failure.latest - failure.since <= LEAGUE_LASTS:
+        return None
+    topic = _topic(failure, failure.since, context)
+    return Problem("I cannot move on to its next season", failure.reason, topic)
+
+
+def _feed_problem(context: Context, failure: Failure | None) -> Problem | None:
+    overdue = overdue_feeds(context.nfl, context.league.current, context.now)
+    if not overdue:
+        return None
+    ages = listing([f"{feed.name} {ago(feed.age)}" for feed in overdue])
+    return Problem(
+        f"I am getting no new {listing([feed.name for feed in overdue], 'or')}",
+        f"Last fetched: {ages}. Advice gets worse until they come. Try"
+        f" {context.spell('admin sync')}; if that fails, the host can look for a newer release.",
+        _topic(failure, context.now - overdue[0].age, context) if failure else None,
+    )
+
+
+def _topic(failure: Failure, began: datetime, context: Context) -> str | None:
+    if context.now - began < _HICCUP:
+        return None
+    return f"{failure.task} failing since {failure.since.isoformat()}"
