@@ -27,7 +27,8 @@ def league_table(context: Context) -> Table:
     """List every league of the server, with where it answers and where it posts."""
     store, caller = context.store, context.caller
     default = leagues.league_for_channel(store, caller.server, None)
-    here = leagues.league_for_channel(store, caller.server, caller.channel and caller.channel.id)
+    channel = caller.channel.id if caller.channel else None
+    here = leagues.league_for_channel(store, caller.server, channel)
     rows = []
     for entry, choice in league_choices(store, caller.server).items():
         place = []
