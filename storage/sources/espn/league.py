@@ -11,6 +11,7 @@ from storage.sources.calls import RefusedError, together
 from storage.sources.espn import shapes
 from storage.sources.espn.api import FIRST_MODERN_SEASON, SIGN_IN_NEEDED, Espn, IncompleteError
 from storage.sources.espn.players import Directory
+from storage.sources.espn.rules import UnknownFormatError
 from storage.sources.espn.season import read_season
 
 FIRST_SEASON = 2004
@@ -85,7 +86,7 @@ async def fetch_seasons(
             continue
         report(f"Reading the {year} season")
         if found := await espn.if_offered(year, "mSettings"):
-            with suppress(RefusedError, IncompleteError):
+            with suppress(RefusedError, IncompleteError, UnknownFormatError):
                 season_id = f"{espn.league_id}-{year}"
                 seasons[year] = await read(found, year, season_id, before)
     *past, current = (season for _, season in sorted(seasons.items()))

@@ -15,6 +15,7 @@ from storage.sources.calls import OPTIONAL_ATTEMPTS, together
 from storage.sources.replacing import check_teams, moves_kept, was_rewound, without_removed_teams
 from storage.sources.sleeper import convert, shapes
 from storage.sources.sleeper.api import Sleeper
+from storage.sources.sleeper.results import with_results
 
 MAX_SEASONS = 30
 
@@ -50,8 +51,13 @@ async def fetch_seasons(
 
 
 def _is_settled(before: Season, found: shapes.League) -> bool:
-    is_same = (before.name, before.rules) == (_name(found), convert.rules(found))
+    is_same = before.name == _name(found) and _same_rules(before.rules, convert.rules(found))
     return is_same and before.status == "complete" and not before.missing
+
+
+def _same_rules(stored: Rules, found: Rules) -> bool:
+    """A guillotine league's last week comes from its rosters, not from its settings."""
+    return stored == (replace(found, playoffs=stored.playoffs) if found.guillotine else found)
 
 
 def _name(found: shapes.League) -> str:
@@ -104,7 +110,7 @@ async def _season(sleeper: Sleeper, found: shapes.League, before: Season | None)
     if status in ("pre_draft", "drafting"):
         matchup_weeks = range(0)
     old = replace(old, team_weeks=tuple(e for e in old.team_weeks if e.week in matchup_weeks))
-    is_quick = sleeper.hurry and bool(old.team_weeks) and old.rules == rules
+    is_quick = sleeper.hurry and bool(old.team_weeks) and _same_rules(old.rules, rules)
     if is_quick:
         matchup_weeks = range(max(old.last_scored_week, rules.first_week), min(upcoming, last) + 1)
         move_weeks = range(max(old.last_scored_week, 1), move_weeks.stop)
@@ -119,6 +125,9 @@ async def _season(sleeper: Sleeper, found: shapes.League, before: Season | None)
         sleeper.get_optional(f"{path}/winners_bracket", list[shapes.BracketGame])
     )
     await together([users, rosters, traded, drafts, team_weeks, moves, bracket])
+    losers = None
+    if rules.playoffs.teams and scored >= rules.playoffs.first_week:
+        losers = await sleeper.get_optional(f"{path}/losers_bracket", list[shapes.BracketGame])
 
     teams = [
         convert.team(roster, users.result() or [], len(rules.slots))
@@ -149,7 +158,8 @@ async def _season(sleeper: Sleeper, found: shapes.League, before: Season | None)
     if season.teams:
         check_teams("Sleeper", old, season)
     season = replace(season, team_weeks=without_removed_teams(season))
-    scored_weeks = {week for week in rules.weeks if week <= season.last_scored_week}
+    season = with_results(season, found, rosters.result() or [], losers or [])
+    scored_weeks = {week for week in season.rules.weeks if week <= season.last_scored_week}
     absent = {
         "rosters": not season.teams,
         "managers": bool(season.teams) and users.result() is None,
