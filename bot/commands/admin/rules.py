@@ -1,6 +1,7 @@
 """/admin rules."""
 
 from dataclasses import asdict, replace
+from datetime import UTC, datetime
 from typing import Any
 
 from analytics.errors import InputError
@@ -13,6 +14,7 @@ from analytics.words import count, listing
 from bot.commands.admin.rules_text import describe_rules
 from bot.commands.context import Context
 from bot.commands.dfs.switch import set_dfs
+from bot.commands.keepers.reveal import consequence, reveals_early, tell_league
 from bot.commands.keepers.rules import coming_deadline
 from bot.commands.keepers.text import (
     cost_words,
@@ -40,21 +42,33 @@ def rules(
     deadline: str | None,
     zone: str | None,
     confirm: bool,
+    reveal: bool,
     **options: Any,
 ) -> Reply:
     changes = {_FIELDS.get(k, k): value for k, value in options.items() if value is not None}
     about_keepers = bool(changes or deadline or zone or confirm)
+    told: list[str] = []
+    held_back = None
     with context.store.writing():
         if about_keepers:
-            _change(context, changes, deadline, zone, confirm=confirm)
+            _change(context, changes, confirm=confirm)
+        if deadline or zone:
+            wanted = _deadline(context, deadline, zone)
+            if reveals_early(context, wanted) and not reveal:
+                held_back = wanted
+            else:
+                told = _set_deadline(context, wanted)
         switched = [set_dfs(context, dfs == "on")] if dfs else []
         if switched and context.find_entry():
             context.record(switched[0])
+    if held_back:
+        saved = ["Your other changes are saved."] if changes or confirm else []
+        return _ask_to_reveal(context, held_back, [*switched, *saved])
     if switched and not about_keepers:
         return Reply(switched[0])
     reply = _describe(context)
     league_rules = [] if about_keepers else describe_rules(context.league.current)
-    return replace(reply, facts=[*switched, *league_rules, *reply.facts])
+    return replace(reply, facts=[*told, *switched, *league_rules, *reply.facts])
 
 
 def confirm_shown(context: Context, argument: str) -> Reply:
@@ -65,8 +79,53 @@ def confirm_shown(context: Context, argument: str) -> Reply:
             raise InputError(
                 f"The rules have changed since. See them with {context.spell('admin rules')}."
             )
-        _change(context, {}, None, None, confirm=True)
+        _change(context, {}, confirm=True)
     return _describe(context)
+
+
+def confirm_reveal(context: Context, argument: str) -> Reply:
+    """Set the deadline that `_ask_to_reveal` held back, unless another has been set since."""
+    league_id, stamp, at, zone = argument.split()
+    context.turn_to(league_id)
+    with context.store.writing():
+        if stamp != _deadline_stamp(context):
+            raise InputError(
+                f"The deadline has changed since. See it with {context.spell('admin rules')}."
+            )
+        moment = datetime.fromtimestamp(int(at), UTC)
+        deadline = Deadline(next_draft(context.league).season, moment, zone)
+        told = _set_deadline(context, deadline)
+    return Reply(f"The keeper deadline is now {deadline_words(deadline)}.", facts=told)
+
+
+def _ask_to_reveal(context: Context, wanted: Deadline, also: list[str]) -> Reply:
+    how = "add --reveal" if context.caller.in_terminal else "press the button"
+    at = int(wanted.at.timestamp())
+    argument = f"{context.entry.id} {_deadline_stamp(context)} {at} {wanted.zone}"
+    return Reply(
+        f"Reveal keepers early, with a deadline of {deadline_words(wanted)}?",
+        facts=[
+            consequence(context, wanted),
+            f"The deadline is not changed yet. To go ahead, {how}, and I will tell the league.",
+            *also,
+        ],
+        actions=[Action("keeper-reveal", "Reveal early", argument)],
+    )
+
+
+def _deadline_stamp(context: Context) -> str:
+    return fingerprint(next_draft(context.league).season, str(coming_deadline(context)))[:8]
+
+
+def _set_deadline(context: Context, deadline: Deadline | None) -> list[str]:
+    """Returns what the admin should know of the league being told."""
+    told = []
+    if deadline and reveals_early(context, deadline):
+        told.append(tell_league(context, deadline))
+    settings = replace(keeper_settings(context.store, context.entry.id), deadline=deadline)
+    save_keeper_settings(context.store, context.entry.id, settings)
+    context.record(f"Set the keeper deadline: {deadline_words(deadline) if deadline else 'none'}.")
+    return told
 
 
 def _standing(context: Context) -> KeeperRules:
@@ -81,14 +140,7 @@ def _stamp(shown: KeeperRules) -> str:
     return fingerprint(asdict(shown))[:12]
 
 
-def _change(
-    context: Context,
-    changes: dict[str, Any],
-    deadline: str | None,
-    zone: str | None,
-    *,
-    confirm: bool,
-) -> None:
+def _change(context: Context, changes: dict[str, Any], *, confirm: bool) -> None:
     if context.league.current.rules.kind == "dynasty":
         raise InputError("This is a dynasty league: every player stays, so it has no keeper rules.")
     old = new = keeper_settings(context.store, context.entry.id)
@@ -102,10 +154,6 @@ def _change(
         if new.confirmed and new != old:
             words = " ".join(line for _, line in describe_keeper_rules(standing, draft))
             context.record(f"{'Changed' if old.confirmed else 'Confirmed'} keeper rules. {words}")
-    if deadline or zone:
-        new = replace(new, deadline=_deadline(context, deadline, zone))
-        due = deadline_words(new.deadline) if new.deadline else "none"
-        context.record(f"Set the keeper deadline: {due}.")
     save_keeper_settings(context.store, context.entry.id, new)
 
 

@@ -41,6 +41,12 @@ COMMANDS = (
                 complete="bot.commands.admin.schedule:complete_zone",
             ),
             Option("confirm", "Confirm the keeper rules.", "flag", default=False),
+            Option(
+                "reveal",
+                "Set the deadline even though it shows secret keepers early.",
+                "flag",
+                default=False,
+            ),
             Option("dfs", "Daily fantasy, for the whole server.", choices=ON_OR_OFF),
         ),
         access=Access.ADMIN,
@@ -92,7 +98,12 @@ COMMANDS = (
                 "flag",
                 default=False,
             ),
-            Option("confirm", "Cancel without being asked again.", "flag", default=False),
+            Option(
+                "confirm",
+                "Cancel, or show secret keepers by starting, unasked.",
+                "flag",
+                default=False,
+            ),
         ),
         access=Access.ADMIN,
         audience=Audience.CHANNEL,
@@ -100,6 +111,7 @@ COMMANDS = (
 )
 
 BUTTONS = (
+    Button("keeper-reveal", "bot.commands.admin.rules:confirm_reveal", Access.ADMIN, once=True),
     Button("keeper-rules", "bot.commands.admin.rules:confirm_shown", Access.ADMIN, once=True),
     Button(
         "draft-cancel",

@@ -9,6 +9,7 @@ from analytics.picks.drafts import next_draft
 from analytics.words import count, listing
 from bot.commands.context import Context
 from bot.commands.draft.state import keepers_are_final, on_the_clock, season_and_draft
+from bot.commands.keepers.reveal import has_secret_keepers
 from bot.commands.keepers.rules import coming_deadline, confirmed_rules, keepers_on_platform
 from bot.commands.keepers.text import deadline_words
 from bot.commands.lookup import find_team
@@ -33,6 +34,9 @@ def hold(
     context.refresh()
     with context.store.writing():
         season, draft = season_and_draft(context)
+        shown = []
+        if has_secret_keepers(context):
+            shown.append(f"Keepers are now final, and {context.spell('keepers list')} shows all.")
         wanted = Setup(
             style or draft.style,
             rounds or draft.rounds,
@@ -41,7 +45,7 @@ def hold(
             budget or draft.budget,
         )
         if draft.status == "pre_draft" or wanted != setup_of(draft):
-            start(context, wanted)
+            start(context, wanted, may_reveal=confirm)
     season, draft = season_and_draft(context)
     columns = [(f"{column}.", season.team(team).name) for column, team in draft.order.items()]
     money = f", with ${draft.budget} a team" if draft.style == "auction" else ""
@@ -51,6 +55,7 @@ def hold(
     return Reply(
         f"The {draft.season} draft {state}: {draft.style}, {length}{turned}{money}.",
         facts=[
+            *shown,
             whose_turn(context),
             f"Record each pick with {context.spell('draft pick')}, and take one back with"
             f" {context.spell('draft undo')}.",
@@ -64,8 +69,8 @@ def setup_of(draft: Draft) -> Setup:
     return Setup(draft.style, draft.rounds, draft.reversal_round, draft.order, draft.budget)
 
 
-def start(context: Context, setup: Setup) -> None:
-    """Or change the setup of one that is under way, as far as its picks allow."""
+def start(context: Context, setup: Setup, *, may_reveal: bool = False) -> None:
+    """Start the draft, or change the setup of one under way as far as its picks allow."""
     listed, (season, before) = next_draft(context.league), season_and_draft(context)
     if listed.status != "pre_draft":
         raise InputError(
@@ -78,6 +83,11 @@ def start(context: Context, setup: Setup) -> None:
         raise InputError(
             f"Teams may declare keepers until {deadline_words(deadline)}. To start sooner, first"
             f" close that with {context.spell('admin rules', deadline='now')}."
+        )
+    if has_secret_keepers(context) and not may_reveal:
+        raise InputError(
+            "Starting the draft makes every team's secret keepers final, and shows them to all."
+            f" To go ahead, run {context.spell('admin draft')} with confirm set."
         )
     if setup.style == "auction":
         setup = replace(setup, budget=setup.budget or USUAL_BUDGET)
