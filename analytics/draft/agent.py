@@ -101,7 +101,7 @@ def advise(
     now, added = roster_gains(prospects, me.floors, board.roster(row))
     added = board.need_weight * (added + prospects.weeks * me.later)
     ranked = np.lexsort((-prospects.points, -added))
-    ranked = ranked[board.available[ranked]]
+    ranked = ranked[board.open_to(row, prospects.kinds)[ranked]]
     if not len(turns) or not len(ranked):
         return [Choice(player, now + added[player]) for player in ranked[: count + 1].tolist()]
 

@@ -53,6 +53,7 @@ class Auction:
         empty = prospects.seats.left_open(prospects.kinds[roster].tolist())
         allowed = (prospects.seats.masks[prospects.kinds] & empty) != 0
         allowed |= self.board.rookies or self.spots[row] > empty.bit_count()
+        allowed &= self.board.open_to(row, prospects.kinds)
         part = (useful * allowed).sum() * self.spots[row] / max(self.spots.sum(), 1)
         bids = 1 + (self.most(row) - 1) * useful / max(part, 1e-9)
         capped: Floats = np.minimum(bids, self.most(row)) * allowed

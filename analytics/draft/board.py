@@ -6,12 +6,15 @@ from functools import cached_property
 import numpy as np
 
 from analytics.draft.kernel import NOBODY, OPEN
-from analytics.draft.pool import holdings, with_order
+from analytics.draft.pool import Holdings, holdings, rosters_stay, with_order
 from analytics.draft.prospects import Prospects
 from analytics.draft.seats import Flags, Integers
 from analytics.league.draft import Draft
 from analytics.league.history import Season
+from analytics.league.legal import position_limits
 from analytics.picks.drafts import SEASONS_COUNTED
+
+_NO_LIMIT = 10_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +32,8 @@ class Board:
     eligible: Flags
     # Whether it is open to rookies alone.
     rookies: bool
+    # [team, position]: the most that it may hold, counting those on reserve or its taxi squad.
+    limits: Integers
 
     @property
     def need_weight(self) -> float:
@@ -61,6 +66,12 @@ class Board:
     def roster(self, row: int) -> Integers:
         roster: Integers = self.picks[(self.picks >= 0) & (self.owners == row)]
         return roster
+
+    def open_to(self, row: int, kinds: Integers) -> Flags:
+        """Mark the prospects, of these positions, who are available and within a team's limits."""
+        held = np.bincount(kinds[self.roster(row)], minlength=self.limits.shape[1])
+        allowed: Flags = self.available & (held < self.limits[row])[kinds]
+        return allowed
 
 
 def board_of(prospects: Prospects, season: Season, draft: Draft, team: int | None = None) -> Board:
@@ -100,4 +111,17 @@ def board_of(prospects: Prospects, season: Season, draft: Draft, team: int | Non
         np.array(kept, bool),
         np.array(eligible, bool),
         rookies_only,
+        _limits(prospects, season, draft, held),
     )
+
+
+def _limits(prospects: Prospects, season: Season, draft: Draft, held: Holdings) -> Integers:
+    most = position_limits(season.rules, draft)
+    row = [most.get(position, _NO_LIMIT) for position in prospects.seats.positions]
+    limits = np.tile(np.array(row, np.int64), (len(season.teams), 1))
+    if rosters_stay(season, draft):
+        for at, team in enumerate(season.teams):
+            for player in {*team.reserve, *team.taxi} & {*held.by_team[team.id]}:
+                if player in prospects.index:
+                    limits[at, prospects.kinds[prospects.index[player]]] += 1
+    return limits

@@ -38,6 +38,8 @@ class Room(NamedTuple):
     # [team, position, how many it holds]: a factor on the pull of one more.
     needs: Floats
     styles: Integers
+    # [team, position]: the most that it may hold.
+    limits: Integers
 
 
 class Drafter(NamedTuple):
@@ -160,6 +162,7 @@ def play(
     """
     kinds, masks, needs, scenarios = room.kinds, room.masks, room.needs, me.scenarios
     order, pulls, whims, styles, liked = room.queue, room.pulls, room.whims, room.styles, me.queue
+    limits = room.limits
     count, positions, most = len(kinds), len(masks), needs.shape[2] - 1
     ends = np.zeros(positions + 1, np.int64)
     for player in order:
@@ -211,11 +214,14 @@ def play(
             pressed = teams[team, 2] <= teams[team, 1] or style == STARTERS_FIRST
             fillable = 0
             for kind in range(positions if pressed else 0):
-                fillable |= empty & masks[kind] if behind[heads[kind]] > 0 else 0
+                if behind[heads[kind]] > 0 and counts[team, kind] < limits[team, kind]:
+                    fillable |= empty & masks[kind]
             total, top, chosen = 0.0, -1.0, -1
             for kind in range(positions):
                 odds[kind] = 0
                 if behind[heads[kind]] <= 0 or (fillable and not fillable & masks[kind]):
+                    continue
+                if counts[team, kind] >= limits[team, kind]:
                     continue
                 if given != OPEN:
                     score = 1.0 if kind == (BEST_AT - given) % positions else 0.0

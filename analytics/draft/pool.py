@@ -23,14 +23,17 @@ def with_order(season: Season, draft: Draft, team: int | None = None) -> Draft:
     return replace(draft, order={**draft.order, **dict(zip(columns, waiting, strict=False))})
 
 
+def rosters_stay(season: Season, draft: Draft) -> bool:
+    """Say whether teams hold their whole rosters through a draft, and not only their keepers."""
+    return draft.status == "complete" or season.rules.kind == "dynasty" or draft.rookies
+
+
 def holdings(season: Season, draft: Draft) -> Holdings:
     over = draft.status == "complete"
-    # Elsewhere, last year's rosters stand until the draft, but only their keepers stay.
-    rosters_stay = over or season.rules.kind == "dynasty" or draft.rookies
     picks = [(pick.team, pick.player) for pick in draft.picks if pick.player]
     by_team = {}
     for team in season.teams:
-        held = team.players if rosters_stay else team.keepers
+        held = team.players if rosters_stay(season, draft) else team.keepers
         drafted = () if over else (player for picker, player in picks if picker == team.id)
         by_team[team.id] = tuple(dict.fromkeys((*held, *drafted)))
     taken = {player for roster in by_team.values() for player in roster}

@@ -76,6 +76,7 @@ def opening_room(
         whims=np.maximum(whims, 1e-6),
         needs=np.array(leanings)[:, :, None] * decays[:, None] ** beyond,
         styles=np.full(len(board.teams), kernel.NEAR),
+        limits=board.limits,
     )
 
 

@@ -1,11 +1,19 @@
-"""Roster moves within the league's limit: whom a team can best spare."""
+"""Roster moves within the league's limits: whom a team can best spare."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from analytics.league.legal import (
+    Move,
+    may_drop,
+    may_go_on_reserve,
+    may_join_taxi,
+    must_leave_reserve,
+    why_illegal,
+)
 from analytics.league.slots import STREAMED
 from analytics.season.state import SeasonState
 
@@ -22,6 +30,8 @@ class LegalRoster:
     players: tuple[str, ...]
     # Cut to make room, the easiest to spare first.
     drops: tuple[str, ...]
+    # All that it takes to get there. None where these rosters will not play.
+    move: Move | None = None
 
 
 class RosterMoves:
@@ -50,20 +60,18 @@ class RosterMoves:
             return 0.0
         return _GAMES_LATER * max(outlook.level - state.stand_ins.get(outlook.position, np.inf), 0)
 
-    def spare(self, team: int, players: Sequence[str], keep: Collection[str] = ()) -> list[str]:
-        """Those whose going frees a roster spot, the easiest to spare first."""
-        state, held = self._state, self._state.season.team(team)
-        away = {*held.reserve, *held.taxi}
-        active = [player for player in players if player not in away]
+    def spare(self, move: Move) -> list[str]:
+        """List who could be dropped to free a spot after a move, the easiest to spare first."""
+        state, active = self._state, self._active(move)
         position = {p: state.players[p].position for p in active if p in state.players}
         depth, needed = Counter(position.values()), Counter(state.rules.slots)
 
         def reluctance(player: str) -> tuple[bool, bool, bool, float]:
             last = player in position and depth[position[player]] <= needed[position[player]]
             worth = self.worth.get(player, 0.0) + self.later(player)
-            return player in keep, last, self.is_prospect(player), worth
+            return player in move.gets, last, self.is_prospect(player), worth
 
-        return sorted(active, key=reluctance)
+        return sorted((p for p in active if may_drop(state.situation, move, p)), key=reluctance)
 
     def is_prospect(self, player: str) -> bool:
         state = self._state
@@ -74,13 +82,73 @@ class RosterMoves:
     def after(
         self, team: int, add: Sequence[str] = (), remove: Collection[str] = ()
     ) -> LegalRoster:
-        """The roster after a move. A team that is already over the limit only may not grow."""
+        """Find the roster after a trade, with whatever it takes to make room."""
         held = self._state.season.team(team)
-        players = list(dict.fromkeys([*(p for p in held.players if p not in remove), *add]))
-        away = {*held.reserve, *held.taxi}
-        limit = max(self._state.rules.roster_size, len(set(held.players) - away))
-        drops = []
-        for _ in range(len(set(players) - away) - limit):
-            drops.append(self.spare(team, players, keep=add)[0])
-            players.remove(drops[-1])
-        return LegalRoster(tuple(players), tuple(drops))
+        gets = tuple(player for player in dict.fromkeys(add) if player not in held.players)
+        gives = tuple(player for player in held.players if player in remove and player not in add)
+        move = self.with_room(Move(team, "trade", gets, gives))
+        players = (p for p in (*held.players, *gets) if p not in (*gives, *move.drops))
+        return LegalRoster(tuple(players), move.drops, move)
+
+    def with_room(self, move: Move) -> Move:
+        """Complete a move with what the roster's limits call for, dropping as few as possible.
+
+        Where nobody can go, it stays illegal.
+        """
+        state = self._state
+        fit = must_leave_reserve(state.situation, state.season.team(move.team or 0))
+        move = replace(move, off_reserve=tuple(p for p in fit if p not in move.gives))
+        while full := [o for o in why_illegal(state.situation, move) if o.kind == "no room"]:
+            roomier = self._free_a_spot(move, full[0].position)
+            if roomier is None:
+                break
+            move = roomier
+        return move
+
+    def _without(self, move: Move, player: str) -> Move:
+        """Take a player off the active roster: to the taxi squad if he may go, else dropped."""
+        if self._taxi_takes(move, player):
+            return replace(move, to_taxi=(*move.to_taxi, player))
+        return replace(move, drops=(*move.drops, player))
+
+    def to_reserve(self, move: Move, position: str | None = None) -> Move | None:
+        """Put a player who is out in an open reserve slot, if there are both."""
+        state, held = self._state, self._state.season.team(move.team or 0)
+        staying = {*held.reserve} - {*move.off_reserve, *move.gives, *move.drops}
+        if len(staying) + len(move.to_reserve) >= state.rules.reserve:
+            return None
+        hurt = [
+            state.players[p]
+            for p in self._at(position, self._active(move))
+            if may_go_on_reserve(state.situation, move, p) and state.players[p].is_out
+        ]
+        if not hurt:
+            return None
+        # Somebody who is only out this week would soon have to come off again.
+        longest = min(hurt, key=lambda player: (player.injury == "Out", player.id))
+        return replace(move, to_reserve=(*move.to_reserve, longest.id))
+
+    def _free_a_spot(self, move: Move, position: str | None) -> Move | None:
+        if stashed := self.to_reserve(move, position):
+            return stashed
+        on_taxi = {player for team in self._state.season.teams for player in team.taxi}
+        arriving = [p for p in self._active(move) if p in on_taxi and self._taxi_takes(move, p)]
+        leaving = self._at(position, arriving) or self._at(position, self.spare(move))
+        return self._without(move, leaving[0]) if leaving else None
+
+    def _taxi_takes(self, move: Move, player: str) -> bool:
+        state, held = self._state, self._state.season.team(move.team or 0)
+        taken = len({*held.taxi, *move.to_taxi} - {*move.gives})
+        return taken < state.rules.taxi and may_join_taxi(state.situation, player)
+
+    def _active(self, move: Move) -> list[str]:
+        held = self._state.season.team(move.team or 0)
+        away = {*held.reserve, *held.taxi} - {*move.off_reserve}
+        away.update(move.gives, move.drops, move.to_reserve, move.to_taxi)
+        return [player for player in (*held.players, *move.gets) if player not in away]
+
+    def _at(self, position: str | None, players: Sequence[str]) -> list[str]:
+        if position is None:
+            return list(players)
+        known = self._state.players
+        return [p for p in players if p in known and known[p].position == position]

@@ -6,7 +6,9 @@ from datetime import datetime
 from functools import cached_property
 from typing import Literal
 
+from analytics.league.draft import Draft
 from analytics.league.history import Season, Team
+from analytics.league.legal import Situation, draft_is_ahead, not_free
 from analytics.league.nfl import WHOLE_SEASON, Game, Player, weeks_in
 from analytics.league.rules import Rules
 from analytics.league.scoring import StatLines
@@ -54,6 +56,7 @@ class SeasonState:
     # Starting positions with no projections of any kind, which rest on recent scoring.
     from_scoring: tuple[str, ...]
     has_weekly_projections: bool
+    now: datetime | None = None
 
     @property
     def rules(self) -> Rules:
@@ -70,6 +73,12 @@ class SeasonState:
         return {team.id: row for row, team in enumerate(self.season.teams)}
 
     @cached_property
+    def situation(self) -> Situation:
+        """What `why_illegal` needs to know."""
+        lineups = [*self.so_far.starters.values()]
+        return Situation(self.season, self.players, self.now, self.so_far.left, lineups)
+
+    @cached_property
     def unprojected(self) -> frozenset[str]:
         """Players left out of this week's projections by more than a bye."""
         return frozenset(
@@ -81,7 +90,9 @@ class SeasonState:
     @cached_property
     def healthy_free_agents(self) -> tuple[str, ...]:
         """Best first."""
-        passed = self.unprojected.union(*(team.players for team in self.season.teams))
+        passed = self.unprojected | not_free(
+            self.season, map(self.players.__getitem__, self.outlooks)
+        )
         free = [
             o
             for o in self.outlooks.values()
@@ -181,6 +192,7 @@ def build_state(
         so_far=week_so_far(season, week, nfl.games, nfl_teams, now, fetched),
         from_scoring=tuple(position for position in positions if position not in covered),
         has_weekly_projections=bool(weekly),
+        now=now,
     )
 
 
@@ -205,8 +217,14 @@ def fresh_season(
         for entry in season.team_weeks
         if year == season.year and entry.week in season.rules.regular_weeks
     )
+    rules, drafts = season.rules, tuple[Draft, ...]()
+    if year > season.year:
+        rules = replace(rules, trade_deadline=None)
+    # Present rosters have yet to go through that year's draft, and its rookies are not free.
+    if rosters is None and (year > season.year or draft_is_ahead(season)):
+        drafts = (Draft("", year, "snake", "pre_draft", rules.teams, rules.roster_size),)
     return Season(
-        season.id, year, season.name, "in_season", season.rules, teams=teams, team_weeks=schedule
+        season.id, year, season.name, "in_season", rules, teams, drafts, team_weeks=schedule
     )
 
 

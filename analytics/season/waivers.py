@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from analytics.league.history import Season, Team
+from analytics.league.legal import Move, Situation, why_illegal
 from analytics.league.nfl import Player
 from analytics.season.compare import Effect, compare_rosters, expected_points
 from analytics.season.moves import RosterMoves
@@ -35,6 +36,8 @@ class Claim:
     drop: str | None
     effect: Effect
     points_this_week: float
+    # The whole of it, with moves to and from reserve, and cuts that were due in any case.
+    move: Move
 
 
 @dataclass(frozen=True)
@@ -52,47 +55,62 @@ def best_claims(
 ) -> list[Claim]:
     """Alternatives to one another, by starters' points gained over the weeks left."""
     team, moves = state.season.team(team_id), RosterMoves(state)
-    # A claim waits for the week's end, so a benched player who has played can still be named.
-    locked = state.so_far.left.keys() & set(state.so_far.starters[team_id])
-    spare = [p for p in moves.spare(team_id, team.players) if p not in locked]
-    has_room = len({*team.players} - {*team.reserve, *team.taxi}) < state.rules.roster_size
-    pairs: list[tuple[str, str | None]] = []
-    for position in state.stand_ins:
-        alike = [p for p in spare if p in state.players and state.players[p].position == position]
-        tried = dict.fromkeys([*spare[:_DROPS_TRIED], *alike[:1]])
-        # A prospect's worth lies in later seasons, which these gains do not count.
-        drops = [p for p in tried if not moves.is_prospect(p)] or list(tried)
-        for add in _candidates(state, moves, position):
-            fair = [p for p in drops if moves.later(p) - moves.later(add) <= _MOST_LOST_LATER]
-            pairs += [(add, None)] if has_room else [(add, drop) for drop in fair]
+    # What the team must do before any add is no claim's cost.
+    first = moves.with_room(Move(team_id, "add"))
+    options = [
+        move
+        for position in state.stand_ins
+        for add in _candidates(state, moves, position)
+        for move in _ways_to_add(state, moves, first, add)
+    ]
 
-    def roster(add: str | None = None, drop: str | None = None) -> Roster:
-        players = (*(p for p in team.players if p != drop), *filter(None, [add]))
+    def roster(move: Move) -> Roster:
+        players = (*(p for p in team.players if p not in move.drops), *move.gets)
         return Roster(team_id, players, fills_this_week=False)
 
-    points = expected_points(state, [roster(), *(roster(*pair) for pair in pairs)], _SCREENING)
-    gains = dict(zip(pairs, points[1:] - points[0], strict=True))
-    chosen: dict[str, str | None] = {}
+    def own_drop(move: Move) -> str | None:
+        return next(iter(move.drops[len(first.drops) :]), None)
+
+    points = expected_points(state, [roster(first), *map(roster, options)], _SCREENING)
+    gains = dict(zip(options, points[1:] - points[0], strict=True))
+    chosen: dict[str, Move] = {}
     taken = Counter[str]()
     # Between drops that cost nearly the same, the lesser player goes.
-    for add, drop in sorted(
-        pairs, key=lambda p: moves.worth.get(p[1] or "", 0) / 20 - gains[p].sum()
+    for move in sorted(
+        options, key=lambda move: moves.worth.get(own_drop(move) or "", 0) / 20 - gains[move].sum()
     ):
+        (add,) = move.gets
         position = state.players[add].position
         wanted = add not in chosen and taken[position] < _MOST_AT_A_POSITION
-        if wanted and len(chosen) < count and gains[add, drop].sum() >= _LEAST_GAIN:
-            chosen[add] = drop
+        if wanted and len(chosen) < count and gains[move].sum() >= _LEAST_GAIN:
+            chosen[add] = move
             taken[position] += 1
 
-    present = [roster() if each.team == team_id else each for each in present_rosters(state)]
-    changed = [[roster(*pair)] for pair in chosen.items()]
+    present = [roster(first) if each.team == team_id else each for each in present_rosters(state)]
+    changed = [[roster(move)] for move in chosen.values()]
     effects = compare_rosters(state, present, changed, _SIMULATIONS, check)
     claims = [
-        Claim(add, drop, effect[team_id], float(gains[add, drop][0]))
-        for (add, drop), effect in zip(chosen.items(), effects, strict=True)
+        Claim(add, own_drop(move), effect[team_id], float(gains[move][0]), move)
+        for (add, move), effect in zip(chosen.items(), effects, strict=True)
         if effect[team_id].points >= _LEAST_GAIN
     ]
     return sorted(claims, key=lambda claim: -claim.effect.points)
+
+
+def _ways_to_add(state: SeasonState, moves: RosterMoves, first: Move, add: str) -> list[Move]:
+    """The legal ones worth trying: with no drop if that can be, else with each likely drop."""
+    bare = replace(first, gets=(add,))
+    easiest = moves.with_room(bare)
+    if easiest.drops == first.drops and not why_illegal(state.situation, easiest):
+        return [easiest]
+    ways = {p: replace(bare, drops=(*first.drops, p)) for p in moves.spare(first)}
+    position = state.players[add].position
+    alike = [p for p in ways if p in state.players and state.players[p].position == position]
+    likely = dict.fromkeys([*[*ways][:_DROPS_TRIED], *alike[:1]])
+    tried = [p for p in likely if not why_illegal(state.situation, ways[p])]
+    # A prospect's worth lies in later seasons, which these gains do not count.
+    drops = [p for p in tried if not moves.is_prospect(p)] or tried
+    return [ways[p] for p in drops if moves.later(p) - moves.later(add) <= _MOST_LOST_LATER]
 
 
 def _candidates(state: SeasonState, moves: RosterMoves, position: str) -> list[str]:
@@ -118,7 +136,7 @@ def suggest_bid(
 ) -> Bid | None:
     """One of the league's past winning bids, higher for a greater gain, within the team's means.
 
-    `seasons` are oldest first. None without FAAB, or before anybody has won a bid.
+    `seasons` are oldest first. None without FAAB or enough of it, or before any winning bid.
     """
     rules, left = seasons[-1].rules, faab_left(seasons[-1], team)
     past = [
@@ -136,6 +154,9 @@ def suggest_bid(
     amounts = np.array(alike if enough else [amount for _, amount in past]).round()
     share = np.interp(weekly_gain, (0, _BIG_WEEKLY_GAIN), _QUANTILES)
     amount = min(max(int(np.quantile(amounts, share, method="higher")), rules.faab_minimum), left)
+    against = why_illegal(Situation(seasons[-1], players), Move(team.id, "add", bid=amount))
+    if any(obstacle.kind == "bid" for obstacle in against):
+        return None
     return Bid(
         amount, float(np.mean(amounts <= amount)), len(amounts), position if enough else None
     )

@@ -45,7 +45,10 @@ def week_so_far(
         if team in kickoffs and kickoffs[team] <= now:
             played = ((fetched or now) - kickoffs[team]) / _GAME_LASTS if shown else 0.0
             left[player] = min(max(1 - played, 0.0), 1.0)
+    is_open = last is None or now < last
+    if season.rules.lineups_lock_together and kickoffs and min(kickoffs.values()) <= now:
+        left, is_open = dict.fromkeys(nfl_teams, 1.0) | left, False
     if shown:
         starters |= {entry.team: entry.starters for entry in entries if any(entry.starters)}
     points = {entry.team: entry.points for entry in entries}
-    return WeekSoFar(starters, points, left, scored, open=last is None or now < last)
+    return WeekSoFar(starters, points, left, scored, open=is_open)

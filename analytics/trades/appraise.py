@@ -46,17 +46,12 @@ class Market:
         return amount / budget * rate.weekly * len(self.state.weeks) if rate and budget else 0.0
 
     def roster(self, team: int, add: Sequence[str], remove: Collection[str]) -> LegalRoster:
-        """After a move. Somebody on reserve or a taxi squad stays there, where there is room."""
-        season, rules = self.state.season, self.state.rules
-        held, aside = season.team(team), list[str]()
+        """Find a team's roster after a trade, with whatever it takes to make room."""
         if not self.plays:
+            held = self.state.season.team(team)
             return LegalRoster(tuple({*held.players, *add}.difference(remove)), ())
-        for squad, room in (("reserve", rules.reserve), ("taxi", rules.taxi)):
-            there = {player for each in season.teams for player in getattr(each, squad)}
-            room -= len(set(getattr(held, squad)).difference(remove))
-            aside += [p for p in add if p in there and p not in held.players][: max(room, 0)]
-        legal = self.moves.after(team, [p for p in add if p not in aside], remove)
-        return LegalRoster(tuple(sorted([*legal.players, *aside])), legal.drops)
+        legal = self.moves.after(team, add, remove)
+        return replace(legal, players=tuple(sorted(legal.players)))
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,10 +7,11 @@ this season's odds or, for a long shot in a league with seasons to come, those s
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import islice, product
 
 import numpy as np
 
+from analytics.league.legal import Move, why_illegal
 from analytics.league.slots import STREAMED
 from analytics.season.compare import Effect, compare, points_gained
 from analytics.season.moves import LegalRoster
@@ -67,6 +68,7 @@ def find_trades(
 ) -> list[tuple[Gain, Gain]]:
     """`team`'s side and its partner's, best for `team` first. It gets a player of `position`."""
     search = _Search(market, team, _long_shots(market))
+    partners = [partner for partner in partners if search.may_trade(partner)]
     offers, merits = search.shortlist(partners, position), np.zeros(0)
     for simulations, most in _ROUNDS:
         check()
@@ -121,7 +123,16 @@ class _Search:
                 give, get = tuple(sorted(a.give + b.give)), tuple(sorted(a.get + b.get))
                 if give and get and len({*give, *get}) == len(give + get):
                     merits.setdefault(_Offer(partner, give, get), float(merit[at]))
-        return sorted(merits, key=merits.__getitem__, reverse=True)[:_SHORTLIST]
+        ranked = sorted(merits, key=merits.__getitem__, reverse=True)
+        return list(islice(filter(self._is_legal, ranked), _SHORTLIST))
+
+    def may_trade(self, team: int) -> bool:
+        found = why_illegal(self.market.state.situation, Move(team, "trade"))
+        return all(obstacle.kind != "closed" for obstacle in found)
+
+    def _is_legal(self, offer: _Offer) -> bool:
+        moves = (legal.move for legal in self.rosters(offer).values())
+        return not any(move and why_illegal(self.market.state.situation, move) for move in moves)
 
     def rosters(self, offer: _Offer) -> dict[int, LegalRoster]:
         return {

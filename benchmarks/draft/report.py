@@ -48,6 +48,7 @@ def baseline_room(season: PastSeason, points: Floats) -> Room:
         np.ones(kernel.WHIMS),
         np.tile(allowed, (teams, 1, 1)).astype(float),
         np.full(teams, kernel.STARTERS_FIRST),
+        season.board.limits,
     )
 
 

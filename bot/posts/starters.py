@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 
+from analytics.league.legal import Move, Situation, why_illegal
 from analytics.season.warnings import LineupWarning, lineup_warnings
 from analytics.season.week import week_so_far
 from analytics.words import count, listing
@@ -24,7 +25,7 @@ def mendable_starters(context: Context) -> dict[int, list[LineupWarning]]:
     """By team with a game this week: its lineup's gaps, leaving out players who are locked."""
     season, nfl = context.league.current, context.nfl
     week = season.current_week
-    if week is None or season.rules.best_ball:
+    if week is None or why_illegal(Situation(season, {}), Move(None, "lineup")):
         return {}
     nfl_teams, playing = nfl.teams_in(season.year, week), kickoffs(context, week)
     fetched = context.entry.synced_at

@@ -48,6 +48,8 @@ def _picks(inputs: DraftInputs, team: Team, count: int) -> Reply:
     turn, chances = lasting(inputs.room, board, row) or (None, None)
     waiting = len(turns) > 0 and turn == turns[0]
     choices = advise(prospects, board, inputs.room, row, count, reach=chances if waiting else None)
+    if not choices:
+        return _at_every_limit(team)
     rows, data = [], []
     for choice, runner_up in zip(choices[:count], [*choices[1:], None], strict=False):
         player = prospects.players[choice.player]
@@ -65,7 +67,8 @@ def _picks(inputs: DraftInputs, team: Team, count: int) -> Reply:
 
     facts = []
     if waiting and chances is not None:
-        better = board.available & (prospects.worth > prospects.worth[choices[0].player])
+        better = board.open_to(row, prospects.kinds)
+        better &= prospects.worth > prospects.worth[choices[0].player]
         better[[choice.player for choice in choices]] = False
         gone = [
             i
@@ -83,6 +86,13 @@ def _picks(inputs: DraftInputs, team: Team, count: int) -> Reply:
         tables=[Table("Best picks" if len(turns) else "Best available", rows)],
         notes=[unit] * (len(turns) > 0),
         data={"suggestions": data, "pick": int(turns[0]) + 1 if len(turns) else None},
+    )
+
+
+def _at_every_limit(team: Team) -> Reply:
+    return Reply(
+        f"{team.name} is at the league's limit for every position that has players left.",
+        data={"suggestions": []},
     )
 
 
@@ -133,7 +143,10 @@ def _bids(inputs: DraftInputs, team: Team | None, count: int) -> Reply:
     values, bidding = auction.values, team is not None and auction.most(row) > 0
     bids = auction.bids(row) if bidding else values
     ranked = np.lexsort((-prospects.worth, -bids))
-    best = ranked[board.available[ranked]][:count].tolist()
+    allowed = board.open_to(row, prospects.kinds) if bidding else board.available
+    best = ranked[allowed[ranked]][:count].tolist()
+    if team and not best:
+        return _at_every_limit(team)
     rows, data = [], []
     for player in best:
         value, bid = round(values[player]), round(bids[player]) if bidding else None

@@ -8,6 +8,7 @@ from analytics.errors import InputError
 from analytics.league.draft import Draft
 from analytics.league.history import Season, Team
 from analytics.league.keepers import KeeperRules, hand_of, rosters_of, seat
+from analytics.league.legal import Move, Situation, why_illegal
 from analytics.league.names import NameIndex
 from analytics.league.nfl import Player
 from analytics.words import count, listing
@@ -95,6 +96,9 @@ def _declare(context: Context, players: Sequence[Player]) -> Reply:
     if len(chosen) > rules.most:
         raise InputError(f"You may keep {count(rules.most, 'player')}, and named {len(chosen)}.")
     season, draft = released(*season_and_draft(context), team.id)
+    situation = Situation.before(draft, season, context.nfl.players())
+    if found := why_illegal(situation, Move(team.id, "keep", tuple(p.id for p in chosen))):
+        raise InputError(f"{found[0].sentence} Choose a different set.")
     paid = _paid(context, rules, season, draft, chosen)
     save_declaration(context.store, context.entry.id, draft.season, team.id, (p.id for p in chosen))
     names = [p.name + (f" ({cost_words(draft, paid[p.id])})" if paid else "") for p in chosen]

@@ -1,14 +1,16 @@
 """What keepers are weighed against: the draft's picks, or an auction's prices."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from analytics.draft.auction import auction_of
-from analytics.draft.keepers import best_bargains, best_keepers
+from analytics.draft.keepers import best_bargains, best_keepers, best_within_limits
 from analytics.draft.worth import DraftWorth, draft_worth
 from analytics.league.draft import Draft
 from analytics.league.history import Season, Team
 from analytics.league.keepers import KeeperRules, hand_of, rosters_of, seat
+from analytics.league.legal import Situation
 from bot.commands.context import Context
 from bot.commands.draft.inputs import DraftInputs, draft_inputs
 from bot.commands.draft.state import keepers_are_final, place_keepers
@@ -25,7 +27,23 @@ class Offer:
 
 
 @dataclass(frozen=True)
-class _Picks:
+class _Choosing(ABC):
+    situation: Situation
+
+    def best(self, team: int, costs: Mapping[str, int]) -> dict[str, Offer]:
+        """Find the team's best set of keepers that the league allows."""
+
+        def surpluses(among: Mapping[str, int]) -> dict[str, float]:
+            return {p: offer.surplus for p, offer in self._unlimited(team, among).items()}
+
+        return self._unlimited(team, best_within_limits(self.situation, costs, surpluses))
+
+    @abstractmethod
+    def _unlimited(self, team: int, costs: Mapping[str, int]) -> dict[str, Offer]: ...
+
+
+@dataclass(frozen=True)
+class _Picks(_Choosing):
     rules: KeeperRules
     season: Season
     draft: Draft
@@ -37,7 +55,7 @@ class _Picks:
         alone = (seat(self.rules, {player: cost}, hand) for player, cost in costs.items())
         return self._offers({p: number for seated in alone for p, number in seated.items()})
 
-    def best(self, team: int, costs: Mapping[str, int]) -> dict[str, Offer]:
+    def _unlimited(self, team: int, costs: Mapping[str, int]) -> dict[str, Offer]:
         hand = hand_of(self.season, self.draft, team)
         return self._offers(best_keepers(self.rules, costs, hand, self.worth))
 
@@ -49,7 +67,7 @@ class _Picks:
 
 
 @dataclass(frozen=True)
-class _Prices:
+class _Prices(_Choosing):
     rules: KeeperRules
     draft: Draft
     # What each player is likely to sell for.
@@ -58,7 +76,7 @@ class _Prices:
     def each(self, team: int, costs: Mapping[str, int]) -> dict[str, Offer]:
         return {p: Offer(price, self.going.get(p, 1) - price) for p, price in costs.items()}
 
-    def best(self, team: int, costs: Mapping[str, int]) -> dict[str, Offer]:
+    def _unlimited(self, team: int, costs: Mapping[str, int]) -> dict[str, Offer]:
         spare = self.draft.spare_money
         return self.each(team, best_bargains(self.rules.most, costs, spare, self.going))
 
@@ -75,13 +93,15 @@ def market_for(
     mine: Team,
 ) -> Market:
     """Rivals whose keepers are unknown are taken to keep their best, which thins the pool."""
+    situation = Situation.before(draft, season, context.nfl.players())
 
     def market_of(inputs: DraftInputs) -> Market:
         if draft.style == "auction":
             going = auction_of(inputs.prospects, inputs.board, inputs.draft).prices.tolist()
-            return _Prices(rules, draft, dict(zip(inputs.prospects.index, going, strict=True)))
+            prices = dict(zip(inputs.prospects.index, going, strict=True))
+            return _Prices(situation, rules, draft, prices)
         worth = draft_worth(inputs.prospects, inputs.board, inputs.room, draft.size)
-        return _Picks(rules, season, draft, worth)
+        return _Picks(situation, rules, season, draft, worth)
 
     known = draft_inputs(context, season, place_keepers(context, season, draft))
     market, rosters = market_of(known), rosters_of(context.league)

@@ -6,6 +6,7 @@ import numpy as np
 
 from analytics.errors import InputError
 from analytics.league.history import League, Team
+from analytics.league.legal import Move, Situation, why_illegal
 from analytics.league.names import NameIndex
 from analytics.picks.assets import PickAsset, check_distinct, held_by, narrow_to_team
 from analytics.picks.drafts import kind_of, next_draft
@@ -70,6 +71,12 @@ def _check_picks(
         kind: find_curve(context.app, context.entry, draft, measure, context.progress)
         for kind, draft in sorted(drafts.items())
     }
+    situation = Situation(league.current, {}, context.now)
+    forbidden = [
+        obstacle.text
+        for trader in (team.id if team else None, other)
+        for obstacle in why_illegal(situation, Move(trader, "trade", has_picks=True))
+    ]
     trade = simulate_trade(lambda draft: found[kind_of(league, draft)].curve, out, back)
 
     main = next(iter(found.values()))
@@ -79,7 +86,7 @@ def _check_picks(
         f"You get {_side(back, trade.got)}.",
         *_roster_spots(len(back) - len(out), trade, measure),
         f"On average you {_gain(trade)} {unit}.",
-        *_what_ifs(league, team, out, back),
+        *what_if([*_not_theirs(league, team, out, back), *dict.fromkeys(forbidden)]),
     ]
     notes = [note for each in found.values() for note in basis(each)]
     if measure == "points":
@@ -124,10 +131,10 @@ def _roster_spots(extra: int, trade: TradeOutcome, measure: Measure) -> list[str
     return [f"You fill the gap with {count(-extra, 'undrafted player')}, {worth}."]
 
 
-def _what_ifs(
+def _not_theirs(
     league: League, team: Team | None, give: Sequence[PickAsset], get: Sequence[PickAsset]
 ) -> list[str]:
-    """What keeps the trade from being made as it stands."""
+    """Why these picks are not the two sides' to trade."""
     used, kept, lacking, mine = (list[str]() for _ in range(4))
     for pick in dict.fromkeys((*give, *get)):
         held = held_by(league, pick.draft, team.id) if team else None
@@ -144,6 +151,4 @@ def _what_ifs(
         ("keepers fill", kept, "and"),
         ("the draft has used", used, "and"),
     )
-    return what_if(
-        [f"{why} {listing(picks, joiner, most=3)}" for why, picks, joiner in reasons if picks]
-    )
+    return [f"{why} {listing(picks, joiner, most=3)}" for why, picks, joiner in reasons if picks]

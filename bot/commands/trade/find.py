@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from analytics.charts import look
 from analytics.charts.ranking import Bar, ranking_chart
 from analytics.errors import InputError
+from analytics.league.legal import Move, Situation, why_illegal
 from analytics.league.names import position_code
 from analytics.season.certainty import decided
 from analytics.trades.appraise import Gain, Market
@@ -16,7 +17,7 @@ from bot.commands.lookup import find_team
 from bot.commands.pictures import picture
 from bot.commands.trade.gains import contents, cuts, gain_cells, gain_data, horizon
 from bot.commands.trade.market import present_market, season_ahead
-from bot.commands.trade.players import data_notes, deadline_has_passed
+from bot.commands.trade.players import data_notes, reserve_first, set_aside
 from bot.reply import Image, Reply, Table
 
 # A change in odds that shows in whole percentages.
@@ -31,9 +32,11 @@ def find(context: Context, partner: str | None = None, position: str | None = No
     named = find_team(season.teams, partner) if partner else None
     if named and named.id == team.id:
         raise InputError("That is your own team. Name another as partner, or leave it out.")
-    if deadline_has_passed(season):
-        week = season.rules.trade_deadline_week
-        return Reply(f"The trade deadline passed in week {week}.", data={"trades": []})
+    situation = Situation(season, context.nfl.players(), context.now)
+    for trader in filter(None, (team, named)):
+        for obstacle in why_illegal(situation, Move(trader.id, "trade")):
+            if obstacle.kind == "closed":
+                return Reply(obstacle.sentence, data={"trades": []})
     if not season_ahead(season)[1]:
         return Reply(
             "There are no rosters to improve until the next draft is done.",
@@ -76,6 +79,7 @@ def find(context: Context, partner: str | None = None, position: str | None = No
         f"Offer {contents(state, best.side.gives)} to {_name(market, theirs)} for"
         f" {contents(state, best.side.gets)}: {_benefit(best)}.",
         [_picture(market, trades)],
+        facts=reserve_first(market, team.id),
         tables=[_table(market, number, *pair) for number, pair in enumerate(trades, 1)],
         notes=[*alone, *horizon(market, trades[0]), *data_notes(context, market)],
         data=data,
@@ -103,6 +107,7 @@ def _table(market: Market, number: int, mine: Gain, theirs: Gain) -> Table:
         [f"You give {contents(state, mine.side.gives)}"],
         [f"You get {contents(state, mine.side.gets)}"],
         *([f"{who} cut {cuts(state, gain)}"] for who, gain in both if gain.drops),
+        *([f"{who} {aside}"] for who, gain in both if (aside := set_aside(market, gain.side))),
         *([who, *gain_cells(market, gain)] for who, gain in both),
     ]
     return Table(f"{number}. With {_name(market, theirs)}", rows)

@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from analytics.errors import InputError
 from analytics.league.history import League, Season
+from analytics.league.legal import Move, why_illegal
 from analytics.picks.assets import check_distinct
 from analytics.season.waivers import faab_left
 from analytics.trades.appraise import NOTICEABLE, Gain, Market, appraise, edge
@@ -45,6 +47,8 @@ def check_players(context: Context, give: Package, get: Package, partner: str | 
         f"You get {contents(state, mine.side.gets)}.",
         *([f"To make room you cut {cuts(state, mine)}."] if mine.drops else []),
         *([f"To make room they cut {cuts(state, theirs)}."] if theirs.drops else []),
+        *([f"You also {aside}."] if (aside := set_aside(market, mine.side)) else []),
+        *reserve_first(market, mine.side.team),
         *_picks_line(mine),
         *faab_line(market, gains),
         *what_ifs(context.league, market, sides, ("you", "they")),
@@ -115,8 +119,7 @@ def what_ifs(
             lacking.append(f"${side.gives.faab:,} (${left:,} is left)")
         if lacking:
             reasons.append(f"{name} can't give {listing([*dict.fromkeys(lacking)], 'or', most=3)}")
-    if deadline_has_passed(season):
-        reasons.append("the trade deadline has passed")
+    reasons += dict.fromkeys(text for side in sides for text in _forbidden(market, side))
     misplaced = [f"{team} has {listing(players, most=3)}" for team, players in elsewhere.items()]
     return what_if([*misplaced[:3], *reasons]) + _as_if(season, sides) * bool(misplaced)
 
@@ -129,9 +132,30 @@ def _as_if(season: Season, sides: Sequence[Side]) -> list[str]:
     return [f"I start from rosters on which each side has what it gives.{hint}"]
 
 
-def deadline_has_passed(season: Season) -> bool:
-    deadline, week = season.rules.trade_deadline_week, season.current_week
-    return bool(deadline and week and week > deadline)
+def _forbidden(market: Market, side: Side) -> list[str]:
+    move = replace(_move_of(market, side), has_picks=bool(side.gives.picks))
+    found = why_illegal(market.state.situation, move)
+    return [obstacle.text for obstacle in found if obstacle.kind != "reserve"]
+
+
+def _move_of(market: Market, side: Side) -> Move:
+    bare = Move(side.team, "trade")
+    if side.team is None:
+        return bare
+    return market.roster(side.team, side.gets.players, side.gives.players).move or bare
+
+
+def set_aside(market: Market, side: Side) -> str:
+    """Word the moves to reserve and the taxi squad that spare a side a cut; empty for none."""
+    move, names = _move_of(market, side), market.state.situation.names
+    places = (("reserve", move.to_reserve), ("taxi", move.to_taxi))
+    return listing([f"move {names(players)} to {place}" for place, players in places if players])
+
+
+def reserve_first(market: Market, team: int | None) -> list[str]:
+    """Say who must come off a team's reserve before it can trade."""
+    found = why_illegal(market.state.situation, Move(team, "trade"))
+    return [obstacle.sentence for obstacle in found if obstacle.kind == "reserve"]
 
 
 def data_notes(context: Context, market: Market) -> list[str]:

@@ -1,10 +1,14 @@
 """/week lineup."""
 
+from dataclasses import replace
+
 from analytics.charts import look
 from analytics.charts.ranking import Bar, ranking_chart
 from analytics.league.history import Team
+from analytics.league.legal import Move, must_leave_reserve, why_illegal
 from analytics.league.slots import can_fill, slot_label
 from analytics.season.lineup import LineupAdvice, advise_lineups
+from analytics.season.moves import RosterMoves
 from analytics.season.state import SeasonState
 from analytics.words import count, listing
 from bot.commands.context import Context
@@ -14,12 +18,14 @@ from bot.reply import Image, Reply, Table
 
 # A swap between players this near in expected points is called close.
 _CLOSE = 1.0
+# Free agents tried for an empty slot, in case the league's limits rule out the best.
+_TRIED = 10
 
 
 @weekly_advice
 def lineup(context: Context, state: SeasonState, team: Team) -> Reply:
-    if state.rules.best_ball:
-        return Reply("This is a best-ball league: your top scorers count, with no lineup to set.")
+    if obstacles := why_illegal(state.situation, Move(team.id, "lineup")):
+        return Reply(obstacles[0].sentence)
     advice = advise_lineups(state, [team.id])[team.id]
     slots, best, locked = state.rules.slots, advice.best.starters, state.so_far.left
     changes = [[slot_label(slots[seat]), _swap(state, advice, *who)] for seat, *who in advice.swaps]
@@ -30,7 +36,7 @@ def lineup(context: Context, state: SeasonState, team: Team) -> Reply:
     return Reply(
         _headline(state, advice),
         images=[_picture(state, advice)],
-        facts=[*_holes(state, advice), *_cautions(state, team, advice)],
+        facts=[*_holes(state, team, advice), *_cautions(state, team, advice)],
         tables=[Table("Changes", changes)] if changes else [],
         notes=[
             *(["Players whose games have begun stay put."] if locked.keys() & team.players else []),
@@ -98,17 +104,26 @@ def _points(advice: LineupAdvice, player: str) -> str:
     return f"{advice.expected.get(player, 0):.1f} pts"
 
 
-def _holes(state: SeasonState, advice: LineupAdvice) -> list[str]:
+def _holes(state: SeasonState, team: Team, advice: LineupAdvice) -> list[str]:
     if not advice.holes or not state.so_far.open:
         return []
     free = [player for player in state.healthy_free_agents if player not in state.so_far.left]
     hopes = dict(zip(free, state.forecast(free, 1).means[0].tolist(), strict=True))
     slots, offers = [state.rules.slots[seat] for seat in advice.holes], []
+    moves, move = RosterMoves(state), Move(team.id, "add")
     for slot in slots:
         fitting = [p for p in hopes if hopes[p] > 0 and can_fill(slot, state.players[p].positions)]
-        if fitting:
-            best = max(fitting, key=hopes.__getitem__)
+        for best in sorted(fitting, key=lambda player: -hopes[player])[:_TRIED]:
+            bare = replace(move, gets=(*move.gets, best))
+            whole = moves.with_room(bare)
+            if why_illegal(state.situation, whole):
+                continue
             offers.append(f"{state.name(best)} ({hopes.pop(best):.1f} pts)")
+            position = state.players[best].position
+            if any(each.position == position for each in why_illegal(state.situation, bare)):
+                offers[-1] += f" in place of another {position}"
+            move = bare
+            break
     labels = listing([*dict.fromkeys(map(slot_label, slots))], "or")
     add = f" Free to add: {listing(offers, most=4)}." if offers else ""
     return [f"That leaves nobody who is expected to play at {labels}.{add}"]
@@ -123,13 +138,16 @@ def _cautions(state: SeasonState, team: Team, advice: LineupAdvice) -> list[str]
         for p in doubts
         if p.stale_injury
     ]
+    fit = must_leave_reserve(state.situation, team)
+    against_adds = why_illegal(state.situation, Move(team.id, "add"))
     back = [
         state.name(player)
         for player in team.reserve
-        if not state.absence(player) and advice.expected.get(player, 0) > 0
+        if player not in fit and not state.absence(player) and advice.expected.get(player, 0) > 0
     ]
     return [
         *([f"Check before kickoff: {listing(unsure, most=4)}."] if unsure else []),
+        *(obstacle.sentence for obstacle in against_adds if obstacle.kind == "reserve"),
         *(
             [f"On your injured reserve but not listed as out: {listing(back, most=4)}."]
             if back

@@ -1,10 +1,14 @@
 """/week waivers."""
 
+from collections.abc import Sequence
+
 from analytics.charts.ranking import Bar, ranking_chart
 from analytics.league.history import Team
+from analytics.league.legal import Move, may_drop, why_illegal
+from analytics.season.moves import RosterMoves
 from analytics.season.state import SeasonState
 from analytics.season.waivers import Bid, Claim, best_claims, faab_left, suggest_bid
-from analytics.words import count
+from analytics.words import count, listing
 from bot.commands.context import Context
 from bot.commands.league.state import small_print, still_wanted, weekly_advice
 from bot.commands.pictures import picture
@@ -13,11 +17,20 @@ from bot.reply import Reply, Table
 
 @weekly_advice
 def waivers(context: Context, state: SeasonState, team: Team) -> Reply:
-    claims = best_claims(state, team.id, check=still_wanted(context))
     left = faab_left(state.season, team)
+    for obstacle in why_illegal(state.situation, Move(team.id, "add")):
+        if obstacle.kind == "closed":
+            return Reply(
+                obstacle.sentence,
+                notes=[context.data_age()],
+                data={"claims": [], "faab_left": left},
+            )
+    claims = best_claims(state, team.id, check=still_wanted(context))
+    due = RosterMoves(state).with_room(Move(team.id, "add"))
     if not claims:
         return Reply(
             "No free agent would add a point to your season: keep your roster.",
+            facts=[*_due_first(state, due), *_locks(state, team)],
             notes=small_print(context, state),
             data={"claims": [], "faab_left": left},
         )
@@ -32,16 +45,21 @@ def waivers(context: Context, state: SeasonState, team: Team) -> Reply:
         for claim in claims
     ]
     first, pairs = claims[0], list(zip(claims, bids, strict=True))
-    drop = f" and drop {state.name(first.drop)}" if first.drop else ""
+    steps = listing([f"Add {state.name(first.add)}", *_room_for(state, first, due)])
     bars = [Bar(_label(state, c.add), c.effect.points, f"+{c.effect.points:.0f}") for c in claims]
     title = "Points gained, rest of season"
     alt = f"{title}. " + "; ".join(f"{bar.name} {bar.text}" for bar in bars)
     return Reply(
-        f"Add {state.name(first.add)}{drop}: about {count(round(first.effect.points), 'point')}"
+        f"{steps}: about {count(round(first.effect.points), 'point')}"
         " more over the rest of the season.",
         images=[picture("waivers", alt, lambda: ranking_chart(title, bars))],
-        facts=[*_odds(state, first), *_budget(state, left, bids[0])],
-        tables=[Table("Best moves, each on its own", [_row(state, *pair) for pair in pairs])],
+        facts=[
+            *_due_first(state, due),
+            *_odds(state, first),
+            *_budget(state, left, bids[0]),
+            *_locks(state, team),
+        ],
+        tables=[Table("Best moves, each on its own", [_row(state, due, *pair) for pair in pairs])],
         notes=["Gains are this season's, over ordinary free agents.", *small_print(context, state)],
         data={"claims": [_data(state, *pair) for pair in pairs], "faab_left": left},
     )
@@ -52,10 +70,40 @@ def _label(state: SeasonState, player: str) -> str:
     return f"{known.name}, {known.position}" if known else state.name(player)
 
 
-def _row(state: SeasonState, claim: Claim, bid: Bid | None) -> list[str]:
+def _due_first(state: SeasonState, due: Move) -> list[str]:
+    """What the team must do before the platform lets it add anybody."""
+    names, steps = state.situation.names, _steps(state, due.to_reserve, due.to_taxi, due.drops)
+    if not due.off_reserve:
+        return [f"Your roster is over the limit, so first {listing(steps)}."] if steps else []
+    room = f" To make room, {listing(steps)}." if steps else ""
+    return [f"{names(due.off_reserve)} must come off reserve first.{room}"]
+
+
+def _room_for(state: SeasonState, claim: Claim, due: Move) -> list[str]:
+    move = claim.move
+    to_reserve, to_taxi = move.to_reserve[len(due.to_reserve) :], move.to_taxi[len(due.to_taxi) :]
+    return _steps(state, to_reserve, to_taxi, move.drops[len(due.drops) :])
+
+
+def _steps(
+    state: SeasonState, to_reserve: Sequence[str], to_taxi: Sequence[str], drops: Sequence[str]
+) -> list[str]:
+    ways = (("move {} to reserve", to_reserve), ("move {} to taxi", to_taxi), ("drop {}", drops))
+    return [text.format(listing([*map(state.name, who)])) for text, who in ways if who]
+
+
+def _locks(state: SeasonState, team: Team) -> list[str]:
+    bench = state.so_far.left.keys() & {*team.players} - {*state.so_far.starters[team.id]}
+    if all(may_drop(state.situation, Move(team.id, "add"), player) for player in bench):
+        return []
+    return ["Players whose games have begun can't be dropped: ask again when the week is over."]
+
+
+def _row(state: SeasonState, due: Move, claim: Claim, bid: Bid | None) -> list[str]:
+    no_drop = "no other move" if due.drops or due.off_reserve else "no drop needed"
     return [
         f"Add {_label(state, claim.add)}",
-        f"drop {state.name(claim.drop)}" if claim.drop else "no drop needed",
+        listing(_room_for(state, claim, due)) or no_drop,
         f"+{claim.effect.points:.0f} pts",
         *([f"bid ${bid.amount}"] if bid else []),
     ]
@@ -96,6 +144,10 @@ def _data(state: SeasonState, claim: Claim, bid: Bid | None) -> dict[str, object
     return {
         "add": named(claim.add),
         "drop": named(claim.drop),
+        "cut_first": [named(p) for p in claim.move.drops if p != claim.drop],
+        "to_reserve": [*map(named, claim.move.to_reserve)],
+        "off_reserve": [*map(named, claim.move.off_reserve)],
+        "to_taxi": [*map(named, claim.move.to_taxi)],
         "points": round(claim.effect.points, 2),
         "points_this_week": round(claim.points_this_week, 2),
         "playoffs_gain": round(claim.effect.playoffs.gain, 4),

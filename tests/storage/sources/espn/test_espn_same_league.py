@@ -42,11 +42,17 @@ def test_it_is_the_same_league(both):
         assert not (espn.missing or espn.unmatched or espn.caveats)
 
 
+# Rules that each platform has its own way, whatever the league.
+_PLATFORM_HABITS = dict.fromkeys(
+    ("bench_locks", "undroppable_list", "reserve_tags", "reserve_stay_tags")
+)
+
+
 def _comparable(season):
     (draft,) = season.drafts
     return [
         (season.year, season.status, season.last_scored_week),
-        replace(season.rules, scoring={}, trade_deadline_week=None),
+        replace(season.rules, scoring={}, trade_deadline_week=None, **_PLATFORM_HABITS),
         [replace(team, accounts=(), players=sorted(team.players)) for team in season.teams],
         (replace(draft, id=""), draft.owners(season.traded_picks)),
         [[replace(s, game=0) for s in game] for w in range(18) for game in season.games(w)],
