@@ -25,7 +25,7 @@ def status(context: Context) -> Reply:
     entry = context.entry
     linked = {link.team for link in links.links_of(context.store, entry.id)}
     from_files = entry.platform == "files"
-    free = [team for team in context.league.current.teams if team.id not in linked]
+    free = [t for t in context.league.current.teams if t.id not in linked and not t.eliminated]
     ownerless = [team for team in free if context.league.service and not team.accounts]
     unlinked = [team.name for team in free if team not in ownerless]
     faults, coming = health.problems(context), planning.next_posts(context)
