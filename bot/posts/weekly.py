@@ -32,9 +32,6 @@ def weekly_post(context: Context, *, on_record: bool = False) -> Reply | None:
         return None
     if on_record:
         keep_forecast(context, state, odds)
-    ranked = sorted(odds.games, key=lambda game: (-game.importance, _gap(game)))
-    if ranked[0].importance < _MATTERS:
-        ranked.sort(key=_gap)
     to_fix = [
         [season.team(team).name, gap_words(gaps)]
         for team, gaps in mendable_starters(context).items()

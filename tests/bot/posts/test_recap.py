@@ -7,7 +7,7 @@ from analytics.errors import InputError
 from analytics.league.history import BracketGame
 from bot.commands.context import Context
 from bot.posts.recap import correction, recap_post
-from tests.support.asking import ADMIN, ask, text_of
+from tests.support.asking import ADMIN, ask
 from tests.support.generated import LEAGUE
 from tests.support.seasons import playoffs, schedule, season
 
@@ -36,11 +36,11 @@ def test_a_tie_has_no_winner(told):
     assert "Team 1 and Team 2 had the top score" in reply.headline
 
 
-def test_idle_teams_get_no_game_and_no_award(told):
+def test_idle_teams_are_named_but_get_no_award(told):
     games = schedule(1, (1, 2), idle=(3, 4), points={1: 90, 2: 80, 3: 200, 4: 10})
     reply = told(season(4, playoffs(2, 3), scored=1, weeks=games))
-    assert results(reply) == ["Team 1 beat Team 2, 90.00 to 80.00"]
-    assert not {"3", "4"} & set(f"{text_of(reply)} {reply.images[0].alt}".split())
+    assert results(reply) == ["Team 1 beat Team 2, 90.00 to 80.00", "No game: Team 3 and Team 4"]
+    assert not {"3", "4"} & set(" ".join([reply.headline, *reply.facts]).split())
 
 
 def test_the_median_is_a_second_game(told):
