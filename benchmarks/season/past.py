@@ -18,9 +18,9 @@ from storage.store.nfl import save_nfl
 _RESAMPLES = 4_000
 
 
-def fetch_past_projections(league: RecordedLeague, year: int) -> None:
+def fetch_past_projections(league: RecordedLeague, year: int, last_week: int = 18) -> None:
     """A sync keeps only the present season's."""
-    app, weeks = league.app, range(WHOLE_SEASON, weeks_in(year) + 1)
+    app, weeks = league.app, range(WHOLE_SEASON, min(last_week, weeks_in(year)) + 1)
     found = app.network.run(
         lambda http: together(
             fetch_projections(Sleeper(http, app.settings.sleeper_url), year, week) for week in weeks

@@ -17,6 +17,7 @@ from bot.commands.dfs.slates import complete_players, complete_slates, remember_
 from bot.reply import File
 from storage.store.slates import KEPT_FOR_RESULTS
 from tests.support.asking import ANN, BOB, ask, text_of
+from tests.support.generated import LEAGUE_ID
 from tests.support.recordings import DATA, needs_recordings
 from tests.support.slates import as_file, entries_rows, invent_slate, rows_of, salary_rows
 
@@ -176,6 +177,24 @@ def test_an_entry_whose_locked_players_defeat_the_stack_is_still_filled(app):
     reply = lineups(app, salaries=as_file(entries_rows(slate, [[*locks, "", ""]])), stack=2)
     assert "1 entry could not meet all your rules" in text_of(reply)
     assert all(rows_of(reply.files[0].content)[1])
+
+
+def test_last_games_tag_does_not_hide_a_projected_player(app, week, clock):
+    best = names(lineups(app, salaries=week.file()))
+    week.rule_out(best[0])
+    clock.now += timedelta(days=1)
+    assert names(lineups(app)) == best
+
+
+@pytest.mark.parametrize("team", [None, "HOLL"])
+def test_a_player_who_has_left_his_team_is_left_out(app, week, clock, team):
+    passer = names(lineups(app, salaries=week.file()))[0]
+    for athlete in week.listed.values():
+        if f"{athlete['first_name']} {athlete['last_name']}" == passer:
+            athlete["team"] = team
+    clock.now += timedelta(days=1)
+    ask(app, "admin connect", league=LEAGUE_ID)
+    assert passer not in names(lineups(app))
 
 
 @pytest.mark.parametrize("kind", ["dk-classic", "fd-classic"])
