@@ -166,6 +166,8 @@ def _closures(situation: Situation, move: Move, team: Team | None) -> Iterator[s
     season, rules = situation.season, situation.season.rules
     if move.kind == "lineup" and rules.best_ball:
         yield "this is a best-ball league: your top scorers count, with no lineup to set"
+    if team and team.eliminated and season.current_week:
+        yield f"{team.name} was chopped in week {team.eliminated}"
     if move.kind == "trade":
         if not rules.trades_allowed:
             yield "trades are turned off in this league"

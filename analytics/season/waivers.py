@@ -20,6 +20,8 @@ _FOR_THE_SEASON, _FOR_THE_WEEK = 5, 2
 _DROPS_TRIED = 4
 _MOST_AT_A_POSITION = 2
 _LEAST_GAIN = 1.0
+# In a guillotine league, what a later week's point counts for in choosing the claims to try.
+_LATER_IF_SURVIVING = 0.05
 # Points of later seasons that a claim may give up.
 _MOST_LOST_LATER = 10
 
@@ -53,7 +55,10 @@ class Bid:
 def best_claims(
     state: SeasonState, team_id: int, count: int = 5, check: Callable[[], object] = lambda: None
 ) -> list[Claim]:
-    """Alternatives to one another, by starters' points gained over the weeks left."""
+    """Alternatives to one another, by starters' points gained over the weeks left.
+
+    In a guillotine league, the chance of surviving this week comes first.
+    """
     team, moves = state.season.team(team_id), RosterMoves(state)
     # What the team must do before any add is no claim's cost.
     first = moves.with_room(Move(team_id, "add"))
@@ -73,11 +78,15 @@ def best_claims(
 
     points = expected_points(state, [roster(first), *map(roster, options)], _SCREENING)
     gains = dict(zip(options, points[1:] - points[0], strict=True))
+    weights = np.ones(len(state.weeks))
+    if state.rules.guillotine:
+        weights[1:] = _LATER_IF_SURVIVING
     chosen: dict[str, Move] = {}
     taken = Counter[str]()
     # Between drops that cost nearly the same, the lesser player goes.
     for move in sorted(
-        options, key=lambda move: moves.worth.get(own_drop(move) or "", 0) / 20 - gains[move].sum()
+        options,
+        key=lambda move: moves.worth.get(own_drop(move) or "", 0) / 20 - gains[move] @ weights,
     ):
         (add,) = move.gets
         position = state.players[add].position
@@ -94,7 +103,11 @@ def best_claims(
         for (add, move), effect in zip(chosen.items(), effects, strict=True)
         if effect[team_id].points >= _LEAST_GAIN
     ]
-    return sorted(claims, key=lambda claim: -claim.effect.points)
+    claims.sort(key=lambda claim: -claim.effect.points)
+    if state.rules.guillotine:
+        # Less than a percentage point is mostly the luck of the draws.
+        claims.sort(key=lambda claim: -round(claim.effect.playoffs.gain, 2))
+    return claims
 
 
 def _ways_to_add(state: SeasonState, moves: RosterMoves, first: Move, add: str) -> list[Move]:

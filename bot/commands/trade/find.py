@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from analytics.charts import look
+from analytics.charts.names import chart_name
 from analytics.charts.ranking import Bar, ranking_chart
 from analytics.errors import InputError
 from analytics.league.legal import Move, Situation, why_illegal
@@ -77,7 +78,7 @@ def find(context: Context, partner: str | None = None, position: str | None = No
     alone = ["Each stands alone."] if len(trades) > 1 else []
     return Reply(
         f"Offer {contents(state, best.side.gives)} to {_name(market, theirs)} for"
-        f" {contents(state, best.side.gets)}: {_benefit(best)}.",
+        f" {contents(state, best.side.gets)}: {_benefit(best, state.standings.prize)}.",
         [_picture(market, trades)],
         facts=reserve_first(market, team.id),
         tables=[_table(market, number, *pair) for number, pair in enumerate(trades, 1)],
@@ -86,9 +87,9 @@ def find(context: Context, partner: str | None = None, position: str | None = No
     )
 
 
-def _benefit(gain: Gain) -> str:
+def _benefit(gain: Gain, prize: str) -> str:
     """In the terms that a manager cares most about, where the change is beyond doubt."""
-    for name, change in (("title", gain.title), ("playoff", gain.playoffs)):
+    for name, change in (("title", gain.title), (prize, gain.playoffs)):
         if change and change.gain >= max(_VISIBLE, 3 * change.error):
             return f"your {name} odds go from {change.before} to {change.after}"
     if gain.later > gain.now:
@@ -119,7 +120,7 @@ def _picture(market: Market, trades: Sequence[tuple[Gain, Gain]]) -> Image:
         for number, (mine, theirs) in enumerate(trades, 1)
         for name, gain, colour in (
             (f"{number}. You", mine, look.BLUE),
-            (_name(market, theirs), theirs, look.ORANGE),
+            (chart_name(market.state.season.team(theirs.side.team or 0)), theirs, look.ORANGE),
         )
     ]
     title = "Points that each side gains"

@@ -26,7 +26,14 @@ from bot.commands.trade.gains import (
     labels,
 )
 from bot.commands.trade.market import Curves, present_market
-from bot.commands.trade.words import find_partner, histogram, outcome_data, verdict, what_if
+from bot.commands.trade.words import (
+    find_partner,
+    histogram,
+    outcome_data,
+    refuse_chopped,
+    verdict,
+    what_if,
+)
 from bot.reply import Reply, Table
 
 
@@ -82,6 +89,7 @@ def typed_sides(
     league = context.league
     check_once(give, get, context.nfl.players())
     sides = two_sides(league, give, get, first, find_partner(league, partner, first))
+    refuse_chopped(league.current, [side.team for side in sides])
     check_distinct(sides[0].gives.picks, sides[0].gets.picks)
     return sides
 

@@ -8,11 +8,14 @@ from analytics.league.legal import Move, may_drop, why_illegal
 from analytics.season.moves import RosterMoves
 from analytics.season.state import SeasonState
 from analytics.season.waivers import Bid, Claim, best_claims, faab_left, suggest_bid
-from analytics.words import count, listing
+from analytics.words import count, listing, signed
 from bot.commands.context import Context
 from bot.commands.league.state import small_print, still_wanted, weekly_advice
 from bot.commands.pictures import picture
 from bot.reply import Reply, Table
+
+# A change in odds that shows in whole percentages.
+_VISIBLE = 0.01
 
 
 @weekly_advice
@@ -48,10 +51,19 @@ def waivers(context: Context, state: SeasonState, team: Team) -> Reply:
     steps = listing([f"Add {state.name(first.add)}", *_room_for(state, first, due)])
     bars = [Bar(_label(state, c.add), c.effect.points, f"+{c.effect.points:.0f}") for c in claims]
     title = "Points gained, rest of season"
+    benefit = f"about {count(round(first.effect.points), 'point')} more over the rest of the season"
+    if state.rules.guillotine and (survival := first.effect.playoffs).gain >= _VISIBLE:
+        week, changes = state.weeks.start, [claim.effect.playoffs for claim in claims]
+        title = f"Gain in your chance to survive week {week}"
+        bars = [
+            Bar(bar.name, 100 * change.gain, f"{signed(100 * change.gain)}%")
+            for bar, change in zip(bars, changes, strict=True)
+        ]
+        benefit = f"your chance to survive week {week} goes from {survival.before}"
+        benefit += f" to {survival.after}"
     alt = f"{title}. " + "; ".join(f"{bar.name} {bar.text}" for bar in bars)
     return Reply(
-        f"{steps}: about {count(round(first.effect.points), 'point')}"
-        " more over the rest of the season.",
+        f"{steps}: {benefit}.",
         images=[picture("waivers", alt, lambda: ranking_chart(title, bars))],
         facts=[
             *_due_first(state, due),
@@ -104,13 +116,17 @@ def _row(state: SeasonState, due: Move, claim: Claim, bid: Bid | None) -> list[s
     return [
         f"Add {_label(state, claim.add)}",
         listing(_room_for(state, claim, due)) or no_drop,
+        *([f"{claim.effect.playoffs.after} to survive"] if state.rules.guillotine else []),
         f"+{claim.effect.points:.0f} pts",
         *([f"bid ${bid.amount}"] if bid else []),
     ]
 
 
 def _odds(state: SeasonState, claim: Claim) -> list[str]:
-    changes = (("playoff", claim.effect.playoffs), ("title", claim.effect.title))
+    changes = [("playoff", claim.effect.playoffs), ("title", claim.effect.title)]
+    if state.rules.guillotine:
+        # The headline has the chance to survive.
+        del changes[0]
     moved = [
         f"That lifts your {prize} odds by {count(round(100 * change.gain), 'percentage point')}."
         for prize, change in changes
@@ -141,6 +157,7 @@ def _data(state: SeasonState, claim: Claim, bid: Bid | None) -> dict[str, object
     def named(player: str | None) -> dict[str, str] | None:
         return {"id": player, "name": state.name(player)} if player else None
 
+    prize = "survival" if state.rules.guillotine else "playoffs"
     return {
         "add": named(claim.add),
         "drop": named(claim.drop),
@@ -150,7 +167,7 @@ def _data(state: SeasonState, claim: Claim, bid: Bid | None) -> dict[str, object
         "to_taxi": [*map(named, claim.move.to_taxi)],
         "points": round(claim.effect.points, 2),
         "points_this_week": round(claim.points_this_week, 2),
-        "playoffs_gain": round(claim.effect.playoffs.gain, 4),
+        f"{prize}_gain": round(claim.effect.playoffs.gain, 4),
         "title_gain": round(claim.effect.title.gain, 4),
         "bid": bid.amount if bid else None,
     }
