@@ -104,7 +104,7 @@ def test_the_best_claim_adds_the_best_free_agent_for_the_least_player():
 
 def test_claims_use_a_free_spot_and_pass_over_the_injured():
     league = duel(("RB", "TE"), MINE, ("RB1", "TE1"), [], reserve=("TE2",))
-    assert best_claims(state_of(league, MINE | FREE), 1)[0].drop is None
+    assert best_claims(state_of(league, MINE | FREE, injuries={"TE2": "IR"}), 1)[0].drop is None
     hurt = state_of(league, MINE | FREE, injuries={"RB7": "IR"})
     assert all(claim.add != "RB7" for claim in best_claims(hurt, 1))
 

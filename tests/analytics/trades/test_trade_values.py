@@ -129,9 +129,8 @@ def test_a_full_roster_cuts_its_spare_unless_the_newcomer_fits_on_reserve():
     with_room = market(reserve=1)
     league = with_room.state.season
     teams = tuple(replace(t, reserve=("WR2",) * (t.id == 2)) for t in league.teams)
-    with_room = replace(
-        with_room, state=replace(with_room.state, season=replace(league, teams=teams))
-    )
+    hurt = state_of(replace(league, teams=teams), POINTS, injuries={"WR2": "IR"})
+    with_room = replace(with_room, state=hurt)
     assert not appraise(with_room, swap("WR3", "WR1 WR2"))[0].drops
 
 
