@@ -25,6 +25,7 @@ from bot.commands.pictures import picture
 from bot.jobs.ownership import server_crowd, start_refit
 from bot.reply import File, Reply, Table
 from storage.errors import UnavailableError
+from storage.sources.files.reading import Reading
 from storage.sources.files.standings import read_standings
 from storage.store import past_contests, slates
 
@@ -51,6 +52,7 @@ def results(
         where = standings.name if read.is_whole else f"the best {len(read.points):,}"
         raise InputError(f'No entry in {where} is by "{name}". Check how the site spells it.')
     reply = _entries_reply(read, ContestOptions(**prize_options))
+    reply = replace(reply, facts=[*_unread(read), *reply.facts])
     found = _slate_of(context, read, salaries)
     if found is None:
         hint = "To see how my ownership forecast did, add that slate's salary file as salaries."
@@ -117,10 +119,14 @@ def import_standings(context: Context, file: File) -> Reply:
         passed, outcome = False, f"{error} {keep}"
     return Reply(
         f"I stored this {read.kind}'s ownership.",
-        facts=[outcome],
+        facts=[*_unread(read), outcome],
         notes=[f"{label(chosen.slate)}. No entrant's name or lineup is kept."],
         data={"kind": read.kind, "refitted": passed},
     )
+
+
+def _unread(read: Standings) -> list[str]:
+    return Reading(unread_sheets=read.unread_sheets).warnings()
 
 
 def _key(read: Standings) -> str:

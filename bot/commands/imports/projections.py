@@ -46,7 +46,7 @@ def import_projections(
     if span and week:
         raise InputError("Give a span or a week, not both.")
     if not span and week is None and re.search(r"\b(ros|rest of (the )?season)\b", name):
-        raise InputError(f"The figures in {file.name} seem to be no season's. {spans.WHICH_SPAN}")
+        raise InputError(f"{file.name} is named as if its figures were partial. {spans.WHICH_SPAN}")
     present = league.current.year + (league.current.status == "complete")
     # A year that begins a date is when the file was saved.
     named = re.search(r"(?<!\d)(?<!\d\d \d\d )(20\d\d)(?! \d\d \d\d|\d)", name)

@@ -53,7 +53,7 @@ def split_lineup(text: str) -> list[str]:
 
     None unless they fill a lineup.
     """
-    seats = _BEFORE_SLOT.split(" ".join(text.casefold().split()))
+    seats = _BEFORE_SLOT.split(_plain(text).casefold())
     if len(seats) not in _SLOTS:
         return []
     slots, in_slot_order = _SLOTS[len(seats)]
@@ -110,6 +110,11 @@ def read_standings(name: str, content: bytes, entrant: str | None = None) -> Sta
     )
 
 
+def _plain(text: str) -> str:
+    """An editor may curl the apostrophe of a name in one column and not in the other."""
+    return " ".join(text.replace("\u2019", "'").split())
+
+
 def _is_entry(row: Row) -> bool:
     """In a small contest the players go on below the entries, beside blanks or NA."""
     return row.text("entrant") not in ("", "NA") or row.text("lineup") not in ("", "NA")
@@ -133,7 +138,7 @@ def _players(rows: Sequence[Row]) -> tuple[list[str], list[float], list[float]]:
     for row in rows:
         if not row.text("player") or (share := row.number("owned")) is None:
             continue
-        name = " ".join(row.text("player").split())[:80]
+        name = _plain(row.text("player"))[:80]
         if not 0 <= share <= 100:
             raise row.fault(f'"{row.text("owned")[:20]}" is not a percentage', _EXPORT)
         owned[name] = owned.get(name, 0.0) + share / 100

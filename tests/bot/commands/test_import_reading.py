@@ -11,6 +11,7 @@ from analytics.errors import InputError
 from bot.commands.context import Context
 from bot.reply import File
 from tests.support.asking import ADMIN, ask, text_of
+from tests.support.contests import invent_market, lineups_of, sampler_for, standings_rows
 from tests.support.imports import OTHER, everything_in, table
 
 ROSTER = ("Team", "Player", "Pos")
@@ -152,6 +153,14 @@ def test_a_packed_file_of_another_format_is_named(league_app):
         archive.writestr("__MACOSX/._rb.csv", b"\0")
     reply = ask(league_app, "admin import", file=File("all.zip", saved.getvalue()))
     assert reply.facts[0].endswith("there: wr.xls.")
+
+
+def test_a_sheet_beside_a_contests_standings_is_named(app):
+    market = invent_market()
+    lineups = lineups_of(market, sampler_for(market).draw(50))
+    rows = standings_rows(market.slate, lineups, market.points.tolist())
+    reply = ask(app, "dfs results", standings=zipped(notes=[["mine"]], standings=rows))
+    assert reply.facts[0].endswith("there: notes.csv.")
 
 
 def test_tables_side_by_side_are_not_half_read(league_app):

@@ -66,6 +66,11 @@ def test_standings_read_back(kind, format_):
     assert not place(read, invent_slate(format_, 4, seed=1)).fits()
 
 
+def test_a_curled_apostrophe_names_the_same_player():
+    names = split_lineup("CPT D\u2019Al Ace FLEX B FLEX C FLEX D FLEX E FLEX F")
+    assert names[0] == "d'al ace"
+
+
 def test_a_player_with_a_line_for_each_slot_is_added_up():
     *_, rows = contest()
     whole = read_standings("a.csv", as_csv(rows))
