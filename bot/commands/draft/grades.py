@@ -109,7 +109,7 @@ def _odds(context: Context, inputs: DraftInputs) -> Odds:
     begun = season.year == fresh.year and season.last_scored_week > 0
     # Only projections say whom a player was with back then.
     opening = context.nfl.projections(fresh.year)
-    nfl = read_nfl(context.nfl, fresh, rewound=begun and opening is not None)
+    nfl = read_nfl(context.nfl, fresh, context.now, rewound=begun and opening is not None)
     nfl = replace(nfl, projections={WHOLE_SEASON: opening} if opening else {}, stats={})
     state = build_state(fresh, nfl, shipped_model())
     simulations = min(_SIMULATIONS, _PLAYER_SEASONS // max(sum(map(len, rosters.values())), 1))

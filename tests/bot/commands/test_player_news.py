@@ -10,6 +10,7 @@ from bot.commands.league.state import league_state
 from bot.posts.starters import mendable_starters
 from tests.support.asking import ANN, ask, text_of
 from tests.support.generated import LEAGUE
+from tests.support.generated_espn import ADDRESS, GeneratedEspn
 
 TEAM_3 = replace(ANN, team="3")
 
@@ -95,3 +96,24 @@ def test_a_traded_player_has_his_new_teams_bye(league):
     assert league.alerts() == ["bye"]
     this_week, next_week = league.forecast()[:2]
     assert this_week == 0 < next_week
+
+
+def test_a_player_cut_before_the_draft_is_not_suggested(league, service):
+    def best():
+        return [each["id"] for each in ask(league.app, "draft suggest", TEAM_3).data["suggestions"]]
+
+    cut = best()[0]
+    service.replies["v1/players/nfl"][cut]["team"] = None
+    service.replies["v1/state/nfl"] = {"season": 2027, "season_type": "pre", "week": 2}
+    league.after(1)
+    assert cut not in best()
+
+
+def test_a_league_on_espn_reads_tags_and_teams_alike(app, server, clock):
+    server.answer = service = GeneratedEspn(seasons=1)
+    ask(app, "admin connect", league=ADDRESS)
+    league = League(app, service, clock)
+    league.after(1, injury_status="Out")
+    assert league.is_started() and not league.alerts()
+    league.after(1, team=None)
+    assert league.alerts() == ["no team"] and not league.is_started()
