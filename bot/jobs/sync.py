@@ -124,7 +124,7 @@ def _sync_season(app: App, entry: LeagueEntry, league: League, hurry: bool) -> L
         if current.id not in {season.id for season in stored.seasons}:
             # Another sync has meanwhile found that season's replacement.
             return entry
-        return _save(app, entry.server, replace(league, seasons=(current,)))
+        return _save(app, entry.server, replace(league, seasons=(current,)), entry, is_whole=False)
 
 
 def _find_remade(app: App, entry: LeagueEntry, league: League) -> str | None:
@@ -259,26 +259,28 @@ def _store(
         if updating:
             _still_connected(app, updating)
         save_nfl(app.store, nfl, app.now())
-        entry = _save(app, server, league, is_whole=True)
+        entry = _save(app, server, league, updating, is_whole=True)
         health.note_full_sync(app.store, entry.id, app.now())
         health.clear_failure(app.store, entry.id, health.SEASON)
     start_fits(app, entry)
     return entry
 
 
-def _save(app: App, server: str, league: League, *, is_whole: bool = False) -> LeagueEntry:
+def _save(
+    app: App, server: str, league: League, updating: LeagueEntry | None, *, is_whole: bool
+) -> LeagueEntry:
     store, now = app.store, app.now()
-    known = leagues.stored_as(store, server, league)
+    known = leagues.stored_as(store, server, league) or updating
     before = _seasons(app, known) if known else ()
     if known and is_whole:
         leagues.keep_only_years(store, known.id, [season.year for season in league.seasons])
-    entry = leagues.save_league(store, server, league, now)
+    entry = leagues.save_league(store, server, league, now, known)
     by_year = {season.year: season for season in league.seasons}
     for old in before:
         if old.year in by_year:
             retract(store, entry.id, old, by_year[old.year])
-    if before:
-        carry_over(store, entry.id, before[-1], _seasons(app, entry)[-1], now)
+    if before and (is_whole or league.current.id == before[-1].id):
+        carry_over(store, entry.id, before[-1], league.current, now)
     return entry
 
 

@@ -30,7 +30,7 @@ class Problem:
 
 
 def problems(context: Context) -> list[Problem]:
-    """List what is wrong with a league's syncs, feeds and the writing of its posts, worst first."""
+    """List what is wrong with a league's syncs, feeds and posts, worst first."""
     failures = health.failures_of(context.store, context.entry.id)
     found = []
     if context.league.service:
@@ -39,6 +39,7 @@ def problems(context: Context) -> list[Problem]:
         # While the league's own sync is stuck, nobody may be asking for its feeds.
         if found[0] is None:
             found.append(_feed_problem(context, failures.get(health.FEEDS)))
+    found.append(_sending_problem(context, failures.get(health.SENDING)))
     for planned in schedules_of(context.store, context.entry.id):
         failure = failures.get(planned.kind)
         if failure and planned.enabled and context.now - failure.latest < WEEK:
@@ -110,6 +111,15 @@ def _feed_problem(context: Context, failure: Failure | None) -> Problem | None:
         f" {context.spell('admin sync')}; if that fails, the host can look for a newer release.",
         _topic(failure, context.now - overdue[0].age, context) if failure else None,
     )
+
+
+def _sending_problem(context: Context, failure: Failure | None) -> Problem | None:
+    if failure is None or failure.latest - failure.since < _HICCUP:
+        return None
+    if context.now - failure.latest >= WEEK:
+        return None
+    topic = _topic(failure, failure.since, context)
+    return Problem("its posts are not getting through", failure.reason, topic)
 
 
 def _topic(failure: Failure, began: datetime, context: Context) -> str | None:

@@ -27,9 +27,8 @@ from bot.posts.health import tell_of_problems
 from bot.posts.sending import Courier, send, tell_commissioner
 from bot.posts.starters import warn_before_kickoff
 from storage.errors import UnavailableError
-from storage.store import outbox
+from storage.store import health, outbox
 from storage.store.alerts import opted_in
-from storage.store.health import failing_leagues
 from storage.store.leagues import league_by_id
 from storage.store.links import Link
 from storage.store.outbox import Post
@@ -184,7 +183,7 @@ class Scheduler:
     def tell_admins(self) -> None:
         """Tell each league's admin, once, of whatever keeps failing for it."""
         store = self._app.store
-        for league in sorted(failing_leagues(store).difference(silent_leagues(store))):
+        for league in sorted(health.failing_leagues(store).difference(silent_leagues(store))):
             with _logged(league, "message to its admin"):
                 tell_of_problems(self._context(league))
 
@@ -208,13 +207,22 @@ class Scheduler:
         return [post.id for post in posts if not stopping.is_set() and not self._send(post)]
 
     def _send(self, post: Post) -> bool:
+        store = self._app.store
         with _logged(post.league, f"{post.kind} post"):
             try:
                 send(self._app, self._courier, post)
+                # One that had gone stale was thrown away, which proves nothing.
+                arrived = outbox.last_arrival(store, post.league, post.channel)
+                if post.member is None and arrived and arrived.id == post.id:
+                    health.clear_failure(store, post.league, health.SENDING)
                 return True
             except UnavailableError as error:
                 if isinstance(error, ClosedError) and not post.by_hand:
                     tell_commissioner(self._context(post.league), post, str(error))
+                if not isinstance(error, ClosedError) and post.member is None:
+                    health.note_failure(
+                        store, post.league, health.SENDING, "passing", str(error), self._app.now()
+                    )
                 if str(error) != post.problem:
                     outbox.note_problem(self._app.store, post, str(error))
                     raise

@@ -11,8 +11,8 @@ from storage.store.database import Store
 # "passing" may end by itself. "lasting" takes a person, and so does "gone", a deleted season.
 Cause = Literal["passing", "lasting", "gone"]
 
-# The tasks of a sync. A post's task is the name of its kind.
-SEASON, RENEWAL, FEEDS = "season", "renewal", "feeds"
+# Besides these tasks, writing each kind of post is one, under the name of the kind.
+SEASON, RENEWAL, FEEDS, SENDING = "season", "renewal", "feeds", "sending"
 
 
 @dataclass(frozen=True)

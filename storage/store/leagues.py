@@ -31,10 +31,12 @@ class LeagueEntry:
     revision: int
 
 
-def save_league(store: Store, server: str, league: League, now: datetime) -> LeagueEntry:
-    """Add a league, or update the one that shares a season with it. Other seasons stay."""
+def save_league(
+    store: Store, server: str, league: League, now: datetime, into: LeagueEntry | None = None
+) -> LeagueEntry:
+    """Add a league, or update `into` or one that shares a season with it. Other seasons stay."""
     with store.writing() as db:
-        if known := stored_as(store, server, league):
+        if known := into or stored_as(store, server, league):
             league_id = known.id
         else:
             league_id = db.execute(
@@ -80,13 +82,19 @@ def load_league(store: Store, entry: LeagueEntry) -> League:
 # At about 4 MB for seven seasons. With much less room, a pass over all leagues would push out
 # those being asked about.
 @lru_cache(maxsize=32)
-def _load(store: Store, league_id: int, platform: Platform, _revision: int) -> League:
-    seasons = seasons_as_fetched(store, league_id)
+def _load(store: Store, league_id: int, platform: Platform, revision: int) -> League:
+    seasons = _as_fetched(store, league_id, revision)
     return League(platform, tuple(with_marks(store, league_id, season) for season in seasons))
 
 
 def seasons_as_fetched(store: Store, league: int) -> tuple[Season, ...]:
     """Load a league's seasons, oldest first, without what its admins have laid over them."""
+    entry = league_by_id(store, league)
+    return _as_fetched(store, league, entry.revision) if entry else ()
+
+
+@lru_cache(maxsize=32)
+def _as_fetched(store: Store, league: int, _revision: int) -> tuple[Season, ...]:
     rows = store.db.execute("SELECT body FROM seasons WHERE league = ? ORDER BY year", [league])
     return tuple(_parse(body) for (body,) in rows)
 

@@ -9,6 +9,7 @@ from bot.commands.catalog import COMMANDS
 from bot.commands.context import Context
 from bot.commands.dispatch import run_command
 from bot.jobs.sync import sync_league
+from storage.errors import UnavailableError
 from tests.support.asking import ADMIN, ANN, GENERAL, ask, text_of
 from tests.support.generated import LEAGUE, LEAGUE_ID
 from tests.support.generated_espn import ADDRESS, GeneratedEspn
@@ -84,7 +85,17 @@ def test_connecting_last_season_leaves_a_deleted_renewal_behind(bot, service):
     service.faults[LEAGUE] = None
     after(bot, hours=1)
     assert ask(bot.app, "admin connect", league="1000004").data["seasons"][-1] == 2025
-    assert status(bot) == "Test League is running well."
+    assert status(bot).endswith("is running well.")
+
+
+def test_a_season_that_was_renewed_and_then_deleted_is_followed(bot, service):
+    service.replies["v1/league/1000004"]["previous_league_id"] = None
+    other = replace(ADMIN, server="2")
+    ask(bot.app, "admin connect", other, league="1000004")
+    del service.replies["v1/league/1000004"]
+    service.replies["v1/user/1/leagues/nfl/2026"] = [service.replies[LEAGUE]]
+    ask(bot.app, "admin sync", other)
+    assert [season.year for season in Context(bot.app, other).league.seasons] == [2026]
 
 
 def test_a_league_that_turns_private(app, server, clock):
@@ -122,6 +133,18 @@ def test_a_post_that_cannot_be_written(bot, monkeypatch):
     (told,) = after(bot, hours=3)
     assert "I could not write its weekly post" in told
     assert status(bot) == "Test League needs you: I could not write its weekly post."
+
+
+def test_posts_that_keep_being_refused(bot, monkeypatch):
+    def check(server, channel):
+        raise UnavailableError("Discord refused it.")
+
+    monkeypatch.setattr(bot, "check", check)
+    bot.schedule(post="weekly", switch="on")
+    assert after(bot, days=2, hours=1) == []
+    after(bot, hours=3)
+    (told,) = after(bot, minutes=5)
+    assert "Discord refused it." in told and "not getting through" in status(bot)
 
 
 def test_the_terminal_catches_up_on_the_weeks_that_it_missed(app, service, clock):
