@@ -43,6 +43,9 @@ _A_FIELD = {"double-up": 256, "tournament": 512}
 _MOST_SAMPLED = {"double-up": 3000, "tournament": 10_000}
 # The paper takes one place for all of a tournament's prizes: here, this share of the way down.
 _TOP_SHARE = 0.005
+# One recorded contest says too little of single games' fields to trade more than this share of the
+# best lineup's points for being different from them.
+_MOST_GIVEN_UP = 0.06
 # Sound lineups may leave this share of the salary unspent.
 _SPARE_SALARY = 0.04
 # The points off a lineup among which to seek those that leave it the usual chance.
@@ -164,7 +167,11 @@ class Arena:
             self.market.left_to_play**0.5,
         )
         covariance = self.forecast.covariance() * np.outer(spread, spread)
-        return MeanVariance(self.market.slate, means, covariance, *played.order_statistic(place))
+        problem = MeanVariance(self.market.slate, means, covariance, *played.order_statistic(place))
+        if not self.market.slate.format.has_captain:
+            return problem
+        best = self.market.best_points
+        return replace(problem, most_given_up=_MOST_GIVEN_UP * best)
 
     def judge(
         self,
@@ -184,8 +191,14 @@ class Arena:
             played, is_usual = self._on(market).play(JUDGED, rng, progress), False
             handicap *= float(market.left_to_play[np.array(lineups)].mean())
         outcomes = played.outcomes(lineups, handicap)
+        if not market.live:
+            outcomes = outcomes.with_usual_prizes(self.contest)
         chance = self.contest.cash_chance if is_usual else outcomes.cash_chance
         return Verdict(outcomes, played.margins(lineups[0], handicap), chance, self.no_edge)
+
+    def lead(self, lineups: Sequence[Lineup], rng: np.random.Generator) -> float:
+        """Give the points by which `judge` finds the lineups ahead of the field, before its cut."""
+        return self._on(self.market.public).play(JUDGED, rng).lead(lineups)
 
     @property
     def no_edge(self) -> NoEdge | None:

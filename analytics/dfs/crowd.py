@@ -61,11 +61,25 @@ class Trust:
 
 
 @dataclass(frozen=True)
+class SingleGame:
+    """How the entrants of a single-game tournament pick."""
+
+    # How far their opinions of the players differ: see `Market.best_lineup_shares`.
+    doubt: float
+    # The share who go by projected points alone, with no eye for value.
+    casual: float
+    # As in `Habits`.
+    link: float
+    copying: float
+
+
+@dataclass(frozen=True)
 class Crowd:
     # By a kind of contest or WITH_VENDOR, then by position.
     regressions: dict[str, dict[str, Regression]]
     habits: dict[Kind, Habits]
     trust: dict[Kind, Trust]
+    single_game: SingleGame
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:

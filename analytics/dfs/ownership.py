@@ -1,6 +1,6 @@
 """The share of the field that will pick each player."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,9 +15,9 @@ MOST_OWNED = 0.96
 _FAITHFUL = 0.03
 # A slate of this many games is a full one. On shorter ones people leave more salary unspent.
 _FULL_SLATE = 12
-# Single games have no recorded salaries to fit to, so these are assumed: how far entrants'
-# opinions differ, and the precision of a Dirichlet over the captains and one over the rest.
-_SINGLE_DOUBT = {"double-up": 0.7, "tournament": 1.3}
+# No single-game double-up was recorded, so how far its entrants' opinions differ is assumed. So is
+# the precision, in any single game, of a Dirichlet over the captains and one over the rest.
+_SINGLE_DOUBLE_UP = {"doubt": 0.7, "casual": 0.1}
 _SINGLE_PRECISION = (50.0, 150.0)
 
 
@@ -78,7 +78,11 @@ def shortness(market: Market) -> float:
 def forecast_ownership(market: Market, crowd: Crowd, kind: Kind) -> Ownership:
     habits = crowd.habits[kind]
     if market.slate.format.has_captain:
-        return _single_game(market, habits, kind)
+        if kind == "double-up":
+            return _single_game(market, habits, **_SINGLE_DOUBLE_UP)
+        fitted = crowd.single_game
+        habits = replace(habits, links=(fitted.link,), copying=fitted.copying)
+        return _single_game(market, habits, fitted.doubt, fitted.casual)
     names, groups = np.unique(market.positions, return_inverse=True)
     slots = np.zeros(len(names))
     flex = dict(zip(("RB", "WR", "TE"), habits.flex, strict=True))
@@ -112,12 +116,12 @@ def _alpha(
     return alpha
 
 
-def _single_game(market: Market, habits: Habits, kind: Kind) -> Ownership:
+def _single_game(market: Market, habits: Habits, doubt: float, casual: float) -> Ownership:
     groups = np.repeat([1, 0], len(market.points))
     slots = np.array([1.0, market.slate.format.size - 1])
     points = market.points[market.person]
     by_points = 2 * slots[groups] * points / points.sum()
-    owned = 0.9 * market.best_lineup_shares(_SINGLE_DOUBT[kind]) + 0.1 * by_points
+    owned = (1 - casual) * market.best_lineup_shares(doubt) + casual * by_points
     if market.vendor:
         vendor = np.array([market.vendor.get(index, 0.0) for index in market.person.tolist()])
         ours = market.by_player(owned)[market.person]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,6 +45,18 @@ class Outcomes:
     @property
     def cash_chance(self) -> float:
         return float(self.cashed.mean()) / self.entries
+
+    def with_usual_prizes(self, contest: Contest) -> "Outcomes":
+        """Shrink what is won above the least prize, until a cash is worth no more than the usual.
+
+        Simulations put chosen lineups at the very top far more often than any record does.
+        """
+        least = contest.tiers[-1][1] * self.cashed
+        usual = self.cashed.mean() * contest.cumulative()[-1] / contest.paid - least.mean()
+        extra = self.prizes - least
+        if extra.mean() <= max(usual, 0) + 1e-9:
+            return self
+        return replace(self, prizes=least + extra * usual / extra.mean())
 
     @property
     def loss_chance(self) -> float:

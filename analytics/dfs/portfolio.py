@@ -100,7 +100,7 @@ class MarginalPrize:
     def __init__(
         self, played: Played, problem: MeanVariance, most: int, rng: np.random.Generator
     ) -> None:
-        self._problem, self._rng = problem, rng
+        self._played, self._problem, self._rng = played, problem, rng
         self._portfolio = Portfolio(played, most)
         self._entered: Counter[Lineup] = Counter()
         self._spread = np.sqrt(np.diagonal(problem.covariance).clip(0))
@@ -114,6 +114,9 @@ class MarginalPrize:
         progress: Callable[[int], None],
         steps: int,
     ) -> Solution:
+        if self._entered - Counter(earlier):
+            # Some entries were taken back.
+            self._portfolio, self._entered = Portfolio(self._played, self._most), Counter()
         for lineup in (Counter(earlier) - self._entered).elements():
             self._enter(lineup)
         session = Session(solver, list(earlier), steps=steps)
@@ -159,6 +162,7 @@ class MarginalPrize:
         number: int,
     ) -> None:
         rng, until = self._rng, session.used + _ROUND_STEPS
+        least, safest = self._problem.least_lead(session)
         for _ in range(number):
             start, risk = starts[int(rng.integers(len(starts)))], rng.uniform(0, 0.1)
             worth = self._problem.tangent(start, risk)
@@ -167,6 +171,8 @@ class MarginalPrize:
                 worth[start[0]] += self._spread[start[0]]
             if not (found := session.best(worth)):
                 return
+            if self._problem.leads(found)[0] < least:
+                found = safest
             if found[0] not in seen:
                 seen.add(found[0])
                 gain = self._portfolio.gain(found[0])

@@ -10,6 +10,7 @@ import heapq
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -81,6 +82,8 @@ class MeanVariance:
     # The opponents' score: its mean, and its covariance with each player's.
     target: float
     with_target: Floats
+    # The most expected points that a lineup may give up against the best that could be entered.
+    most_given_up: float = np.inf
 
     @cached_property
     def _multipliers(self) -> Floats:
@@ -89,6 +92,12 @@ class MeanVariance:
     def leads(self, lineups: ArrayLike) -> Floats:
         lead: Floats = self.means[np.asarray(lineups)] @ self._multipliers - self.target
         return lead
+
+    def least_lead(self, session: Session) -> tuple[float, list[Lineup]]:
+        """Give the lead that the next lineup must have, and the best lineup, which has it."""
+        if np.isinf(self.most_given_up) or not (best := session.best(self.means)):
+            return -np.inf, []
+        return float(self.leads(best)[0]) - self.most_given_up, best
 
     def values(self, lineups: ArrayLike, risk: float) -> Floats:
         """The objective, less the variance of the opponents' score, which no lineup changes."""
@@ -125,12 +134,13 @@ class MeanVariance:
     ) -> tuple[float, Lineup] | None:
         """Averse to risk, it keeps to lineups that are expected to lead wherever it finds any."""
         best: tuple[float, Lineup] | None = None
-        worth = self.tangent(start, risk)
+        worth, (least, safest) = self.tangent(start, risk), self.least_lead(session)
         if start and len(start) < len(self._multipliers):
             worth[start[0]] += np.ptp(worth)
         for _ in range(_TANGENTS if risk else 1):
             if not (lineups := session.best(worth, listed)):
                 break
+            lineups = [*compress(lineups, self.leads(lineups) >= least), *safest]
             values = self.values(lineups, risk)
             if risk < 0:
                 values = values - _TRAILING * (self.leads(lineups) < 0)

@@ -52,7 +52,7 @@ def market_terms(market: Market, means: Floats, owned: Floats) -> Floats:
 
 
 def forecast_scores(market: Market, model: PlayerModel, trust: Trust, owned: Floats) -> Forecast:
-    """`owned` is by player: forecast before a contest, or real in judging one afterwards."""
+    """Forecast the players' joint scores. `owned` is each player's forecast ownership."""
     calibrated = outlooks(market, model)
     means = np.array([outlook.level for outlook in calibrated])
     shrunk = means + market_terms(market, means, owned) @ (trust.salary, trust.ownership)

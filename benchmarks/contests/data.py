@@ -40,6 +40,9 @@ class Recorded:
     standings: Path | None = None
     prizes: Path | None = None
     fee: float | None = None
+    # ESPN's projections, which stand in for the store's, and the salary file's season averages.
+    independent: Floats | None = None
+    averages: Floats | None = None
 
     @property
     def is_full_slate(self) -> bool:
@@ -126,7 +129,19 @@ def _ownership_only(data: Path) -> Iterator[Recorded]:
             if market.points.any():
                 owned = players["own"].fillna(0).to_numpy() / 100
                 name = f"{season}-wk{number:02}"
-                yield Recorded(name, week, "tournament", market, owned, scored, has_projections)
+                espn = espn_projections(data, market.slate, week)
+                averages = players["avg_points" if "avg_points" in players else "last3_avg"]
+                yield Recorded(
+                    name,
+                    week,
+                    "tournament",
+                    market,
+                    owned,
+                    scored,
+                    has_projections,
+                    independent=espn if espn.any() else None,
+                    averages=averages.fillna(0).clip(lower=0).to_numpy(),
+                )
 
 
 def _market(data: Path, week: Week, frame: pd.DataFrame) -> tuple[Market, Floats]:
@@ -134,7 +149,7 @@ def _market(data: Path, week: Week, frame: pd.DataFrame) -> tuple[Market, Floats
     slate = Slate("dk-classic", tuple(map(_player, frame.itertuples())), week)
     points = frame["proj"].fillna(0).clip(lower=0).to_numpy()
     if not points.any():
-        points = _column(slate, _points(data, "weekly_projections", slate, week))
+        points = espn_projections(data, slate, week)
     games = nfl_data.team_games(data).query("season == @season and week == @number").dropna()
     implied = dict(zip(games["team"], games["implied"], strict=True))
     lines = {game.team: (game.implied, implied[game.opponent]) for game in games.itertuples()}
@@ -144,6 +159,11 @@ def _market(data: Path, week: Week, frame: pd.DataFrame) -> tuple[Market, Floats
     scored = np.where(frame["actual"].isna(), official, frame["actual"])
     points = np.where([bool(player.opponent) for player in slate.players], points.clip(0), 0)
     return Market(slate, points, lines, last_week, vendor.to_dict()), scored
+
+
+def espn_projections(data: Path, slate: Slate, week: Week) -> Floats:
+    """Give each of the slate's players ESPN's projection of that week, or 0."""
+    return _column(slate, _points(data, "weekly_projections", slate, week)).clip(0)
 
 
 def _player(row: tuple) -> SlatePlayer:

@@ -12,8 +12,8 @@ import pandas as pd
 
 from analytics.dfs.contest import PRESETS
 from analytics.seeds import generator_for
-from benchmarks.contests.backtest import ENTRIES, arena_of, best_by
 from benchmarks.contests.data import Recorded
+from benchmarks.contests.entries import PAPERS_ENTRIES, arena_of, best_by
 from benchmarks.figures import Figure
 
 
@@ -37,7 +37,7 @@ def double_ups(data: Path, contests: Sequence[Recorded]) -> Iterator[Figure]:
 
 
 def _gains(data: Path, each: Recorded) -> dict[str, float]:
-    count = ENTRIES["double-up"]
+    count = PAPERS_ENTRIES["double-up"]
     arena = arena_of(data, each, PRESETS["double-up"].contest(), count)
     rng = generator_for(each.name)
     lineups = {

@@ -14,9 +14,9 @@ from analytics.dfs.arena import Arena
 from analytics.dfs.contest import PRESETS
 from analytics.dfs.experiments import collusion_value, insider_value, sortino
 from benchmarks import DEFAULT_DATA
-from benchmarks.contests.backtest import ENTRIES, arena_of
 from benchmarks.contests.crowd import standard_error
 from benchmarks.contests.data import Recorded, recorded_contests
+from benchmarks.contests.entries import PAPERS_ENTRIES, arena_of
 from benchmarks.figures import Figure
 
 _CONTESTS = 3
@@ -36,7 +36,7 @@ def experiments(data: Path, each: Recorded, images: Path | None = None) -> Itera
 
     insiders, colluders = [], []
     for preset, papers in _INSIDER.items():
-        entries = ENTRIES.get(preset, ENTRIES["multiplier"])
+        entries = PAPERS_ENTRIES.get(preset, PAPERS_ENTRIES["multiplier"])
         goal = "tournament" if preset == "tournament" else "double-up"
         profits = insider_value(
             arena(preset, 3000 if preset == "double-up" else 10_000, entries), goal, _CONTESTS
@@ -48,7 +48,9 @@ def experiments(data: Path, each: Recorded, images: Path | None = None) -> Itera
             insiders.append(bar(preset.capitalize() * (known == "ownership"), gains.mean(), colour))
         insiders.append(bar("", papers, look.GREY))
     group = collusion_value(
-        lambda entries: arena("large-tournament", 200_000, entries), _MEMBERS, ENTRIES["tournament"]
+        lambda entries: arena("large-tournament", 200_000, entries),
+        _MEMBERS,
+        PAPERS_ENTRIES["tournament"],
     )
     pooled = group.pooled
     for name, apart in (("identical", group.identical), ("separate", group.separate)):

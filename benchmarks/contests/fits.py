@@ -19,12 +19,13 @@ from analytics.dfs.crowd import (
     PastContest,
     Regression,
     Trust,
+    shipped_crowd,
 )
 from analytics.dfs.field import link_table
 from analytics.dfs.market import VENDOR_TERMS, Market
 from analytics.dfs.ownership import Ownership, forecast_ownership, shortness
 from analytics.dfs.ownership_fit import PROGRAM, contests_for, record, sample_regression, stan_data
-from analytics.dfs.scores import REGULAR, forecast_scores, market_terms, outlooks
+from analytics.dfs.scores import REGULAR, market_terms, outlooks
 from analytics.players.calibration import Floats
 from analytics.players.model import PlayerModel, shipped_model
 from analytics.seeds import fingerprint
@@ -56,6 +57,8 @@ def regression_crowd(data: Path, week: Week | None, names: Sequence[str]) -> Cro
         {name: regressions_without(data, week, name) for name in names},
         {kind: _habits(_others(data, week, kind)) for kind in KINDS if kind in names},
         {},
+        # No classic slate reads it.
+        shipped_crowd().single_game,
     )
 
 
@@ -66,7 +69,11 @@ def crowd_without(data: Path, week: Week | None, kind: Kind) -> Crowd:
     weights, season = _weights(others), week and (week[0], 0)
     forecasts = [forecast_ownership(each.plain, crowd, kind) for each in others]
     misses = [each.whole - f.expected() for each, f in zip(others, forecasts, strict=True)]
-    rows = [_surprises(data, season, each) for each in others]
+    # The weight is applied to forecast ownership, so it is fitted to that and not to the real one.
+    rows = [
+        _surprises(data, season, each, each.whole - miss)
+        for each, miss in zip(others, misses, strict=True)
+    ]
     weighed = np.vstack([r * np.sqrt(w) for r, w in zip(rows, weights, strict=True)])
     # Neither may push a projection away from the market.
     shrinkage = nnls(weighed[:, 1:], weighed[:, 0])[0]
@@ -80,23 +87,6 @@ def crowd_without(data: Path, week: Week | None, kind: Kind) -> Crowd:
     trust = Trust(*shrinkage.tolist(), max(np.average(gains, weights=weights) / missed, 0))
     habits = replace(crowd.habits[kind], surprise=_surprise(forecasts, weights, missed))
     return replace(crowd, habits={kind: habits}, trust={kind: trust})
-
-
-def edge_kept(data: Path, kind: Kind) -> tuple[float, float, float]:
-    """Near-best lineups' lead over the field in points: expected, real, and the real one's error.
-
-    The weeks that are scored are among those fitted to.
-    """
-    crowd, contests = crowd_without(data, None, kind), _others(data, None, kind)
-    trust, leads = crowd.trust[kind], {}
-    for each in contests:
-        expected = forecast_ownership(each.plain, crowd, kind).expected()
-        means = forecast_scores(each.market, shipped_model(), trust, expected).means[0]
-        ours = replace(each.market, points=means).best_lineup_shares(0.3, trials=40)
-        claimed = (ours - expected) @ means - trust.crowd * np.sum((each.whole - expected) ** 2)
-        leads.setdefault(each.week, []).append((claimed, (ours - each.whole) @ each.scored))
-    claimed, real = np.array([np.mean(rows, axis=0) for rows in leads.values()]).T
-    return claimed.mean(), real.mean(), real.std(ddof=1) / np.sqrt(len(real))
 
 
 def _others(data: Path, week: Week | None, kind: Kind) -> list[Recorded]:
@@ -119,13 +109,12 @@ def _calibrated(data: Path, season: Week | None, market: Market) -> Floats:
     return np.array([outlook.level for outlook in outlooks(market, players_without(data, season))])
 
 
-@cache
-def _surprises(data: Path, season: Week | None, each: Recorded) -> Floats:
+def _surprises(data: Path, season: Week | None, each: Recorded, owned: Floats) -> Floats:
     """What players scored beyond their calibrated projections, then the market's two terms."""
     market, means = each.market, _calibrated(data, season, each.market)
-    rows = np.column_stack([each.scored - means, market_terms(market, means, each.owned)])
+    rows = np.column_stack([each.scored - means, market_terms(market, means, owned)])
     # Players count as far as they are picked, by the field or by these projections.
-    weights = 0.02 + each.owned + market.in_best_lineups
+    weights = 0.02 + owned + market.in_best_lineups
     return (rows * np.sqrt(weights)[:, None])[market.points * market.scale >= REGULAR]
 
 

@@ -13,8 +13,8 @@ from analytics.dfs.quadratic import MeanVariance, Session
 from analytics.dfs.slate import Lineup, Wishes
 from analytics.dfs.solver import Solver
 from analytics.seeds import generator_for
-from benchmarks.contests.backtest import arena_of
 from benchmarks.contests.data import Recorded
+from benchmarks.contests.entries import arena_of
 from benchmarks.figures import Figure, at_least
 
 _SMALL = {"QB": 4, "RB": 7, "WR": 10, "TE": 4, "DEF": 3}

@@ -5,9 +5,11 @@ from pathlib import Path
 
 import click
 
-from analytics.dfs.crowd import SHIPPED, WITH_VENDOR, Crowd
+from analytics.dfs.crowd import SHIPPED, WITH_VENDOR
 from benchmarks.coefficients import to_json
-from benchmarks.contests.fits import KINDS, crowd_without, edge_kept, regression_crowd
+from benchmarks.contests.chances import fitted_edge
+from benchmarks.contests.fits import KINDS, crowd_without, regression_crowd
+from benchmarks.contests.single_game import fit_single_game
 from benchmarks.options import data_option
 
 
@@ -18,12 +20,10 @@ def main(data: Path) -> None:
     habits, trust = {}, {}
     for kind in KINDS:
         fitted = crowd_without(data, None, kind)
-        expected, real, error = edge_kept(data, kind)
-        # The benefit of the doubt goes to the user's money.
-        edge = min(max(real - error, 0) / expected, 1) if expected > 0 else 0.0
-        habits[kind], trust[kind] = fitted.habits[kind], replace(fitted.trust[kind], edge=edge)
-    regressions = regression_crowd(data, None, [*KINDS, WITH_VENDOR]).regressions
-    SHIPPED.write_text(to_json(Crowd(regressions, habits, trust)))
+        habits[kind] = fitted.habits[kind]
+        trust[kind] = replace(fitted.trust[kind], edge=fitted_edge(data, kind))
+    crowd = replace(regression_crowd(data, None, [*KINDS, WITH_VENDOR]), habits=habits, trust=trust)
+    SHIPPED.write_text(to_json(replace(crowd, single_game=fit_single_game(data, crowd))))
     click.echo(f"Wrote {SHIPPED}")
 
 

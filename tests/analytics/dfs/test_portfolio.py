@@ -155,3 +155,25 @@ def test_points_already_scored_count_for_us_and_for_the_field(has_independent):
     assert chance({i: Live(0, 0) for i in lineup[:5]}) < 0.1
     assert chance({i: Live(30, 0.5) for i in lineup[:5]}) > 0.9
     assert chance({i: Live(60, 0.5) for i in others}) < 0.1
+
+
+@pytest.mark.parametrize("method", ["simulated", "paper"])
+def test_single_game_lineups_give_up_few_points_and_claim_no_edge(method):
+    arena = arena_for("tournament", 2000, 8, invent_market("dk-showdown"))
+    market, means = arena.market, arena.forecast.means[0].tolist()
+    lineups = arena.choose("tournament", rng(), method, arena.play(2000, rng()))
+    eighth_best = Solver(market.slate).best(means, 8).lineups[-1]
+    least = market.slate.points_of(eighth_best, means) - 0.06 * market.best_points
+    assert len(lineups) == 8
+    assert min(market.slate.points_of(lineup, means) for lineup in lineups) >= least
+    verdict = arena.judge(lineups, rng())
+    assert verdict.cash_chance <= arena.contest.cash_chance
+    assert verdict.no_edge == "single game"
+
+
+def test_without_an_edge_the_simulations_return_no_more_than_the_usual_entry():
+    arena = arena_for("tournament", 3000, 5, replace(invent_market(), independent=None))
+    verdict = arena.judge(arena.choose("tournament", rng(), played=arena.play(1000, rng())), rng())
+    usual_return = 1 - arena.contest.rake
+    assert verdict.cash_chance == arena.contest.cash_chance
+    assert verdict.outcomes.prizes.mean() / (5 * arena.contest.fee) <= usual_return + 0.005
