@@ -25,6 +25,7 @@ def rewind(season: Season, week: int) -> Season:
         return Team(
             team.id,
             team.name,
+            managers=team.managers,
             players=rosters.get(team.id, ()),
             starters=(None,) * len(season.rules.slots),
             wins=round(wins),

@@ -28,8 +28,8 @@ def survival_reply(context: Context, state: SeasonState, odds: Odds) -> Reply:
     favourite, weakest = max(alive, key=lambda each: each.title.value), alive[-1]
     rows = [[e.team.name, f"{e.playoffs} to survive", f"{e.title} title"] for e in alive]
     return Reply(
-        f"Week {state.weeks.start}: {weakest.team.name} is in most danger, with a"
-        f" {weakest.playoffs} chance to survive.",
+        f"Week {state.weeks.start}: {weakest.team.name} is in most danger, at"
+        f" {weakest.playoffs} to survive.",
         images=[_picture(state, alive)],
         facts=[
             f"{favourite.team.name} is the title favourite, at {favourite.title}.",
@@ -46,7 +46,7 @@ def own_survival(context: Context, state: SeasonState, team: Team, odds: Odds) -
     own, week, alive = odds.of(team.id), state.weeks.start, _survivors(odds)
     rival = [each for each in alive if each is not own][-1]
     return Reply(
-        f"{team.name} has a {own.playoffs} chance to survive week {week}.",
+        f"{team.name} is {own.playoffs} to survive week {week}.",
         images=[_picture(state, alive, team)],
         facts=[
             f"{NO_GAMES}: the week's lowest score is out.",
