@@ -15,11 +15,11 @@ from bot.reply import Image
 
 _NO_EDGE: dict[NoEdge, str] = {
     "no independent projections": (
-        "I have no projections of my own for these games to check yours against, so I assume no"
-        " edge. Poor projections do much worse."
+        "I have no projections of my own for these games, so I assume no edge. Lineups from poor"
+        " projections do much worse."
     ),
     "single game": "No record shows an edge in single games, so I assume none.",
-    "none on record": "Past contests of this kind show no edge for anyone, so I assume none.",
+    "none on record": "Past contests like this show no edge for such lineups, so I assume none.",
 }
 
 
