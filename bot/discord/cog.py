@@ -78,6 +78,12 @@ class FrontOffice(commands.Cog):
                 log.warning("Could not record which servers I am in: %s", error)
 
     @commands.Cog.listener()
+    async def on_guild_available(self, _guild: discord.Guild) -> None:
+        """Discord can announce a new invitation this way. At the start, `on_ready` sees to all."""
+        if self._bot.is_ready():
+            await self.note_servers()
+
+    @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self._desk.press(interaction)
 

@@ -64,9 +64,12 @@ def tell_commissioner(context: Context, post: Post, problem: str) -> None:
     last = outbox.last_arrival(store, league, post.channel)
     topic = f"channel {post.channel} closed after {last.id if last else 'no post'}"
     planned = find_schedule(store, league, post.kind)
+    facts = [problem]
+    if context.other_league:
+        facts.append(f"For this league, that is {context.spell('admin schedule')}.")
     reply = Reply(
         f"The {KINDS[post.kind].title} of {context.entry.name} could not go out.",
-        facts=[problem],
+        facts=facts,
         notes=["I keep trying for as long as a post is useful, and won't tell you this again."],
     )
     tell_admin_once(context, planned.set_by if planned else None, topic, reply)

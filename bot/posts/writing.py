@@ -7,6 +7,7 @@ from typing import cast
 
 from bot.app import App
 from bot.commands.context import Caller, Context
+from bot.commands.lookup import league_choices
 from bot.jobs.runner import Progress, no_progress
 from bot.jobs.sync import sync_league
 from bot.posts import news
@@ -18,7 +19,7 @@ from bot.posts.when import last_and_next
 from bot.reply import Reply
 from storage.errors import UnavailableError
 from storage.store import outbox
-from storage.store.leagues import LeagueEntry, league_by_id
+from storage.store.leagues import LeagueEntry, league_by_id, league_for_channel
 from storage.store.outbox import Post, Scores
 from storage.store.schedules import Schedule, find_schedule, settle
 
@@ -35,6 +36,9 @@ def unasked(app: App, entry: LeagueEntry, progress: Progress = no_progress) -> C
     """The context of what the bot says by itself."""
     context = Context(app, Caller(entry.server, member="", name="Front Office"), progress)
     context.entry = entry
+    default = league_for_channel(app.store, entry.server, None)
+    if default and default.id != entry.id:
+        context.other_league = league_choices(app.store, entry.server).get(entry, entry.name)
     return context
 
 

@@ -131,7 +131,7 @@ def _transactions(league: League, players: Mapping[str, Player]) -> Rows:
                     for player in {**move.adds, **move.drops}
                 ),
                 *((f"{p.season} round {p.round}", p.previous_owner, p.owner) for p in move.picks),
-                *((f"${t.amount} FAAB", t.sender, t.receiver) for t in move.faab),
+                *((f"${t.amount or '?'} FAAB", t.sender, t.receiver) for t in move.faab),
             ]
             when = season.year, move.week, f"{move.time:%Y-%m-%d %H:%M}", move.id, move.kind
             for asset, giver, taker in moved:

@@ -99,7 +99,7 @@ def save_seasons(
         gone = renamed(target.seasons[-1].teams, league.current.teams) if target.seasons else set()
         if lost := [each for each in links.links_of(store, context.entry.id) if each.team in gone]:
             for link in lost:
-                links.remove_link(store, link.league, link.member)
+                links.end_link(store, context.entry.server, link)
             names = listing([link.member_name for link in lost], most=6)
             facts.append(f"Teams have new names, so {names} must run /team link again.")
         context.record(change)

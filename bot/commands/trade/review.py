@@ -13,7 +13,7 @@ from analytics.trades.appraise import Gain, Market, appraise, edge
 from analytics.trades.deal import Side
 from analytics.trades.picks import TradeOutcome
 from analytics.trades.text import parse_package
-from analytics.words import count
+from analytics.words import count, listing
 from bot.commands.context import Context
 from bot.commands.league.state import still_wanted
 from bot.commands.lookup import find_team
@@ -133,7 +133,13 @@ def _judge(
     gains = []
     if setting.obstacle:
         pairs = zip(_names(market, sides), sides, strict=True)
-        facts = [f"{name} gets {trade_gains.contents(market.state, s.gets)}." for name, s in pairs]
+        paid = {each.receiver for each in trade.move.faab if not each.amount} if trade else set()
+        facts = []
+        for name, side in pairs:
+            gets = trade_gains.labels(market.state, side.gets)
+            if side.team in paid:
+                gets.append("some FAAB")
+            facts.append(f"{name} gets {listing(gets) or 'nothing'}.")
         reply = Reply(f"I can't weigh this trade: {setting.obstacle}.", facts=facts)
     else:
         found = appraise(market, setting.valued, check=still_wanted(context))

@@ -103,3 +103,12 @@ def test_a_real_league_silences_the_demo(demo_app, clock, service, here):
 
     ask(demo_app, "admin disconnect", elsewhere, confirm="Test League")
     assert len(bot.at("2026-11-10 16:02")) == 1
+
+
+def test_a_warning_about_another_league_says_how_to_reach_it(bot, service):
+    connect_second(bot.app, service)
+    bot.obstacle = "Its channel is gone."
+    bot.trade("2026-11-10 16:00")
+    bot.at("2026-11-10 17:00")
+    (warning,) = bot.sent_to(f"@{ADMIN.member}")
+    assert "/admin schedule league:Test League" in text_of(warning)
