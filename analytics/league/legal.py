@@ -193,7 +193,9 @@ def _deadline_passed(situation: Situation) -> str | None:
 
 def _closures_to_adds(season: Season, team: Team | None, adds: int) -> Iterator[str]:
     rules = season.rules
-    waits = rules.kind != "dynasty" or not rules.adds_before_draft
+    # Only a draft of rookies leaves anybody free beforehand.
+    for_rookies = season.open_draft.rookies if season.open_draft else rules.kind == "dynasty"
+    waits = not (for_rookies and rules.adds_before_draft)
     if not rules.adds_allowed:
         yield "adds are turned off in this league"
     elif waits and season.status in ("pre_draft", "drafting"):

@@ -78,6 +78,8 @@ def _urgent(
     if (week := season.current_week) is None:
         return
     starts, sunday = kickoffs(context, week), sunday_of(context, week)
+    if season.rules.lineups_lock_together:
+        sunday = min(starts.values(), default=sunday)
     gaps, nfl_teams = mendable_starters(context), context.nfl.teams_in(season.year, week)
     prefix = f"lineup of week {week} of {season.year}: "
     for manager in managers:

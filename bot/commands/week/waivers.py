@@ -87,6 +87,8 @@ def _due_first(state: SeasonState, due: Move) -> list[str]:
     names, steps = state.situation.names, _steps(state, due.to_reserve, due.to_taxi, due.drops)
     if not due.off_reserve:
         return [f"Your roster is over the limit, so first {listing(steps)}."] if steps else []
+    if due.drops == due.off_reserve and len(steps) == 1:
+        return [f"{names(due.drops)} must come off reserve first, and would be your easiest drop."]
     room = f" To make room, {listing(steps)}." if steps else ""
     return [f"{names(due.off_reserve)} must come off reserve first.{room}"]
 

@@ -148,6 +148,7 @@ def test_rookies_are_not_free_before_their_draft(app, service, status):
     league["settings"] |= {"type": 2, "offseason_adds": 1}
     if status == "pre_draft":
         league["settings"] |= {"last_scored_leg": 0, "leg": 1}
+        service.replies[DRAFT]["settings"]["player_type"] = 1
     for team in range(2, 8):
         stars += free_the_stars(service, "WR", team)
     for player in stars:
@@ -158,7 +159,8 @@ def test_rookies_are_not_free_before_their_draft(app, service, status):
     assert state.stand_ins["WR"] < sorted(state.outlooks[p].level for p in stars)[-3]
     assert not {*stars} & {*state.healthy_free_agents}
     if status == "pre_draft":
-        assert not {*stars} & {claim["add"]["id"] for claim in claims(app)}
+        added = {claim["add"]["id"] for claim in claims(app)}
+        assert added and not added & {*stars}
         change(app, service, offseason_adds=0)
         assert "no adds until its 2026 draft" in ask(app, "week waivers", ONE).headline
 
