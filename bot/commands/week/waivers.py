@@ -8,7 +8,7 @@ from analytics.league.legal import Move, may_drop, why_illegal
 from analytics.season.moves import RosterMoves
 from analytics.season.state import SeasonState
 from analytics.season.waivers import Bid, Claim, best_claims, faab_left, suggest_bid
-from analytics.words import count, listing, signed
+from analytics.words import count, listing
 from bot.commands.context import Context
 from bot.commands.league.state import small_print, still_wanted, weekly_advice
 from bot.commands.pictures import picture
@@ -43,7 +43,7 @@ def waivers(context: Context, state: SeasonState, team: Team) -> Reply:
             state.players,
             team,
             state.players[claim.add].position,
-            claim.effect.points / len(state.weeks),
+            _weekly_gain(state, claim),
         )
         for claim in claims
     ]
@@ -56,7 +56,7 @@ def waivers(context: Context, state: SeasonState, team: Team) -> Reply:
         week, changes = state.weeks.start, [claim.effect.playoffs for claim in claims]
         title = f"Gain in your chance to survive week {week}"
         bars = [
-            Bar(bar.name, 100 * change.gain, f"{signed(100 * change.gain)}%")
+            Bar(bar.name, 100 * change.gain, f"to {change.after}")
             for bar, change in zip(bars, changes, strict=True)
         ]
         benefit = f"your chance to survive week {week} goes from {survival.before}"
@@ -75,6 +75,11 @@ def waivers(context: Context, state: SeasonState, team: Team) -> Reply:
         notes=["Gains are this season's, over ordinary free agents.", *small_print(context, state)],
         data={"claims": [_data(state, *pair) for pair in pairs], "faab_left": left},
     )
+
+
+def _weekly_gain(state: SeasonState, claim: Claim) -> float:
+    average = claim.effect.points / len(state.weeks)
+    return max(average, claim.points_this_week) if state.rules.guillotine else average
 
 
 def _label(state: SeasonState, player: str) -> str:
