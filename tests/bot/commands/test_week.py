@@ -69,6 +69,8 @@ def test_after_kickoff_nobody_is_moved(league_app, service, clock):
 
 
 def test_after_kickoff_waivers_still_drop_from_the_bench(league_app, service, clock):
+    # Another team's best players, so that there is a claim worth making.
+    roster(service, 3)["players"] = roster(service, 3)["players"][3:]
     for side in service.replies[f"{LEAGUE}/matchups/10"]:
         side["points"] = 20
     clock.now += timedelta(days=6)
