@@ -48,7 +48,7 @@ class Team:
     # Counted only where the league can limit them. Adds are by matchup, numbered from 1.
     trades_made: int = 0
     adds_made: int = 0
-    adds_by_matchup: Mapping[int, int] = field(default_factory=dict)
+    adds_by_matchup: Mapping[int, int] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True, slots=True)
