@@ -126,33 +126,28 @@ def build_diagram(
 
 
 def with_limit(diagram: Diagram, counted: Sequence[int], room: int) -> Diagram:
-    """The paths that take at most `room` of the picks for which `counted` is 1."""
+    """Keep the paths whose picks' `counted` add up to at most `room`."""
+    picks, take, skip = diagram.picks.tolist(), diagram.take.tolist(), diagram.skip.tolist()
+    root, inner = len(picks) - 1, range(DONE + 1, len(picks))
+    # Room that no path from a vertex could use up makes no difference there.
+    most = [0] * len(picks)
+    for vertex in inner:
+        most[vertex] = max(counted[picks[vertex]] + most[take[vertex]], most[skip[vertex]])
+    # For each old vertex, its copy for each amount of room with which a path can arrive.
+    copies: list[dict[int, int]] = [{} for _ in picks]
+    copies[root][min(room, most[root])] = DEAD
+    for vertex in reversed(inner):
+        used, taken, skipped = counted[picks[vertex]], take[vertex], skip[vertex]
+        for left in copies[vertex]:
+            copies[skipped][min(left, most[skipped])] = DEAD
+            if left >= used:
+                copies[taken][min(left - used, most[taken])] = DEAD
+    copies[DONE][0] = DONE
     vertices = _Vertices()
-    # For each old vertex, its copy for each amount of room. Room that no path from there could
-    # use up makes no difference, so those copies are one.
-    copies = [[DEAD] * (room + 1), [DONE] * (room + 1)]
-    made: dict[tuple[int, int, int], int] = {}
-    rows = zip(diagram.picks.tolist(), diagram.take.tolist(), diagram.skip.tolist(), strict=True)
-    for pick, take, skip in list(rows)[2:]:
-        used = counted[pick]
-        copy = []
-        for left in range(room + 1):
-            key = (pick, copies[take][left - used] if left >= used else DEAD, copies[skip][left])
-            if key not in made:
-                made[key] = vertices.add(*key)
-            copy.append(made[key])
-        copies.append(copy)
-    return _reachable(vertices, copies[-1][room])
-
-
-def _reachable(vertices: _Vertices, root: int) -> Diagram:
-    reached = {root}
-    for vertex in range(root, DONE, -1):
-        if vertex in reached:
-            reached.update(vertices.rows[vertex][1:])
-    kept = _Vertices()
-    renamed = {DEAD: DEAD, DONE: DONE}
-    for vertex in sorted(reached - {DEAD, DONE}):
-        pick, take, skip = vertices.rows[vertex]
-        renamed[vertex] = kept.add(pick, renamed[take], renamed[skip])
-    return kept.diagram(renamed[root])
+    for vertex in inner:
+        used, taken, skipped = counted[picks[vertex]], take[vertex], skip[vertex]
+        for left in copies[vertex]:
+            after = copies[taken][min(left - used, most[taken])] if left >= used else DEAD
+            without = copies[skipped][min(left, most[skipped])]
+            copies[vertex][left] = vertices.add(picks[vertex], after, without)
+    return vertices.diagram(copies[root][min(room, most[root])])

@@ -6,10 +6,8 @@ import numpy as np
 
 from analytics.dfs.diagram import Need
 from analytics.dfs.kernels import Ints
+from analytics.dfs.rules import BROUGHT_BACK, STACKED
 from analytics.dfs.slate import Slate, Wishes
-
-_STACKED = ("WR", "TE")
-_BROUGHT_BACK = ("RB", "WR", "TE")
 
 
 def alternatives(slate: Slate, wishes: Wishes, pinned: Set[int], person: Ints) -> list[list[Need]]:
@@ -38,8 +36,8 @@ def alternatives(slate: Slate, wishes: Wishes, pinned: Set[int], person: Ints) -
         [
             *locks,
             need(team, ["QB"], 1),
-            need(team, _STACKED, wishes.stack),
-            need(opponent, _BROUGHT_BACK, wishes.bring_back),
+            need(team, STACKED, wishes.stack),
+            need(opponent, BROUGHT_BACK, wishes.bring_back),
         ]
         for team, opponent in {p.team: p.opponent for p in players}.items()
     ]

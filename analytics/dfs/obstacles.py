@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
+from analytics.dfs.rules import slots_under
 from analytics.dfs.sites import POSITION_NAMES, Slot
 from analytics.dfs.slate import Slate, SlatePlayer, Wishes
 from analytics.errors import InputError
@@ -10,6 +11,7 @@ from analytics.words import count, listing
 
 
 def check_possible(slate: Slate, wishes: Wishes, pinned: Mapping[int, int]) -> None:
+    """Raise InputError, naming the cause, where it is plain that no lineup exists."""
     rules, players = slate.format, slate.players
     if both := sorted(wishes.locked & wishes.banned):
         names = listing([players[index].name for index in both])
@@ -18,7 +20,7 @@ def check_possible(slate: Slate, wishes: Wishes, pinned: Mapping[int, int]) -> N
     locked = [players[index] for index in sorted(held - set(pinned.values()))]
     decided = held | wishes.banned
     free = [player for index, player in enumerate(players) if index not in decided]
-    slots = [slot for place, slot in enumerate(rules.slots) if place not in pinned]
+    slots = [slot for place, slot in enumerate(slots_under(slate, wishes)) if place not in pinned]
 
     spent = sum(players[index].salary_in(rules.slots[place]) for place, index in pinned.items())
     spent += sum(player.salary for player in locked)
@@ -98,6 +100,10 @@ def why_no_more(wishes: Wishes, *, first: bool, too_hard: bool) -> str:
     rules = {
         "the overlap limit": wishes.overlap is not None and not first,
         "the exposure limit": wishes.appearances is not None and not first,
+        "your players' exposures": wishes.exposures,
+        "your groups or captains": wishes.groups,
+        "the FLEX rule": wishes.flex,
+        "the rule on defences": wishes.defence_apart,
         "the stack": wishes.stack,
         "the bring-back": wishes.bring_back,
         "the locks": wishes.locked,

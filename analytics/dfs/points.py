@@ -15,6 +15,8 @@ from analytics.league.scoring import StatLines
 # How far a game strays from its projection. Yards are near normal after a square root.
 _ROOT_YARDS_SD = 2.2
 _POINTS_ALLOWED_SD = 9.5
+# The points a game of a player who has a part in his team.
+_REGULAR = 3
 
 
 def site_points(lines: StatLines, site: Site, *, bonuses: bool = True) -> dict[str, float]:
@@ -85,6 +87,11 @@ def is_for_other_games(slate: Slate, matched: Matched) -> bool:
         if row.opponent and slate.players[index].opponent
     ]
     return 2 * sum(agree) < len(agree)
+
+
+def zeroed(slate: Slate, points: Mapping[int, float]) -> set[int]:
+    """Find the regular scorers who are projected for nothing, unlike a cheap punt."""
+    return {i for i in points if points[i] <= 0 and (slate.players[i].average or 0) >= _REGULAR}
 
 
 def choose_sources(

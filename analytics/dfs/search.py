@@ -24,7 +24,7 @@ class TooHardError(Exception):
 
 @dataclass(frozen=True, eq=False)
 class Limits:
-    """Of the picks with a 1 in a column of `uses`, a lineup holds at most that column's `room`."""
+    """In each column, the `uses` of a lineup's picks add up to at most that column's `room`."""
 
     uses: NDArray[np.int8]
     room: NDArray[np.int8]

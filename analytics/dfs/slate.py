@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from analytics.dfs.sites import FORMATS, Format, Slot
 from analytics.league.nfl import World
@@ -110,6 +110,12 @@ class Entry:
     players: tuple[int | None, ...]
     locked: frozenset[int] = frozenset()
 
+    @property
+    def lineup(self) -> Lineup | None:
+        """Its players, or None if a slot is empty."""
+        players = tuple(player for player in self.players if player is not None)
+        return players if len(players) == len(self.players) else None
+
 
 @dataclass(frozen=True, slots=True)
 class Projection:
@@ -123,6 +129,39 @@ class Projection:
     adjustment: float = 0.0
     status: Status | None = None
     opponent: str | None = None
+    # What its other columns ask for this player, in the syntax of `rules_text`.
+    rules: tuple[str, ...] = ()
+
+
+class PlayerRole(NamedTuple):
+    """A player in any slot or, in a single game, only as captain or only as one of the rest."""
+
+    player: int
+    role: Literal["any", "captain", "flex"] = "any"
+
+    def is_in(self, lineup: Sequence[int | None]) -> bool:
+        if self.role == "captain":
+            return lineup[0] == self.player
+        return self.player in (lineup[1:] if self.role == "flex" else lineup)
+
+
+@dataclass(frozen=True)
+class PlayerGroup:
+    """So many of these must be in each lineup, or in each that holds the player `when`."""
+
+    members: frozenset[PlayerRole]
+    least: int = 0
+    most: int | None = None
+    when: PlayerRole | None = None
+
+
+@dataclass(frozen=True)
+class Exposure:
+    """How many of the lineups a player is to be in."""
+
+    who: PlayerRole
+    least: int = 0
+    most: int | None = None
 
 
 @dataclass(frozen=True)
@@ -138,3 +177,12 @@ class Wishes:
     # The most players that two lineups may share, and the most lineups that a player may be in.
     overlap: int | None = None
     appearances: int | None = None
+    # A player's own limit replaces `appearances`. `entries.py` sees to the least.
+    exposures: tuple[Exposure, ...] = ()
+    groups: tuple[PlayerGroup, ...] = ()
+    # No defence with an opponent of it, unless both are locked or pinned.
+    defence_apart: bool = False
+    # The positions that may fill a FLEX slot, if not all that the site allows.
+    flex: frozenset[str] | None = None
+    # Other lineups, or parts of them, which count towards exposure and nothing else.
+    elsewhere: tuple[tuple[int | None, ...], ...] = ()

@@ -14,13 +14,15 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from analytics.dfs.diagram import build_diagram
+from analytics.dfs.diagram import NOBODY, build_diagram, with_limit
 from analytics.dfs.kernels import RANGE, Ints
 from analytics.dfs.needs import alternatives
 from analytics.dfs.obstacles import check_possible, why_no_more
+from analytics.dfs.rules import ExposureCaps, group_limits, slots_under
 from analytics.dfs.search import Limits, Prices, Search, TooHardError
 from analytics.dfs.sites import CAPTAIN_MULTIPLIER
 from analytics.dfs.slate import Lineup, Slate, Wishes
+from analytics.league.names import DEFENCE
 
 # Counted in steps, not seconds, so that a question gets the same answer on every machine.
 MOST_STEPS = 1_500_000_000
@@ -30,6 +32,8 @@ _TRY_STEPS = 1_000_000
 _FIRST_TOLL, _LAST_TOLL = 0.1, 20.0
 # Lineups gathered in one pass when each one accepted may rule out others.
 _BATCH = 1024
+# A group is built into the diagram while that has at most so many vertices.
+_MOST_VERTICES = 20_000
 # Scarce positions come first, so that dead ends show early.
 _ORDER = ("QB", "DEF", "K", "TE", "WR", "RB")
 
@@ -91,13 +95,16 @@ class Solver:
         self._is_captain = np.array([False, *(is_captain for _, is_captain in picks)])
         salaries = [players[index].salary_in(roles[role]) for index, role in picks]
         self._prices = Prices.of(np.array([0, *salaries], np.int32), rules.cap, rules.size)
-        self._spread = self._spread_limits()
-        self._build_diagram()
-
+        self._caps = ExposureCaps(slate, self.wishes, self._pinned.values())
+        slots = enumerate(slots_under(slate, self.wishes))
         self._open_slots = sorted(
-            ((place, slot) for place, slot in enumerate(rules.slots) if place not in self._pinned),
+            ((place, slot) for place, slot in slots if place not in self._pinned),
             key=lambda each: len(each[1].positions),
         )
+        groups = group_limits(self.wishes.groups, self._person, self._is_captain, rules.size)
+        self._spread = self._spread_limits() + self._defence_limits() + groups
+        self._build_diagram(groups)
+
         # The last to play goes in the FLEX, which keeps the most late swaps open.
         self._turn = [(p.kickoff.timestamp() if p.kickoff else 0.0, -p.salary) for p in players]
 
@@ -159,14 +166,14 @@ class Solver:
         picks = np.concatenate([np.arange(len(worth), dtype=np.int32), ranked])
         diagram = replace(self._diagram, picks=picks[self._diagram.picks])
         search = Search(diagram, self._prices, worth, self._person, self._spread, size, steps)
-        independent = wishes.overlap is None and wishes.appearances is None
+        independent = wishes.overlap is None and not self._caps.apply
         while len(lineups) < wanted:
             limits = self._spread + self._limits_from(lineups) if lineups else self._spread
             if (limits.room < 0).any():
                 break
-            if lineups and wishes.appearances:
-                search.forbid(self._used_up(lineups)[self._person] & (self._person >= 0))
-            search.forbid(limits.uses[:, limits.room == 0].sum(axis=1) > 0)
+            if self._caps.apply:
+                search.forbid(self._used_up(lineups))
+            search.forbid((limits.uses > limits.room).sum(axis=1) > 0)
             missing = wanted - len(lineups)
             most = missing if independent or missing == 1 else _BATCH
             try:
@@ -186,25 +193,31 @@ class Solver:
         shared = inside[earlier].sum(axis=1)
         same = (shared == rules.size) & ((earlier[:, 0] == lineup[0]) | (not rules.has_captain))
         too_close = overlap is not None and shared.max(initial=0) > overlap
-        return not (same.any() or too_close or self._used_up(earlier)[inside].any())
+        return not (same.any() or too_close or not self._caps.allow(lineup, earlier))
 
-    def _build_diagram(self) -> None:
+    def _build_diagram(self, limits: Limits) -> None:
+        """Build in the `limits` of the user's groups, which the search alone would meet late."""
         rules, players = self.slate.format, self.slate.players
-        slots = [slot for place, slot in enumerate(rules.slots) if place not in self._pinned]
+        slots = [slot for _, slot in self._open_slots]
         fitting = {
             (position, role): frozenset(
-                s for s in rules.slots if position in s.positions and s.is_captain == role
+                s for s in slots if position in s.positions and s.is_captain == role
             )
             for position in _ORDER
             for role in (True, False)
         }
         fits = [frozenset(), *(fitting[players[i].position, role] for i, role in self._pick)]
         free = [number for (i, _), number in self._pick.items() if not self._held[i]]
-        groups = [
-            group
-            for fit in dict.fromkeys(fitting.values())
-            if (group := [number for number in free if fits[number] == fit])
-        ]
+        # Picks of a group are interchangeable. Those that the limits single out come first, so
+        # that paths soon need no memory of them.
+        order = list(dict.fromkeys(fitting.values()))
+        singled_out = (limits.uses != np.median(limits.uses, axis=0).round()).tolist()
+        uses = limits.uses.tolist()
+        alike: dict[tuple[int, ...], list[int]] = {}
+        for number in free:
+            plain = [not each for each in singled_out[number]]
+            alike.setdefault((*plain, order.index(fits[number]), *uses[number]), []).append(number)
+        groups = [alike[key] for key in sorted(alike)]
         self._grouped = np.array([number for group in groups for number in group], np.int32)
         sizes = [len(group) for group in groups]
         self._group_of = np.repeat(np.arange(len(groups)), sizes)
@@ -214,6 +227,12 @@ class Solver:
         seated = [self._pick[i, rules.slots[place].is_captain] for place, i in self._pinned.items()]
         needs = alternatives(self.slate, self.wishes, set(self._pinned.values()), self._person)
         self._diagram = build_diagram(slots, fits, seated, needs, ranks)
+        for counted, room in zip(limits.uses.T, limits.room.tolist(), strict=True):
+            if len(self._diagram) <= _MOST_VERTICES and room >= 0:
+                by_rank = counted[self._grouped]
+                self._diagram = with_limit(
+                    self._diagram, [*counted.tolist(), *by_rank.tolist()], room
+                )
 
     def _spread_limits(self) -> Limits:
         rules, players = self.slate.format, self.slate.players
@@ -227,9 +246,23 @@ class Solver:
                 room += [most] * members[-1].shape[1]
         return self._limit_players(np.hstack(members), np.array(room))
 
-    def _limit_players(self, members: NDArray[np.bool_], most: ArrayLike) -> Limits:
+    def _defence_limits(self) -> Limits:
+        """A defence takes all the room that its opponents could use."""
+        players, room = self.slate.players, self.slate.format.size - 1
+        defences = []
+        if self.wishes.defence_apart:
+            defences = [index for index, p in enumerate(players) if p.position == DEFENCE]
+        teams = np.array([p.team if p.position != DEFENCE else "" for p in players])
+        weights = np.zeros((len(players), len(defences)), np.int8)
+        for column, defence in enumerate(defences):
+            opponents = teams == (players[defence].opponent or "nobody")
+            weights[opponents & ~(self._held & self._held[defence]), column] = 1
+            weights[defence, column] = room
+        return self._limit_players(weights, room)
+
+    def _limit_players(self, members: NDArray[np.bool_ | np.int8], most: ArrayLike) -> Limits:
         """Locked players are counted at once, so that a limit which they fill becomes a ban."""
-        uses = (members & ~self._held[:, None])[self._person].astype(np.int8)
+        uses = (members * ~self._held[:, None])[self._person].astype(np.int8)
         uses[0] = 0
         return Limits(uses, (np.asarray(most) - members[self._held].sum(axis=0)).astype(np.int8))
 
@@ -252,7 +285,10 @@ class Solver:
         return seen * ~self._held
 
     def _used_up(self, lineups: ArrayLike) -> NDArray[np.bool_]:
-        return self._appearances(lineups) >= (self.wishes.appearances or math.inf)
+        """By pick, whether he has reached a limit on his exposure."""
+        full = np.asarray(self._caps.reached(lineups)[self._is_captain.astype(int), self._person])
+        full[NOBODY] = False
+        return full
 
     def _accept(self, batch: Ints, lineups: list[Lineup], wanted: int) -> None:
         """Add the batch's lineups in turn, passing over those that one before them rules out."""
@@ -270,8 +306,8 @@ class Solver:
                 inside = np.zeros(len(self._held), bool)
                 inside[people[row]] = True
                 allowed &= inside[people].sum(axis=1) <= wishes.overlap
-            if wishes.appearances is not None:
-                allowed &= ~self._used_up(lineups)[people].any(axis=1)
+            if self._caps.apply:
+                allowed &= ~self._used_up(lineups)[batch].any(axis=1)
 
     def _arrange(self, picks: Sequence[int]) -> Lineup:
         players, seats = self.slate.players, dict(self._pinned)

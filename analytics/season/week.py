@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from analytics.league.history import Season
 from analytics.league.nfl import Game
 
-_GAME_LASTS = timedelta(hours=3, minutes=15)
+GAME_LASTS = timedelta(hours=3, minutes=15)
 _LONG_PAST = timedelta(hours=12)
 
 
@@ -43,7 +43,7 @@ def week_so_far(
     left = dict.fromkeys(scored, 0.0)
     for player, team in nfl_teams.items():
         if team in kickoffs and kickoffs[team] <= now:
-            played = ((fetched or now) - kickoffs[team]) / _GAME_LASTS if shown else 0.0
+            played = ((fetched or now) - kickoffs[team]) / GAME_LASTS if shown else 0.0
             left[player] = min(max(1 - played, 0.0), 1.0)
     is_open = last is None or now < last
     if season.rules.lineups_lock_together and kickoffs and min(kickoffs.values()) <= now:

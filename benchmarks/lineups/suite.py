@@ -1,7 +1,7 @@
 """The lineup solver: known answers, speed on every salary file, and races against two peers.
 
-`--only` takes a part (answers, files, vectors, overlap, compile, peers), a peer, or part of a
-file's name.
+`--only` takes a part (answers, files, vectors, overlap, compile, peers, controlled), a peer, or
+part of a file's name.
 """
 
 import json
@@ -11,24 +11,28 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
 import numpy as np
 
-from analytics.dfs.slate import Wishes
-from analytics.dfs.solver import Solver
+from analytics.dfs.entries import Approach, make_lineups
+from analytics.dfs.rules import obeys
+from analytics.dfs.rules_text import RuleBook
+from analytics.dfs.slate import Slate, Wishes
+from analytics.dfs.solver import Solver, most_points
 from analytics.errors import InputError
 from benchmarks.figures import Figure, at_least, at_most, between
+from benchmarks.lineups import peers
 from benchmarks.lineups.peers import APPEARANCES, COUNT, OVERLAP, PEERS
 from storage.sources.files.salaries import read_salaries
 
 REFERENCE = "dk-nfl-upload-salaries.csv"
 KNOWN_POINTS = {1: 167.40, 20: 166.35, 150: 165.16}
-RACES = {
-    "plain": (Wishes(), 1000),
-    "ruled": (Wishes(stack=1, overlap=OVERLAP, appearances=APPEARANCES), 100),
-}
+RACES = {"plain": 1000, "ruled": 100}
+# The race with every kind of rule, for the one peer that has them all.
+CONTROLLED, CONTROLLED_PEER, CONTROLLED_TARGET = "controlled", "pydfs-lineup-optimizer", 200
 # A peer is stopped after this long, or at twice the target ratio if that is later.
 PEER_SECONDS = 60
 _ROOT = Path(__file__).parents[2]
@@ -47,7 +51,7 @@ def run(data: Path, only: str | None) -> Iterable[Figure]:
     if not reference.exists():
         return
     if wanted("answers"):
-        points = _solve(reference, Wishes())
+        points = _solve(reference, "plain")
         for rank, known in KNOWN_POINTS.items():
             yield between(
                 f"points of lineup {rank}", points[rank - 1], known - 0.005, known + 0.005
@@ -59,20 +63,38 @@ def run(data: Path, only: str | None) -> Iterable[Figure]:
     for peer in PEERS:
         for race in RACES if wanted("peers", peer) else ():
             yield from _race(reference, peer, race)
+    if wanted("peers", CONTROLLED_PEER, CONTROLLED):
+        yield from _race(reference, CONTROLLED_PEER, CONTROLLED)
 
 
-def _solve(path: Path, wishes: Wishes) -> list[float]:
+def _wishes(slate: Slate, race: str) -> Wishes:
+    if race == "plain":
+        return Wishes()
+    book = RuleBook(slate, COUNT)
+    if race == CONTROLLED:
+        rules = [
+            *(f"{name} max {share}%" for name, share in peers.MOST_SHARES.items()),
+            *(f"{name} min {share}%" for name, share in peers.LEAST_SHARES.items()),
+            *(f"at most 1 of {', '.join(names)}" for names in peers.AT_MOST_ONE),
+            *(f"if {one} then {other}" for one, other in peers.IF_THEN),
+        ]
+        book.read("; ".join([*rules, "no defence against my players", "no TE in flex"]))
+    return replace(book.wishes(), stack=1, overlap=OVERLAP, appearances=APPEARANCES)
+
+
+def _solve(path: Path, race: str) -> list[float]:
     """From the file to the lineups, as the peers are timed."""
     slate = read_salaries(path.name, path.read_bytes()).slate
-    points = [player.average or 0.0 for player in slate.players]
-    lineups = Solver(slate, wishes).best(points, COUNT).lineups
-    return [slate.points_of(lineup, points) for lineup in lineups]
+    points, wishes = [player.average or 0.0 for player in slate.players], _wishes(slate, race)
+    approach = Approach(range(COUNT), most_points(points), wishes)
+    lineups = make_lineups(slate, wishes, approach, lambda done: None).lineups
+    return [slate.points_of(lineup, points) for lineup in lineups.values()]
 
 
-def _seconds(path: Path, wishes: Wishes, repeats: int) -> float:
+def _seconds(path: Path, race: str, repeats: int) -> float:
     def once() -> float:
         start = time.perf_counter()
-        _solve(path, wishes)
+        _solve(path, race)
         return time.perf_counter() - start
 
     return median(once() for _ in range(repeats))
@@ -93,13 +115,13 @@ def _every_file(paths: list[Path]) -> Iterator[Figure]:
     solvable = []
     for path in paths:
         try:
-            if any(_solve(path, Wishes())):
+            if any(_solve(path, "plain")):
                 solvable.append(path)
         except InputError as error:
             print(f"Skipped {path.name}: {error}")
     yield Figure("salary files with averages and a legal lineup", len(solvable))
-    for race, (wishes, _) in RACES.items() if solvable else ():
-        seconds = [_seconds(path, wishes, 1) for path in solvable]
+    for race in RACES if solvable else ():
+        seconds = [_seconds(path, race, 1) for path in solvable]
         yield Figure(f"{race}: seconds for {COUNT} lineups, median file", median(seconds))
         yield at_most(f"{race}: seconds for {COUNT} lineups, slowest file", max(seconds), 1)
 
@@ -128,14 +150,18 @@ def _compile_seconds() -> float:
 
 
 def _race(path: Path, peer: str, race: str) -> Iterator[Figure]:
-    wishes, target = RACES[race]
-    ours, seconds = _solve(path, wishes), _seconds(path, wishes, 9)
+    target = RACES.get(race, CONTROLLED_TARGET)
+    ours, seconds = _solve(path, race), _seconds(path, race, 9)
     allowed = max(PEER_SECONDS, 2 * target * seconds)
     output = run_python(
         "-m", "benchmarks.lineups.peers", peer, str(path.resolve()), race, str(allowed)
     )
-    times, theirs = zip(*(json.loads(x) for x in output.splitlines() if x[:1] == "["), strict=True)
-    name = f"{race}, {peer}"
+    times, made = zip(*(json.loads(x) for x in output.splitlines() if x[:1] == "["), strict=True)
+    name, theirs = f"{race}, {peer}", [points for points, _ in made]
+    if race == CONTROLLED:
+        broken = _breaking(path, [ids for _, ids in made])
+        yield at_most(f"{name}: its lineups that break the rules as we read them", broken, 0)
+        yield at_least(f"{name}: our lineups", len(ours), COUNT)
     yield Figure(f"{name}: our seconds for {COUNT} lineups", seconds)
     yield Figure(f"{name}: lineups that it made in {times[-1]:.0f} seconds", len(theirs))
     bound = " (a lower bound: it was stopped early)" if len(theirs) < COUNT else ""
@@ -147,6 +173,13 @@ def _race(path: Path, peer: str, race: str) -> Iterator[Figure]:
         # Ties broken another way lead to other lineups later, so ranks need not match.
         gap = float(np.mean(ours[: len(theirs)]) - np.mean(theirs))
         yield Figure(f"{name}: our mean points less its, over those lineups", gap)
+
+
+def _breaking(path: Path, lineups: list[list[str]]) -> int:
+    """Count the peer's lineups that we would not allow, to show that the rules are the same."""
+    slate = read_salaries(path.name, path.read_bytes()).slate
+    place, wishes = {p.id: i for i, p in enumerate(slate.players)}, _wishes(slate, CONTROLLED)
+    return sum(not obeys(slate, wishes, tuple(map(place.__getitem__, ids)), {}) for ids in lineups)
 
 
 def run_python(*arguments: str, **environment: str) -> str:

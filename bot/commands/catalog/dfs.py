@@ -38,6 +38,8 @@ _CONTEST = (
 def is_for_a_contest(given: Mapping[str, object]) -> bool:
     if goal := given.get("goal"):
         return goal != "points"
+    if given.get("mode") == "late-swap":
+        return True
     return any(given.get(option.parameter) is not None for option in _CONTEST)
 
 
@@ -91,6 +93,15 @@ COMMANDS = (
                 "number",
                 minimum=0,
                 maximum=100,
+            ),
+            Option(
+                "rules",
+                "As in: captain Allen; Cook 20-50%; at most 1 of A, B; if A then B; no TE in flex",
+            ),
+            Option(
+                "mode",
+                "For lineups already in your entries file. By default repair, then late swap.",
+                choices=("repair", "late-swap", "rebuild"),
             ),
             _OWNERSHIP,
             Option(

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from statistics import mean
 
 from analytics.dfs.contest import PRESETS, Contest, Tiers
+from analytics.dfs.contest_kinds import EntryBatch
 from analytics.dfs.slate import Entry
 from analytics.errors import InputError
 from analytics.words import count, dollars
@@ -34,6 +35,34 @@ class ContestOptions:
         if self.prize_file:
             return read_prizes(self.prize_file.name, self.prize_file.content)
         return parse_prizes(self.prizes) if self.prizes else None
+
+    def for_batch(
+        self, batch: EntryBatch, goal: str | None, *, is_alone: bool
+    ) -> tuple["ContestOptions", str | None]:
+        """Work out the options and the goal for a batch of entries.
+
+        The asker's own describe a lone contest, and among several those of the same kind.
+        """
+        is_described = bool(self.contest or self.prizes or self.prize_file)
+        if batch.preset is None or (is_alone and (goal or is_described)):
+            return self, goal
+        preset, field = batch.preset, None
+        if preset == "head-to-head" and len(batch.numbers) > 1:
+            # Many contests of two are much like one in which half win.
+            preset = "fifty-fifty"
+        if PRESETS[preset].size < 2 * len(batch.numbers):
+            field = 2 * len(batch.numbers)
+        is_like = PRESETS[preset].contest().is_flat == self._is_flat(goal)
+        if is_like and is_described:
+            return self, goal
+        if is_like or is_alone:
+            return replace(self, contest=preset, field=self.field or field), None
+        return ContestOptions(preset, field), None
+
+    def _is_flat(self, goal: str | None) -> bool:
+        if tiers := self.tiers():
+            return Contest(max(tiers[-1][0], 2), 0, tiers).is_flat
+        return PRESETS[self._preset(goal)].contest().is_flat
 
     def contest_for(self, goal: str | None, entries: Sequence[Entry]) -> Contest:
         tiers = self.tiers()

@@ -1,12 +1,15 @@
 """/dfs lineups."""
 
-import math
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from analytics.dfs.entries import fill_entries, pins_of
+from analytics.dfs import defaults
+from analytics.dfs.contest_kinds import EntryBatch, batches_of
+from analytics.dfs.entries import Approach, Filled, Mode, fill_entries, make_lineups, pins_of
+from analytics.dfs.rules_text import RuleBook, appearances
 from analytics.dfs.slate import Lineup, Slate, SlatePlayer, Wishes
-from analytics.dfs.solver import MOST_STEPS, Picker, Solver, most_points
+from analytics.dfs.solver import Solver, most_points
 from analytics.errors import InputError
 from analytics.words import count as counted
 from analytics.words import listing
@@ -15,7 +18,8 @@ from bot.commands.context import Context
 from bot.commands.dfs.contest import ContestOptions
 from bot.commands.dfs.pool import Pool, member_pool
 from bot.commands.dfs.reply import lineups_reply
-from bot.commands.dfs.slates import Chosen, choose, named_players
+from bot.commands.dfs.reports import with_changes, with_reports
+from bot.commands.dfs.slates import Chosen, choose
 from bot.commands.dfs.switch import require_dfs
 from bot.reply import File, Reply
 from storage.sources.files.uploads import write_entries, write_lineups
@@ -25,10 +29,16 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Made:
-    lineups: list[Lineup]
-    facts: list[str]
-    upload: bytes | None
+class LineupRequest:
+    """A question about lineups, once its files and rules are read."""
+
+    context: Context
+    chosen: Chosen
+    pool: Pool
+    rules: RuleBook
+    wishes: Wishes
+    wanted: int
+    mode: Mode
 
 
 def lineups(
@@ -43,61 +53,61 @@ def lineups(
     bring_back: int | None,
     overlap: int | None,
     exposure: float | None,
+    rules: str | None,
+    mode: Mode | None,
     slate: str | None,
     forget_projections: bool,
     ownership: File | None,
     method: "Method | None",
     **contest_options: Any,
 ) -> Reply:
+    """Make lineups, or fill in an entries file, for the most points or against a field."""
     require_dfs(context)
     options = ContestOptions(**contest_options)
-    for_points = not is_for_a_contest({"goal": goal, **contest_options})
-    if for_points and (options.are_given or ownership or method):
+    for_points = not is_for_a_contest({"goal": goal, "mode": mode, **contest_options})
+    if for_points and (options.are_given or ownership or method or mode == "late-swap"):
         raise InputError(
             "The most points takes no account of the contest or of ownership. Set goal to"
             " double-up or tournament."
         )
     chosen = choose(context, salaries, slate)
-    locked, banned = (frozenset(named_players(chosen.slate, names)) for names in (lock, ban))
-    pool = member_pool(context, chosen, projections, forget_projections, locked)
-    wanted = _wanted(chosen, count)
-    if not chosen.entries and (late := sorted(locked & pool.started)):
-        raise InputError(
-            f"Too late to lock {listing([chosen.slate.players[i].name for i in late])}: the game"
-            " has begun. To swap around players whom you already have, send your entries file."
-        )
-    wishes = Wishes(
-        # Entries that hold a player whose game has begun keep him, and no other can add him.
-        locked=locked - pool.started,
-        banned=banned | (pool.unavailable - locked) | pool.started,
+    entries, wanted = chosen.entries, _wanted(chosen, count)
+    if mode and not entries:
+        raise InputError("mode is for the lineups in an entries file. Send yours as salaries.")
+    book = RuleBook(chosen.slate, wanted)
+    book.locked.update(book.players(lock))
+    book.banned.update(book.players(ban))
+    book.read(rules)
+    pool = member_pool(context, chosen, projections, forget_projections, book.wishes().locked)
+    # A file may be days old, so the news about a player overrides its rules for him.
+    gone = pool.out | pool.started | book.wishes().banned
+    book.read_lines({index: own for index, own in pool.rules.items() if index not in gone})
+    wishes = replace(
+        book.wishes(),
         stack=stack or 0,
         bring_back=bring_back or 0,
         overlap=overlap,
-        appearances=_appearances(exposure, wanted),
+        appearances=None if exposure is None else appearances(exposure, wanted),
     )
-    left_out = [chosen.slate.players[index].name for index in sorted(banned)]
-    bans = [f"Banned: {listing(left_out, most=8)}."] if banned else []
-    make = _fill if chosen.entries else _build
-    if for_points:
-        made = make(context, chosen, pool, wishes, wanted, most_points(pool.points))
-        made.facts.extend(bans)
-        return _points_reply(context, chosen, pool, wishes, made)
+    absent = pool.out | pool.unprojected | pool.zeroed
+    wishes = defaults.with_news(chosen.slate, wishes, absent, pool.started, bool(entries))
 
-    from bot.commands.dfs.field import Opposition
-
-    # Rules that nothing can meet are refused before the long work starts.
-    if not chosen.entries:
-        _build(context, chosen, pool, wishes, 1, most_points(pool.points))
-    contest = options.contest_for(goal, chosen.entries)
-    entries = len(chosen.entries) or wanted
-    field = Opposition(context, chosen, pool, contest, entries, ownership)
-    wishes = field.with_usual_overlap(wishes, wanted)
-    made = make(context, chosen, pool, wishes, wanted, field.picker(goal, method))
-    made.facts.extend(bans)
-    reply = lineups_reply(
-        context, chosen, pool, wishes, made.lineups, "", made.facts, made.upload, "First lineup"
+    batches = batches_of(chosen.slate, entries, book.contests, None)
+    _check_contests(book, batches)
+    kinds = sum(batch.preset is not None for batch in batches)
+    can_swap = bool(pool.live) and goal != "points" and (kinds > 0 or not for_points)
+    mode = mode or defaults.usual_mode(entries, wanted, can_swap)
+    request = LineupRequest(context, chosen, pool, book, wishes, wanted, mode)
+    by_name = goal is None and (
+        book.contests or defaults.needs_contests(entries, pool.started, mode, kinds)
     )
-    return field.judged(reply, made.lineups, options.describe(contest, goal))
+    if for_points and not by_name:
+        return _for_points(request)
+    if not entries:
+        # Rules that nothing can meet are refused before the long work starts.
+        _fill(request, [Approach([0], most_points(pool.points), wishes)])
+        batches = [EntryBatch(None, tuple(range(wanted)), {})]
+    return _for_contests(request, batches, options, goal, ownership, method)
 
 
 def warm_up() -> None:
@@ -116,86 +126,151 @@ def _wanted(chosen: Chosen, count: int | None) -> int:
     return count or 1
 
 
-def _appearances(exposure: float | None, lineups: int) -> int | None:
-    if exposure is None:
-        return None
-    if exposure == 0:
-        raise InputError("An exposure of 0 leaves nobody to pick. Give a percentage, such as 50.")
-    if exposure == 1:
-        raise InputError("An exposure of 1 could mean 1% or all. Give 0.01 for 1%, or 100 for all.")
-    # Other tools take a share, and nobody means half of one per cent.
-    share = exposure if exposure < 1 else exposure / 100
-    return max(1, math.floor(share * lineups + 1e-9))
+def _check_contests(book: RuleBook, batches: Sequence[EntryBatch]) -> None:
+    known = [contest_id for batch in batches for contest_id in batch.contests]
+    if unknown := sorted(book.contests.keys() - known):
+        step = f"It has {listing(known, most=8)}." if known else "Send one as salaries."
+        raise InputError(f"Contest {unknown[0][:40]} is in no entries file that you sent. {step}")
 
 
-def _build(
-    context: Context, chosen: Chosen, pool: Pool, wishes: Wishes, wanted: int, pick: Picker
-) -> Made:
-    slate = chosen.slate
-    try:
-        solution = pick(
-            Solver(slate, wishes),
-            wanted,
-            (),
-            lambda found: context.progress("Finding lineups", found / wanted),
-            MOST_STEPS,
-        )
-        if not solution.lineups:
-            raise InputError(solution.shortfall)
-    except InputError as error:
-        reasons = [note for note in pool.notes if note.startswith("Left out")]
-        raise InputError(" ".join([str(error), *reasons])) from error
-    found, facts = solution.lineups, []
-    if solution.shortfall:
-        facts.append(f"I found only {len(found)} of {wanted}. {solution.shortfall}")
-    facts += _unproven(solution.unproven, "the last ")
-    if not slate.has_ids:
-        facts.append("This salary file has no player ids, so the site can't take an upload file.")
-    return Made(found, facts, write_lineups(slate, found) if slate.has_ids else None)
-
-
-def _fill(
-    context: Context, chosen: Chosen, pool: Pool, wishes: Wishes, wanted: int, pick: Picker
-) -> Made:
-    slate, entries = chosen.slate, chosen.entries
-    filled = fill_entries(
-        slate,
-        wishes,
-        pick,
-        entries,
-        pool.started,
-        wanted,
-        lambda done: context.progress("Filling in entries", done / len(entries)),
-    )
-    if not filled.entries:
-        raise InputError("No entry has a legal swap left. Ban fewer players, or leave them as is.")
-    facts = [*filled.remarks, *_unproven(filled.unproven)]
-    if wanted < len(filled.entries):
-        facts.append(f"As you asked for {counted(wanted, 'lineup')}, entries repeat them.")
-    if any(pins_of(entry, pool.started) for entry in entries):
-        facts.append("Locked players stay in their slots, and count at their projections.")
-    found = [lineup for _, lineup in filled.entries]
-    return Made(found, facts, write_entries(slate, filled.entries))
-
-
-def _unproven(number: int, which: str = "") -> list[str]:
-    short = f"{which}{counted(number, 'lineup')} may be a few points short of the best"
-    return [f"So tight an overlap limit is hard: {short}."] if number else []
-
-
-def _points_reply(
-    context: Context, chosen: Chosen, pool: Pool, wishes: Wishes, made: Made
-) -> Reply:
+def _for_points(request: LineupRequest) -> Reply:
+    chosen, points = request.chosen, request.pool.expected
     slate, site = chosen.slate, chosen.slate.format.site
-    if chosen.entries:
-        made.lineups.sort(key=lambda lineup: -slate.points_of(lineup, pool.points))
-    found = made.lineups
-    best, last = (slate.points_of(found[place], pool.points) for place in (0, -1))
-    if chosen.entries:
+    numbers = range(len(chosen.entries) or request.wanted)
+    filled = _fill(request, [Approach(numbers, most_points(points), request.wishes)])
+    found = list(filled.lineups.values())
+    if chosen.entries or any(limit.least for limit in request.wishes.exposures):
+        found.sort(key=lambda lineup: -slate.points_of(lineup, points))
+    best, last = (slate.points_of(found[place], points) for place in (0, -1))
+    if filled.revised:
+        headline = f"The best projects {best:.1f} points."
+    elif chosen.entries:
         entries = counted(len(found), "entry", "entries")
         headline = f"I filled in {entries}; the best projects {best:.1f} points."
     elif len(found) > 1:
         headline = f"Your {len(found)} {site} lineups project {best:.1f} down to {last:.1f} points."
     else:
         headline = f"Your best {site} lineup projects {best:.1f} points."
-    return lineups_reply(context, chosen, pool, wishes, found, headline, made.facts, made.upload)
+    if not chosen.entries:
+        filled.lineups = dict(enumerate(found))
+    reply = _with_changes(request, _reply(request, filled, found, headline, "Best lineup"), filled)
+    if len(found) == 1:
+        return reply
+    return with_reports(reply, chosen, request.pool, filled.lineups, filled.changes, {})
+
+
+def _for_contests(
+    request: LineupRequest,
+    batches: Sequence[EntryBatch],
+    options: ContestOptions,
+    goal: str | None,
+    ownership: File | None,
+    method: "Method | None",
+) -> Reply:
+    from analytics.dfs.arena import usual_overlap
+    from bot.commands.dfs.played import judged, played_contests
+
+    context, chosen, pool, wishes = request.context, request.chosen, request.pool, request.wishes
+    played = played_contests(context, chosen, pool, batches, options, goal, ownership)
+    approaches = []
+    for each in played:
+        is_varied = min(request.wanted, len(each.batch.numbers)) > 1 and not pool.started
+        usual = defaults.with_usual_rules(
+            chosen.slate,
+            wishes,
+            usual_overlap(chosen.slate.format.size) if is_varied else None,
+            is_tournament=each.field.aim(each.goal) == "tournament",
+            allows_defence=request.rules.defence_apart is False,
+        )
+        approaches.append(each.field.approach(each.batch.numbers, usual, each.goal, method))
+    filled = _fill(request, approaches)
+    if len(filled.revised) < len(filled.lineups):
+        pool.notes += _usual_notes(wishes, [approach.usual for approach in approaches])
+    reply = _reply(request, filled, list(filled.lineups.values()), "", "First lineup")
+    reply = _with_changes(request, judged(reply, played, filled.lineups), filled)
+    against_field: dict[int, tuple[Sequence[float], float]] = {}
+    for each in played:
+        against_field |= each.field.beside(each.own(filled.lineups))
+    return with_reports(reply, chosen, pool, filled.lineups, filled.changes, against_field)
+
+
+def _usual_notes(wishes: Wishes, usual: Sequence[Wishes]) -> list[str]:
+    notes = []
+    for rules in usual:
+        if rules.overlap != wishes.overlap:
+            notes.append(
+                f"No two lineups share more than {rules.overlap} players; overlap sets that."
+            )
+        if rules.defence_apart != wishes.defence_apart:
+            notes.append(
+                "Tournament defences avoid your own players, unless a rule says"
+                ' "allow defence against my players".'
+            )
+    return list(dict.fromkeys(notes))
+
+
+def _fill(request: LineupRequest, approaches: Sequence[Approach]) -> Filled:
+    context, slate, pool = request.context, request.chosen.slate, request.pool
+    entries, wishes = request.chosen.entries, request.wishes
+    step = "Filling in entries" if entries else "Finding lineups"
+
+    def progress(done: int) -> None:
+        context.progress(step, done / (len(entries) or request.wanted))
+
+    try:
+        if not entries:
+            return make_lineups(slate, wishes, approaches[0], progress)
+        # Lacking a projection is no news of a player, so an entry that has him may keep him.
+        tolerated = frozenset(pool.unprojected - pool.out - request.rules.wishes().banned)
+        filled = fill_entries(
+            slate,
+            wishes,
+            approaches,
+            entries,
+            pool.started,
+            request.mode,
+            request.wanted,
+            progress,
+            tolerated,
+        )
+    except InputError as error:
+        raise InputError(" ".join([str(error), *pool.left_out])) from error
+    if not filled.lineups:
+        raise InputError("No entry has a legal swap left. Ban fewer players, or leave them as is.")
+    return filled
+
+
+def _reply(
+    request: LineupRequest, filled: Filled, found: Sequence[Lineup], headline: str, first: str
+) -> Reply:
+    chosen, pool, rules = request.chosen, request.pool, request.rules
+    slate, entries, facts, upload = chosen.slate, chosen.entries, list(filled.remarks), None
+    if filled.unproven:
+        which = f"{'' if entries else 'the last '}{counted(filled.unproven, 'lineup')}"
+        facts.append(
+            f"So tight an overlap limit is hard: {which} may be a few points short of the best."
+        )
+    if entries:
+        upload = write_entries(slate, [(entries[n], each) for n, each in filled.lineups.items()])
+        if request.wanted < len(filled.lineups) - len(filled.revised):
+            facts.append(
+                f"As you asked for {counted(request.wanted, 'lineup')}, entries repeat them."
+            )
+        if any(pins_of(entry, pool.started) for entry in entries):
+            worth = "with their points so far" if pool.live else "and count at their projections"
+            facts.append(f"Locked players stay in their slots, {worth}.")
+    elif slate.has_ids:
+        upload = write_lineups(slate, found)
+    else:
+        facts.append("This salary file has no player ids, so the site can't take an upload file.")
+    if rules.banned:
+        facts.append(f"Banned: {listing([rules.name(w) for w in sorted(rules.banned)], most=8)}.")
+    return lineups_reply(
+        request.context, chosen, pool, request.wishes, found, headline, facts, upload, first, rules
+    )
+
+
+def _with_changes(request: LineupRequest, reply: Reply, filled: Filled) -> Reply:
+    if not filled.revised:
+        return reply
+    return with_changes(reply, request.chosen, filled, request.mode)

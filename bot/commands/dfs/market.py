@@ -31,6 +31,5 @@ def build_market(context: Context, chosen: Chosen, pool: Pool, ownership: File |
         pool.notes.append("The field's picks are forecast with your projected ownership.")
     injuries = {i: word.title() for i, word in pool.statuses.items() if i not in pool.out}
     independent = independent_points(slate, pool.stored, pool.known, pool.out)
-    return Market(
-        slate, points, lines, last_week, vendor, injuries, independent, frozenset(pool.out)
-    )
+    out = frozenset(pool.out)
+    return Market(slate, points, lines, last_week, vendor, injuries, independent, out, pool.live)

@@ -3,7 +3,16 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from analytics.dfs.points import choose_sources, is_for_other_games, match_projections, site_points
+from analytics.dfs.live_points import live_points
+from analytics.dfs.market import Live
+from analytics.dfs.points import (
+    choose_sources,
+    is_for_other_games,
+    match_projections,
+    site_points,
+    zeroed,
+)
+from analytics.dfs.rules_text import RuleBook
 from analytics.dfs.slate import Projection, Slate
 from analytics.errors import InputError
 from analytics.league.nfl import Player
@@ -46,7 +55,14 @@ class Pool:
     known: Mapping[int, Player] = field(default_factory=dict)
     # Each player's share of the field by the asker's projected ownership, if he has sent any.
     ownership: dict[int, float] = field(default_factory=dict)
+    # The rules on each player's line of the asker's projections.
+    rules: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    # Regular scorers whom the asker projects for nothing, as vendors do once they are ruled out.
+    zeroed: set[int] = field(default_factory=set)
+    live: Mapping[int, Live] = field(default_factory=dict)
     unmatched: list[str] = field(default_factory=list)
+    # Who cannot be picked and why, in words.
+    left_out: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
@@ -55,8 +71,12 @@ class Pool:
         return {index for index, word in self.statuses.items() if word in ("out", "postponed")}
 
     @property
-    def unavailable(self) -> set[int]:
-        return self.out | self.started | self.unprojected
+    def expected(self) -> list[float]:
+        """Each player's points so far, and his projection for the rest of his game."""
+        points = list(self.points)
+        for index, (so_far, left) in self.live.items():
+            points[index] = so_far + left * points[index]
+        return points
 
 
 def member_pool(
@@ -144,6 +164,8 @@ def _build_pool(
         _stored(context, nfl, slate, known),
         Source("averages", "the salary file's season averages", averages),
     ]
+    if pool.started and chosen.timing == "current":
+        _score_live(context, nfl, slate, pool)
     pool.stored = sources[1].points
     seated = {index for entry in chosen.entries for index in entry.players if index is not None}
     held = {entry.players[place] for entry in chosen.entries for place in entry.locked}
@@ -160,13 +182,14 @@ def _build_pool(
     _name_sources(slate, sources, ranks, pool)
     for reason, players in (
         ("as injured or inactive", {i for i in pool.out if pool.statuses[i] == "out"}),
+        ("as you project nothing", pool.zeroed - pool.out - pool.started),
         ("as their game is off", {i for i in pool.out if pool.statuses[i] == "postponed"}),
         ("as their game has begun", pool.started - pool.out),
         ("for lack of a projection", pool.unprojected - pool.out - pool.started),
     ):
         if left_out := players - needed:
-            pool.notes.append(f"Left out {reason}: {_dearest(slate, left_out)}.")
-    if blank := pool.unprojected & needed:
+            pool.left_out.append(f"Left out {reason}: {_dearest(slate, left_out)}.")
+    if blank := (pool.unprojected & (needed | seated)) - pool.out - pool.live.keys():
         pool.warnings.append(f"Counted as 0, for lack of a projection: {_dearest(slate, blank)}.")
     return pool
 
@@ -213,6 +236,23 @@ def _mark_absent(context: Context, chosen: Chosen, known: Mapping[int, Player], 
         pool.warnings.append("I could not get injury news: check that everyone is playing.")
 
 
+def _score_live(context: Context, nfl: NflStore, slate: Slate, pool: Pool) -> None:
+    if slate.week and (stats := nfl.stats(*slate.week)):
+        season, week = slate.week
+        games = [game for game in nfl.games(season) if game.week == week]
+        ids = {index: player.id for index, player in pool.known.items()}
+        fetched = nfl.fetched("stats")[slate.week]
+        pool.live = live_points(slate, ids, stats, games, fetched, bonuses=_bonuses(context, slate))
+        if pool.live:
+            pool.notes.append(f"Points so far are from Sleeper, {ago(context.now - fetched)}.")
+    if not pool.live:
+        pool.notes.append("I have no live stats, so games that have begun count as projected.")
+
+
+def _bonuses(context: Context, slate: Slate) -> bool:
+    return slate.format.site != "FanDuel" or context.app.settings.fanduel_bonuses
+
+
 def _uploaded(slate: Slate, rows: Sequence[Projection], pool: Pool) -> Source:
     matched = match_projections(slate, rows)
     if rows and len(matched.unclear) > len(matched.points):
@@ -243,6 +283,14 @@ def _uploaded(slate: Slate, rows: Sequence[Projection], pool: Pool) -> Source:
     for index, row in matched.rows.items():
         if row.status and index not in pool.out:
             pool.statuses[index] = row.status
+        if row.rules:
+            pool.rules[index] = row.rules
+    pool.zeroed = zeroed(slate, matched.points)
+    # Tried now, so that a file with a rule that cannot be read is not kept.
+    if pool.rules:
+        trial = RuleBook(slate, 100)
+        trial.read_lines(pool.rules)
+        trial.wishes()
     if any(row.adjustment for row in rows):
         pool.notes.append(f"I rescored your projections' receptions as {slate.format.site} does.")
     return Source("upload", "your upload", matched.points)
@@ -252,8 +300,7 @@ def _stored(context: Context, nfl: NflStore, slate: Slate, known: Mapping[int, P
     if slate.week is None or (lines := nfl.projections(*slate.week)) is None:
         return Source("store", "", {})
     site, (season, week) = slate.format.site, slate.week
-    bonuses = site != "FanDuel" or context.app.settings.fanduel_bonuses
-    points = site_points(lines, site, bonuses=bonuses)
+    points = site_points(lines, site, bonuses=_bonuses(context, slate))
     age = ago(context.now - nfl.fetched("projections")[slate.week])
     words = f"Sleeper for week {week} of {season}, fetched {age}"
     return Source(

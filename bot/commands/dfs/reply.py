@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from analytics.dfs.rules_text import RuleBook
 from analytics.dfs.slate import Lineup, Slate, Wishes
 from analytics.words import count as counted
 from analytics.words import listing
@@ -23,8 +24,9 @@ def lineups_reply(
     facts: Sequence[str],
     upload: bytes | None,
     first: str = "Best lineup",
+    rules: RuleBook | None = None,
 ) -> Reply:
-    slate = chosen.slate
+    slate, points = chosen.slate, pool.expected
     uses = Counter(index for lineup in found for index in lineup)
     risky = [
         f"{slate.players[index].name} ({pool.statuses[index]})"
@@ -41,25 +43,31 @@ def lineups_reply(
         headline,
         facts=[*facts, *pool.warnings, *check],
         tables=tables,
-        notes=[_slate_note(context, chosen), *_rules_note(slate, wishes), *pool.notes],
+        notes=[
+            _slate_note(context, chosen),
+            *_rules_note(rules, wishes),
+            *pool.notes,
+            *pool.left_out,
+        ],
         files=[File(name, upload)] if upload else [],
         data={
             "site": slate.format.site,
             "format": slate.format.name,
             "projections": pool.source,
             "unmatched": pool.unmatched,
-            "lineups": [_lineup_data(slate, lineup, pool.points) for lineup in found],
+            "lineups": [_lineup_data(slate, lineup, points) for lineup in found],
         },
     )
 
 
 def _lineup_table(slate: Slate, lineup: Lineup, pool: Pool, title: str) -> Table:
+    points = pool.expected
     rows = [
         (
             slot.name,
             f"{player.name} ({player.team})",
             f"${player.salary_in(slot):,}",
-            f"{pool.points[index] * slot.multiplier:.1f} pts",
+            f"{points[index] * slot.multiplier:.1f} pts",
         )
         for index, (slot, player) in zip(lineup, slate.seats(lineup), strict=True)
     ]
@@ -93,11 +101,14 @@ def _slate_note(context: Context, chosen: Chosen) -> str:
     return note
 
 
-def _rules_note(slate: Slate, wishes: Wishes) -> list[str]:
+def _rules_note(rules: RuleBook | None, wishes: Wishes) -> list[str]:
     """What was understood, where a name or a percentage could have been taken otherwise."""
     parts = []
-    if wishes.locked:
-        parts.append(f"Locked: {listing([slate.players[i].name for i in sorted(wishes.locked)])}.")
+    if rules and rules.locked:
+        parts.append(f"Locked: {listing([rules.name(who) for who in sorted(rules.locked)])}.")
+    if rules and (understood := rules.understood()):
+        more = f"; and {len(understood) - 8} more" if len(understood) > 8 else ""
+        parts.append(f"Your rules: {'; '.join(understood[:8])}{more}.")
     if wishes.appearances:
         parts.append(f"Exposure limit: {counted(wishes.appearances, 'lineup')} a player.")
     return [" ".join(parts)] if parts else []

@@ -3,14 +3,17 @@
 from dataclasses import replace
 from typing import Any
 
+from analytics.dfs.contest_kinds import EntryBatch, batches_of
+from analytics.dfs.rules_text import RuleBook
 from analytics.dfs.slate import Lineup, Slate, Wishes
 from analytics.errors import InputError
 from bot.commands.context import Context
 from bot.commands.dfs.contest import ContestOptions
-from bot.commands.dfs.field import Opposition, rehearse
+from bot.commands.dfs.field import rehearse
+from bot.commands.dfs.played import judged, played_contests
 from bot.commands.dfs.pool import member_pool
 from bot.commands.dfs.reply import lineups_reply
-from bot.commands.dfs.slates import choose, named_players
+from bot.commands.dfs.slates import choose
 from bot.commands.dfs.switch import require_dfs
 from bot.reply import File, Reply
 from storage.sources.files.own_lineups import read_lineups
@@ -37,7 +40,9 @@ def simulate(
         salaries = lineups if has_both else None
     chosen = choose(context, salaries, slate)
     if players:
-        brought = [_seated(chosen.slate, named_players(chosen.slate, players))]
+        named = RuleBook(chosen.slate, 1).players(players)
+        named.sort(key=lambda who: who.role != "captain")
+        brought = [_seated(chosen.slate, [who.player for who in named])]
         chosen = replace(chosen, entries=())
     elif file := lineups or (salaries if chosen.entries else None):
         brought = read_lineups(file.name, file.content, chosen.slate)
@@ -49,13 +54,18 @@ def simulate(
     used = frozenset(index for lineup in brought for index in lineup)
     pool = member_pool(context, chosen, projections, False, used)
     # Nobody is being chosen, so nobody is left out.
-    pool.notes = [note for note in pool.notes if not note.startswith("Left out")]
-    options = ContestOptions(**contest_options)
-    contest = options.contest_for(None, chosen.entries)
-    field = Opposition(context, chosen, pool, contest, len(brought), ownership)
-    facts = ["Games that have begun are simulated from the start."] if pool.started else []
-    reply = lineups_reply(context, chosen, pool, Wishes(), brought, "", facts, None, "First lineup")
-    return field.judged(reply, brought, options.describe(contest, None))
+    pool.left_out = []
+    entries = tuple(entry for entry in chosen.entries if entry.lineup)
+    batches = [EntryBatch(None, tuple(range(len(brought))), {})]
+    if [entry.lineup for entry in entries] == brought:
+        batches = batches_of(chosen.slate, entries, {}, None)
+    else:
+        # Another file's lineups belong to none of these entries, which can only tell the fee.
+        entries = chosen.entries[:1] * len(brought)
+    chosen, options = replace(chosen, entries=entries), ContestOptions(**contest_options)
+    played = played_contests(context, chosen, pool, batches, options, None, ownership)
+    reply = lineups_reply(context, chosen, pool, Wishes(), brought, "", [], None, "First lineup")
+    return judged(reply, played, dict(enumerate(brought)))
 
 
 def warm_up() -> None:

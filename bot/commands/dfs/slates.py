@@ -1,6 +1,5 @@
 """Which slate a question is about: an upload, or one that the server remembers."""
 
-import re
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from typing import Literal
@@ -92,15 +91,6 @@ def known_players(nfl: NflStore, slate: Slate) -> dict[int, Player]:
     )
     found = (names.matches(p.name, p.team, p.position, may_have_moved=True) for p in slate.players)
     return {index: players[0] for index, players in enumerate(found) if len(players) == 1}
-
-
-def named_players(slate: Slate, text: str | None) -> list[int]:
-    """Names or the site's ids, separated by commas."""
-    names = NameIndex(slate.players)
-    ids = {p.id_in(slot): p for p in slate.players for slot in slate.format.slots[:2]}
-    parts = [part.strip() for part in re.split(r"[;\n]|,(?! *[JS]r\b)", text or "") if part.strip()]
-    found = [ids.get(part) or names.find(part, "on this slate") for part in parts]
-    return [slate.players.index(player) for player in found]
 
 
 def complete_slates(context: Context, typed: str) -> list[str]:

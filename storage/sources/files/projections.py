@@ -11,6 +11,7 @@ from analytics.errors import InputError
 from analytics.league.names import position_code, team_named
 from analytics.league.nfl import team_code
 from storage.sources.files.reading import Reading, reading_of
+from storage.sources.files.rule_columns import RULE_FIELDS, rules_by_line
 from storage.sources.files.statuses import STATUS_FIELDS, name_and_status, unknown_marks
 from storage.sources.files.tables import HEADER_ROWS, Row, Sheet, Table, read_sheets
 
@@ -39,6 +40,7 @@ _FIELDS = {
     "receptions": ("REC", "REC_MID"),
     "opponent": ("Opp", "Opponent"),
     **STATUS_FIELDS,
+    **RULE_FIELDS,
 }
 # Vendors build the header of projected ownership from such words: "DK Large Ownership", "pOwn%".
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
@@ -163,6 +165,7 @@ def _projections(table: Table, figure: str, site: Site | None = None) -> list[Pr
     counted = _points_per_reception(table) if site else None
     owed = 0.0 if site is None or counted is None else SCORING[site]["rec"] - counted
     projections = []
+    rules = rules_by_line(table) if site else {}
     for row in filter(_is_a_player, table.rows):
         if (points := row.number(figure)) is None:
             continue
@@ -171,12 +174,9 @@ def _projections(table: Table, figure: str, site: Site | None = None) -> list[Pr
         extra = owed and owed * (row.number("receptions") or 0.0)
         team, position = row.text("team")[:40], position_code(row.text("position")[:20])
         name, status = name_and_status(row, _name(row))
-        opponent = _opponent(row)
-        projections.append(
-            Projection(
-                name, points + extra, team or None, position or None, extra, status, opponent
-            )
-        )
+        projection = Projection(name, points + extra, team or None, position or None, extra, status)
+        own = rules.get(row.line, ())
+        projections.append(replace(projection, opponent=_opponent(row), rules=own))
     return projections
 
 

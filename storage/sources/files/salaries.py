@@ -238,8 +238,9 @@ def _entries(sheet: Sheet, slate: Slate) -> tuple[Entry, ...]:
     ids = {p.id_in(slot): index for index, p in enumerate(slate.players) for slot in rules.slots}
     entries = []
     for row in table.rows:
-        # A note that somebody typed under the entries.
-        if len(row.cells) == 1 and not _ID.fullmatch(row.cells[0]):
+        # A note, a total or a second header among the entries. Every id has a digit.
+        is_note = len(row.cells) == 1 and not _ID.fullmatch(row.cells[0])
+        if is_note or not re.search(r"\d", "".join(row.cells[: first + rules.size])):
             continue
         cells = [row.text(first + place) for place in range(rules.size)]
         players = tuple(ids.get(id_in_cell(cell)) if cell else None for cell in cells)

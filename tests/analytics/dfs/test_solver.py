@@ -2,7 +2,6 @@ from collections import Counter
 from dataclasses import replace
 from itertools import combinations
 
-import highspy
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -13,83 +12,8 @@ from analytics.dfs.sites import FORMATS
 from analytics.dfs.slate import Wishes
 from analytics.dfs.solver import Solver
 from analytics.errors import InputError
+from tests.support.highs import SMALL, highs_best, random_control
 from tests.support.slates import DEPTH, averages, invent_slate
-
-SMALL = ("QB", "RB", "RB", "WR", "WR", "WR", "TE", "DEF")
-
-
-def highs_best(slate, wishes, points, earlier, pinned, only=None):
-    """The best points by integer programming, with the rules stated as the sites state them.
-
-    With `only`, that lineup's points if it is legal.
-    """
-    rules, players = slate.format, slate.players
-    model = highspy.Highs()
-    model.silent()
-    model.setOptionValue("mip_rel_gap", 0)
-    model.setOptionValue("threads", 1)
-    kinds = Counter(rules.slots)
-    x = {
-        (i, slot): model.addBinary()
-        for slot in kinds
-        for i, player in enumerate(players)
-        if player.position in slot.positions
-    }
-    zero = model.addVariable(0, 0)
-
-    def total(keep):
-        return model.qsum([zero, *(v for (i, slot), v in x.items() if keep(i, slot))])
-
-    def of(team, *positions):
-        wanted = {i for i, p in enumerate(players) if p.team == team}
-        return total(lambda i, _: i in wanted and players[i].position in positions)
-
-    def at_least(number, label):
-        flags = []
-        for value in {label(player) for player in players}:
-            flags.append(model.addBinary())
-            model.addConstr(total(lambda i, _, v=value: label(players[i]) == v) >= flags[-1])
-        model.addConstr(model.qsum(flags) >= number)
-
-    for kind, number in kinds.items():
-        model.addConstr(total(lambda _, slot, kind=kind: slot == kind) == number)
-    model.addConstr(model.qsum(v * players[i].salary_in(s) for (i, s), v in x.items()) <= rules.cap)
-    for place, index in [*pinned.items(), *enumerate(only or ())]:
-        model.addConstr(x[index, rules.slots[place]] == 1)
-    uses = Counter(index for lineup in earlier for index in lineup)
-    for index in range(len(players)):
-        held = index in wishes.locked or index in pinned.values()
-        spent = wishes.appearances and uses[index] >= wishes.appearances
-        picked = total(lambda i, _, index=index: i == index)
-        model.addConstr(
-            picked == 1 if held else picked <= int(not spent and index not in wishes.banned)
-        )
-    if rules.has_captain:
-        at_least(2, lambda player: player.team)
-    elif rules.site == "DraftKings":
-        at_least(2, lambda player: player.game)
-    else:
-        at_least(3, lambda player: player.team)
-        for team in {player.team for player in players}:
-            model.addConstr(total(lambda i, _, team=team: players[i].team == team) <= 4)
-    if wishes.stack or wishes.bring_back:
-        leads = []
-        for team, opponent in {p.team: p.opponent for p in players}.items():
-            leads.append(lead := model.addBinary())
-            model.addConstr(of(team, "QB") >= lead)
-            model.addConstr(of(team, "WR", "TE") >= wishes.stack * lead)
-            model.addConstr(of(opponent, "RB", "WR", "TE") >= wishes.bring_back * lead)
-        model.addConstr(model.qsum(leads) >= 1)
-    for lineup in earlier:
-        roles = {(i, slot.is_captain) for i, slot in zip(lineup, rules.slots, strict=True)}
-        model.addConstr(total(lambda i, s, r=roles: (i, s.is_captain) in r) <= rules.size - 1)
-        if wishes.overlap is not None:
-            model.addConstr(total(lambda i, _, them=lineup: i in them) <= wishes.overlap)
-    model.maximize(
-        model.qsum(v * points[i] * (1.5 if s.is_captain else 1) for (i, s), v in x.items())
-    )
-    solved = model.getModelStatus() == highspy.HighsModelStatus.kOptimal
-    return model.getObjectiveValue() if solved else None
 
 
 @pytest.mark.parametrize("kind", FORMATS)
@@ -112,6 +36,8 @@ def test_each_lineup_is_the_one_that_highs_would_add(kind, seed):
         overlap=rng.choice([None, None, 1, 3, 4, 6]),
         appearances=rng.choice([None, None, 1, 2]),
     )
+    if rng.random() < 0.7:
+        wishes = replace(wishes, **random_control(slate, points, rng))
     pinned = {}
     if rng.random() < 0.3:
         [old] = Solver(slate).best(rng.random(len(points))).lineups
@@ -119,6 +45,7 @@ def test_each_lineup_is_the_one_that_highs_would_add(kind, seed):
     with pytest.MonkeyPatch.context() as patch:
         # Tiny chunks make small slates resume their search and tighten their bounds.
         patch.setattr(search, "_CHUNK_STEPS", int(rng.choice([20, 500_000])))
+        patch.setattr("analytics.dfs.solver._MOST_VERTICES", int(rng.choice([0, 20_000, 20_000])))
         try:
             lineups = Solver(slate, wishes, pinned).best(points, 3).lineups
         except InputError:

@@ -133,7 +133,7 @@ def test_names_match_loosely_and_nobody_silently_gets_zero(app):
     assert "for lack of a projection: Di Missing" in text_of(reply)
 
 
-def test_rules_cover_both_of_a_showdown_players_ids(app):
+def test_rules_cover_a_showdown_player_in_either_slot(app):
     slate = invent_slate("dk-showdown")
     star = replace(slate.players[0], average=99.0)
     file = salaries(replace(slate, players=(star, *slate.players[1:])))
@@ -144,7 +144,7 @@ def test_rules_cover_both_of_a_showdown_players_ids(app):
 
     assert rows_of(lineups(app, salaries=file).files[0].content)[1][0] == star.captain_id
     assert uses()[star.name] == 10
-    assert uses(ban=star.id)[star.name] == uses(ban=star.captain_id)[star.name] == 0
+    assert uses(ban=star.id)[star.name] == uses(ban=star.name)[star.name] == 0
     assert max(uses(exposure=40).values()) == uses(exposure=0.4)[star.name] == 4
     assert uses(lock="det qbb, Kc Rbc", exposure=50)["Det Qbb"] == 10
 

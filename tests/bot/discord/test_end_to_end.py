@@ -91,7 +91,7 @@ async def use_every_job(discord, league_id, salaries):
 
     lineups = await ask(ANN, "dfs lineups", salaries=("DKSalaries.csv", salaries), count=20)
     await until(lambda: lineups.files)
-    (upload,) = lineups.files.values()
+    upload = lineups.files["draftkings-lineups.csv"]
     header, *entries = upload.decode().splitlines()
     assert header == "QB,RB,RB,WR,WR,WR,TE,FLEX,DST" and len(set(entries)) == 20
     assert all(message.is_private and not message.buttons for message in lineups.messages)

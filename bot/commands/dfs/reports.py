@@ -1,0 +1,98 @@
+"""What a reply adds to its lineups: the changes to an entries file, and two files to read."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from analytics.dfs.changes import EntryChange
+from analytics.dfs.contest_kinds import contest_of
+from analytics.dfs.entries import Filled, Mode
+from analytics.dfs.rules_text import role_name
+from analytics.dfs.slate import Lineup, PlayerRole, Slate
+from analytics.words import count, listing
+from bot.commands.dfs.pool import Pool
+from bot.commands.dfs.slates import Chosen
+from bot.reply import File, Reply, Table
+from storage.sources.files.lineup_reports import (
+    ReportedLineup,
+    write_exposures,
+    write_named_lineups,
+)
+
+_MOST_LISTED = 12
+
+
+def with_changes(reply: Reply, chosen: Chosen, filled: Filled, mode: Mode) -> Reply:
+    """Lead a reply with what changed in the entries that already held lineups."""
+    slate, changes = chosen.slate, filled.changes
+    yours = f"your {count(len(filled.revised), 'entry', 'entries')}"
+    done = "swapped players in" if mode == "late-swap" else "changed"
+    headline = f"I {done} {len(changes)} of {yours}." if changes else f"I left {yours} unchanged."
+    if new := len(filled.lineups.keys() - filled.revised):
+        headline = f"{headline.removesuffix('.')}, and filled in {count(new, 'empty one')}."
+    by_swap: dict[str, list[str]] = {}
+    for change in changes.values():
+        by_swap.setdefault(_swap_words(slate, change), []).append(change.entry.details[0])
+    rows = [(f"Entry {listing(ids, most=3)}", words) for words, ids in by_swap.items()]
+    title = "Changes" if len(rows) <= _MOST_LISTED else "First changes (all are in lineups-by-name)"
+    why = "Only entries that need it change, by as few players as can be"
+    if mode == "late-swap":
+        why = "An entry changes if it must, or if a swap clearly helps it where it stands now"
+    return replace(
+        reply,
+        headline=headline,
+        facts=[*filter(None, [reply.headline]), *reply.facts],
+        tables=[
+            *([Table(title, rows[:_MOST_LISTED])] if rows else []),
+            *reply.tables,
+        ],
+        notes=[f"{why}; mode:rebuild makes all anew.", *reply.notes],
+        data={
+            **reply.data,
+            "changes": [
+                {
+                    "entry": change.entry.details[0],
+                    "out": _names(slate, change.removed),
+                    "in": _names(slate, change.added),
+                }
+                for change in changes.values()
+            ],
+        },
+    )
+
+
+def with_reports(
+    reply: Reply,
+    chosen: Chosen,
+    pool: Pool,
+    lineups: Mapping[int, Lineup],
+    changes: Mapping[int, EntryChange],
+    against_field: Mapping[int, tuple[Sequence[float], float]],
+) -> Reply:
+    """Add the lineups by name and the exposures. `against_field` has ownership and duplicates."""
+    slate, reported = chosen.slate, []
+    sent = [pool.ownership.get(index, 0.0) for index in range(len(slate.players))]
+    for number, lineup in lineups.items():
+        row = ReportedLineup(lineup, owned=sent if pool.ownership else None)
+        if chosen.entries:
+            entry = chosen.entries[number]
+            row = replace(row, entry=entry.details[0], contest=contest_of(slate, entry)[1])
+        if number in changes:
+            row = replace(row, change=_swap_words(slate, changes[number]))
+        if number in against_field:
+            row = replace(row, owned=against_field[number][0], duplicates=against_field[number][1])
+        reported.append(row)
+    points = pool.expected
+    files = [
+        File("lineups-by-name.csv", write_named_lineups(slate, points, reported)),
+        File("exposures.csv", write_exposures(slate, points, reported)),
+    ]
+    return replace(reply, files=[*reply.files, *files])
+
+
+def _swap_words(slate: Slate, change: EntryChange) -> str:
+    added = f"{listing(_names(slate, change.added))} in"
+    return f"{listing(_names(slate, change.removed))} out, {added}" if change.removed else added
+
+
+def _names(slate: Slate, players: Sequence[PlayerRole]) -> list[str]:
+    return [role_name(slate, w if w.role == "captain" else PlayerRole(w.player)) for w in players]
