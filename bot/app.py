@@ -4,9 +4,9 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Self
 
-from bot.jobs.network import Network
-from bot.jobs.right_of_way import RightOfWay
-from bot.jobs.runner import Jobs
+from bot.runtime.network import Network
+from bot.runtime.right_of_way import RightOfWay
+from bot.runtime.runner import Jobs
 from bot.settings import Settings
 from storage.store.database import Store
 

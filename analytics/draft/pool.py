@@ -38,3 +38,10 @@ def holdings(season: Season, draft: Draft) -> Holdings:
         by_team[team.id] = tuple(dict.fromkeys((*held, *drafted)))
     taken = {player for roster in by_team.values() for player in roster}
     return Holdings(by_team, frozenset(taken | {player for _, player in picks}))
+
+
+def released(season: Season, draft: Draft, team: int) -> tuple[Season, Draft]:
+    """As if the team had chosen no keepers, and with it in mid-order until the order is drawn."""
+    teams = tuple(replace(each, keepers=()) if each.id == team else each for each in season.teams)
+    picks = tuple(pick for pick in draft.picks if not (pick.keeper and pick.team == team))
+    return replace(season, teams=teams), replace(with_order(season, draft, team), picks=picks)

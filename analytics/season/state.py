@@ -196,6 +196,14 @@ def build_state(
     )
 
 
+def awaits_draft(season: Season) -> bool:
+    """Whether the rosters say nothing yet of this season. A dynasty's carry over."""
+    undrafted = season.status in ("pre_draft", "drafting") and season.rules.kind != "dynasty"
+    starters = len(season.rules.slots) * len(season.teams)
+    empty = sum(len(team.players) for team in season.teams) < starters / 2
+    return undrafted or (empty and season.status != "complete" and not season.last_scored_week)
+
+
 def fresh_season(
     season: Season, year: int, rosters: Mapping[int, Sequence[str]] | None = None
 ) -> Season:

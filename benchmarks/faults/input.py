@@ -21,7 +21,7 @@ from benchmarks.loopback import Loopback
 from bot.app import App
 from bot.commands.catalog.types import MAX_FILE_BYTES
 from bot.commands.dfs import lineups as dfs
-from bot.reply import File
+from bot.replies.reply import File
 from storage.sources.files.tables import write_csv
 from tests.support.asking import ask, text_of
 from tests.support.generated import LEAGUE_ID, Clock, GeneratedService

@@ -21,7 +21,7 @@ from analytics.errors import InputError
 from benchmarks.faults import checks
 from benchmarks.faults.rig import PATIENCE, Bot, Rig
 from bot.commands.context import Context
-from bot.commands.keepers.rules import keeper_costs
+from bot.snapshot.keepers import keeper_costs
 from storage.store.database import Store
 from storage.store.migrations import MIGRATIONS, NAMES
 from tests.support import asking
@@ -62,7 +62,7 @@ class Trial:
             ask("admin schedule", switch="off", zone="UTC")
             ask("admin schedule", post="trades", switch="on")
             context = Context(app, asking.ADMIN)
-            players, costs = context.nfl.players(), keeper_costs(context)
+            players, costs = context.nfl.players(), keeper_costs(context.snapshot)
             names = Counter(player.name for player in players.values())
             self._players = {id_: p for id_, p in players.items() if names[p.name] == 1}
             own = [id_ for id_ in context.league.current.team(1).players if id_ in self._players]

@@ -17,10 +17,11 @@ from pathlib import Path
 
 from discord.state import ConnectionState
 
-from bot.commands import dispatch, pictures
+from bot.background.scheduler import Scheduler
+from bot.commands import dispatch
 from bot.discord import serve, warming, workers  # noqa: F401  Imported once for all forks.
-from bot.jobs.runner import Jobs
-from bot.posts.scheduler import Scheduler
+from bot.replies import pictures
+from bot.runtime.runner import Jobs
 from bot.terminal.main import main
 from tests.support.discord_launcher import point_at
 
@@ -30,7 +31,7 @@ _WORK = {
     "keepers": "bot.commands.keepers.declare.declare",
     "migration": "storage.store.database.Store._migrate",
     "writing a post": "bot.posts.writing.write",
-    "sending a post": "bot.posts.scheduler.send",
+    "sending a post": "bot.background.scheduler.send",
 }
 
 

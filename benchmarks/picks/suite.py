@@ -29,7 +29,7 @@ from bot.commands.context import LOCAL_SERVER, Caller, Context
 from bot.commands.dispatch import run_command
 from bot.jobs.cmdstan import compiled_model
 from bot.jobs.fits import find_curve
-from bot.reply import Reply
+from bot.replies.reply import Reply
 from bot.settings import Settings
 
 _SIMULATED_DRAFTS = 40

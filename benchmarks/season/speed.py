@@ -24,7 +24,7 @@ from benchmarks.replay import WEEK_9
 from bot.commands.catalog import COMMANDS
 from bot.commands.context import LOCAL_SERVER, Caller, Context
 from bot.commands.dispatch import run_command
-from bot.commands.league.state import league_state
+from bot.snapshot.season import league_state
 
 _SEASONS, _PEER_SEASONS = 10_000, 300
 _LIMITS = {"league odds": 1, "week matchup": 1, "week lineup": 1, "week waivers": 3}
@@ -43,7 +43,7 @@ def run(data: Path, only: str | None) -> Iterable[Figure]:
         context = Context(league.app, Caller(LOCAL_SERVER, "", "", team="1"))
         context.entry = league.entry
         season = league.league.current
-        state = league_state(context, fresh_season(season, season.year))
+        state = league_state(context.snapshot, fresh_season(season, season.year))
         rate = _SEASONS / _seconds(partial(season_odds, state, _SEASONS), time.process_time)
         yield Figure("speed: seasons a second, 12 teams, 17 weeks, player by player", rate)
         if importlib.util.find_spec("fantasyfb"):
@@ -57,7 +57,7 @@ def run(data: Path, only: str | None) -> Iterable[Figure]:
         yield Figure("speed: peak memory for 10,000 seasons, MB", few)
         yield at_most("speed: peak memory for 100,000 seasons, MB", many, round(1.1 * few))
 
-        deep = league_state(context, _deepest(context, season))
+        deep = league_state(context.snapshot, _deepest(context, season))
         size = "32 teams of 53, 17 weeks"
         yield Figure(
             f"speed: odds for {size}, seconds", _seconds(partial(season_odds, deep), runs=1)

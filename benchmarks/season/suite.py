@@ -22,7 +22,7 @@ from benchmarks.players.fits import model_without
 from benchmarks.season.lineups import LineupRecord, lineup_figures
 from benchmarks.season.odds import OddsRecord, bracket_figures, odds_figures, reliability
 from benchmarks.season.past import fetch_past_projections
-from bot.commands.league.state import read_nfl
+from bot.snapshot.season import read_nfl
 
 # Parts that are modules of their own, each with a `run`.
 _MODULES = ("players", "speed", "trades")

@@ -19,7 +19,7 @@ from bot.commands.catalog import COMMANDS
 from bot.commands.context import LOCAL_SERVER, Caller, Context
 from bot.commands.dispatch import run_command
 from bot.commands.trade.check import complete_get
-from bot.commands.trade.market import present_market
+from bot.snapshot.trade_inputs import present_market
 
 _SEEDS = 40
 

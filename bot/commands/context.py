@@ -2,31 +2,25 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import cached_property
 
 from analytics.errors import InputError
 from analytics.league.history import League, Team
-from analytics.words import ago
 from bot.app import App
 from bot.commands.catalog import COMMANDS
-from bot.commands.imports.notes import file_league_note, own_projections_note
-from bot.commands.lookup import find_league, find_team
-from bot.jobs.freshness import LEAGUE_LASTS, overdue_feeds
-from bot.jobs.runner import Progress, no_progress
+from bot.commands.lookup import find_league
 from bot.jobs.sync import catch_up_league, refresh_league
+from bot.runtime.runner import Progress, no_progress
+from bot.snapshot.view import Snapshot, Usage, Viewer, slash_command, take_snapshot
 from storage.store import leagues, log
 from storage.store.database import Store
 from storage.store.deputies import deputy_roles
 from storage.store.leagues import LeagueEntry
 from storage.store.links import linked_team
-from storage.store.nfl import NflStore, Period
-from storage.store.own_projections import LeagueNfl
+from storage.store.nfl import NflStore
 
 LOCAL_SERVER = "local"
-# Injuries that are this much older than the league's data get an age of their own.
-_INJURIES_LAG = timedelta(hours=1)
-_FEEDS_LAG = timedelta(days=1)
 
 
 @dataclass(frozen=True)
@@ -74,27 +68,23 @@ class Context:
         # Raises StoppedError once the asker has cancelled, so long work calls it between chunks.
         self.progress = progress
         self.now: datetime = app.now()
-        # Set once the answer may rest on something that only the asker's team knows.
-        self.holds_secret = False
-        # Set once the answer depends on how fresh the stored data is.
-        self.needs_fresh_data = False
+        self.used = Usage()
         # The league that an admin named, if a next step would otherwise reach another.
         self.other_league: str | None = None
-        # The seasons and weeks for which `nfl` has given the league's own projections.
-        self._own_projections: set[Period] = set()
+        self._snapshot: Snapshot | None = None
 
     @property
     def store(self) -> Store:
         return self.app.store
 
-    def spell(self, command: str, **options: object) -> str:
+    def spell(self, command: str, /, **options: object) -> str:
         """A command as this caller would type it, for messages that name the next step."""
         if self.other_league and command in COMMANDS and COMMANDS[command].takes_league:
             options = {"league": self.other_league, **options}
         if self.caller.in_terminal:
             typed = (_terminal_option(name, value) for name, value in options.items())
             return " ".join(["frontoffice", command, *typed])
-        return " ".join([f"/{command}", *(f"{k}:{v}" for k, v in options.items())])
+        return slash_command(command, **options)
 
     def find_entry(self) -> LeagueEntry | None:
         caller = self.caller
@@ -127,34 +117,46 @@ class Context:
         self.entry = entry
 
     @property
+    def snapshot(self) -> Snapshot:
+        """The league as this caller sees it. It is read once, unless a refresh brings news."""
+        if self._snapshot is None or self._snapshot.entry != self.entry:
+            caller, team = self.caller, self.caller.team
+            linked = None if team else linked_team(self.store, self.entry.id, caller.member)
+            viewer = Viewer(team or linked, caller.is_admin, self.spell, self.link_hint)
+            self._snapshot = take_snapshot(self.app, self.entry, viewer, self.progress, self.used)
+        return self._snapshot
+
+    def forget_snapshot(self) -> None:
+        """Have the league read again, after this request has changed it."""
+        self._snapshot = None
+
+    @property
     def league(self) -> League:
-        return leagues.load_league(self.store, self.entry)
+        """The snapshot's league."""
+        return self.snapshot.league
 
     @property
     def nfl(self) -> NflStore:
-        return LeagueNfl(self.store, self.league.world, self.entry.id, self._own_projections)
+        """The snapshot's view of the NFL."""
+        return self.snapshot.nfl
 
     def find_my_team(self) -> Team | None:
-        teams = self.league.current.teams
-        if self.caller.team is not None:
-            return find_team(teams, self.caller.team)
-        team_id = linked_team(self.store, self.entry.id, self.caller.member)
-        return next((team for team in teams if team.id == team_id), None)
+        """Find the caller's team, if they have one."""
+        return self.snapshot.find_my_team()
 
     def my_team(self) -> Team:
-        if team := self.find_my_team():
-            return team
-        raise InputError(f"I don't know which team is yours. {self.link_hint}")
+        """Return the caller's team, or raise an error that says how to name one."""
+        return self.snapshot.my_team()
 
     @property
     def link_hint(self) -> str:
         if self.caller.in_terminal:
             return "Add --team with its name or roster number."
-        return "Tell me with /team link."
+        return Viewer.link_hint
 
     def refresh(self) -> None:
         """Briefly ask for fresh rosters and picks. If that fails, the store still answers."""
-        self.needs_fresh_data = True
+        self.used.fresh_data = True
         self.entry = refresh_league(self.app, self.entry)
 
     def catch_up(self) -> None:
@@ -165,40 +167,7 @@ class Context:
     def record(self, change: str) -> None:
         """Note a change to the league in its log, which every admin can read."""
         log.record(self.store, self.entry.id, log.Change(self.now, self.caller.name, change))
-
-    def data_age(self) -> str:
-        """The small print that says what an answer rests on."""
-        now, entry = self.app.now(), self.entry
-        self.needs_fresh_data = True
-        own = own_projections_note(self.store, entry.id, self._own_projections, now)
-        if self.league.world == "demo":
-            return f"{own} Demo league: every player and score is invented.".strip()
-        if entry.platform == "files":
-            return f"{own} {file_league_note(self.league.current, now - entry.synced_at)}".strip()
-        if overdue := self.oldest_overdue_input():
-            return f"{own} {overdue.capitalize()}.".strip()
-        ages = f"League data fetched {ago(now - entry.synced_at)}"
-        injuries = self.nfl.last_fetched("players")
-        in_season = self.league.current.current_week is not None
-        if in_season and injuries and entry.synced_at - injuries > _INJURIES_LAG:
-            ages += f", injuries {ago(now - injuries)}"
-        return f"{own} {ages}.".strip()
-
-    def oldest_overdue_input(self) -> str | None:
-        """Name the oldest input that is too old to trust, with its age, or return None."""
-        now, league = self.app.now(), self.league
-        if league.world == "demo":
-            return None
-        feeds = overdue_feeds(self.nfl, league.current, now)
-        # Kickoff times seldom change.
-        ages = {each.name: each.age for each in feeds if each.feed != "games"}
-        league_age = now - self.entry.synced_at
-        if league.service and league_age > LEAGUE_LASTS:
-            # A feed that stopped at about the same time is the lesser news.
-            ages = {name: age for name, age in ages.items() if age > league_age + _FEEDS_LAG}
-            ages["league data"] = league_age
-        oldest = max(ages, key=ages.__getitem__, default=None)
-        return oldest and f"{oldest} fetched {ago(ages[oldest])}"
+        self.forget_snapshot()
 
 
 def _terminal_option(name: str, value: object) -> str:

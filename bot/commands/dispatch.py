@@ -23,8 +23,9 @@ from bot.commands.catalog.types import (
 )
 from bot.commands.context import Context
 from bot.commands.imports.needs import handler_for
-from bot.jobs.runner import StoppedError
-from bot.reply import File, Reply
+from bot.replies.data_age import oldest_overdue_input
+from bot.replies.reply import File, Reply
+from bot.runtime.runner import StoppedError
 from storage.errors import UnavailableError
 
 # These sync by themselves, or need nothing from the platform.
@@ -53,7 +54,7 @@ def press_button(context: Context, button: Button, argument: str, *chosen: objec
 
 def _with_age_first(context: Context, reply: Reply) -> Reply:
     """Nobody reads the small print before acting on a verdict."""
-    overdue = context.oldest_overdue_input() if context.needs_fresh_data else None
+    overdue = oldest_overdue_input(context.snapshot) if context.used.fresh_data else None
     if overdue is None:
         return reply
     return replace(reply, headline=f"This is old, from {overdue}. {reply.headline}")

@@ -4,7 +4,7 @@ from bot.commands.catalog import COMMANDS
 from bot.commands.catalog.types import Access, Command, Needs
 from bot.commands.context import Context
 from bot.commands.imports.needs import supplied_by
-from bot.reply import Reply, Table
+from bot.replies.reply import Reply, Table
 from storage.store.dfs_switch import dfs_is_on
 
 

@@ -11,13 +11,13 @@ import discord
 from discord.ext import commands
 
 from bot.app import App
+from bot.background.scheduler import Scheduler
 from bot.discord.courier import DiscordCourier
 from bot.discord.desk import Desk
 from bot.discord.slash import slash_commands
 from bot.discord.upkeep import keep_up
 from bot.discord.workers import Workers
 from bot.jobs.membership import note_servers
-from bot.posts.scheduler import Scheduler
 from bot.settings import Settings
 from storage.store.database import sole_user
 

@@ -12,10 +12,10 @@ import discord
 from bot.commands.context import LOCAL_SERVER
 from bot.discord.pages import Page, paginate
 from bot.discord.permissions import obstacle
-from bot.jobs.runner import StoppedError
 from bot.posts.channels import ClosedError
 from bot.posts.private import OWNER
-from bot.reply import Reply
+from bot.replies.reply import Reply
+from bot.runtime.runner import StoppedError
 from storage.errors import UnavailableError
 from storage.sources.certificates import certificate_failure
 from storage.store.outbox import Post

@@ -21,8 +21,8 @@ from bot.discord.permissions import asker_may_send
 from bot.discord.plain import caller_of, chosen_in, plain_value
 from bot.discord.responder import Responder
 from bot.discord.workers import Ticket, Workers
-from bot.jobs.runner import StoppedError
-from bot.reply import Action, Reply
+from bot.replies.reply import Action, Reply
+from bot.runtime.runner import StoppedError
 
 Handler = Callable[[Context], Reply]
 

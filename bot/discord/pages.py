@@ -10,7 +10,7 @@ from typing import Any
 import discord
 
 from bot.posts.channels import MENTION_MARK
-from bot.reply import Action, Image, Reply
+from bot.replies.reply import Action, Image, Reply
 
 CONTENT_LIMIT = 2000
 EMBED_LIMIT = 4096

@@ -8,7 +8,7 @@ from analytics.errors import InputError
 from bot.commands import dispatch
 from bot.commands.context import Caller, Channel, Member, Role
 from bot.discord.permissions import as_channel
-from bot.reply import File
+from bot.replies.reply import File
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:

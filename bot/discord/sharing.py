@@ -7,8 +7,8 @@ from dataclasses import replace
 from analytics.errors import InputError
 from bot.commands.catalog.types import Audience, Button
 from bot.commands.context import Context
-from bot.posts.packing import pack, unpack
-from bot.reply import Action, Reply
+from bot.replies.packing import pack, unpack
+from bot.replies.reply import Action, Reply
 from storage.store import shareable
 
 BUTTON = Button(".share", f"{__name__}:share", audience=Audience.CHANNEL, once=True)
@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 
 def with_share_button(context: Context, reply: Reply) -> Reply:
-    if context.holds_secret:
+    if context.used.secret:
         return reply
     caller = context.caller
     # The answer's own buttons are for the asker.

@@ -13,8 +13,8 @@ from typing import TypeVar
 from analytics.errors import InputError
 from bot.discord.lanes import Lane
 from bot.discord.warming import import_handlers, warm_handlers
-from bot.jobs.right_of_way import RightOfWay
-from bot.jobs.runner import StoppedError
+from bot.runtime.right_of_way import RightOfWay
+from bot.runtime.runner import StoppedError
 
 T = TypeVar("T")
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from importlib import resources
 from pathlib import Path
 
-from bot.jobs.runner import Progress, no_progress
+from bot.runtime.runner import Progress, no_progress
 from storage.errors import UnavailableError
 
 CMDSTAN_VERSION = "2.39.0"

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bot.jobs.cmdstan_tools import BuildError, run_tool
-from bot.jobs.runner import Progress
+from bot.runtime.runner import Progress
 
 _STEP = "Compiling the model (first time only)"
 

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from bot.jobs.cmdstan_tools import run_tool
-from bot.jobs.runner import Progress
+from bot.runtime.runner import Progress
 
 _COMPLETE = "complete"
 _SCRIPT = Path(__file__).with_name("cmdstan_download.py")

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psutil
 
-from bot.jobs.runner import Progress
+from bot.runtime.runner import Progress
 from storage.errors import UnavailableError
 
 SILENT_MINUTES = 20  # A Raspberry Pi compiles for several minutes without a word.

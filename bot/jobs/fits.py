@@ -18,7 +18,7 @@ from analytics.picks.worth import Measure
 from analytics.seeds import fingerprint
 from bot.app import App
 from bot.jobs.cmdstan import compiled_model
-from bot.jobs.runner import Job, Progress, no_progress
+from bot.runtime.runner import Job, Progress, no_progress
 from storage.errors import UnavailableError
 from storage.store.fits import Fit, last_good_fit, save_fit, was_fitted
 from storage.store.leagues import LeagueEntry, load_league

@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from analytics.errors import InputError
 from analytics.league.history import Season
 from bot.app import App
-from bot.jobs.runner import StoppedError
+from bot.runtime.runner import StoppedError
 from storage.errors import GoneError, LastingError, UnavailableError
 from storage.store import health
 from storage.store.nfl import Feed, NflStore

@@ -10,7 +10,7 @@ from analytics.league.matching import Matcher
 from analytics.league.nfl import WHOLE_SEASON, weeks_in
 from bot.app import App
 from bot.jobs.nfl_sync import fetch_for
-from bot.jobs.runner import Progress
+from bot.runtime.runner import Progress
 from storage.errors import UnavailableError
 from storage.store import leagues
 from storage.store.leagues import LeagueEntry

@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 from analytics.league.draft import Draft, TradedPick
 from analytics.picks.drafts import next_draft
 from bot.app import App
-from bot.jobs.runner import Job
 from bot.jobs.sync import sync_league
+from bot.runtime.runner import Job
 from storage.sources.sleeper import convert, shapes
 from storage.sources.sleeper.api import Sleeper
 from storage.store import leagues

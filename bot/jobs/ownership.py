@@ -7,7 +7,7 @@ from analytics.dfs.crowd import Crowd, shipped_crowd
 from analytics.seeds import fingerprint
 from bot.app import App
 from bot.jobs.cmdstan import compiled_model
-from bot.jobs.runner import Job, Progress
+from bot.runtime.runner import Job, Progress
 from storage.errors import UnavailableError
 from storage.store.database import Store
 from storage.store.past_contests import load_contests, load_regressions, save_regressions

@@ -19,7 +19,7 @@ from bot.jobs.nfl_sync import PLAYERS_LAST, Holdings, fetch_for, fetch_nfl
 from bot.jobs.platforms import service_of
 from bot.jobs.retractions import retract
 from bot.jobs.rollover import carry_over
-from bot.jobs.runner import Job, Progress
+from bot.runtime.runner import Job, Progress
 from storage.errors import GoneError, UnavailableError
 from storage.sources.sleeper.api import Sleeper
 from storage.sources.sleeper.league import fetch_seasons

@@ -7,8 +7,9 @@ from analytics.league.history import Season
 from analytics.season.recap import Score
 from analytics.words import count, listing
 from bot.commands.context import Context
-from bot.commands.pictures import picture
-from bot.reply import Image, Reply, Table
+from bot.replies.data_age import data_age
+from bot.replies.pictures import picture
+from bot.replies.reply import Image, Reply, Table
 
 _RELEASED_SHOWN = 4
 
@@ -34,7 +35,7 @@ def chop_recap(context: Context, season: Season, week: int, scores: list[Score])
         images=[_picture(season, week, scores, gone)],
         facts=facts,
         tables=[Table(f"Scores of {count(len(scores), 'team')}", rows)],
-        notes=[context.data_age()],
+        notes=[data_age(context.snapshot)],
     )
 
 

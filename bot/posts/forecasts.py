@@ -4,11 +4,11 @@ from datetime import timedelta
 
 from analytics.season.lineup import advise_lineups
 from analytics.season.odds import Odds, season_odds
-from analytics.season.state import SeasonState
+from analytics.season.state import SeasonState, awaits_draft
 from bot.commands.context import Context
-from bot.commands.league.state import awaits_draft, league_state
 from bot.posts.weeks import kickoffs, sunday_of
 from bot.posts.writing import catch_up
+from bot.snapshot.season import league_state
 from storage.store.forecasts import TeamForecast, WeekForecast, find_forecast, save_forecast
 
 _BEFORE_KICKOFF = timedelta(hours=6)
@@ -19,7 +19,7 @@ _MOST_BEGUN = 1 / 3
 def keep_if_due(context: Context) -> None:
     """For a league whose weekly post is off, or comes later than the week's first game."""
     if _is_due(context) and catch_up(context, timedelta(hours=1)) and _is_due(context):
-        state = league_state(context)
+        state = league_state(context.snapshot)
         keep_forecast(context, state, season_odds(state))
 
 

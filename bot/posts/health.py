@@ -9,7 +9,7 @@ from bot.jobs.freshness import LEAGUE_LASTS, overdue_feeds
 from bot.posts.kinds import KINDS
 from bot.posts.sending import tell_admin_once
 from bot.posts.weeks import WEEK
-from bot.reply import Reply
+from bot.replies.reply import Reply
 from storage.store import health
 from storage.store.health import Failure
 from storage.store.leagues import LeagueEntry

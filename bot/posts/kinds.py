@@ -8,7 +8,7 @@ from bot.commands.context import Context
 from bot.posts import news
 from bot.posts.news import News
 from bot.posts.weeks import WEEK, sunday_kickoff, sunday_of
-from bot.posts.when import DAYS
+from bot.replies.when import DAYS
 
 
 @dataclass(frozen=True)

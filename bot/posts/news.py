@@ -7,9 +7,9 @@ from typing import cast
 
 from analytics.season.recap import scoreboard
 from bot.commands.context import Context
-from bot.commands.keepers import rules as keeper_rules
 from bot.posts.weeks import WEEK, awaits_final_scores, sunday_of, week_lies_ahead
-from bot.reply import Reply
+from bot.replies.reply import Reply
+from bot.snapshot import keepers as keeper_rules
 from storage.store import outbox
 
 _TRADE_IS_NEWS = timedelta(days=2)
@@ -113,7 +113,7 @@ def trade_deadline(context: Context) -> list[News]:
 
 
 def keeper_deadline(context: Context) -> list[News]:
-    deadline = keeper_rules.keeper_deadline(context)
+    deadline = keeper_rules.keeper_deadline(context.snapshot)
     if deadline is None or deadline <= context.now:
         return []
     return [

@@ -5,10 +5,11 @@ from datetime import datetime
 from analytics.league.history import Transaction
 from analytics.words import count, listing
 from bot.commands.context import Context
-from bot.posts import planning, when
+from bot.posts import planning
 from bot.posts.kinds import KEEPER_DEADLINE, WAIVERS
 from bot.posts.weeks import WEEK
-from bot.reply import Reply, Table
+from bot.replies import when
+from bot.replies.reply import Reply, Table
 from storage.store import outbox
 from storage.store.links import links_of
 

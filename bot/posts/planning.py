@@ -6,10 +6,10 @@ from datetime import datetime, time
 
 from analytics.errors import InputError
 from bot.commands.context import Channel, Context
-from bot.posts import when
 from bot.posts.channels import ClosedChannel
 from bot.posts.kinds import KINDS, Kind, Timing
 from bot.posts.weeks import NFL_ZONE
+from bot.replies import when
 from storage.store import outbox
 from storage.store.schedules import Schedule, save_schedule, schedules_of
 from storage.store.silence import silent_leagues

@@ -4,8 +4,8 @@ import secrets
 from datetime import datetime
 
 from bot.commands.context import Context
-from bot.posts.packing import pack
-from bot.reply import Reply
+from bot.replies.packing import pack
+from bot.replies.reply import Reply
 from storage.store import outbox
 from storage.store.outbox import Post
 

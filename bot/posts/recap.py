@@ -14,10 +14,11 @@ from analytics.season.recap import Result, Score
 from analytics.words import listing
 from bot.commands.context import Context
 from bot.commands.league.odds import record
-from bot.commands.league.state import league_state, still_wanted
-from bot.commands.pictures import picture
 from bot.posts.chop import chop_recap
-from bot.reply import Image, Reply, Table
+from bot.replies.data_age import data_age
+from bot.replies.pictures import picture
+from bot.replies.reply import Image, Reply, Table
+from bot.snapshot.season import league_state, still_wanted
 from storage.store.forecasts import find_forecast
 from storage.store.outbox import Scores
 
@@ -63,7 +64,7 @@ def recap_post(context: Context, season: Season, week: int) -> Reply | None:
             *(_movers(season, results, race) if race else []),
         ],
         tables=[Table("Results", [[line] for line in lines])],
-        notes=[context.data_age()],
+        notes=[data_age(context.snapshot)],
         data=data | {"no_game": [score.team.id for score in idle]},
     )
 
@@ -110,7 +111,7 @@ def _race(context: Context, season: Season, week: int) -> _Race | None:
     """Only the latest week has one: today's odds say nothing of an earlier week."""
     if week != season.last_scored_week or season.current_week is None:
         return None
-    odds = season_odds(league_state(context, season), check=still_wanted(context))
+    odds = season_odds(league_state(context.snapshot, season), check=still_wanted(context.snapshot))
     is_regular = week in season.rules.regular_weeks and season.rules.playoffs.teams
     stake = "playoffs" if is_regular else "title"
     kept = find_forecast(context.store, context.entry.id, season.year, week)

@@ -12,10 +12,10 @@ from bot.app import App
 from bot.commands.context import Context
 from bot.posts.channels import ClosedError
 from bot.posts.kinds import KINDS
-from bot.posts.packing import unpack
 from bot.posts.private import OWNER, send_privately
 from bot.posts.weeks import WEEK
-from bot.reply import Reply
+from bot.replies.packing import unpack
+from bot.replies.reply import Reply
 from storage.store import outbox
 from storage.store.leagues import league_by_id
 from storage.store.outbox import Post

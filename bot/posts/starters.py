@@ -12,7 +12,8 @@ from bot.jobs.sync import refresh_nfl
 from bot.posts.private import send_privately, topics_sent
 from bot.posts.weeks import kickoffs, sunday_of
 from bot.posts.writing import catch_up
-from bot.reply import Reply
+from bot.replies.data_age import data_age
+from bot.replies.reply import Reply
 from storage.store.links import Link
 
 # Teams name their inactive players 90 minutes before kickoff.
@@ -107,5 +108,8 @@ def _warning(
             f"That is {team.name}, in {context.entry.name}. Games kick off in {minutes}.",
             f"For whom to start, type {context.spell('week lineup')} in the league's server.",
         ],
-        notes=[f"{context.data_age()} To stop these: {context.spell('team alerts', lineup='off')}"],
+        notes=[
+            f"{data_age(context.snapshot)}"
+            f" To stop these: {context.spell('team alerts', lineup='off')}"
+        ],
     )

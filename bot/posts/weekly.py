@@ -6,16 +6,17 @@ from analytics.charts import games
 from analytics.charts.games import Column, Row, games_chart
 from analytics.charts.names import chart_name
 from analytics.season.odds import GameOdds, Odds, Side, TeamOdds, season_odds
-from analytics.season.state import SeasonState
+from analytics.season.state import SeasonState, awaits_draft
 from analytics.words import listing
 from bot.commands.context import Context
 from bot.commands.league.odds import record
-from bot.commands.league.state import awaits_draft, league_state, small_print, still_wanted
 from bot.commands.league.survival import survival_reply
-from bot.commands.pictures import picture
 from bot.posts.forecasts import keep_forecast
 from bot.posts.starters import gap_words, mendable_starters
-from bot.reply import Action, Image, Reply, Table
+from bot.replies.pictures import picture
+from bot.replies.reply import Action, Image, Reply, Table
+from bot.replies.small_print import small_print
+from bot.snapshot.season import league_state, still_wanted
 
 # A game that moves its two teams' odds by less than this, together, decides nothing.
 _MATTERS = 0.02
@@ -26,8 +27,8 @@ def weekly_post(context: Context, *, on_record: bool = False) -> Reply | None:
     season = context.league.current
     if season.current_week is None or awaits_draft(season):
         return None
-    state = league_state(context)
-    odds = season_odds(state, check=still_wanted(context))
+    state = league_state(context.snapshot)
+    odds = season_odds(state, check=still_wanted(context.snapshot))
     if not (odds.games or season.rules.guillotine):
         return None
     if on_record:
@@ -60,7 +61,11 @@ def _games_ahead(context: Context, state: SeasonState, odds: Odds) -> Reply:
             *filter(None, (_stakes(odds, side) for side in ranked[0].sides)),
             *([f"No game this week: {listing(idle)}."] if idle else []),
         ],
-        notes=[" ".join(["Projected with each team's best lineup.", *small_print(context, state)])],
+        notes=[
+            " ".join(
+                ["Projected with each team's best lineup.", *small_print(context.snapshot, state)]
+            )
+        ],
         data={
             "week": state.weeks.start,
             "games": [[_data(odds, side) for side in game.sides] for game in ranked],

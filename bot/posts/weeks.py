@@ -3,7 +3,7 @@
 from datetime import UTC, date, datetime, time, timedelta
 
 from bot.commands.context import Context
-from bot.posts.when import DAYS, last_and_next
+from bot.replies.when import DAYS, last_and_next
 
 NFL_ZONE = "America/New_York"
 WEEK = timedelta(weeks=1)

@@ -8,15 +8,15 @@ from typing import cast
 from bot.app import App
 from bot.commands.context import Caller, Context
 from bot.commands.lookup import league_choices
-from bot.jobs.runner import Progress, no_progress
 from bot.jobs.sync import sync_league
 from bot.posts import news
 from bot.posts.kinds import KINDS, RECAP, Kind, Timing
 from bot.posts.news import News
-from bot.posts.packing import pack
 from bot.posts.weeks import WEEK
-from bot.posts.when import last_and_next
-from bot.reply import Reply
+from bot.replies.packing import pack
+from bot.replies.reply import Reply
+from bot.replies.when import last_and_next
+from bot.runtime.runner import Progress, no_progress
 from storage.errors import UnavailableError
 from storage.store import outbox
 from storage.store.leagues import LeagueEntry, league_by_id, league_for_channel

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from analytics.errors import InputError
-from bot.reply import Reply
+from bot.replies.reply import Reply
 from bot.settings import load_settings
 from bot.terminal import render
 from storage.store import backups

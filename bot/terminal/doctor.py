@@ -12,7 +12,7 @@ from analytics.picks.fitting import PROGRAMS
 from analytics.words import count
 from bot.discord.token_check import check_token
 from bot.jobs.cmdstan import CMDSTAN_VERSION, compiled_model
-from bot.reply import Reply, Table
+from bot.replies.reply import Reply, Table
 from bot.settings import Settings, load_settings
 from bot.terminal import render
 from storage.errors import UnavailableError

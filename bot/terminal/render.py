@@ -10,8 +10,8 @@ from pathlib import Path
 import click
 
 from analytics.errors import InputError
-from bot.jobs.runner import Progress
-from bot.reply import Reply
+from bot.replies.reply import Reply
+from bot.runtime.runner import Progress
 
 # Other people's team names must not be able to move the cursor.
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")

@@ -13,7 +13,7 @@ from bot.commands.catalog import COMMANDS
 from bot.commands.catalog.types import Command, Option
 from bot.commands.context import LOCAL_SERVER, Caller, Channel, Context, Member, Role
 from bot.commands.dispatch import check_file_size, explain, run_command
-from bot.reply import File, Reply
+from bot.replies.reply import File, Reply
 from bot.settings import load_settings
 from bot.terminal import render
 

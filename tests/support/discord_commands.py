@@ -5,7 +5,7 @@ import threading
 from analytics.errors import InputError
 from bot.commands.catalog import BUTTONS, COMMANDS, GROUPS
 from bot.commands.catalog.types import Access, Audience, Button, Command, Option
-from bot.reply import Action, File, Image, Reply, Table
+from bot.replies.reply import Action, File, Image, Reply, Table
 
 # `lab wait` goes on until this is set.
 release = threading.Event()

@@ -4,7 +4,7 @@ from concurrent.futures import wait
 from dataclasses import replace
 
 from bot.commands.context import Context
-from bot.commands.draft.state import season_and_draft
+from bot.snapshot.draft import season_and_draft
 from tests.support.asking import ADMIN, ANN
 from tests.support.generated import LEAGUE, LEAGUE_ID
 
@@ -22,7 +22,7 @@ def manager(team):
 
 
 def seen_by(app, caller=ADMIN):
-    return season_and_draft(Context(app, caller))
+    return season_and_draft(Context(app, caller).snapshot)
 
 
 def feed_pick(service, number, team, player):

@@ -9,7 +9,7 @@ from analytics.picks.drafts import next_draft
 from analytics.picks.history import pick_history
 from bot.commands.admin.export import export
 from bot.commands.context import Context
-from bot.reply import File
+from bot.replies.reply import File
 from storage.sources.files.tables import write_csv
 from tests.support.asking import ADMIN
 

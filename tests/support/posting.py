@@ -2,8 +2,8 @@
 
 from datetime import UTC, datetime
 
+from bot.background.scheduler import Scheduler
 from bot.posts.channels import ClosedError
-from bot.posts.scheduler import Scheduler
 from tests.support.asking import ask
 from tests.support.generated import LEAGUE
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from analytics.dfs.slate import Slate, SlatePlayer
-from bot.reply import File
+from bot.replies.reply import File
 
 TEAMS = ("DET", "KC", "CHI", "GB", "NO", "JAX", "SF", "SEA")
 DEPTH = ("QB", "QB", "RB", "RB", "RB", "WR", "WR", "WR", "WR", "WR", "TE", "TE", "DEF")

@@ -8,7 +8,7 @@ import pytest
 from benchmarks.loopback import Loopback
 from bot.app import App
 from bot.commands.context import Context
-from bot.commands.league.state import league_state
+from bot.snapshot.season import league_state
 from tests.support.asking import ADMIN, ask
 from tests.support.generated import LEAGUE, Clock, GeneratedService
 
@@ -29,7 +29,7 @@ def _fitted(home):
 
 def ranked(app, team):
     """Its healthy backs and receivers, best first."""
-    state = league_state(Context(app, ADMIN))
+    state = league_state(Context(app, ADMIN).snapshot)
     held = [state.players[player] for player in state.season.team(team).players]
     healthy = [p for p in held if p.position in ("RB", "WR") and not p.is_out]
     return sorted(healthy, key=lambda player: -state.outlooks[player.id].level)

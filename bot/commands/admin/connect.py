@@ -5,14 +5,15 @@ from analytics.league.history import Platform
 from analytics.words import count
 from bot.commands.admin.gaps import describe_gaps
 from bot.commands.admin.league_list import posting_words
-from bot.commands.admin.rules_text import describe_rules
 from bot.commands.admin.setup import next_steps
 from bot.commands.context import Context
 from bot.commands.dfs.slates import remember_demo_slate
 from bot.commands.lookup import league_choices
 from bot.jobs import sync as jobs
-from bot.jobs.runner import Job
-from bot.reply import Action, Reply
+from bot.replies.data_age import data_age
+from bot.replies.league_rules import describe_rules
+from bot.replies.reply import Action, Reply
+from bot.runtime.runner import Job
 from storage.sources.espn import address as espn
 from storage.sources.sleeper import api as sleeper
 from storage.store import leagues
@@ -113,7 +114,7 @@ def _summary(context: Context, placement: list[str]) -> Reply:
     return Reply(
         f"Connected {league.name}: {count(len(league.seasons), 'season')}, {span}.",
         facts=[*describe_rules(current), *placement, *next_step],
-        notes=[*describe_gaps(league, context.nfl), context.data_age()],
+        notes=[*describe_gaps(league, context.nfl), data_age(context.snapshot)],
         actions=steps,
         data={
             "league": {"id": current.id, "name": league.name},

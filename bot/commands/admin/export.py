@@ -10,7 +10,7 @@ from analytics.league.nfl import Player
 from analytics.season.recap import scoreboard, without_game
 from analytics.words import count, listing
 from bot.commands.context import Context
-from bot.reply import File, Reply
+from bot.replies.reply import File, Reply
 from storage.sources.files.tables import write_csv
 from storage.store import links, log
 from storage.store.nfl import NflStore

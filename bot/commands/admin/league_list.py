@@ -4,7 +4,7 @@ from bot.commands.context import Context
 from bot.commands.lookup import league_choices
 from bot.posts.channels import channel_words
 from bot.posts.health import problems_of
-from bot.reply import Table
+from bot.replies.reply import Table
 from storage.store import leagues
 from storage.store.leagues import LeagueEntry
 from storage.store.schedules import schedules_of

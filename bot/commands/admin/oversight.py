@@ -5,7 +5,7 @@ from datetime import timedelta
 from analytics.errors import InputError
 from analytics.words import ago, count, listing
 from bot.commands.context import Context, Role
-from bot.reply import Action, Reply, Table
+from bot.replies.reply import Action, Reply, Table
 from storage.store import deputies, leagues, log, shareable
 
 _CONFIRM_WITHIN = timedelta(minutes=5)

@@ -1,7 +1,7 @@
 """/admin pause, and what to say of a league that is silent."""
 
 from bot.commands.context import Context
-from bot.reply import Reply
+from bot.replies.reply import Reply
 from storage.store.silence import Silence, set_paused, silent_leagues
 
 

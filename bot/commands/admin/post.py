@@ -9,7 +9,7 @@ from bot.posts.channels import ClosedChannel, channel_words
 from bot.posts.kinds import KINDS, Kind
 from bot.posts.news import News
 from bot.posts.writing import enqueue
-from bot.reply import Action, Reply
+from bot.replies.reply import Action, Reply
 from storage.errors import UnavailableError
 from storage.store import outbox
 

@@ -11,11 +11,9 @@ from analytics.league.keepers_proposal import past_keepers, propose, propose_pri
 from analytics.picks.drafts import next_draft
 from analytics.seeds import fingerprint
 from analytics.words import count, listing
-from bot.commands.admin.rules_text import describe_rules
 from bot.commands.context import Context
 from bot.commands.dfs.switch import set_dfs
 from bot.commands.keepers.reveal import consequence, reveals_early, tell_league
-from bot.commands.keepers.rules import coming_deadline
 from bot.commands.keepers.text import (
     cost_words,
     deadline_words,
@@ -24,8 +22,10 @@ from bot.commands.keepers.text import (
 )
 from bot.posts.kinds import WEEKLY
 from bot.posts.weeks import NFL_ZONE
-from bot.posts.when import parse_zone
-from bot.reply import Action, Reply, Table
+from bot.replies.league_rules import describe_rules
+from bot.replies.reply import Action, Reply, Table
+from bot.replies.when import parse_zone
+from bot.snapshot.keepers import coming_deadline
 from storage.store.keepers import Deadline, keeper_settings, save_keeper_settings
 from storage.store.schedules import find_schedule
 
@@ -114,7 +114,9 @@ def _ask_to_reveal(context: Context, wanted: Deadline, also: list[str]) -> Reply
 
 
 def _deadline_stamp(context: Context) -> str:
-    return fingerprint(next_draft(context.league).season, str(coming_deadline(context)))[:8]
+    return fingerprint(next_draft(context.league).season, str(coming_deadline(context.snapshot)))[
+        :8
+    ]
 
 
 def _set_deadline(context: Context, deadline: Deadline | None) -> list[str]:
@@ -201,7 +203,7 @@ def _describe(context: Context) -> Reply:
             facts=hint * (league.current.rules.kind != "dynasty"),
             data={"keeper_rules": None},
         )
-    draft, deadline = next_draft(league), coming_deadline(context)
+    draft, deadline = next_draft(league), coming_deadline(context.snapshot)
     past = past_keepers(league, auction=draft.style == "auction")
     misfits = [keeper for keeper in past if not keeper.fits(standing)]
     explained = len(past) - len(misfits)

@@ -6,11 +6,12 @@ from analytics.errors import InputError
 from analytics.words import listing
 from bot.commands.admin.pause import silence_words
 from bot.commands.context import Channel, Context
-from bot.posts import planning, when
+from bot.posts import planning
 from bot.posts.channels import channel_words
 from bot.posts.kinds import KINDS, TRADE_DEADLINE, WEEKLY, Kind, Timing
 from bot.posts.writing import owed_since
-from bot.reply import Reply, Table
+from bot.replies import when
+from bot.replies.reply import Reply, Table
 from storage.store import outbox
 from storage.store.schedules import Schedule
 

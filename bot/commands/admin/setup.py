@@ -3,8 +3,9 @@
 from analytics.words import listing
 from bot.commands.admin.pause import silence_words
 from bot.commands.context import Channel, Context
-from bot.posts import planning, when
-from bot.reply import Action, Reply
+from bot.posts import planning
+from bot.replies import when
+from bot.replies.reply import Action, Reply
 
 _ZONES = (
     ("America/New_York", "US Eastern"),

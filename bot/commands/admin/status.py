@@ -8,7 +8,7 @@ from bot.commands.context import Context
 from bot.commands.lookup import league_choices
 from bot.posts import health, planning
 from bot.posts.channels import ClosedChannel
-from bot.reply import Action, Reply, Table
+from bot.replies.reply import Action, Reply, Table
 from storage.store import fits, links
 from storage.store.nfl import Feed
 from storage.store.silence import active_leagues

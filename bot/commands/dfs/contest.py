@@ -10,7 +10,7 @@ from analytics.dfs.contest_kinds import EntryBatch
 from analytics.dfs.slate import Entry
 from analytics.errors import InputError
 from analytics.words import count, dollars
-from bot.reply import File
+from bot.replies.reply import File
 from storage.sources.files.prizes import parse_prizes, read_prizes
 
 # Sites keep 5 to 20% of the fees, and now and then add a little.

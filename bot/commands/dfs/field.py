@@ -25,7 +25,7 @@ from analytics.words import chance, dollars
 from bot.commands.context import Context
 from bot.commands.dfs.verdict import basis_facts, verdict_picture
 from bot.jobs.ownership import server_crowd
-from bot.reply import Reply, Table
+from bot.replies.reply import Reply, Table
 
 NO_FORECAST = "They are no forecast of profit: most entrants lose money."
 _MOST_USED = 6

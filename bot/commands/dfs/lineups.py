@@ -21,7 +21,7 @@ from bot.commands.dfs.reply import lineups_reply
 from bot.commands.dfs.reports import with_changes, with_reports
 from bot.commands.dfs.slates import Chosen, choose
 from bot.commands.dfs.switch import require_dfs
-from bot.reply import File, Reply
+from bot.replies.reply import File, Reply
 from storage.sources.files.uploads import write_entries, write_lineups
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from analytics.players.scaling import REFERENCE_SCORING
 from bot.commands.context import Context
 from bot.commands.dfs.pool import Pool, add_ownership
 from bot.commands.dfs.slates import Chosen
-from bot.reply import File
+from bot.replies.reply import File
 from storage.store.nfl import NflStore
 
 

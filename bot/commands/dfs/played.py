@@ -13,7 +13,7 @@ from bot.commands.dfs.market import build_market
 from bot.commands.dfs.pool import Pool
 from bot.commands.dfs.slates import Chosen
 from bot.commands.dfs.verdict import verdict_picture
-from bot.reply import File, Reply, Table
+from bot.replies.reply import File, Reply, Table
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from analytics.league.nfl import Player
 from analytics.words import ago, count, listing
 from bot.commands.context import Context
 from bot.commands.dfs.slates import Chosen, known_players
-from bot.reply import File
+from bot.replies.reply import File
 from storage.sources.files.projections import ProjectionFile, read_ownership, read_projection_file
 from storage.sources.files.salaries import SalaryFile
 from storage.store import slates

@@ -10,7 +10,7 @@ from analytics.words import listing
 from bot.commands.context import Context
 from bot.commands.dfs.pool import Pool
 from bot.commands.dfs.slates import Chosen, choice, label
-from bot.reply import File, Reply, Table
+from bot.replies.reply import File, Reply, Table
 from storage.store import slates
 
 

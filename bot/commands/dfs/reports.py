@@ -11,7 +11,7 @@ from analytics.dfs.slate import Lineup, PlayerRole, Slate
 from analytics.words import count, listing
 from bot.commands.dfs.pool import Pool
 from bot.commands.dfs.slates import Chosen
-from bot.reply import File, Reply, Table
+from bot.replies.reply import File, Reply, Table
 from storage.sources.files.lineup_reports import (
     ReportedLineup,
     write_exposures,

@@ -21,9 +21,9 @@ from bot.commands.dfs.market import build_market
 from bot.commands.dfs.pool import Pool, member_pool
 from bot.commands.dfs.slates import Chosen, choose, label
 from bot.commands.dfs.switch import require_dfs
-from bot.commands.pictures import picture
 from bot.jobs.ownership import server_crowd, start_refit
-from bot.reply import File, Reply, Table
+from bot.replies.pictures import picture
+from bot.replies.reply import File, Reply, Table
 from storage.errors import UnavailableError
 from storage.sources.files.reading import Reading
 from storage.sources.files.standings import read_standings

@@ -15,7 +15,7 @@ from bot.commands.dfs.pool import member_pool
 from bot.commands.dfs.reply import lineups_reply
 from bot.commands.dfs.slates import choose
 from bot.commands.dfs.switch import require_dfs
-from bot.reply import File, Reply
+from bot.replies.reply import File, Reply
 from storage.sources.files.own_lineups import read_lineups
 from storage.sources.files.salaries import holds_salaries
 from storage.sources.files.tables import read_tops

@@ -12,7 +12,7 @@ from analytics.league.nfl import Player
 from analytics.words import count
 from bot.commands.context import Context
 from bot.jobs.sync import refresh_nfl
-from bot.reply import File
+from bot.replies.reply import File
 from storage.sources.demo.slate import salary_file
 from storage.sources.files.salaries import SalaryFile, read_salaries
 from storage.store import slates

@@ -10,8 +10,8 @@ from analytics.dfs.arena import NoEdge, Verdict
 from analytics.dfs.market import Market
 from analytics.dfs.slate import Lineup
 from analytics.words import chance, listing
-from bot.commands.pictures import picture
-from bot.reply import Image
+from bot.replies.pictures import picture
+from bot.replies.reply import Image
 
 _NO_EDGE: dict[NoEdge, str] = {
     "no independent projections": (

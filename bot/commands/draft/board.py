@@ -10,8 +10,9 @@ from analytics.league.slots import STREAMED
 from analytics.words import count, listing
 from bot.commands.context import Context
 from bot.commands.draft.view import named, player_data, present_draft
-from bot.commands.pictures import picture
-from bot.reply import Reply
+from bot.replies.data_age import data_age
+from bot.replies.pictures import picture
+from bot.replies.reply import Reply
 
 _EACH, _IN_DEPTH = 10, 30
 
@@ -63,7 +64,7 @@ def board(context: Context, position: str | None) -> Reply:
             )
         ],
         facts=[f"For the best pick for your own roster, use {context.spell('draft suggest')}."],
-        notes=[inputs.source, context.data_age()],
+        notes=[inputs.source, data_age(context.snapshot)],
         data={
             "players": [
                 player_data(prospects.players[p])

@@ -17,12 +17,13 @@ from analytics.season.odds import Odds, season_odds
 from analytics.season.state import build_state, fresh_season
 from analytics.words import count, listing, signed
 from bot.commands.context import Context
-from bot.commands.draft.inputs import DraftInputs, draft_inputs
-from bot.commands.draft.state import season_and_draft
 from bot.commands.draft.view import named
-from bot.commands.league.state import read_nfl, still_wanted
-from bot.commands.pictures import picture
-from bot.reply import Reply, Table
+from bot.replies.data_age import data_age
+from bot.replies.pictures import picture
+from bot.replies.reply import Reply, Table
+from bot.snapshot.draft import season_and_draft
+from bot.snapshot.draft_inputs import DraftInputs, draft_inputs
+from bot.snapshot.season import read_nfl, still_wanted
 
 _DEALS = 3
 # Seasons simulated for the odds: fewer where rosters are so large that they would take a second.
@@ -33,7 +34,7 @@ _CLOSE = 1.0
 
 def grades(context: Context) -> Reply:
     context.refresh()
-    season, coming = season_and_draft(context)
+    season, coming = season_and_draft(context.snapshot)
     draft = next((d for d in season.drafts if any(not pick.keeper for pick in d.picks)), None)
     if draft is None:
         raise InputError(
@@ -79,7 +80,7 @@ def grades(context: Context) -> Reply:
         images=[picture("grades", alt, lambda: grades_chart(drawn, letters, leads))],
         facts=facts,
         tables=[table for table in tables if table.rows],
-        notes=[f"{rosters}, seen from before week 1.", inputs.source, context.data_age()],
+        notes=[f"{rosters}, seen from before week 1.", inputs.source, data_age(context.snapshot)],
         data={"season": draft.season, "teams": data},
     )
 
@@ -87,7 +88,7 @@ def grades(context: Context) -> Reply:
 def _as_drafted(context: Context, season: Season, draft: Draft, coming: Draft) -> DraftInputs:
     """Without the moves made since. A rookie draft adds to the rosters as they are now."""
     if draft.status != "complete":
-        return draft_inputs(context, season, draft)
+        return draft_inputs(context.snapshot, season, draft)
     teams = tuple(
         replace(
             team,
@@ -97,7 +98,9 @@ def _as_drafted(context: Context, season: Season, draft: Draft, coming: Draft) -
         )
         for team in season.teams
     )
-    inputs = draft_inputs(context, replace(season, teams=teams), replace(draft, status="drafting"))
+    inputs = draft_inputs(
+        context.snapshot, replace(season, teams=teams), replace(draft, status="drafting")
+    )
     picks = np.where(inputs.board.picks == OPEN, NOBODY, inputs.board.picks)
     return replace(inputs, board=replace(inputs.board, picks=picks))
 
@@ -113,7 +116,7 @@ def _odds(context: Context, inputs: DraftInputs) -> Odds:
     nfl = replace(nfl, projections={WHOLE_SEASON: opening} if opening else {}, stats={})
     state = build_state(fresh, nfl, shipped_model())
     simulations = min(_SIMULATIONS, _PLAYER_SEASONS // max(sum(map(len, rosters.values())), 1))
-    return season_odds(state, simulations, still_wanted(context))
+    return season_odds(state, simulations, still_wanted(context.snapshot))
 
 
 def _deal(inputs: DraftInputs, deal: Deal) -> list[str]:

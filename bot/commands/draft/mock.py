@@ -13,8 +13,9 @@ from analytics.league.nfl import Player
 from analytics.words import chance, count, listing
 from bot.commands.context import Context
 from bot.commands.draft.view import assumptions, named, player_data, present_draft
-from bot.commands.pictures import picture
-from bot.reply import Reply, Table
+from bot.replies.data_age import data_age
+from bot.replies.pictures import picture
+from bot.replies.reply import Reply, Table
 
 _DRAFTS = 1000
 _CHARTED, _OPENING, _WAYS = 16, 3, 2
@@ -69,7 +70,7 @@ def mock(context: Context) -> Reply:
         images=[picture("mock", f"{title}: {spoken}.", lambda: ranking_chart(title, bars))],
         facts=[f"That roster ends with {listing(held)}.", *assumptions(inputs, team)],
         tables=[Table("Your likeliest next picks", ways)],
-        notes=[f"From {count(_DRAFTS, 'mock draft')}.", inputs.source, context.data_age()],
+        notes=[f"From {count(_DRAFTS, 'mock draft')}.", inputs.source, data_age(context.snapshot)],
         data={
             "points_a_week": round(float(middle), 1),
             "picks": [

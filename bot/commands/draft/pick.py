@@ -9,12 +9,12 @@ from analytics.league.history import Season, Team
 from analytics.league.names import NameIndex, describe
 from analytics.league.nfl import Player
 from analytics.league.slots import started_positions
+from analytics.league.team_names import find_team
 from analytics.picks.drafts import next_draft
 from bot.commands.context import Context
 from bot.commands.draft.setup import clock_data, setup_of, start, whose_turn
-from bot.commands.draft.state import on_the_clock, season_and_draft
-from bot.commands.lookup import find_team
-from bot.reply import Reply
+from bot.replies.reply import Reply
+from bot.snapshot.draft import on_the_clock, season_and_draft
 from storage.store.draft_records import DraftRecord, find_record, save_record
 
 _PASSES = ("nobody", "pass", "skip")
@@ -59,7 +59,7 @@ def undo(context: Context) -> Reply:
                 "No pick recorded by hand is left to take back. One that was made on the platform"
                 " has to be undone there."
             )
-        last, (season, draft) = picks[-1], season_and_draft(context)
+        last, (season, draft) = picks[-1], season_and_draft(context.snapshot)
         team = next((each.name for each in season.teams if each.id == last.team), "Another team")
         if not context.caller.is_admin and context.my_team().id != last.team:
             raise InputError(f"{team} made the last pick, so only it or an admin can take it back.")
@@ -71,7 +71,7 @@ def undo(context: Context) -> Reply:
 
 
 def complete_available(context: Context, typed: str) -> list[str]:
-    season, draft = season_and_draft(context)
+    season, draft = season_and_draft(context.snapshot)
     taken, lines = holdings(season, draft).taken, context.nfl.projections(draft.season)
     points = lines.points(season.rules.scoring) if lines else {}
     pool = (p for p in _draftable(context) if p.id not in taken and (p.team or p.id in points))
@@ -80,11 +80,11 @@ def complete_available(context: Context, typed: str) -> list[str]:
 
 
 def _under_way(context: Context) -> tuple[Season, Draft]:
-    season, draft = season_and_draft(context)
+    season, draft = season_and_draft(context.snapshot)
     # The feed may stall before it says that the draft has begun.
     if draft.status == "pre_draft" and draft.id and draft.order and context.caller.is_admin:
         start(context, setup_of(draft))
-        season, draft = season_and_draft(context)
+        season, draft = season_and_draft(context.snapshot)
     if draft.status == "pre_draft":
         who = "Start one" if context.caller.is_admin else "The commissioner can start one"
         raise InputError(f"No draft is under way. {who} with {context.spell('admin draft')}.")

@@ -5,15 +5,15 @@ from dataclasses import replace
 from analytics.errors import InputError
 from analytics.league.draft import USUAL_BUDGET, Draft, DraftStyle
 from analytics.league.history import Season
+from analytics.league.team_names import find_team
 from analytics.picks.drafts import next_draft
 from analytics.words import count, listing
 from bot.commands.context import Context
-from bot.commands.draft.state import keepers_are_final, on_the_clock, season_and_draft
 from bot.commands.keepers.reveal import has_secret_keepers
-from bot.commands.keepers.rules import coming_deadline, confirmed_rules, keepers_on_platform
 from bot.commands.keepers.text import deadline_words
-from bot.commands.lookup import find_team
-from bot.reply import Action, Reply, Table
+from bot.replies.reply import Action, Reply, Table
+from bot.snapshot.draft import keepers_are_final, on_the_clock, season_and_draft
+from bot.snapshot.keepers import coming_deadline, confirmed_rules, keepers_on_platform
 from storage.store.draft_records import DraftRecord, Setup, find_record, save_record
 
 _REVERSAL_ROUND = 3
@@ -33,7 +33,7 @@ def hold(
         return _cancel(context, confirmed=confirm)
     context.refresh()
     with context.store.writing():
-        season, draft = season_and_draft(context)
+        season, draft = season_and_draft(context.snapshot)
         shown = []
         if has_secret_keepers(context):
             shown.append(f"Keepers are now final, and {context.spell('keepers list')} shows all.")
@@ -46,7 +46,7 @@ def hold(
         )
         if draft.status == "pre_draft" or wanted != setup_of(draft):
             start(context, wanted, may_reveal=confirm)
-    season, draft = season_and_draft(context)
+    season, draft = season_and_draft(context.snapshot)
     columns = [(f"{column}.", season.team(team).name) for column, team in draft.order.items()]
     money = f", with ${draft.budget} a team" if draft.style == "auction" else ""
     turned = ", reversed in round 3" * (draft.style == "snake" and draft.reversal_round == 3)
@@ -71,15 +71,15 @@ def setup_of(draft: Draft) -> Setup:
 
 def start(context: Context, setup: Setup, *, may_reveal: bool = False) -> None:
     """Start the draft, or change the setup of one under way as far as its picks allow."""
-    listed, (season, before) = next_draft(context.league), season_and_draft(context)
+    listed, (season, before) = next_draft(context.league), season_and_draft(context.snapshot)
     if listed.status != "pre_draft":
         raise InputError(
             f"The draft is running on {context.league.service}, so change it there. If its picks"
             f" are slow to arrive, record them with {context.spell('draft pick')}."
         )
-    deadline = coming_deadline(context)
-    declared_here = confirmed_rules(context) and not keepers_on_platform(context.league)
-    if deadline and declared_here and not keepers_are_final(context, before):
+    deadline = coming_deadline(context.snapshot)
+    declared_here = confirmed_rules(context.snapshot) and not keepers_on_platform(context.league)
+    if deadline and declared_here and not keepers_are_final(context.snapshot, before):
         raise InputError(
             f"Teams may declare keepers until {deadline_words(deadline)}. To start sooner, first"
             f" close that with {context.spell('admin rules', deadline='now')}."
@@ -114,7 +114,7 @@ def start(context: Context, setup: Setup, *, may_reveal: bool = False) -> None:
 
 
 def whose_turn(context: Context) -> str:
-    season, draft = season_and_draft(context)
+    season, draft = season_and_draft(context.snapshot)
     if turn := on_the_clock(season, draft):
         return f"On the clock: {turn[1].name}, at {draft.label(turn[0])}."
     if left := len(draft.open_numbers()):
@@ -123,7 +123,7 @@ def whose_turn(context: Context) -> str:
 
 
 def clock_data(context: Context) -> dict[str, object]:
-    season, draft = season_and_draft(context)
+    season, draft = season_and_draft(context.snapshot)
     turn = on_the_clock(season, draft)
     return {
         "status": draft.status,

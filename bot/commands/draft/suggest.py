@@ -13,9 +13,10 @@ from analytics.league.slots import slot_label
 from analytics.words import chance, listing
 from analytics.words import count as counted
 from bot.commands.context import Context
-from bot.commands.draft.inputs import DraftInputs
 from bot.commands.draft.view import assumptions, named, player_data, present_draft
-from bot.reply import Reply, Table
+from bot.replies.data_age import data_age
+from bot.replies.reply import Reply, Table
+from bot.snapshot.draft_inputs import DraftInputs
 
 # In points a season: a smaller lead is a close call, and a smaller drop is not worth a mention.
 _CLOSE, _DROP = 3, 8
@@ -37,7 +38,7 @@ def suggest(context: Context, count: int) -> Reply:
     return replace(
         reply,
         facts=[*reply.facts, *assumptions(inputs, mine), *hint],
-        notes=[*reply.notes, inputs.source, context.data_age()],
+        notes=[*reply.notes, inputs.source, data_age(context.snapshot)],
     )
 
 

@@ -5,16 +5,16 @@ from analytics.league.history import Team
 from analytics.league.nfl import Player
 from analytics.words import count
 from bot.commands.context import Context
-from bot.commands.draft.inputs import DraftInputs, draft_inputs
-from bot.commands.draft.state import season_and_draft
+from bot.snapshot.draft import season_and_draft
+from bot.snapshot.draft_inputs import DraftInputs, draft_inputs
 
 
 def present_draft(context: Context, team: Team | None) -> DraftInputs:
     """The draft that is set up; else, in season, this year's; else one like the last."""
-    season, draft = season_and_draft(context)
+    season, draft = season_and_draft(context.snapshot)
     if draft not in season.drafts and season.status != "complete":
         draft = next((each for each in season.drafts if each.status == "complete"), draft)
-    inputs = draft_inputs(context, season, draft, team.id if team else None)
+    inputs = draft_inputs(context.snapshot, season, draft, team.id if team else None)
     if not inputs.prospects.points[inputs.board.available].any():
         raise InputError(
             f"I have nothing to go by for the {'rookies' if draft.rookies else 'players'} left in"

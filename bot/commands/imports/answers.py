@@ -6,7 +6,7 @@ from analytics.errors import InputError
 from bot.commands.context import Context
 from bot.commands.imports.needs import has_rosters, no_rosters
 from bot.jobs.imports import catch_up, fetch_nfl_for
-from bot.reply import Reply
+from bot.replies.reply import Reply
 
 
 def sync(context: Context) -> Reply:

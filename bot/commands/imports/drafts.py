@@ -19,7 +19,7 @@ from bot.commands.imports.projections import unmatched_table
 from bot.commands.imports.rules import Typed
 from bot.commands.imports.seasons import season_of_draft
 from bot.jobs.imports import fetch_nfl_for, with_players
-from bot.reply import File, Reply
+from bot.replies.reply import File, Reply
 from storage.errors import UnavailableError
 from storage.sources.files.drafts import FileDraft, read_drafts
 from storage.store.nfl import NflStore

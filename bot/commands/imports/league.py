@@ -9,12 +9,12 @@ from analytics.league.rules import Playoffs, Rules
 from analytics.seeds import fingerprint
 from analytics.words import listing
 from bot.commands.admin.connect import place_league
-from bot.commands.admin.rules_text import lineup_and_scoring, size_and_kind
 from bot.commands.context import Context
 from bot.commands.imports.rules import Typed
 from bot.commands.imports.seasons import renamed
 from bot.jobs.sync import start_fits
-from bot.reply import File
+from bot.replies.league_rules import lineup_and_scoring, size_and_kind
+from bot.replies.reply import File
 from storage.store import leagues, links
 from storage.store.leagues import LeagueEntry
 

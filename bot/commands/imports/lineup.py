@@ -4,8 +4,9 @@ from analytics.league.history import Team
 from analytics.league.slots import fill_slots, slot_label
 from analytics.season.state import SeasonState
 from bot.commands.context import Context
-from bot.commands.league.state import small_print, weekly_advice
-from bot.reply import Reply, Table
+from bot.commands.weekly_advice import weekly_advice
+from bot.replies.reply import Reply, Table
+from bot.replies.small_print import small_print
 
 
 @weekly_advice
@@ -26,7 +27,7 @@ def lineup(context: Context, state: SeasonState, team: Team) -> Reply:
         notes=[
             "I don't know your opponent or whom you have started, so this is the most points for"
             " the whole week.",
-            *small_print(context, state),
+            *small_print(context.snapshot, state),
         ],
         data={
             "week": week,

@@ -15,7 +15,7 @@ from bot.commands.context import Context
 from bot.commands.imports import span as spans
 from bot.commands.imports.span import Matched
 from bot.jobs.imports import active_in, fetch_nfl_for
-from bot.reply import File, Reply, Table
+from bot.replies.reply import File, Reply, Table
 from storage.sources.files.league_projections import FileProjections, read_league_projections
 from storage.store import own_projections as stored
 from storage.store.nfl import NflStore, Period

@@ -19,7 +19,7 @@ from bot.commands.imports.projections import unmatched_table
 from bot.commands.imports.rules import Typed, rules_for
 from bot.commands.imports.seasons import is_over, nearest, with_rosters
 from bot.jobs.imports import active_in, by_calendar, fetch_nfl_for
-from bot.reply import File, Reply
+from bot.replies.reply import File, Reply
 from storage.sources.files.rosters import Rosters, read_rosters
 from storage.sources.files.tables import Row
 from storage.store.nfl import NflStore

@@ -8,7 +8,7 @@ from typing import Any, cast
 from analytics.errors import InputError
 from analytics.words import listing
 from bot.commands.context import Context
-from bot.reply import File, Reply, Table
+from bot.replies.reply import File, Reply, Table
 from storage.sources.files.drafts import holds_draft, is_surely_draft
 from storage.sources.files.league_projections import holds_projections
 from storage.sources.files.rosters import holds_rosters

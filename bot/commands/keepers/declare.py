@@ -1,9 +1,8 @@
 """/keepers declare."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from analytics.draft.pool import with_order
+from analytics.draft.pool import released
 from analytics.errors import InputError
 from analytics.league.draft import Draft
 from analytics.league.history import Season, Team
@@ -13,15 +12,15 @@ from analytics.league.names import NameIndex
 from analytics.league.nfl import Player
 from analytics.words import count, listing
 from bot.commands.context import Context
-from bot.commands.draft.state import keepers_are_final, season_and_draft
-from bot.commands.keepers.rules import (
+from bot.commands.keepers.text import cost_data, cost_words, deadline_words
+from bot.replies.reply import Reply
+from bot.snapshot.draft import keepers_are_final, season_and_draft
+from bot.snapshot.keepers import (
     coming_deadline,
     keepers_on_platform,
     require_rules,
     rounds_or_dollars,
 )
-from bot.commands.keepers.text import cost_data, cost_words, deadline_words
-from bot.reply import Reply
 from storage.store.keepers import save_declaration
 
 
@@ -59,13 +58,6 @@ def roster_of(context: Context, team: Team) -> list[Player]:
     return [players[id_] for id_ in rosters_of(context.league)[team.id] if id_ in players]
 
 
-def released(season: Season, draft: Draft, team: int) -> tuple[Season, Draft]:
-    """As if the team had chosen no keepers, and with it in mid-order until the order is drawn."""
-    teams = tuple(replace(each, keepers=()) if each.id == team else each for each in season.teams)
-    picks = tuple(pick for pick in draft.picks if not (pick.keeper and pick.team == team))
-    return replace(season, teams=teams), replace(with_order(season, draft, team), picks=picks)
-
-
 def where_to_set(context: Context) -> str:
     if service := context.league.service:
         return f"This league's keepers are set on {service}. Choose yours from your team's page."
@@ -73,18 +65,18 @@ def where_to_set(context: Context) -> str:
 
 
 def secret_until(context: Context) -> str:
-    deadline = coming_deadline(context)
+    deadline = coming_deadline(context.snapshot)
     return deadline_words(deadline) if deadline else "the draft starts"
 
 
 def _check_open(context: Context) -> None:
     if keepers_on_platform(context.league):
         raise InputError(where_to_set(context))
-    require_rules(context)
-    _, draft = season_and_draft(context)
+    require_rules(context.snapshot)
+    _, draft = season_and_draft(context.snapshot)
     if draft.status != "pre_draft":
         raise InputError("The draft has started, so keepers are final.")
-    if keepers_are_final(context, draft):
+    if keepers_are_final(context.snapshot, draft):
         raise InputError(
             f"Keepers were due by {secret_until(context)}."
             " Ask the commissioner to move the deadline."
@@ -92,10 +84,14 @@ def _check_open(context: Context) -> None:
 
 
 def _declare(context: Context, players: Sequence[Player]) -> Reply:
-    team, rules, chosen = context.my_team(), require_rules(context), list(dict.fromkeys(players))
+    team, rules, chosen = (
+        context.my_team(),
+        require_rules(context.snapshot),
+        list(dict.fromkeys(players)),
+    )
     if len(chosen) > rules.most:
         raise InputError(f"You may keep {count(rules.most, 'player')}, and named {len(chosen)}.")
-    season, draft = released(*season_and_draft(context), team.id)
+    season, draft = released(*season_and_draft(context.snapshot), team.id)
     situation = Situation.before(draft, season, context.nfl.players())
     if found := why_illegal(situation, Move(team.id, "keep", tuple(p.id for p in chosen))):
         raise InputError(f"{found[0].sentence} Choose a different set.")
@@ -116,7 +112,7 @@ def _paid(
     context: Context, rules: KeeperRules, season: Season, draft: Draft, chosen: Sequence[Player]
 ) -> dict[str, int]:
     """Each one's round or price, if the set is legal. Empty where no price is known."""
-    costs = rounds_or_dollars(context, draft)
+    costs = rounds_or_dollars(context.snapshot, draft)
     if costs is None or (draft.style == "auction" and not costs):
         return {}
     if barred := [player.name for player in chosen if player.id not in costs]:

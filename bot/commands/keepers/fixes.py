@@ -11,10 +11,10 @@ from analytics.league.nfl import Player
 from analytics.picks.drafts import next_draft
 from analytics.words import count, listing
 from bot.commands.context import Context
-from bot.commands.keepers.rules import confirmed_rules, rounds_or_dollars
 from bot.commands.keepers.text import cost_data, cost_words
 from bot.jobs.sync import start_fits
-from bot.reply import Reply
+from bot.replies.reply import Reply
+from bot.snapshot.keepers import confirmed_rules, rounds_or_dollars
 from storage.store.keeper_marks import as_listed, save_mark
 from storage.store.keepers import override_cost
 
@@ -57,11 +57,15 @@ def _set_cost(context: Context, draft: Draft, text: str, cost: int | None) -> Re
     player = _rostered(context).find(text, "on any roster")
     with context.store.writing():
         override_cost(context.store, context.entry.id, draft.season, player.id, cost)
-        ruled = (rounds_or_dollars(context, draft) or {}).get(player.id) if cost is None else cost
+        ruled = (
+            (rounds_or_dollars(context.snapshot, draft) or {}).get(player.id)
+            if cost is None
+            else cost
+        )
         verdict = f"costs {cost_words(draft, ruled)}" if ruled else "cannot be kept"
         headline = f"{player.name} {verdict} in {draft.season}"
         if cost is None:
-            known = confirmed_rules(context)
+            known = confirmed_rules(context.snapshot)
             headline = f"{headline}, by the rules" if known else f"{player.name} has no set cost"
         context.record(f"{headline}.")
     return Reply(f"{headline}.", data={"id": player.id} | cost_data(draft, ruled or None))

@@ -8,16 +8,17 @@ from analytics.league.history import Season
 from analytics.league.keepers import main_drafts, paid_for
 from analytics.words import count, listing
 from bot.commands.context import Context
-from bot.commands.draft.state import keepers_are_final, season_and_draft
 from bot.commands.keepers.declare import secret_until
-from bot.commands.keepers.rules import (
+from bot.commands.keepers.text import cost_data, cost_words
+from bot.replies.data_age import data_age
+from bot.replies.reply import Reply, Table
+from bot.snapshot.draft import keepers_are_final, season_and_draft
+from bot.snapshot.keepers import (
     confirmed_rules,
     keepers_on_platform,
     require_rules,
     rounds_or_dollars,
 )
-from bot.commands.keepers.text import cost_data, cost_words
-from bot.reply import Reply, Table
 
 
 @dataclass(frozen=True)
@@ -30,10 +31,10 @@ class _Keeper:
 
 def show(context: Context) -> Reply:
     context.refresh()
-    season, draft = season_and_draft(context)
-    kept = _kept(context, season, draft, rounds_or_dollars(context, draft) or {})
-    declared_here = confirmed_rules(context) and not keepers_on_platform(context.league)
-    secret = bool(declared_here) and not keepers_are_final(context, draft)
+    season, draft = season_and_draft(context.snapshot)
+    kept = _kept(context, season, draft, rounds_or_dollars(context.snapshot, draft) or {})
+    declared_here = confirmed_rules(context.snapshot) and not keepers_on_platform(context.league)
+    secret = bool(declared_here) and not keepers_are_final(context.snapshot, draft)
     tables = [_table(f"{draft.season} keepers", season, draft, kept)] * bool(kept)
     if secret:
         headline = f"Keepers stay secret until {secret_until(context)}."
@@ -47,7 +48,7 @@ def show(context: Context) -> Reply:
         facts = [f"None chosen: {listing(others)}."] * bool(others)
     else:
         if not (declared_here or season.rules.keepers):
-            require_rules(context)
+            require_rules(context.snapshot)
         headline, facts = f"No team has chosen keepers for the {draft.season} draft.", []
         tables = _last_time(context)
     rows = [
@@ -59,7 +60,7 @@ def show(context: Context) -> Reply:
         headline,
         facts=facts,
         tables=tables,
-        notes=[context.data_age()],
+        notes=[data_age(context.snapshot)],
         data={"keepers": rows, "secret": secret},
     )
 

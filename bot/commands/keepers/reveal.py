@@ -4,14 +4,14 @@ from datetime import timedelta
 
 from analytics.picks.drafts import next_draft
 from bot.commands.context import Context
-from bot.commands.draft.state import keepers_are_final, season_and_draft
-from bot.commands.keepers.rules import coming_deadline
 from bot.commands.keepers.text import deadline_words
 from bot.posts import planning
 from bot.posts.kinds import KEEPER_DEADLINE
 from bot.posts.news import News
 from bot.posts.writing import enqueue
-from bot.reply import Reply
+from bot.replies.reply import Reply
+from bot.snapshot.draft import keepers_are_final, season_and_draft
+from bot.snapshot.keepers import coming_deadline
 from storage.store.keepers import Deadline, declarations
 
 # A first deadline that is any nearer takes teams by surprise.
@@ -23,14 +23,14 @@ def has_secret_keepers(context: Context) -> bool:
     year = next_draft(context.league).season
     if not declarations(context.store, context.entry.id, year):
         return False
-    return not keepers_are_final(context, season_and_draft(context)[1])
+    return not keepers_are_final(context.snapshot, season_and_draft(context.snapshot)[1])
 
 
 def reveals_early(context: Context, new: Deadline | None) -> bool:
     """Tell whether that deadline would show secret keepers sooner than their teams expect."""
     if new is None or not has_secret_keepers(context):
         return False
-    old = coming_deadline(context)
+    old = coming_deadline(context.snapshot)
     return new.at < (old.at if old else context.now + _FAIR_NOTICE)
 
 

@@ -4,23 +4,25 @@ from collections.abc import Collection, Mapping, Sequence
 
 from analytics.charts import look
 from analytics.charts.ranking import Bar, ranking_chart
+from analytics.draft.pool import released
 from analytics.errors import InputError
 from analytics.league.draft import Draft
 from analytics.league.nfl import Player
 from analytics.words import listing, signed, signed_points
 from bot.commands.context import Context
-from bot.commands.draft.state import keepers_are_final, season_and_draft
-from bot.commands.keepers.declare import released, roster_of, where_to_set
-from bot.commands.keepers.market import Offer, market_for
-from bot.commands.keepers.rules import (
+from bot.commands.keepers.declare import roster_of, where_to_set
+from bot.commands.keepers.text import cost_data, cost_words, deadline_words
+from bot.replies.data_age import data_age
+from bot.replies.pictures import picture
+from bot.replies.reply import Action, Image, Reply, Table
+from bot.snapshot.draft import keepers_are_final, season_and_draft
+from bot.snapshot.keeper_prices import Offer, market_for
+from bot.snapshot.keepers import (
     coming_deadline,
     keepers_on_platform,
     require_rules,
     rounds_or_dollars,
 )
-from bot.commands.keepers.text import cost_data, cost_words, deadline_words
-from bot.commands.pictures import picture
-from bot.reply import Action, Image, Reply, Table
 
 _BARS = 8
 # A set that is within so many points a season, or dollars, is about as good.
@@ -30,10 +32,10 @@ _LONGEST_ARGUMENT = 60
 
 
 def suggest(context: Context) -> Reply:
-    rules = require_rules(context)
+    rules = require_rules(context.snapshot)
     context.refresh()
-    as_chosen, listed = season_and_draft(context)
-    team, costs = context.my_team(), rounds_or_dollars(context, listed)
+    as_chosen, listed = season_and_draft(context.snapshot)
+    team, costs = context.my_team(), rounds_or_dollars(context.snapshot, listed)
     if listed.status != "pre_draft":
         raise InputError(
             f"The draft has started. See who was kept with {context.spell('keepers list')}."
@@ -46,7 +48,7 @@ def suggest(context: Context) -> Reply:
     season, draft = released(as_chosen, listed, team.id)
     roster, auction = roster_of(context, team), draft.style == "auction"
     mine = {player.id: costs[player.id] for player in roster if player.id in costs}
-    market = market_for(context, rules, costs, season, draft, team) if mine else None
+    market = market_for(context.snapshot, rules, costs, season, draft, team) if mine else None
     if not (market and (alone := market.each(team.id, mine))):
         raise InputError(
             "Nobody on your roster can be kept under this league's rules, or I do not know what"
@@ -96,7 +98,7 @@ def suggest(context: Context) -> Reply:
             *[f"The {draft.season} order is not drawn, so picks count as mid-round."]
             * (not listed.order and not auction),
             *[f"Cannot be kept: {barred}."] * bool(barred),
-            context.data_age(),
+            data_age(context.snapshot),
         ],
         actions=actions,
         data={
@@ -150,8 +152,8 @@ def _picture(
 
 
 def _next_step(context: Context, draft: Draft, best: list[str]) -> tuple[list[str], list[Action]]:
-    deadline = coming_deadline(context)
-    if deadline and keepers_are_final(context, draft):
+    deadline = coming_deadline(context.snapshot)
+    if deadline and keepers_are_final(context.snapshot, draft):
         return [f"Too late to change: keepers were due by {deadline_words(deadline)}."], []
     due = [f"They are due by {deadline_words(deadline)}."] if deadline else []
     if keepers_on_platform(context.league):

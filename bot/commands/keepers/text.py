@@ -10,7 +10,7 @@ from analytics.errors import InputError
 from analytics.league.draft import Draft
 from analytics.league.keepers import KeeperRules, PriceRules, Shift
 from analytics.words import count
-from bot.posts import when
+from bot.replies import when
 from storage.store.keepers import Deadline
 
 # Nobody writes the day between the year and the month.

@@ -5,13 +5,15 @@ from analytics.charts.names import chart_name
 from analytics.league.history import Team
 from analytics.season.certainty import Chance
 from analytics.season.odds import Odds, TeamOdds, season_odds
-from analytics.season.state import SeasonState
+from analytics.season.state import SeasonState, awaits_draft
 from analytics.words import count, listing
 from bot.commands.context import Context
-from bot.commands.league.state import awaits_draft, league_state, small_print, still_wanted
 from bot.commands.league.survival import survival_reply
-from bot.commands.pictures import picture
-from bot.reply import Image, Reply, Table
+from bot.replies.data_age import data_age
+from bot.replies.pictures import picture
+from bot.replies.reply import Image, Reply, Table
+from bot.replies.small_print import small_print
+from bot.snapshot.season import league_state, still_wanted
 
 
 def odds(context: Context) -> Reply:
@@ -19,8 +21,8 @@ def odds(context: Context) -> Reply:
     season = context.league.current
     if awaits_draft(season):
         return _before_the_draft(context)
-    state = league_state(context)
-    found = season_odds(state, check=still_wanted(context))
+    state = league_state(context.snapshot)
+    found = season_odds(state, check=still_wanted(context.snapshot))
     if season.rules.guillotine:
         return survival_reply(context, state, found)
     basis = [f"From {count(found.simulations, 'simulated season')}."] if state.weeks else []
@@ -28,7 +30,7 @@ def odds(context: Context) -> Reply:
         _headline(state, found),
         images=[odds_picture(state, found)],
         tables=[Table("Standings and odds", [_row(state, team) for team in found.teams])],
-        notes=[*basis, *small_print(context, state)],
+        notes=[*basis, *small_print(context.snapshot, state)],
         data={
             "week": state.weeks.start if state.weeks else None,
             "simulations": found.simulations,
@@ -111,7 +113,7 @@ def _before_the_draft(context: Context) -> Reply:
     return Reply(
         f"Until the {season.year} draft is done, every team has the same chances.",
         facts=[f"That is {playoffs} for the playoffs and {title} for the title."] if places else [],
-        notes=[context.data_age()],
+        notes=[data_age(context.snapshot)],
         data={"teams": list(map(_data, even))},
     )
 

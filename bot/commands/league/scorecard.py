@@ -9,9 +9,10 @@ from analytics.season.scorecard import Call, Tally, chop_call, game_calls, in_ba
 from analytics.words import count, signed, signed_points
 from bot.commands.context import Context
 from bot.commands.league.survival import NO_GAMES
-from bot.commands.pictures import picture
 from bot.commands.trade.hindsight import Hindsight, verdicts_in_hindsight
-from bot.reply import Image, Reply, Table
+from bot.replies.data_age import data_age
+from bot.replies.pictures import picture
+from bot.replies.reply import Image, Reply, Table
 from storage.store.forecasts import WeekForecast, forecasts_of
 
 _CALLS_A_BAND = 12
@@ -60,7 +61,7 @@ def scorecard(context: Context) -> Reply:
         images=_pictures({"Favourites": games, "Playoffs": playoffs}),
         facts=[*_playoffs(playoffs, bool(games)), *_lineups(context, gains, bool(games))],
         tables=[Table(title, list(map(_trade_row, trades[:_TRADES_SHOWN])))] if trades else [],
-        notes=["Each week's forecast is kept as I first made it.", context.data_age()],
+        notes=["Each week's forecast is kept as I first made it.", data_age(context.snapshot)],
         data={
             "games": asdict(tally),
             "playoffs": asdict(Tally.of(playoffs)),

@@ -7,9 +7,10 @@ from analytics.season.odds import Odds, TeamOdds
 from analytics.season.state import SeasonState
 from analytics.words import count, listing
 from bot.commands.context import Context
-from bot.commands.league.state import small_print
-from bot.commands.pictures import picture
-from bot.reply import Image, Reply, Table
+from bot.replies.data_age import data_age
+from bot.replies.pictures import picture
+from bot.replies.reply import Image, Reply, Table
+from bot.replies.small_print import small_print
 
 NO_GAMES = "A guillotine league has no head-to-head games"
 
@@ -24,7 +25,9 @@ def survival_reply(context: Context, state: SeasonState, odds: Odds) -> Reply:
     }
     if not state.weeks:
         headline = f"{alive[0].team.name} won the {season.year} title."
-        return Reply(headline, facts=_chopped(season), notes=[context.data_age()], data=data)
+        return Reply(
+            headline, facts=_chopped(season), notes=[data_age(context.snapshot)], data=data
+        )
     favourite, weakest = max(alive, key=lambda each: each.title.value), alive[-1]
     rows = [[e.team.name, f"{e.playoffs} to survive", f"{e.title} title"] for e in alive]
     return Reply(
@@ -80,7 +83,7 @@ def _notes(context: Context, state: SeasonState) -> list[str]:
         notes.append(f"To leave one team by week {state.weeks[-1]}, I take it that {chops} go now.")
     if len(state.weeks) > 1:
         notes.append("Title odds can't know who will win the players of teams chopped later.")
-    return [*notes, *small_print(context, state)]
+    return [*notes, *small_print(context.snapshot, state)]
 
 
 def _picture(state: SeasonState, alive: list[TeamOdds], own: Team | None = None) -> Image:

@@ -8,9 +8,10 @@ from analytics.picks.history import History
 from analytics.picks.worth import Measure
 from analytics.words import count
 from bot.commands.context import Context
-from bot.commands.pictures import picture
 from bot.jobs.fits import FoundCurve, find_curve
-from bot.reply import Reply
+from bot.replies.data_age import data_age
+from bot.replies.pictures import picture
+from bot.replies.reply import Reply
 
 _DRAFT_NOUNS: dict[DraftKind, str] = {
     "yearly": "draft",
@@ -61,7 +62,9 @@ def curve(context: Context, measure: Measure) -> Reply:
         f"Past picks, their average and a 90% band, by pick number. {headline}",
         lambda: curve_chart(history, means, low, high, title),
     )
-    return Reply(headline, [image], facts, notes=[*basis(found), context.data_age()], data=data)
+    return Reply(
+        headline, [image], facts, notes=[*basis(found), data_age(context.snapshot)], data=data
+    )
 
 
 def units(history: History) -> str:

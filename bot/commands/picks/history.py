@@ -12,9 +12,10 @@ from analytics.seeds import generator_for
 from analytics.words import chance, count, listing, signed, signed_points
 from bot.commands.context import Context
 from bot.commands.picks.curve import basis, basis_data, units
-from bot.commands.pictures import picture
 from bot.jobs.fits import find_curve
-from bot.reply import Reply, Table
+from bot.replies.data_age import data_age
+from bot.replies.pictures import picture
+from bot.replies.reply import Reply, Table
 
 # Gaps that luck opens more often than this are called luck.
 _NOISE = 0.05
@@ -65,7 +66,7 @@ def history(context: Context) -> Reply:
             *[left_out] * bool(trades.left_out),
             *[f"I have no trades of {listing(blind)}."] * bool(blind),
             *basis(found),
-            context.data_age(),
+            data_age(context.snapshot),
         ],
         data={**basis_data(found), **_data(table, trades)},
     )

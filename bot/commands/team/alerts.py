@@ -2,7 +2,7 @@
 
 from analytics.words import listing
 from bot.commands.context import Context
-from bot.reply import Reply
+from bot.replies.reply import Reply
 from storage.store import outbox
 from storage.store.alerts import Alert, opted_in, set_alert
 

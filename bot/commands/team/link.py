@@ -1,11 +1,11 @@
 """/team link and unlink. Nothing proves who a Sleeper user is, so links are made in public."""
 
 from analytics.errors import InputError
+from analytics.league.team_names import find_team, team_choice, teams_like
 from analytics.words import listing
 from bot.commands.context import Context, Member
-from bot.commands.lookup import find_team, team_choice, teams_like
 from bot.jobs.rollover import withdraw_secret_keepers
-from bot.reply import Action, Reply
+from bot.replies.reply import Action, Reply
 from storage.store import links
 from storage.store.links import Link
 

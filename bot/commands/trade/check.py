@@ -18,7 +18,8 @@ from bot.commands.context import Context
 from bot.commands.picks.curve import basis, basis_data, units
 from bot.commands.trade.words import find_partner, histogram, outcome_data, verdict, what_if
 from bot.jobs.fits import find_curve
-from bot.reply import Reply
+from bot.replies.data_age import data_age
+from bot.replies.reply import Reply
 
 
 def check(context: Context, give: str, get: str, partner: str | None, measure: Measure) -> Reply:
@@ -96,7 +97,7 @@ def _check_picks(
         headline,
         [histogram(trade, headline, f"Your gain in {unit}")],
         facts,
-        notes=[*notes, context.data_age()],
+        notes=[*notes, data_age(context.snapshot)],
         data={
             **outcome_data(trade),
             "give": [pick.label for pick in out],

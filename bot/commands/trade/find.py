@@ -8,18 +8,18 @@ from analytics.charts.ranking import Bar, ranking_chart
 from analytics.errors import InputError
 from analytics.league.legal import Move, Situation, why_illegal
 from analytics.league.names import position_code
+from analytics.league.team_names import find_team
 from analytics.season.certainty import decided
 from analytics.trades.appraise import Gain, Market
 from analytics.trades.search import find_trades
 from analytics.words import count, listing, signed
 from bot.commands.context import Context
-from bot.commands.league.state import still_wanted
-from bot.commands.lookup import find_team
-from bot.commands.pictures import picture
 from bot.commands.trade.gains import contents, cuts, gain_cells, gain_data, horizon
-from bot.commands.trade.market import present_market, season_ahead
 from bot.commands.trade.players import data_notes, reserve_first, set_aside
-from bot.reply import Image, Reply, Table
+from bot.replies.pictures import picture
+from bot.replies.reply import Image, Reply, Table
+from bot.snapshot.season import still_wanted
+from bot.snapshot.trade_inputs import present_market, season_ahead
 
 # A change in odds that shows in whole percentages.
 _VISIBLE = 0.01
@@ -44,7 +44,7 @@ def find(context: Context, partner: str | None = None, position: str | None = No
             facts=[f"{context.spell('trade check')} still weighs any trade."],
             data={"trades": []},
         )
-    market = present_market(context)
+    market = present_market(context.snapshot)
     state, wanted = market.state, position_code(position) if position else None
     if wanted and wanted not in state.stand_ins:
         raise InputError(
@@ -64,7 +64,7 @@ def find(context: Context, partner: str | None = None, position: str | None = No
         if other.id != team.id
         and (other.id == named.id if named else market.later or chance is not False)
     ]
-    trades = find_trades(market, team.id, partners, wanted, check=still_wanted(context))
+    trades = find_trades(market, team.id, partners, wanted, check=still_wanted(context.snapshot))
     data = {"trades": [{"teams": [gain_data(state, gain) for gain in pair]} for pair in trades]}
     if not trades:
         scope = (f" with {named.name}" if named else "") + (f" at {wanted}" if wanted else "")

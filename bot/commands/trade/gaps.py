@@ -7,11 +7,11 @@ from analytics.seeds import fingerprint
 from analytics.trades.appraise import rough_totals
 from bot.app import App
 from bot.commands.context import Context
-from bot.commands.keepers.rules import confirmed_rules
 from bot.commands.trade.completed import PastTrade, past_trades
 from bot.commands.trade.then import Archive
-from bot.jobs.runner import Job, Progress
 from bot.posts.writing import unasked
+from bot.runtime.runner import Job, Progress
+from bot.snapshot.keepers import confirmed_rules
 from storage.store.leagues import LeagueEntry, league_by_id
 from storage.store.verdicts import gaps_of, save_gap
 
@@ -58,7 +58,7 @@ def _weigh(archive: Archive, trades: Sequence[PastTrade]) -> list[float]:
 
 def _topics(context: Context, trades: Sequence[PastTrade]) -> list[str]:
     """What their gaps are stored under. Keeper rules, and data that came late, make new ones."""
-    rules, nfl = confirmed_rules(context), context.nfl
+    rules, nfl = confirmed_rules(context.snapshot), context.nfl
     held = sorted([*nfl.fetched("stats"), *nfl.fetched("projections")])
     return [
         f"{trade.topic} {fingerprint(rules, held[: bisect(held, when)])}"

@@ -14,7 +14,6 @@ from analytics.trades.deal import Package, Side, holds, owners_of, two_sides
 from analytics.trades.text import check_once
 from analytics.words import listing, signed
 from bot.commands.context import Context
-from bot.commands.league.state import small_print, still_wanted
 from bot.commands.picks.curve import basis
 from bot.commands.trade.gains import (
     contents,
@@ -25,7 +24,6 @@ from bot.commands.trade.gains import (
     horizon,
     labels,
 )
-from bot.commands.trade.market import Curves, present_market
 from bot.commands.trade.words import (
     find_partner,
     histogram,
@@ -34,16 +32,20 @@ from bot.commands.trade.words import (
     verdict,
     what_if,
 )
-from bot.reply import Reply, Table
+from bot.replies.data_age import data_age
+from bot.replies.reply import Reply, Table
+from bot.replies.small_print import small_print
+from bot.snapshot.season import still_wanted
+from bot.snapshot.trade_inputs import Curves, present_market
 
 
 def check_players(context: Context, give: Package, get: Package, partner: str | None) -> Reply:
     asker = context.find_my_team()
     sides = typed_sides(context, give, get, asker.id if asker else None, partner)
-    curves = Curves(context)
-    market = present_market(context, curves)
+    curves = Curves(context.snapshot)
+    market = present_market(context.snapshot, curves)
     require_a_team(market, sides, context.link_hint)
-    gains = appraise(market, sides, check=still_wanted(context))
+    gains = appraise(market, sides, check=still_wanted(context.snapshot))
     state, (mine, theirs), trade = market.state, gains, edge(gains, gains[0])
 
     me, them = (None if s.team is None else state.season.team(s.team).name for s in sides)
@@ -169,10 +171,10 @@ def reserve_first(market: Market, team: int | None) -> list[str]:
 def data_notes(context: Context, market: Market) -> list[str]:
     state = market.state
     if state.season.last_scored_week or (market.plays and context.league.current.current_week):
-        return small_print(context, state)
+        return small_print(context.snapshot, state)
     projected = len(state.from_scoring) < len(state.stand_ins)
     source = f"{state.season.year} projections" if projected else "last season's scoring"
-    return [f"Out of season, this rests on {source}.", context.data_age()]
+    return [f"Out of season, this rests on {source}.", data_age(context.snapshot)]
 
 
 def _picks_line(gain: Gain) -> list[str]:

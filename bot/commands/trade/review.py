@@ -8,6 +8,7 @@ from analytics.charts.names import chart_name
 from analytics.charts.outcomes import outcome_histogram
 from analytics.errors import InputError
 from analytics.league.history import Team, Transaction
+from analytics.league.team_names import find_team
 from analytics.seeds import fingerprint
 from analytics.trades.appraise import Gain, Market, appraise, edge
 from analytics.trades.deal import Side
@@ -15,20 +16,20 @@ from analytics.trades.picks import TradeOutcome
 from analytics.trades.text import parse_package
 from analytics.words import count, listing
 from bot.commands.context import Context
-from bot.commands.league.state import still_wanted
-from bot.commands.lookup import find_team
-from bot.commands.pictures import picture
 from bot.commands.trade import gains as trade_gains
 from bot.commands.trade import votes as trade_votes
 from bot.commands.trade.check import names_in
 from bot.commands.trade.completed import PastTrade, find_trade
 from bot.commands.trade.gaps import latest_gaps
-from bot.commands.trade.market import present_market, season_ahead
 from bot.commands.trade.players import require_a_team, shared_fate, typed_sides, what_ifs
 from bot.commands.trade.then import Archive, Setting
 from bot.commands.trade.words import chances, sure_gain
-from bot.posts.packing import pack, unpack
-from bot.reply import Image, Reply, Table
+from bot.replies.data_age import data_age
+from bot.replies.packing import pack, unpack
+from bot.replies.pictures import picture
+from bot.replies.reply import Image, Reply, Table
+from bot.snapshot.season import still_wanted
+from bot.snapshot.trade_inputs import present_market, season_ahead
 from storage.store.verdicts import Details, Verdict, find_verdict, keep_verdict
 
 _FEWEST_TO_RANK = 5
@@ -70,7 +71,7 @@ def review_post(context: Context, transaction: Transaction) -> Reply:
 def _reply(context: Context, verdict: Verdict) -> Reply:
     reply = replace(unpack(verdict.body), data=verdict.details.data)
     if context.league.world == "demo":
-        reply = replace(reply, notes=[*reply.notes, context.data_age()])
+        reply = replace(reply, notes=[*reply.notes, data_age(context.snapshot)])
     return trade_votes.with_vote(context, verdict, reply)
 
 
@@ -102,7 +103,7 @@ def _on_proposal(
     if found := find_verdict(context.store, context.entry.id, topic):
         return found
     archive = Archive(context)
-    market = present_market(context, archive.curves)
+    market = present_market(context.snapshot, archive.curves)
     require_a_team(market, sides, _NAME_THEM)
     notes = [
         f"A proposal, judged on {context.now.day} {context.now:%B %Y}.",
@@ -142,7 +143,7 @@ def _judge(
             facts.append(f"{name} gets {listing(gets) or 'nothing'}.")
         reply = Reply(f"I can't weigh this trade: {setting.obstacle}.", facts=facts)
     else:
-        found = appraise(market, setting.valued, check=still_wanted(context))
+        found = appraise(market, setting.valued, check=still_wanted(context.snapshot))
         gains = [replace(gain, side=side) for gain, side in zip(found, sides, strict=True)]
         reply = _reading(setting, gains, latest_gaps(archive, without=trade))
     details = Details(

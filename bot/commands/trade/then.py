@@ -16,9 +16,9 @@ from analytics.trades.appraise import Market
 from analytics.trades.deal import Package, Side
 from analytics.words import listing
 from bot.commands.context import Context
-from bot.commands.league.state import read_nfl
 from bot.commands.trade.completed import PastTrade
-from bot.commands.trade.market import Curves, market_of, season_ahead
+from bot.snapshot.season import read_nfl
+from bot.snapshot.trade_inputs import Curves, market_of, season_ahead
 
 # For this long, and until a game begins, today's news is the trade's own.
 _LIVE = timedelta(days=2)
@@ -41,7 +41,7 @@ class Archive:
     """Trades of one week share the work of looking back."""
 
     def __init__(self, context: Context) -> None:
-        self.context, self.curves = context, Curves(context)
+        self.context, self.curves = context, Curves(context.snapshot)
         self._last: tuple[object, Market] | None = None
 
     def setting(self, trade: PastTrade, *, may_be_live: bool = True) -> Setting:
@@ -61,7 +61,7 @@ class Archive:
         else:
             seasons = [*(each for each in league.seasons if each.year < season.year), then]
             state_then = None if live else partial(self._state, preseason)
-            market = market_of(context, seasons, draft_year, self.curves, state_then)
+            market = market_of(context.snapshot, seasons, draft_year, self.curves, state_then)
         self._last = key, market
 
         sides = past.sides_of(move, partial(past.asset_of, league, season))

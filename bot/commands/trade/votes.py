@@ -5,7 +5,7 @@ from dataclasses import replace
 from analytics.errors import InputError
 from analytics.words import count, listing
 from bot.commands.context import Context
-from bot.reply import Action, Reply
+from bot.replies.reply import Action, Reply
 from storage.store.links import links_of
 from storage.store.verdicts import Verdict
 from storage.store.votes import Poll, find_poll, open_poll, save_vote

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from analytics.charts.outcomes import outcome_histogram
 from analytics.errors import InputError
 from analytics.league.history import League, Season
+from analytics.league.team_names import find_team
 from analytics.trades.picks import TradeOutcome
 from analytics.words import chance, count
-from bot.commands.lookup import find_team
-from bot.commands.pictures import picture
-from bot.reply import Image
+from bot.replies.pictures import picture
+from bot.replies.reply import Image
 
 
 def find_partner(league: League, typed: str | None, first: int | None) -> int | None:

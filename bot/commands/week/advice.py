@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.commands.catalog import COMMANDS
 from bot.commands.context import Context
 from bot.commands.dispatch import run_command
-from bot.reply import Action, Reply, Table
+from bot.replies.reply import Action, Reply, Table
 
 # By the command that gives each in full.
 _MOVES = {"week waivers": "Waivers", "trade find": "Trades"}

@@ -12,9 +12,10 @@ from analytics.season.moves import RosterMoves
 from analytics.season.state import SeasonState
 from analytics.words import count, listing
 from bot.commands.context import Context
-from bot.commands.league.state import small_print, weekly_advice
-from bot.commands.pictures import picture
-from bot.reply import Image, Reply, Table
+from bot.commands.weekly_advice import weekly_advice
+from bot.replies.pictures import picture
+from bot.replies.reply import Image, Reply, Table
+from bot.replies.small_print import small_print
 
 # A swap between players this near in expected points is called close.
 _CLOSE = 1.0
@@ -40,7 +41,7 @@ def lineup(context: Context, state: SeasonState, team: Team) -> Reply:
         tables=[Table("Changes", changes)] if changes else [],
         notes=[
             *(["Players whose games have begun stay put."] if locked.keys() & team.players else []),
-            *small_print(context, state),
+            *small_print(context.snapshot, state),
         ],
         data={
             "week": state.weeks.start,

@@ -10,10 +10,12 @@ from analytics.season.state import SeasonState
 from analytics.season.warnings import lineup_warnings
 from analytics.words import listing
 from bot.commands.context import Context
-from bot.commands.league.state import small_print, still_wanted, weekly_advice
 from bot.commands.league.survival import own_survival
-from bot.commands.pictures import picture
-from bot.reply import Reply
+from bot.commands.weekly_advice import weekly_advice
+from bot.replies.pictures import picture
+from bot.replies.reply import Reply
+from bot.replies.small_print import small_print
+from bot.snapshot.season import still_wanted
 
 # Within this of even, a game is called close.
 _CLOSE = 0.05
@@ -21,7 +23,7 @@ _CLOSE = 0.05
 
 @weekly_advice
 def matchup(context: Context, state: SeasonState, team: Team) -> Reply:
-    odds = season_odds(state, check=still_wanted(context))
+    odds = season_odds(state, check=still_wanted(context.snapshot))
     if state.rules.guillotine:
         reply = own_survival(context, state, team, odds)
         return replace(reply, facts=[*reply.facts, *_warnings(context, state, team)])
@@ -59,7 +61,7 @@ def matchup(context: Context, state: SeasonState, team: Team) -> Reply:
         headline,
         images=[image],
         facts=facts,
-        notes=[*assumed, *small_print(context, state)],
+        notes=[*assumed, *small_print(context.snapshot, state)],
         data={
             "week": state.weeks.start,
             "opponent": {"id": theirs.team.id, "name": theirs.team.name},
@@ -126,6 +128,6 @@ def _idle(context: Context, state: SeasonState, team: Team, odds: Odds) -> Reply
             if own.title.value
             else "You are out of the title race."
         ],
-        notes=small_print(context, state),
+        notes=small_print(context.snapshot, state),
         data={"week": week, "opponent": None, "win_probability": None},
     )

@@ -3,7 +3,7 @@
 from analytics.errors import InputError
 from bot.commands.context import Context
 from bot.posts.recap import recap_post
-from bot.reply import Reply
+from bot.replies.reply import Reply
 
 
 def recap(context: Context, week: int | None) -> Reply:

@@ -10,9 +10,12 @@ from analytics.season.state import SeasonState
 from analytics.season.waivers import Bid, Claim, best_claims, faab_left, suggest_bid
 from analytics.words import count, listing
 from bot.commands.context import Context
-from bot.commands.league.state import small_print, still_wanted, weekly_advice
-from bot.commands.pictures import picture
-from bot.reply import Reply, Table
+from bot.commands.weekly_advice import weekly_advice
+from bot.replies.data_age import data_age
+from bot.replies.pictures import picture
+from bot.replies.reply import Reply, Table
+from bot.replies.small_print import small_print
+from bot.snapshot.season import still_wanted
 
 # A change in odds that shows in whole percentages.
 _VISIBLE = 0.01
@@ -25,16 +28,16 @@ def waivers(context: Context, state: SeasonState, team: Team) -> Reply:
         if obstacle.kind == "closed":
             return Reply(
                 obstacle.sentence,
-                notes=[context.data_age()],
+                notes=[data_age(context.snapshot)],
                 data={"claims": [], "faab_left": left},
             )
-    claims = best_claims(state, team.id, check=still_wanted(context))
+    claims = best_claims(state, team.id, check=still_wanted(context.snapshot))
     due = RosterMoves(state).with_room(Move(team.id, "add"))
     if not claims:
         return Reply(
             "No free agent would add a point to your season: keep your roster.",
             facts=[*_due_first(state, due), *_locks(state, team)],
-            notes=small_print(context, state),
+            notes=small_print(context.snapshot, state),
             data={"claims": [], "faab_left": left},
         )
     bids = [
@@ -72,7 +75,10 @@ def waivers(context: Context, state: SeasonState, team: Team) -> Reply:
             *_locks(state, team),
         ],
         tables=[Table("Best moves, each on its own", [_row(state, due, *pair) for pair in pairs])],
-        notes=["Gains are this season's, over ordinary free agents.", *small_print(context, state)],
+        notes=[
+            "Gains are this season's, over ordinary free agents.",
+            *small_print(context.snapshot, state),
+        ],
         data={"claims": [_data(state, *pair) for pair in pairs], "faab_left": left},
     )
 

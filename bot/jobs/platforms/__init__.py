@@ -6,7 +6,7 @@ from typing import Protocol, cast
 
 from analytics.league.history import Platform, Season
 from bot.app import App
-from bot.jobs.runner import Progress
+from bot.runtime.runner import Progress
 
 
 class Service(Protocol):

@@ -11,7 +11,7 @@ from analytics.league.history import Season
 from analytics.league.nfl import NflData
 from bot.app import App
 from bot.jobs.nfl_sync import fetch_for
-from bot.jobs.runner import Progress
+from bot.runtime.runner import Progress
 from bot.settings import Settings
 from storage.errors import LastingError
 from storage.sources import nflverse

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from analytics.league.history import Season
 from bot.app import App
-from bot.jobs.runner import Progress
+from bot.runtime.runner import Progress
 from storage.sources.sleeper import league
 from storage.sources.sleeper.api import Sleeper
 

@@ -11,7 +11,7 @@ from bot.commands.catalog.types import Access, Audience
 from bot.commands.context import Context, Member
 from bot.commands.dispatch import complete
 from bot.posts.weekly import weekly_post
-from bot.reply import File
+from bot.replies.reply import File
 from storage.store.links import links_of
 from tests.support.asking import ADMIN, ANN, BOB, GENERAL, ask, press, text_of
 from tests.support.draft_night import best_players, without_platform_keepers

@@ -14,7 +14,7 @@ from bot.commands.catalog.types import Audience
 from bot.commands.context import Context
 from bot.commands.dfs.lineups import warm_up
 from bot.commands.dfs.slates import complete_players, complete_slates, remember_demo_slate
-from bot.reply import File
+from bot.replies.reply import File
 from storage.store.slates import KEPT_FOR_RESULTS
 from tests.support.asking import ANN, BOB, ask, text_of
 from tests.support.generated import LEAGUE_ID

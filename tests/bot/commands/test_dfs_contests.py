@@ -13,7 +13,7 @@ from bot.commands.dfs.simulate import warm_up
 from bot.commands.dfs.switch import set_dfs
 from bot.commands.dispatch import run_command
 from bot.jobs.ownership import server_crowd
-from bot.jobs.runner import StoppedError
+from bot.runtime.runner import StoppedError
 from tests.support.asking import ADMIN, ANN, BOB, SERVER, ask, text_of
 from tests.support.contests import invent_market, lineups_of, sampler_for, standings_rows
 from tests.support.slates import as_file, entries_rows, invent_slate, rows_of, salary_rows

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from analytics.errors import InputError
-from bot.reply import File
+from bot.replies.reply import File
 from tests.bot.commands.test_dfs import ThisWeek, lineups, names, salaries
 from tests.support.asking import ANN, BOB, text_of
 from tests.support.slates import as_csv, as_file, entries_rows, invent_slate, salary_rows

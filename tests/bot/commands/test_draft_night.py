@@ -4,13 +4,13 @@ from datetime import timedelta
 import pytest
 
 from analytics.errors import InputError
+from bot.background.draft_watch import DraftWatch
 from bot.commands.catalog import COMMANDS
 from bot.commands.context import Context
 from bot.commands.dispatch import complete
-from bot.commands.draft.state import on_the_clock
-from bot.commands.draft.watch import DraftWatch
-from bot.commands.keepers.rules import keeper_costs
-from bot.posts.packing import unpack
+from bot.replies.packing import unpack
+from bot.snapshot.draft import on_the_clock
+from bot.snapshot.keepers import keeper_costs
 from storage.store import outbox
 from tests.support.asking import ADMIN, ANN, ask, press, text_of
 from tests.support.draft_night import (
@@ -188,7 +188,7 @@ def test_nobody_hears_of_his_turn_while_sleeper_waits_for_a_declared_keeper(redr
     for member, team in ((first, order[1]), (second, order[2])):
         ask(redraft, "team link", member, team=str(team))
         ask(redraft, "team alerts", member, draft="on")
-    roster, costs = context.league.current.team(order[1]).players, keeper_costs(context)
+    roster, costs = context.league.current.team(order[1]).players, keeper_costs(context.snapshot)
     kept = next(p for p in best_players(redraft) if p.id in roster and p.id in costs)
     ask(redraft, "keepers declare", first, players=kept.name)
     service.replies[DRAFT]["status"] = "drafting"

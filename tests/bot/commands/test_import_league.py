@@ -11,7 +11,7 @@ from bot.commands.catalog import COMMANDS
 from bot.commands.catalog.types import Needs
 from bot.commands.context import Context
 from bot.commands.imports.rules import parse_scoring, parse_slots
-from bot.reply import File
+from bot.replies.reply import File
 from storage.errors import UnavailableError
 from storage.sources.files.drafts import read_drafts
 from storage.store import leagues, links, log

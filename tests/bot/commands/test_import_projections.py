@@ -9,8 +9,8 @@ from analytics.league.own_projections import completed, laid_over
 from analytics.league.scoring import GIVEN_POINTS, StatLines
 from benchmarks.leagues import recorded_leagues
 from bot.commands.context import Context
-from bot.commands.league.state import league_state, read_nfl
-from bot.reply import File
+from bot.replies.reply import File
+from bot.snapshot.season import league_state, read_nfl
 from storage.sources.files.league_projections import read_league_projections
 from tests.support.asking import ADMIN, ask, text_of
 from tests.support.generated import LEAGUE_ID
@@ -52,19 +52,19 @@ def test_stats_are_scored_by_the_leagues_rules_and_files_add_up(league_app):
 
 def test_a_zero_is_a_projection_and_no_gap(league_app):
     star, *others = best(league_app, "RB", 4)
-    before = league_state(Context(league_app, ADMIN)).outlooks[star.id]
+    before = league_state(Context(league_app, ADMIN).snapshot).outlooks[star.id]
     rows = [(star.name, "RB", 0), *((back.name, "RB", 300) for back in others)]
     ask(league_app, "admin import", file=table("mine.csv", ("Player", "Pos", "Points"), *rows))
-    after = league_state(Context(league_app, ADMIN)).outlooks[star.id]
+    after = league_state(Context(league_app, ADMIN).snapshot).outlooks[star.id]
     assert after.this_week < 2
     assert after.level < 0.2 * before.level
 
 
 def test_a_file_in_mid_season_sets_the_level_whatever_the_form_so_far(league_app):
     star, *_, spare = best(league_app, "RB", 50)
-    before = league_state(Context(league_app, ADMIN)).outlooks
+    before = league_state(Context(league_app, ADMIN).snapshot).outlooks
     ask(league_app, "admin import", file=points_file("s.csv", [star, spare], 17 * 14))
-    after = league_state(Context(league_app, ADMIN)).outlooks
+    after = league_state(Context(league_app, ADMIN).snapshot).outlooks
     assert before[star.id].level > before[spare.id].level + 8
     assert after[star.id].level == pytest.approx(14, abs=1.5)
     assert after[spare.id].level == pytest.approx(after[star.id].level, abs=0.5)
@@ -95,12 +95,12 @@ def test_a_seasons_file_reaches_every_kind_of_advice_and_the_small_print(league_
         asked = {"week lineup": {}, "league odds": {}, "draft suggest": {}, "trade check": trade}
         return [ask(league_app, name, MANAGER, **options) for name, options in asked.items()]
 
-    before, level = answers(), league_state(context).outlooks[sleeper.id].level
+    before, level = answers(), league_state(context.snapshot).outlooks[sleeper.id].level
     for season in (2026, 2027):
         ask(league_app, "admin import", file=points_file("s.csv", [sleeper], 510), season=season)
     after = answers()
     assert projected(league_app, 10)[sleeper.id] == 30
-    assert league_state(Context(league_app, ADMIN)).outlooks[sleeper.id].level > level + 10
+    assert league_state(Context(league_app, ADMIN).snapshot).outlooks[sleeper.id].level > level + 10
     assert sleeper.id in [seat["id"] for seat in after[0].data["lineup"]]
     for old, new in zip(before, after, strict=True):
         assert "own projections for 1 player" in text_of(new)

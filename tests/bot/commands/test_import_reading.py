@@ -9,7 +9,7 @@ import pytest
 
 from analytics.errors import InputError
 from bot.commands.context import Context
-from bot.reply import File
+from bot.replies.reply import File
 from tests.support.asking import ADMIN, ask, text_of
 from tests.support.contests import invent_market, lineups_of, sampler_for, standings_rows
 from tests.support.imports import OTHER, everything_in, table

@@ -6,8 +6,8 @@ import pytest
 
 from analytics.errors import InputError
 from bot.commands.context import Context
-from bot.commands.keepers.rules import keeper_deadline
-from bot.posts.packing import unpack
+from bot.replies.packing import unpack
+from bot.snapshot.keepers import keeper_deadline
 from storage.store import outbox
 from tests.support.asking import ADMIN, GENERAL, ask, press, text_of
 from tests.support.draft_night import manager, without_platform_keepers
@@ -54,7 +54,7 @@ def test_a_date_with_two_meanings_is_asked_about(demo_app, typed, question):
 )
 def test_a_date_with_one_meaning_is_read(demo_app, typed, day):
     ask(demo_app, "admin rules", deadline=typed, zone="UTC")
-    deadline = keeper_deadline(Context(demo_app, ADMIN))
+    deadline = keeper_deadline(Context(demo_app, ADMIN).snapshot)
     assert (deadline.month, deadline.day) == day
 
 
@@ -70,7 +70,7 @@ def test_a_deadline_in_the_past_waits_for_a_confirmation_and_is_posted(declared,
 
 def test_an_earlier_deadline_is_confirmed_and_a_later_one_is_not(declared, clock):
     question = ask(declared, "admin rules", deadline="Aug 11")
-    assert keeper_deadline(Context(declared, ADMIN)).day == 26
+    assert keeper_deadline(Context(declared, ADMIN).snapshot).day == 26
     ask(declared, "admin rules", deadline="Aug 30")
     assert not posts(declared)
     with pytest.raises(InputError, match="changed since"):

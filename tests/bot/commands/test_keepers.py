@@ -10,11 +10,11 @@ from analytics.picks.drafts import next_draft
 from analytics.picks.history import history_key
 from benchmarks.leagues import recorded_leagues
 from bot.commands.context import LOCAL_SERVER, Context
-from bot.commands.draft.state import season_and_draft
-from bot.commands.keepers.rules import keeper_costs, keeper_deadline
 from bot.commands.keepers.text import parse_deadline
 from bot.discord.sharing import with_share_button
-from bot.reply import Reply
+from bot.replies.reply import Reply
+from bot.snapshot.draft import season_and_draft
+from bot.snapshot.keepers import keeper_costs, keeper_deadline
 from tests.support.asking import ADMIN, ANN, ask, press, text_of
 from tests.support.draft_night import DRAFT, feed_pick, manager, seen_by, without_platform_keepers
 from tests.support.generated import LEAGUE, LEAGUE_ID, NOW
@@ -36,7 +36,7 @@ def declaring(league_app, service):
 def keepable(app, team):
     """One player for each cost, dearest first."""
     context = Context(app, ADMIN)
-    costs, players = keeper_costs(context), context.nfl.players()
+    costs, players = keeper_costs(context.snapshot), context.nfl.players()
     by_cost = {
         costs[p]: players[p] for p in context.league.current.team(team).players if p in costs
     }
@@ -47,7 +47,7 @@ def test_there_is_no_advice_until_an_admin_confirms(demo_app):
     proposal = ask(demo_app, "admin rules")
     assert "384 of the league's 384" in text_of(proposal) and "12 teams" in text_of(proposal)
     changed = ask(demo_app, "admin rules", years=3)
-    assert keeper_costs(Context(demo_app, ANN)) is None
+    assert keeper_costs(Context(demo_app, ANN).snapshot) is None
     assert not seen_by(demo_app)[1].picks
     with pytest.raises(InputError, match="commissioner can do that with /admin rules"):
         ask(demo_app, "keepers suggest", ONE)
@@ -57,14 +57,17 @@ def test_there_is_no_advice_until_an_admin_confirms(demo_app):
         press(demo_app, changed.actions[0], ANN)
 
     assert press(demo_app, changed.actions[0]).data["keeper_rules"]["most_years"] == 3
-    assert keeper_costs(Context(demo_app, ANN))
+    assert keeper_costs(Context(demo_app, ANN).snapshot)
     assert "Confirmed keeper rules" in text_of(ask(demo_app, "admin log"))
 
 
 def test_the_platforms_keepers_fill_the_picks_that_they_cost(demo_app):
     ask(demo_app, "admin rules", confirm=True)
     season, draft = seen_by(demo_app, ANN)
-    costs, owners = keeper_costs(Context(demo_app, ANN)), replace(draft, picks=()).owners(())
+    costs, owners = (
+        keeper_costs(Context(demo_app, ANN).snapshot),
+        replace(draft, picks=()).owners(()),
+    )
     assert len(draft.picks) == 96 and season.open_draft == draft
     for pick in draft.picks:
         assert pick.player in season.team(owners[pick.number]).keepers
@@ -166,7 +169,7 @@ def test_a_public_answer_does_not_give_away_the_askers_own_keepers(declaring):
 def test_an_answer_that_rests_on_secret_keepers_cannot_be_shared(declaring, clock):
     def may_share(caller):
         context = Context(declaring, caller)
-        season_and_draft(context)
+        season_and_draft(context.snapshot)
         return bool(with_share_button(context, Reply("The board.")).actions)
 
     assert may_share(ONE)
@@ -264,9 +267,9 @@ def test_daily_fantasy_is_switched_without_a_league(app):
 
 def test_a_deadline_needs_no_rules_and_can_be_lifted(demo_app):
     ask(demo_app, "admin rules", deadline="Aug 25 7pm", zone="Chicago")
-    assert keeper_deadline(Context(demo_app, ANN)) == DEADLINE
+    assert keeper_deadline(Context(demo_app, ANN).snapshot) == DEADLINE
     ask(demo_app, "admin rules", deadline="none")
-    assert keeper_deadline(Context(demo_app, ANN)) is None
+    assert keeper_deadline(Context(demo_app, ANN).snapshot) is None
 
 
 @pytest.mark.parametrize(

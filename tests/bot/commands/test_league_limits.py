@@ -8,7 +8,7 @@ from analytics.errors import InputError
 from benchmarks.loopback import Loopback
 from bot.app import App
 from bot.commands.context import Context
-from bot.commands.trade.market import present_market
+from bot.snapshot.trade_inputs import present_market
 from tests.support.asking import ADMIN, ask, text_of
 from tests.support.draft_night import DRAFT, manager, without_platform_keepers
 from tests.support.generated import LEAGUE, LEAGUE_ID, Clock
@@ -155,7 +155,7 @@ def test_rookies_are_not_free_before_their_draft(app, service, status):
         year = 2026 if status == "pre_draft" else 2027
         service.replies[PLAYERS][player]["metadata"] = {"rookie_year": str(year)}
     ask(app, "admin connect", league=LEAGUE_ID)
-    state = present_market(Context(app, ADMIN)).state
+    state = present_market(Context(app, ADMIN).snapshot).state
     assert state.stand_ins["WR"] < sorted(state.outlooks[p].level for p in stars)[-3]
     assert not {*stars} & {*state.healthy_free_agents}
     if status == "pre_draft":

@@ -12,7 +12,7 @@ from bot.discord.sharing import with_share_button
 from bot.jobs.sync import sync_league
 from bot.posts.channels import ClosedChannel
 from bot.posts.private import send_privately
-from bot.reply import Reply
+from bot.replies.reply import Reply
 from tests.support.asking import ADMIN, ANN, BOB, GENERAL, SERVER, ask, press, text_of
 from tests.support.generated import LEAGUE, LEAGUE_ID
 

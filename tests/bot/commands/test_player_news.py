@@ -6,8 +6,8 @@ from datetime import timedelta
 import pytest
 
 from bot.commands.context import Context
-from bot.commands.league.state import league_state
 from bot.posts.starters import mendable_starters
+from bot.snapshot.season import league_state
 from tests.support.asking import ANN, ask, text_of
 from tests.support.generated import LEAGUE
 from tests.support.generated_espn import ADDRESS, GeneratedEspn
@@ -29,7 +29,7 @@ class League:
         ask(self.app, "admin sync")
 
     def state(self):
-        return league_state(Context(self.app, TEAM_3))
+        return league_state(Context(self.app, TEAM_3).snapshot)
 
     def forecast(self):
         return self.state().forecast([self.star]).means[:, 0]

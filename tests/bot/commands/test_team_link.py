@@ -4,8 +4,8 @@ import pytest
 
 from analytics.errors import InputError
 from analytics.league.history import Team
+from analytics.league.team_names import find_team
 from bot.commands.context import Context
-from bot.commands.lookup import find_team
 from tests.support.asking import ADMIN, ANN, BOB, ask, press, text_of
 
 CAROL = replace(BOB, member="103", name="Carol")

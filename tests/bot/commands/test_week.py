@@ -8,7 +8,7 @@ from analytics.errors import InputError
 from analytics.trades.rewind import rewind
 from benchmarks.season.odds import bracket_figures
 from bot.commands.context import LOCAL_SERVER, Caller
-from bot.commands.league.state import read_nfl
+from bot.snapshot.season import read_nfl
 from tests.support.asking import ANN, ask, text_of
 from tests.support.generated import LEAGUE, LEAGUE_ID
 from tests.support.recordings import needs_recordings

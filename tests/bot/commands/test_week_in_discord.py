@@ -5,9 +5,9 @@ import asyncio
 from benchmarks.loopback import Loopback
 from benchmarks.replay import WEEK_9, Recordings, newest_league_id
 from bot.app import App
+from bot.background import scheduler
 from bot.discord.serve import FrontOfficeBot
 from bot.jobs.sync import connect_league
-from bot.posts import scheduler
 from storage.store.leagues import tie_channel
 from tests.support.recordings import DATA, needs_recordings
 from tests.support.simulated_discord import messages_of, shown, simulated

@@ -5,7 +5,7 @@ import pytest
 
 from bot.discord.courier import DiscordCourier
 from bot.discord.pages import paginate
-from bot.reply import Image, Reply, Table
+from bot.replies.reply import Image, Reply, Table
 from storage.errors import UnavailableError
 from storage.store.outbox import Post
 from tests.support.generated import NOW

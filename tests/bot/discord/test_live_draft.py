@@ -6,8 +6,8 @@ from contextlib import ExitStack
 from datetime import timedelta
 
 from bot.app import App
+from bot.background.scheduler import Scheduler
 from bot.discord.serve import FrontOfficeBot
-from bot.posts.scheduler import Scheduler
 from tests.support.draft_night import DRAFT, feed_pick, settle, without_platform_keepers
 from tests.support.generated import LEAGUE, LEAGUE_ID
 from tests.support.simulated_discord import messages_of, shown, simulated

@@ -11,7 +11,7 @@ from bot.commands.dfs.contest import ContestOptions
 from bot.discord import desk, workers
 from bot.discord.lanes import Lane, lane_of
 from bot.discord.serve import FrontOfficeBot
-from bot.jobs.right_of_way import RightOfWay
+from bot.runtime.right_of_way import RightOfWay
 from tests.support.discord_launcher import point_at
 from tests.support.loopback_discord import ANN, BOB, TOKEN, until
 

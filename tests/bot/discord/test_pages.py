@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.discord.pages import escape, notice, paginate, pressed
-from bot.reply import Action, File, Image, Reply, Table
+from bot.replies.reply import Action, File, Image, Reply, Table
 
 CHART = Image("chart.png", b"png", "A chart.")
 

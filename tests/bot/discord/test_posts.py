@@ -12,7 +12,7 @@ from bot.commands.context import Caller, Context
 from bot.discord.pages import escape
 from bot.discord.serve import FrontOfficeBot
 from bot.posts.private import send_privately
-from bot.reply import Reply
+from bot.replies.reply import Reply
 from storage.store import outbox
 from tests.support.generated import LEAGUE, LEAGUE_ID, Clock
 from tests.support.recordings import DATA, needs_recordings

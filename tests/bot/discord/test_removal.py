@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 from simcord.backend.serializers import guild_create_payload
 
+from bot.background.scheduler import Scheduler
 from bot.discord.serve import FrontOfficeBot
 from bot.jobs.sync import sync_due
-from bot.posts.scheduler import Scheduler
 from tests.support.asking import ADMIN, SERVER, ask, text_of
 from tests.support.generated import LEAGUE
 from tests.support.posting import Bot

@@ -8,10 +8,10 @@ import pytest
 
 from benchmarks.loopback import Loopback
 from bot.app import App
+from bot.background.scheduler import Scheduler
 from bot.commands.context import Caller, Context
 from bot.discord.serve import FrontOfficeBot
 from bot.jobs.sync import sync_league
-from bot.posts.scheduler import Scheduler
 from storage.store import outbox
 from storage.store.leagues import all_leagues
 from tests.support import recorded_year

@@ -19,7 +19,7 @@ from analytics.sampling import sample
 from bot.jobs import cmdstan_tools
 from bot.jobs.cmdstan import RETRY_MINUTES, compiled_model, compiled_program, model_names
 from bot.jobs.cmdstan_compile import LAYOUT
-from bot.jobs.runner import StoppedError
+from bot.runtime.runner import StoppedError
 from storage.errors import UnavailableError
 from tests.support.stan import CACHE, NORMAL_SOURCE, PREFIX, copy_of_models, normal_model
 

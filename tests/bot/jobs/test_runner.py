@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from bot.jobs.runner import Jobs, StoppedError
+from bot.runtime.runner import Jobs, StoppedError
 from storage.errors import UnavailableError
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.reply import Reply
+from bot.replies.reply import Reply
 from tests.support.asking import ask, text_of
 from tests.support.generated import LEAGUE
 from tests.support.posting import Bot

@@ -2,10 +2,10 @@ import threading
 from concurrent.futures import ThreadPoolExecutor, wait
 from datetime import timedelta
 
-from bot.jobs import right_of_way
-from bot.jobs.right_of_way import RightOfWay
-from bot.posts.scheduler import Scheduler
-from bot.reply import Reply
+from bot.background.scheduler import Scheduler
+from bot.replies.reply import Reply
+from bot.runtime import right_of_way
+from bot.runtime.right_of_way import RightOfWay
 from storage.store import outbox
 
 

@@ -8,11 +8,11 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from analytics.errors import InputError
+from bot.background.scheduler import Scheduler
 from bot.commands.context import Channel, Context
 from bot.posts.private import send_privately
-from bot.posts.scheduler import Scheduler
 from bot.posts.weeks import WEEK
-from bot.reply import Reply
+from bot.replies.reply import Reply
 from storage.store import backups, outbox
 from storage.store.leagues import all_leagues, save_league, tie_channel
 from tests.support.asking import ADMIN, ask, press, text_of
@@ -216,7 +216,7 @@ def test_a_crowd_of_leagues_is_posted_without_fetching_each(bot):
 
 
 def test_a_slow_inbox_holds_up_no_other_and_is_sent_to_once(bot, monkeypatch):
-    monkeypatch.setattr("bot.posts.scheduler._SEND_SECONDS", 0.01)
+    monkeypatch.setattr("bot.background.scheduler._SEND_SECONDS", 0.01)
     context, deliver = Context(bot.app, ADMIN), bot.deliver
     released, heard = threading.Event(), threading.Event()
 

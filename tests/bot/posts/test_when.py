@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from analytics.errors import InputError
-from bot.posts import when
+from bot.replies import when
 
 
 @pytest.mark.parametrize(

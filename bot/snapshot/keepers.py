@@ -9,56 +9,56 @@ from analytics.league.draft import Draft
 from analytics.league.history import League
 from analytics.league.keepers import KeeperRules, Tenure, rosters_of, tenures
 from analytics.picks.drafts import next_draft
-from bot.commands.context import Context
+from bot.snapshot.view import Snapshot
 from storage.store.keepers import Deadline, cost_overrides, keeper_settings
 
 
-def confirmed_rules(context: Context) -> KeeperRules | None:
+def confirmed_rules(snapshot: Snapshot) -> KeeperRules | None:
     """None until an admin confirms them, and in a league that keeps nobody, or everybody."""
-    settings = keeper_settings(context.store, context.entry.id)
-    rules, dynasty = settings.rules, context.league.current.rules.kind == "dynasty"
+    settings = keeper_settings(snapshot.store, snapshot.entry.id)
+    rules, dynasty = settings.rules, snapshot.league.current.rules.kind == "dynasty"
     return rules if rules and rules.most and settings.confirmed and not dynasty else None
 
 
-def require_rules(context: Context) -> KeeperRules:
-    if rules := confirmed_rules(context):
+def require_rules(snapshot: Snapshot) -> KeeperRules:
+    if rules := confirmed_rules(snapshot):
         return rules
-    if context.league.current.rules.kind == "dynasty":
+    if snapshot.league.current.rules.kind == "dynasty":
         raise InputError("This is a dynasty league: every player stays, so there are no keepers.")
-    who = "Set and confirm them" if context.caller.is_admin else "The commissioner can do that"
+    who = "Set and confirm them" if snapshot.viewer.is_admin else "The commissioner can do that"
     raise InputError(
         f"Nobody has confirmed keeper rules for this league. {who} with"
-        f" {context.spell('admin rules')}."
+        f" {snapshot.spell('admin rules')}."
     )
 
 
-def coming_deadline(context: Context) -> Deadline | None:
-    deadline = keeper_settings(context.store, context.entry.id).deadline
-    return deadline if deadline and deadline.year == next_draft(context.league).season else None
+def coming_deadline(snapshot: Snapshot) -> Deadline | None:
+    deadline = keeper_settings(snapshot.store, snapshot.entry.id).deadline
+    return deadline if deadline and deadline.year == next_draft(snapshot.league).season else None
 
 
-def keeper_deadline(context: Context) -> datetime | None:
+def keeper_deadline(snapshot: Snapshot) -> datetime | None:
     """When keepers are due for the next draft, if an admin has said. It may have passed."""
-    deadline = coming_deadline(context)
+    deadline = coming_deadline(snapshot)
     return deadline.at if deadline else None
 
 
-def keeper_costs(context: Context) -> Mapping[str, int] | None:
+def keeper_costs(snapshot: Snapshot) -> Mapping[str, int] | None:
     """`rounds_or_dollars` where they are rounds, and None for an auction."""
-    draft = next_draft(context.league)
-    return None if draft.style == "auction" else rounds_or_dollars(context, draft)
+    draft = next_draft(snapshot.league)
+    return None if draft.style == "auction" else rounds_or_dollars(snapshot, draft)
 
 
-def rounds_or_dollars(context: Context, draft: Draft) -> Mapping[str, int] | None:
+def rounds_or_dollars(snapshot: Snapshot, draft: Draft) -> Mapping[str, int] | None:
     """What each rostered player would cost at the coming `draft`, by his id.
 
     One who cannot be kept is left out. None until an admin confirms the rules.
     """
-    rules, league, auction = confirmed_rules(context), context.league, draft.style == "auction"
+    rules, league, auction = confirmed_rules(snapshot), snapshot.league, draft.style == "auction"
     if rules is None or (auction and rules.prices is None):
         return None
     known = tenures(league, draft.season, auction=auction)
-    by_hand = cost_overrides(context.store, context.entry.id, draft.season)
+    by_hand = cost_overrides(snapshot.store, snapshot.entry.id, draft.season)
 
     def cost_of(player: str) -> int | None:
         if player in by_hand:

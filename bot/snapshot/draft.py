@@ -8,31 +8,31 @@ from analytics.league.draft import Draft, Pick
 from analytics.league.history import Season, Team
 from analytics.league.keepers import hand_of, rosters_of, seat
 from analytics.picks.drafts import next_draft
-from bot.commands.context import Context
-from bot.commands.keepers.rules import (
+from bot.snapshot.keepers import (
     confirmed_rules,
     keeper_deadline,
     keepers_on_platform,
     rounds_or_dollars,
 )
+from bot.snapshot.view import Snapshot
 from storage.store.draft_records import DraftRecord, find_record
 from storage.store.keepers import declarations
 
 
-def season_and_draft(context: Context) -> tuple[Season, Draft]:
+def season_and_draft(snapshot: Snapshot) -> tuple[Season, Draft]:
     """The current season and the next draft, with all that the platform lacks merged into them.
 
     That is a draft held elsewhere, picks recorded by hand, and keepers, who are in their team's
     `keepers` and also on the board where their cost is known. Declared keepers are there only for
     their own team until the deadline. The season lacks the draft until somebody sets it up.
     """
-    season, listed = context.league.current, next_draft(context.league)
-    record = find_record(context.store, context.entry.id, listed)
+    season, listed = snapshot.league.current, next_draft(snapshot.league)
+    record = find_record(snapshot.store, snapshot.entry.id, listed)
     draft = _with_record(listed, record) if record else listed
-    season = replace(season, teams=_with_keepers(context, draft))
+    season = replace(season, teams=_with_keepers(snapshot, draft))
     # Once the platform runs the draft, its board alone says where its keepers are.
-    if listed.status == "pre_draft" or not keepers_on_platform(context.league):
-        draft = place_keepers(context, season, draft)
+    if listed.status == "pre_draft" or not keepers_on_platform(snapshot.league):
+        draft = place_keepers(snapshot, season, draft)
     if listed not in season.drafts and not record:
         return season, draft
     if record and not draft.open_numbers():
@@ -43,10 +43,10 @@ def season_and_draft(context: Context) -> tuple[Season, Draft]:
     return replace(season, drafts=(draft, *others)), draft
 
 
-def keepers_are_final(context: Context, draft: Draft) -> bool:
+def keepers_are_final(snapshot: Snapshot, draft: Draft) -> bool:
     """From then on declarations cannot change, and everybody sees them."""
-    deadline = keeper_deadline(context)
-    return draft.status != "pre_draft" or (deadline is not None and context.now >= deadline)
+    deadline = keeper_deadline(snapshot)
+    return draft.status != "pre_draft" or (deadline is not None and snapshot.now >= deadline)
 
 
 def on_the_clock(season: Season, draft: Draft) -> tuple[int, Team] | None:
@@ -56,15 +56,15 @@ def on_the_clock(season: Season, draft: Draft) -> tuple[int, Team] | None:
     return next(((number, team) for team in season.teams if team.id == owner), None)
 
 
-def place_keepers(context: Context, season: Season, draft: Draft) -> Draft:
+def place_keepers(snapshot: Snapshot, season: Season, draft: Draft) -> Draft:
     """Put the teams' keepers on the board, where the rules say what each costs."""
     placed, auction = {pick.player for pick in draft.picks}, draft.style == "auction"
     waiting = {team.id: sorted(set(team.keepers) - placed) for team in season.teams}
-    rules = confirmed_rules(context)
+    rules = confirmed_rules(snapshot)
     if not (any(waiting.values()) and (draft.order or auction) and rules):
         return draft
-    costs = rounds_or_dollars(context, draft) or {}
-    players, last_spots, picks = context.nfl.players(), reversed(draft.open_numbers()), []
+    costs = rounds_or_dollars(snapshot, draft) or {}
+    players, last_spots, picks = snapshot.nfl.players(), reversed(draft.open_numbers()), []
     for team, kept in waiting.items():
         owed = {player: costs[player] for player in kept if player in costs}
         if auction:
@@ -84,21 +84,21 @@ def _with_record(draft: Draft, record: DraftRecord) -> Draft:
     return replace(_adding(draft, record.ahead_of(draft)), status="drafting")
 
 
-def _with_keepers(context: Context, draft: Draft) -> tuple[Team, ...]:
-    season = context.league.current
-    if keepers_on_platform(context.league):
+def _with_keepers(snapshot: Snapshot, draft: Draft) -> tuple[Team, ...]:
+    season = snapshot.league.current
+    if keepers_on_platform(snapshot.league):
         # Rosters go on naming the keepers of a draft that is over.
         stale = not draft.id and draft.season > season.year
         return tuple(replace(team, keepers=()) if stale else team for team in season.teams)
-    declared = declarations(context.store, context.entry.id, draft.season)
-    if not declared or not confirmed_rules(context):
+    declared = declarations(snapshot.store, snapshot.entry.id, draft.season)
+    if not declared or not confirmed_rules(snapshot):
         return season.teams
-    mine, final = context.find_my_team(), keepers_are_final(context, draft)
-    context.holds_secret |= bool(mine and mine.id in declared and not final)
+    mine, final = snapshot.find_my_team(), keepers_are_final(snapshot, draft)
+    snapshot.used.secret |= bool(mine and mine.id in declared and not final)
     holders = {
-        player: team for team, roster in rosters_of(context.league).items() for player in roster
+        player: team for team, roster in rosters_of(snapshot.league).items() for player in roster
     }
-    if next_draft(context.league).status == "drafting":
+    if next_draft(snapshot.league).status == "drafting":
         # The platform may have emptied the rosters as its draft began.
         holders = {
             player: team for team, players in declared.items() for player in players

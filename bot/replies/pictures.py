@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from matplotlib.figure import Figure
 
-from bot.reply import Image
+from bot.replies.reply import Image
 
 _painter = ThreadPoolExecutor(1, "charts")
 

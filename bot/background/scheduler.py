@@ -16,16 +16,16 @@ from cachetools import TTLCache
 
 from analytics.errors import InputError
 from bot.app import App
+from bot.background.draft_watch import DraftWatch
 from bot.commands.context import Context
-from bot.commands.draft.watch import DraftWatch
 from bot.jobs.freshness import watched
-from bot.jobs.runner import StoppedError
 from bot.jobs.sync import sync_due
 from bot.posts import kinds, writing
 from bot.posts.channels import ClosedError
 from bot.posts.health import tell_of_problems
 from bot.posts.sending import Courier, send, tell_commissioner
 from bot.posts.starters import warn_before_kickoff
+from bot.runtime.runner import StoppedError
 from storage.errors import UnavailableError
 from storage.store import health, outbox
 from storage.store.alerts import opted_in

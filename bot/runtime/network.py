@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import CancelledError
 from typing import TYPE_CHECKING, TypeVar
 
-from bot.jobs.runner import StoppedError
+from bot.runtime.runner import StoppedError
 
 if TYPE_CHECKING:
     from storage.sources.http import Http

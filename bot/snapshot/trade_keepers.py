@@ -1,28 +1,24 @@
 """The league's keepers as a trade weighs them: by the rules and worths of /keepers suggest."""
 
-from dataclasses import replace
-
-from analytics.draft.pool import with_order
+from analytics.draft.pool import released, with_order
 from analytics.league.history import Team
 from analytics.league.keepers import hand_of
 from analytics.picks.curve import Curve
 from analytics.trades.keepers import Keepers
 from analytics.trades.later import Careers
-from bot.commands.context import Context
-from bot.commands.draft.state import season_and_draft
-from bot.commands.keepers.declare import released
-from bot.commands.keepers.market import market_for
-from bot.commands.keepers.rules import keeper_costs, require_rules
+from bot.snapshot.draft import season_and_draft
+from bot.snapshot.keeper_prices import market_for
+from bot.snapshot.keepers import keeper_costs, require_rules
+from bot.snapshot.view import Snapshot
 
 
-def keepers_of(context: Context, careers: Careers, curve: Curve, *, today: bool) -> Keepers:
+def keepers_of(snapshot: Snapshot, careers: Careers, curve: Curve, *, today: bool) -> Keepers:
     """An older trade than `today`'s never saw the projections that keepers are advised on."""
-    # Asking as nobody, so that no team's secret declaration plays a part.
-    public = Context(context.app, replace(context.caller, member="", team=None), context.progress)
-    public.entry = context.entry
+    # No team's secret declaration may play a part.
+    public = snapshot.public()
     rules, costs = require_rules(public), keeper_costs(public) or {}
     season, draft = season_and_draft(public)
-    lines, advised = context.nfl.projections(draft.season), None
+    lines, advised = snapshot.nfl.projections(draft.season), None
     if today and lines and any(lines.points(season.rules.scoring).values()):
         market = market_for(public, rules, costs, season, with_order(season, draft), Team(0, ""))
         advised = market.worth if hasattr(market, "worth") else None

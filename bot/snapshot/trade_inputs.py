@@ -13,16 +13,16 @@ from analytics.picks.curve import Curve
 from analytics.picks.drafts import SEASONS_COUNTED, DraftKind, coming_drafts, kind_of, next_draft
 from analytics.picks.history import pick_history
 from analytics.picks.priors import prior_curve, shipped_prior
-from analytics.season.state import SeasonState, fresh_season
+from analytics.season.state import SeasonState, awaits_draft, fresh_season
 from analytics.trades.ageing import MOST_AHEAD
 from analytics.trades.appraise import Market
 from analytics.trades.faab import faab_rate
 from analytics.trades.later import Careers, Ladder, Later, WholeRosters, ladder_of
-from bot.commands.context import Context
-from bot.commands.keepers.rules import keeper_costs
-from bot.commands.league.state import awaits_draft, league_state
-from bot.commands.trade.keepers import keepers_of
 from bot.jobs.fits import FoundCurve, find_curve
+from bot.snapshot.keepers import keeper_costs
+from bot.snapshot.season import league_state
+from bot.snapshot.trade_keepers import keepers_of
+from bot.snapshot.view import Snapshot
 from storage.store.nfl import NflStore
 
 _LADDER_SEASONS = 3
@@ -31,28 +31,30 @@ _LADDER_SEASONS = 3
 class Curves:
     """The curves that one answer uses, each found once."""
 
-    def __init__(self, context: Context) -> None:
-        self._context = context
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
         self.found: dict[DraftKind, FoundCurve] = {}
 
     def __call__(self, draft: Draft) -> Curve:
-        kind = kind_of(self._context.league, draft)
+        kind = kind_of(self._snapshot.league, draft)
         if kind not in self.found:
             self.found[kind] = self._find(draft, kind)
         return self.found[kind].curve
 
     def _find(self, draft: Draft, kind: DraftKind) -> FoundCurve:
-        context, league, nfl = self._context, self._context.league, self._context.nfl
+        snapshot, league, nfl = self._snapshot, self._snapshot.league, self._snapshot.nfl
         if (coming := coming_drafts(league).get(kind)) and coming.style != "auction":
-            return find_curve(context.app, context.entry, draft, "value", context.progress)
+            return find_curve(snapshot.app, snapshot.entry, draft, "value", snapshot.progress)
         # No such draft lies ahead, so none is fitted: a past start-up's, for one.
         history = pick_history(league, draft, "value", nfl.stats, nfl.players())
         return FoundCurve(prior_curve(history, shipped_prior("value", kind)))
 
 
-def present_market(context: Context, curves: Curves | None = None) -> Market:
-    league = context.league
-    return market_of(context, league.seasons, next_draft(league).season, curves or Curves(context))
+def present_market(snapshot: Snapshot, curves: Curves | None = None) -> Market:
+    league = snapshot.league
+    return market_of(
+        snapshot, league.seasons, next_draft(league).season, curves or Curves(snapshot)
+    )
 
 
 def season_ahead(season: Season) -> tuple[Season, bool]:
@@ -65,7 +67,7 @@ def season_ahead(season: Season) -> tuple[Season, bool]:
 
 
 def market_of(
-    context: Context,
+    snapshot: Snapshot,
     seasons: Sequence[Season],
     draft_year: int,
     curves: Curves,
@@ -76,21 +78,21 @@ def market_of(
     Without `state_then`, players are judged by today's knowledge.
     """
     season, plays = season_ahead(seasons[-1])
-    state = state_then(season) if state_then else league_state(context, season)
-    draft = next_draft(context.league)
+    state = state_then(season) if state_then else league_state(snapshot, season)
+    draft = next_draft(snapshot.league)
     keeping = (draft.season, draft.status) == (draft_year, "pre_draft")
-    keeping = keeping and keeper_costs(context) is not None
-    careers, rules = _careers(context, state, plays, draft_year, keeping), state.rules
+    keeping = keeping and keeper_costs(snapshot) is not None
+    careers, rules = _careers(snapshot, state, plays, draft_year, keeping), state.rules
     later: Later | None = None
     if careers and keeping:
-        later = keepers_of(context, careers, curves(draft), today=state_then is None)
+        later = keepers_of(snapshot, careers, curves(draft), today=state_then is None)
     elif careers:
         later = WholeRosters(careers, rules.teams * rules.roster_size)
     return Market(state, plays, later, curves, cache(lambda: faab_rate(seasons, state.players)))
 
 
 def _careers(
-    context: Context, state: SeasonState, plays: bool, draft_year: int, keeping: bool
+    snapshot: Snapshot, state: SeasonState, plays: bool, draft_year: int, keeping: bool
 ) -> Careers | None:
     rules, year = state.rules, state.season.year
     first = max(draft_year - year, 0)
@@ -102,8 +104,8 @@ def _careers(
     else:
         return None
     # A trade older than the stored stats borrows today's scale.
-    today = context.league.current.year
-    if not (ladder := _ladder(context.nfl, rules, year) or _ladder(context.nfl, rules, today)):
+    today = snapshot.league.current.year
+    if not (ladder := _ladder(snapshot.nfl, rules, year) or _ladder(snapshot.nfl, rules, today)):
         return None
     return Careers(state.outlooks.values(), state.players, ladder, year, ahead)
 

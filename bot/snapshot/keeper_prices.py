@@ -11,9 +11,9 @@ from analytics.league.draft import Draft
 from analytics.league.history import Season, Team
 from analytics.league.keepers import KeeperRules, hand_of, rosters_of, seat
 from analytics.league.legal import Situation
-from bot.commands.context import Context
-from bot.commands.draft.inputs import DraftInputs, draft_inputs
-from bot.commands.draft.state import keepers_are_final, place_keepers
+from bot.snapshot.draft import keepers_are_final, place_keepers
+from bot.snapshot.draft_inputs import DraftInputs, draft_inputs
+from bot.snapshot.view import Snapshot
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ Market = _Picks | _Prices
 
 
 def market_for(
-    context: Context,
+    snapshot: Snapshot,
     rules: KeeperRules,
     costs: Mapping[str, int],
     season: Season,
@@ -93,7 +93,7 @@ def market_for(
     mine: Team,
 ) -> Market:
     """Rivals whose keepers are unknown are taken to keep their best, which thins the pool."""
-    situation = Situation.before(draft, season, context.nfl.players())
+    situation = Situation.before(draft, season, snapshot.nfl.players())
 
     def market_of(inputs: DraftInputs) -> Market:
         if draft.style == "auction":
@@ -103,12 +103,12 @@ def market_for(
         worth = draft_worth(inputs.prospects, inputs.board, inputs.room, draft.size)
         return _Picks(situation, rules, season, draft, worth)
 
-    known = draft_inputs(context, season, place_keepers(context, season, draft))
-    market, rosters = market_of(known), rosters_of(context.league)
+    known = draft_inputs(snapshot, season, place_keepers(snapshot, season, draft))
+    market, rosters = market_of(known), rosters_of(snapshot.league)
     decided = {pick.team for pick in draft.picks if pick.keeper} | {mine.id}
 
     def expected(team: Team) -> Team:
-        if team.keepers or team.id in decided or keepers_are_final(context, draft):
+        if team.keepers or team.id in decided or keepers_are_final(snapshot, draft):
             return team
         theirs = {player: costs[player] for player in rosters[team.id] if player in costs}
         return replace(team, keepers=tuple(market.best(team.id, theirs)))
@@ -116,4 +116,4 @@ def market_for(
     likely = replace(season, teams=tuple(map(expected, season.teams)))
     if likely.teams == season.teams:
         return market
-    return market_of(draft_inputs(context, likely, place_keepers(context, likely, draft)))
+    return market_of(draft_inputs(snapshot, likely, place_keepers(snapshot, likely, draft)))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pydantic import ConfigDict, TypeAdapter
 
-from bot.reply import Reply
+from bot.replies.reply import Reply
 
 # Pydantic takes settings for a plain dataclass only from a type around it.
 _PACKED = TypeAdapter(

@@ -12,11 +12,11 @@ from bot.app import App
 from bot.commands.catalog import COMMANDS
 from bot.commands.context import Caller, Context
 from bot.commands.dispatch import explain, run_command
-from bot.commands.draft.state import on_the_clock, season_and_draft
 from bot.jobs.live_draft import DraftFeed, poll_every
-from bot.jobs.runner import StoppedError
 from bot.posts.private import send_privately, topics_sent
-from bot.reply import Reply
+from bot.replies.reply import Reply
+from bot.runtime.runner import StoppedError
+from bot.snapshot.draft import on_the_clock, season_and_draft
 from storage.store import leagues
 from storage.store.alerts import opted_in
 from storage.store.draft_records import find_record, recorded_years
@@ -110,7 +110,7 @@ class DraftWatch:
 
 
 def _turn(context: Context) -> _Turn | None:
-    season, draft = season_and_draft(context)
+    season, draft = season_and_draft(context.snapshot)
     if draft.status != "drafting" or not (waiting := on_the_clock(season, draft)):
         return None
     number, team, keeper = waiting[0], waiting[1].id, ""

@@ -19,7 +19,7 @@ from analytics.league.slots import started_positions
 from analytics.players.model import PlayerModel, shipped_model
 from analytics.players.outlook import opponents_by_week
 from analytics.words import count, listing
-from bot.commands.context import Context
+from bot.snapshot.view import Snapshot
 from storage.store.nfl import NflStore
 
 # Projections cover one season, and only dynasty ADP speaks for the years after it.
@@ -39,16 +39,16 @@ class DraftInputs:
 
 
 def draft_inputs(
-    context: Context, season: Season, draft: Draft, team: int | None = None
+    snapshot: Snapshot, season: Season, draft: Draft, team: int | None = None
 ) -> DraftInputs:
     """`team` is whose advice they are for, which matters only until the order is drawn."""
     inputs = read_inputs(
-        context.nfl, context.league, season, draft, team, shipped_model(), shipped_coefficients()
+        snapshot.nfl, snapshot.league, season, draft, team, shipped_model(), shipped_coefficients()
     )
     if not inputs.prospects.points.any():
         raise InputError(
             f"I have no {draft.season} projections or recent scores to go by."
-            f" Try {context.spell('admin sync')} closer to the draft."
+            f" Try {snapshot.spell('admin sync')} closer to the draft."
         )
     return inputs
 

@@ -1,0 +1,1 @@
+"""What the running bot does by itself."""

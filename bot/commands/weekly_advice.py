@@ -1,0 +1,40 @@
+"""What every command that advises on the week checks first."""
+
+from collections.abc import Callable
+
+from analytics.league.history import Team
+from analytics.season.state import SeasonState, awaits_draft
+from bot.commands.context import Context
+from bot.replies.reply import Reply
+from bot.snapshot.season import league_state
+
+
+def weekly_advice(
+    advise: Callable[[Context, SeasonState, Team], Reply],
+) -> Callable[[Context], Reply]:
+    """A handler that advises the caller's team on fresh data, if there is a week to play."""
+
+    def handler(context: Context) -> Reply:
+        context.my_team()
+        context.refresh()
+        season = context.league.current
+        if awaits_draft(season):
+            return Reply(
+                f"There is no week to advise on until the {season.year} draft is done.",
+                facts=[f"For the draft itself, try {context.spell('draft suggest')}."],
+            )
+        if (team := context.my_team()).eliminated is not None:
+            return Reply(
+                f"{team.name} was chopped in week {team.eliminated}, so I have no advice for it.",
+                facts=[f"Follow the teams that are left with {context.spell('league odds')}."],
+            )
+        state = league_state(context.snapshot)
+        if not state.weeks:
+            ending = [f"See how it ended with {context.spell('league odds')}."]
+            return Reply(
+                f"The {season.year} season is over, so there is no week to advise on.",
+                facts=[] if context.entry.platform == "files" else ending,
+            )
+        return advise(context, state, team)
+
+    return handler

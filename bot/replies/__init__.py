@@ -1,0 +1,1 @@
+"""Reply, pictures, and the wording that several answers share."""

@@ -1,0 +1,1 @@
+"""Threads, queues and the network loop."""

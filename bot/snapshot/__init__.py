@@ -1,0 +1,1 @@
+"""From the store to what analytics takes."""
