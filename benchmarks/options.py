@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import DEFAULT_DATA
+from testbed import DEFAULT_DATA
 
 data_option = click.option(
     "--data",

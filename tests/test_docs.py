@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot.commands.reference import reference
-from tests.support.asking import SERVER
+from testbed.asking import SERVER
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -11,11 +11,11 @@ from pathlib import Path
 
 from benchmarks.load.services import DYNASTY, LiveSized, MidSeason, starters
 from benchmarks.load.stage import member_id, server_id
-from benchmarks.loopback import Answer, Request
 from bot.commands.catalog import COMMANDS
 from bot.commands.catalog.types import Command
-from tests.support.draft_night import without_platform_keepers
-from tests.support.generated import LEAGUE_ID, GeneratedService
+from testbed.draft_night import without_platform_keepers
+from testbed.generated import LEAGUE_ID, GeneratedService
+from testbed.loopback import Answer, Request
 
 Options = dict[str, object]
 _TYPES = {"integer": int, "number": float, "flag": lambda text: text.lower() == "true"}

@@ -19,8 +19,8 @@ from pathlib import Path
 from benchmarks.commands.cases import Case, Scene, cases, scenes
 from benchmarks.figures import Figure, at_most
 from benchmarks.load.stage import PATIENCE, Bot, member_id, serving
-from benchmarks.loopback import Loopback
 from storage.store.backups import back_up
+from testbed.loopback import Loopback
 
 _LATER_CALLS = 2
 # Seconds. A start varies by a quarter from run to run, so these are each run several times.

@@ -17,9 +17,9 @@ from analytics.dfs.standings import Placed, place
 from analytics.league.names import NameIndex, position_code
 from analytics.league.nfl import team_code
 from analytics.players.calibration import Floats
-from benchmarks import nfl_data
 from storage.sources.files.prizes import read_prizes
 from storage.sources.files.standings import read_standings
+from testbed import nfl_data
 
 Week = tuple[int, int]
 

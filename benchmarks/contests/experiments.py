@@ -13,11 +13,11 @@ from analytics.charts.ranking import Bar, ranking_chart
 from analytics.dfs.arena import Arena
 from analytics.dfs.contest import PRESETS
 from analytics.dfs.experiments import collusion_value, insider_value, sortino
-from benchmarks import DEFAULT_DATA
 from benchmarks.contests.crowd import standard_error
 from benchmarks.contests.data import Recorded, recorded_contests
 from benchmarks.contests.entries import PAPERS_ENTRIES, arena_of
 from benchmarks.figures import Figure
+from testbed import DEFAULT_DATA
 
 _CONTESTS = 3
 _MEMBERS = 5

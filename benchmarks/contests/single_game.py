@@ -23,12 +23,12 @@ from analytics.dfs.standings import place
 from analytics.players.calibration import Floats
 from analytics.players.model import shipped_model
 from analytics.seeds import generator_for
-from benchmarks import nfl_data
 from benchmarks.contests.chances import ENTRIES
 from benchmarks.contests.data import espn_projections
 from benchmarks.figures import Figure
 from storage.sources.files.salaries import read_salaries
 from storage.sources.files.standings import read_standings
+from testbed import nfl_data
 
 STANDINGS = "dfs/slates/2021-wk17-dk-showdown/standings-main.csv.gz"
 _SALARIES = {

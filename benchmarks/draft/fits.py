@@ -17,8 +17,8 @@ from analytics.draft.market import DRAFTED, market_view
 from analytics.draft.room import market_places, opening_room
 from benchmarks.draft.recorded import RealDraft, real_drafts
 from benchmarks.draft.seasons import OFFENCE, PPR, august, finished_seasons, scored
-from benchmarks.leagues import recorded_leagues
 from benchmarks.options import data_option
+from testbed.leagues import recorded_leagues
 
 # Where the search starts, and a weak prior, for the coefficients of the room.
 _GUESS = np.log([6, 0.3, 2, 0.02, 0.3, 0.05])

@@ -12,11 +12,11 @@ from analytics.league.keepers import has_prices
 from analytics.league.nfl import WHOLE_SEASON, NflData
 from analytics.picks.drafts import kind_of
 from analytics.players.model import shipped_model
-from benchmarks.leagues import RecordedLeague
 from bot.snapshot.draft_inputs import DraftInputs, average_picks, read_inputs
 from storage.sources.sleeper.api import Sleeper
 from storage.sources.sleeper.nfl import fetch_projections
 from storage.store.nfl import save_nfl
+from testbed.leagues import RecordedLeague
 
 
 @dataclass(frozen=True, eq=False)

@@ -21,8 +21,8 @@ from analytics.league.slots import SLOT_POSITIONS, STREAMED
 from analytics.players.calibration import opening_levels
 from analytics.players.scaling import REFERENCE_SCORING, scoring_ratios
 from analytics.players.tracking import Tracker
-from benchmarks import nfl_data
 from benchmarks.players.fits import model_without
+from testbed import nfl_data
 
 OFFENCE = ("QB", "RB", "WR", "TE")
 SLOTS = ("QB", "RB", "RB", "WR", "WR", "TE", "FLEX", "K", "DEF")

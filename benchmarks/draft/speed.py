@@ -21,14 +21,14 @@ from analytics.errors import InputError
 from analytics.league.draft import Pick
 from benchmarks.draft.seasons import PPR, PastSeason, finished_seasons, past_season
 from benchmarks.figures import Figure, at_least, at_most
-from benchmarks.leagues import RecordedLeague, recorded_leagues
-from benchmarks.loopback import Loopback
 from bot.app import App
 from bot.commands.catalog import COMMANDS
 from bot.commands.context import LOCAL_SERVER, Caller, Context
 from bot.commands.dispatch import run_command
 from bot.commands.draft.view import present_draft
 from storage.store.leagues import save_league
+from testbed.leagues import RecordedLeague, recorded_leagues
+from testbed.loopback import Loopback
 
 _DRAFTS, _PEER_DRAFTS = 20_000, 20
 _SUGGESTIONS = 5

@@ -26,9 +26,9 @@ from benchmarks.draft.recorded import RealDraft, real_drafts
 from benchmarks.draft.replay import auction_figures, pooled, replay, replay_figures
 from benchmarks.draft.seasons import PPR, STANDARD, SUPERFLEX, finished_seasons
 from benchmarks.figures import Figure, at_least
-from benchmarks.leagues import recorded_leagues
 from benchmarks.options import data_option
 from benchmarks.season.odds import reliability
+from testbed.leagues import recorded_leagues
 
 _FORMATS = (STANDARD, PPR, SUPERFLEX)
 _MEASURES = {"final": "final lineup", "weekly": "weekly lineups", "roster only": "no free agents"}

@@ -17,14 +17,14 @@ from tempfile import TemporaryDirectory
 from analytics.errors import InputError
 from benchmarks.faults.input_files import READERS, name_of, oversized, salary_rows
 from benchmarks.figures import Figure, at_most
-from benchmarks.loopback import Loopback
 from bot.app import App
 from bot.commands.catalog.types import MAX_FILE_BYTES
 from bot.commands.dfs import lineups as dfs
 from bot.replies.reply import File
 from storage.sources.files.tables import write_csv
-from tests.support.asking import ask, text_of
-from tests.support.generated import LEAGUE_ID, Clock, GeneratedService
+from testbed.asking import ask, text_of
+from testbed.generated import LEAGUE_ID, Clock, GeneratedService
+from testbed.loopback import Loopback
 
 # Beyond what the child holds as it starts. A command also starts threads and draws a chart.
 _READER_MB, _COMMAND_MB = 200, 1000

@@ -16,7 +16,7 @@ from storage.sources.files.prizes import read_prizes
 from storage.sources.files.projections import read_projections
 from storage.sources.files.rosters import read_rosters
 from storage.sources.files.salaries import read_salaries
-from tests.support.slates import DEPTH, DK_HEADER, TEAMS
+from testbed.slates import DEPTH, DK_HEADER, TEAMS
 
 Rows = Iterator[list[object]]
 _SLOTS = ("QB", "RB", "RB", "WR", "WR", "WR", "TE", "FLEX", "DST")

@@ -18,16 +18,15 @@ from functools import partial
 from sqlite_utils import Database
 
 from analytics.errors import InputError
-from benchmarks.faults import checks
 from benchmarks.faults.rig import PATIENCE, Bot, Rig
 from bot.commands.context import Context
 from bot.snapshot.keepers import keeper_costs
 from storage.store.database import Store
 from storage.store.migrations import MIGRATIONS, NAMES
-from tests.support import asking
-from tests.support.draft_night import without_platform_keepers
-from tests.support.generated import LEAGUE, LEAGUE_ID
-from tests.support.loopback_discord import ADMIN, ANN, until
+from testbed import asking, checks
+from testbed.draft_night import without_platform_keepers
+from testbed.generated import LEAGUE, LEAGUE_ID
+from testbed.loopback_discord import ADMIN, ANN, until
 
 KINDS = ("sync", "import", "keepers", "writing a post", "sending a post", "fit", "migration")
 

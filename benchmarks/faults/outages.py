@@ -13,43 +13,20 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.faults.checks import damage, rows
 from benchmarks.faults.rig import PATIENCE, Rig, rigged
 from benchmarks.figures import Figure, at_most
-from benchmarks.loopback import Answer, Request, Response
 from bot.jobs.cmdstan import compiled_model
 from bot.settings import Settings
-from tests.support import asking
-from tests.support.generated import LEAGUE_ID
-from tests.support.generated_espn import ADDRESS, GeneratedEspn
-from tests.support.loopback_discord import ADMIN, ANN, until
+from testbed import asking
+from testbed.checks import damage, rows
+from testbed.generated import LEAGUE_ID
+from testbed.generated_espn import ADDRESS, GeneratedEspn
+from testbed.loopback_discord import ADMIN, ANN, until
+from testbed.outages import platform_faults
 
 _AGE = "fetched 3 hours ago"
 _TRADE = {"give": "1", "get": "100"}
 _FITTED = "SELECT 1 FROM fits WHERE passed AND name NOT LIKE '%prior'"
-
-
-def platform_faults(healthy: Answer, over: threading.Event) -> dict[str, Answer]:
-    """The silent one holds each request until `over` is set."""
-
-    def half(request: Request) -> Response:
-        body = healthy(request) or b"null"
-        promised = {"Content-Length": str(len(body)), "Connection": "close"}
-        return Response(200, body[: len(body) // 2], promised)
-
-    def hang_up(_: Request) -> None:
-        raise ConnectionError
-
-    return {
-        "429": lambda _: Response(429, b"", {"Retry-After": "1"}),
-        "500": lambda _: 500,
-        "null": lambda _: b"null",
-        "HTML": lambda _: b"<html><h1>Back soon</h1></html>",
-        "half a body": half,
-        "half the JSON": lambda request: half(request).body,
-        "a hang-up": hang_up,
-        "silence": lambda _: over.wait(PATIENCE) and 500,
-    }
 
 
 async def platform_down(folder: Path, name: str) -> AsyncIterator[Figure]:

@@ -23,7 +23,7 @@ from bot.discord import serve, warming, workers  # noqa: F401  Imported once for
 from bot.replies import pictures
 from bot.runtime.runner import Jobs
 from bot.terminal.main import main
-from tests.support.discord_launcher import point_at
+from testbed.discord_launcher import point_at
 
 _WORK = {
     "fit": "analytics.picks.fitting.sample",

@@ -13,10 +13,10 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.loopback import Loopback
 from bot.app import App
-from tests.support.generated import GeneratedService
-from tests.support.loopback_discord import TOKEN, LoopbackDiscord, until
+from testbed.generated import GeneratedService
+from testbed.loopback import Loopback
+from testbed.loopback_discord import TOKEN, LoopbackDiscord, until
 
 PATIENCE = 90
 

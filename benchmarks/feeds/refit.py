@@ -19,7 +19,7 @@ from analytics.league.projected_stats import (
 )
 from benchmarks.coefficients import to_json
 from benchmarks.options import data_option
-from benchmarks.replay import Recordings
+from testbed.replay import Recordings
 
 # The benchmark compares projections with 2025, so the rates never see it.
 SEASONS = (2022, 2023, 2024)

@@ -17,9 +17,9 @@ from analytics.league.slots import started_positions
 from analytics.players.scaling import REFERENCE_SCORING
 from analytics.players.tables import Weeks, scored_points
 from benchmarks.figures import Figure, at_most
-from benchmarks.leagues import RecordedLeague, recorded_leagues
-from benchmarks.replay import Recordings
 from benchmarks.season.past import fetch_past_projections
+from testbed.leagues import RecordedLeague, recorded_leagues
+from testbed.replay import Recordings
 
 PROJECTED, PLAYED = 2026, 2025
 TOLERANCE = 0.15

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from benchmarks.load.services import copy_id
 from benchmarks.load.stage import member_id, server_id
-from benchmarks.loopback import Loopback
 from bot.app import App
 from bot.commands.context import Channel
 from bot.posts import planning
@@ -15,6 +14,7 @@ from storage.store import leagues
 from storage.store.backups import back_up
 from storage.store.links import Link, save_link
 from storage.store.schedules import save_schedule
+from testbed.loopback import Loopback
 
 # Between two of the hourly syncs.
 _AGE = timedelta(minutes=15)

@@ -12,9 +12,9 @@ from arro3.core import Array, DataType
 from arro3.io import read_parquet, write_parquet
 
 from analytics.league.slots import POSITIONS
-from benchmarks.loopback import Answer, Request
-from benchmarks.replay import WEEK_9, Recordings
 from bot.posts.weeks import sunday_kickoff
+from testbed.loopback import Answer, Request
+from testbed.replay import WEEK_9, Recordings
 
 REDRAFT = "903202500000000000"
 DYNASTY = "905202500000000000"

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.loopback import Loopback
-from tests.support.discord_process import frontoffice
-from tests.support.loopback_discord import Exchange, LoopbackDiscord, until
+from testbed.discord_process import frontoffice
+from testbed.loopback import Loopback
+from testbed.loopback_discord import Exchange, LoopbackDiscord, until
 
 # Long enough for a first run, which compiles the kernels and the models.
 PATIENCE = 400

@@ -14,13 +14,13 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from benchmarks.faults.checks import rows
 from benchmarks.figures import Figure, at_least, at_most
 from benchmarks.load.leagues import seed
 from benchmarks.load.services import DRAFTING, REDRAFT, LiveSized, MidSeason, starters
 from benchmarks.load.stage import PATIENCE, Bot, Timed, member_id, serving
-from benchmarks.loopback import Answer, Loopback, Request
-from tests.support.loopback_discord import until
+from testbed.checks import rows
+from testbed.loopback import Answer, Loopback, Request
+from testbed.loopback_discord import until
 
 FEW, MANY, MANAGERS, RUSH, SOAK = 10, 200, 12, 100, 20_000
 _DRAFT_SERVER, _NEW_SERVER = FEW, FEW + 1

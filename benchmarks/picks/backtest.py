@@ -13,11 +13,12 @@ from analytics.picks.history import History, Outcome
 from analytics.picks.priors import VAGUE, Prior, prior_curve
 from analytics.picks.worth import Floats, Measure
 from benchmarks.figures import Figure, at_least, at_most, between
-from benchmarks.leagues import RecordedLeague
 from benchmarks.picks import blog as picks_blog
 from benchmarks.picks.priors import histories_of
 from bot.jobs.cmdstan import compiled_model
 from bot.settings import Settings
+from testbed import blog_drafts
+from testbed.leagues import RecordedLeague
 
 _LEAST_SEASONS = 3
 _DRAWS = 50
@@ -72,8 +73,8 @@ def _scores(
         "inside": 100 * np.mean((level >= 0.05) & (level <= 0.95)),
         "above": 100 * np.mean(_below(worth, *normals, truncated=False) > 0.95),
         "ours": crps(worth, *normals, truncated=False),
-        "blog": crps(worth, *picks_blog.normal_at(draws, places), truncated=True),
-        "clipped": crps(worth, *picks_blog.normal_at(draws, places), truncated=False),
+        "blog": crps(worth, *blog_drafts.normal_at(draws, places), truncated=True),
+        "clipped": crps(worth, *blog_drafts.normal_at(draws, places), truncated=False),
         "nearby": _nearby_crps(ours.history.used, values),
         "blog_rhat": blog.diagnostics.rhat,
         "prior": crps(worth, *_normals(prior_curve(ours.history, prior), values), truncated=False),

@@ -13,10 +13,10 @@ from analytics.picks.fitting import PROGRAMS, fit_prior
 from analytics.picks.history import History, pick_history
 from analytics.picks.priors import PRIORS_FILE
 from analytics.picks.worth import Measure
-from benchmarks.leagues import RecordedLeague, recorded_leagues
 from benchmarks.options import data_option
 from bot.jobs.cmdstan import compiled_model
 from bot.settings import Settings
+from testbed.leagues import RecordedLeague, recorded_leagues
 
 
 def histories_of(

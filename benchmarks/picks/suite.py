@@ -20,7 +20,6 @@ from analytics.picks.fitting import PROGRAMS, fit_curve
 from analytics.picks.priors import shipped_prior
 from analytics.trades.picks import simulate_trade
 from benchmarks.figures import Figure, at_least, at_most, between
-from benchmarks.leagues import RecordedLeague, recorded_leagues
 from benchmarks.picks import blog as picks_blog
 from benchmarks.picks.backtest import backtest
 from benchmarks.picks.priors import histories_of
@@ -31,6 +30,8 @@ from bot.jobs.cmdstan import compiled_model
 from bot.jobs.fits import find_curve
 from bot.replies.reply import Reply
 from bot.settings import Settings
+from testbed import blog_drafts
+from testbed.leagues import RecordedLeague, recorded_leagues
 
 _SIMULATED_DRAFTS = 40
 _TIMINGS = 9
@@ -52,15 +53,15 @@ def run(data: Path, only: str | None) -> Iterator[Figure]:
 
 
 def _blog_figures() -> Iterator[Figure]:
-    history = picks_blog.simulated_history(_SIMULATED_DRAFTS, np.random.default_rng(0))
+    history = blog_drafts.simulated_history(_SIMULATED_DRAFTS, np.random.default_rng(0))
     executable = compiled_model(Settings().cache, PROGRAMS["points"])
     curve, _ = fit_curve(history, shipped_prior("points", "yearly"), executable)
     for name, draws in curve.parameters.items():
-        truth, miss = picks_blog.MEANS[name], 3 * float(draws.std())
+        truth, miss = blog_drafts.MEANS[name], 3 * float(draws.std())
         label = f"{name} from {_SIMULATED_DRAFTS} simulated drafts (true {truth}, within 3 sd)"
         yield between(label, draws.mean(), round(truth - miss, 5), round(truth + miss, 5))
 
-    pinned, draft = picks_blog.curve_at_means(), Draft("", 0, "snake", "pre_draft", 12, 26)
+    pinned, draft = blog_drafts.curve_at_means(), Draft("", 0, "snake", "pre_draft", 12, 26)
     for give, get, expected in (([1], [100], 14.5), ([45, 244], [56, 113], 54.0)):
         sides = ([PickAsset(draft, 0, (number,)) for number in side] for side in (give, get))
         win = 100 * simulate_trade(lambda _: pinned, *sides).win

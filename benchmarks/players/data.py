@@ -14,7 +14,7 @@ import pandas as pd
 from analytics.league.nfl import weeks_in
 from analytics.players.correlation import LINKED
 from analytics.players.scaling import REFERENCE_SCORING
-from benchmarks import nfl_data
+from testbed import nfl_data
 
 DEFENDERS = ("DL", "LB", "DB")
 PLAYER_WEEK = ["player_id", "season", "week"]

@@ -19,10 +19,10 @@ from analytics.players.model import Absence, Drift, PlayerModel, PositionModel, 
 from analytics.players.outlook import Outlook
 from analytics.players.scaling import REFERENCE_SCORING
 from analytics.players.tracking import Tracker
-from benchmarks import nfl_data
 from benchmarks.players import data as player_data
 from benchmarks.players import stan as player_stan
 from benchmarks.players.data import DEFENDERS, PLAYER_WEEK, by_week
+from testbed import nfl_data
 
 # Round figures near a starter's mean. They only set the units in which the rest is fitted.
 TYPICAL = {"QB": 16, "RB": 12, "WR": 12, "TE": 9, "K": 8, "DEF": 6.5, "DL": 6, "LB": 9, "DB": 8}

@@ -12,10 +12,10 @@ from scipy.optimize import minimize
 from scipy.special import expit, ndtri
 
 from analytics.trades.ageing import MOST_AHEAD, SHIPPED, USUAL_AGE, Ageing, Finish, terms
-from benchmarks import nfl_data
 from benchmarks.figures import Figure
 from benchmarks.options import data_option
 from benchmarks.season.defenders import defenders_careers
+from testbed import nfl_data
 
 _BANDS = (1, 3, 6, 9, 12, 16, 20, 24, 30, 36, 48, 60, 80, 110)
 # The last band, and how far down the projections the fit reaches.

@@ -9,11 +9,11 @@ from analytics.league.history import Season
 from analytics.league.nfl import WHOLE_SEASON, NflData, weeks_in
 from analytics.season.standings import Outcomes, Standings
 from benchmarks.figures import Figure
-from benchmarks.leagues import RecordedLeague
 from storage.sources.calls import together
 from storage.sources.sleeper.api import Sleeper
 from storage.sources.sleeper.nfl import fetch_projections
 from storage.store.nfl import save_nfl
+from testbed.leagues import RecordedLeague
 
 _RESAMPLES = 4_000
 

@@ -13,11 +13,11 @@ from analytics.players.forecast import Forecast
 from analytics.players.levels import weekly_outlook
 from analytics.players.quantiles import CHANCES
 from analytics.players.scaling import REFERENCE_SCORING
-from benchmarks import nfl_data
 from benchmarks.figures import Figure, at_least, between
 from benchmarks.players import data as player_data
 from benchmarks.players.fits import model_without
 from benchmarks.season import players_ahead as season_players_ahead
+from testbed import nfl_data
 
 OFFENCE = ("QB", "RB", "WR", "TE")
 _PAIRS = {"team": ("QB-WR", "QB-TE", "QB-RB", "WR-WR", "RB-RB", "RB-DEF", "K-DEF")}

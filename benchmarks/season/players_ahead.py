@@ -14,10 +14,10 @@ from analytics.players.levels import estimate_outlooks
 from analytics.players.model import shipped_model
 from analytics.players.outlook import Outlook
 from analytics.players.scaling import REFERENCE_SCORING
-from benchmarks import nfl_data
 from benchmarks.figures import Figure
 from benchmarks.players import data as player_data
 from benchmarks.players.fits import model_without
+from testbed import nfl_data
 
 _OFFENCE = ("QB", "RB", "WR", "TE")
 _SCORING = {**REFERENCE_SCORING, "total": 1}

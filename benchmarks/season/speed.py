@@ -19,12 +19,12 @@ from analytics.season.play import Replay, present_rosters
 from analytics.season.state import SeasonState, fresh_season
 from analytics.season.waivers import best_claims
 from benchmarks.figures import Figure, at_least, at_most
-from benchmarks.leagues import recorded_leagues
-from benchmarks.replay import WEEK_9
 from bot.commands.catalog import COMMANDS
 from bot.commands.context import LOCAL_SERVER, Caller, Context
 from bot.commands.dispatch import run_command
 from bot.snapshot.season import league_state
+from testbed.leagues import recorded_leagues
+from testbed.replay import WEEK_9
 
 _SEASONS, _PEER_SEASONS = 10_000, 300
 _LIMITS = {"league odds": 1, "week matchup": 1, "week lineup": 1, "week waivers": 3}

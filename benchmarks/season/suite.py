@@ -15,7 +15,6 @@ from analytics.charts.reliability import reliability_chart
 from analytics.season.state import build_state
 from analytics.trades.rewind import rewind
 from benchmarks.figures import Figure
-from benchmarks.leagues import RecordedLeague, recorded_leagues
 from benchmarks.options import data_option
 from benchmarks.players import data as player_data
 from benchmarks.players.fits import model_without
@@ -23,6 +22,7 @@ from benchmarks.season.lineups import LineupRecord, lineup_figures
 from benchmarks.season.odds import OddsRecord, bracket_figures, odds_figures, reliability
 from benchmarks.season.past import fetch_past_projections
 from bot.snapshot.season import read_nfl
+from testbed.leagues import RecordedLeague, recorded_leagues
 
 # Parts that are modules of their own, each with a `run`.
 _MODULES = ("players", "speed", "trades")

@@ -12,14 +12,14 @@ from analytics.league.names import describe
 from analytics.trades.appraise import Market, appraise
 from analytics.trades.deal import Package, Side
 from benchmarks.figures import Figure, at_most
-from benchmarks.leagues import recorded_leagues
-from benchmarks.replay import WEEK_9
 from benchmarks.season.ageing import ageing_figures
 from bot.commands.catalog import COMMANDS
 from bot.commands.context import LOCAL_SERVER, Caller, Context
 from bot.commands.dispatch import run_command
 from bot.commands.trade.check import complete_get
 from bot.snapshot.trade_inputs import present_market
+from testbed.leagues import recorded_leagues
+from testbed.replay import WEEK_9
 
 _SEEDS = 40
 

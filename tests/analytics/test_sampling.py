@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from analytics.sampling import SamplingError, sample
-from benchmarks.faults.checks import survivors
+from testbed.checks import survivors
 from tests.support.stan import copy_of_models, normal_model
 
 Y = np.random.default_rng(0).normal(3, 2, 200)

@@ -11,7 +11,7 @@ from bot.commands.admin.export import export
 from bot.commands.context import Context
 from bot.replies.reply import File
 from storage.sources.files.tables import write_csv
-from tests.support.asking import ADMIN
+from testbed.asking import ADMIN
 
 # The commissioner of a server that has no league yet.
 OTHER = replace(ADMIN, server="2")

@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 
 from bot.background.scheduler import Scheduler
 from bot.posts.channels import ClosedError
-from tests.support.asking import ask
-from tests.support.generated import LEAGUE
+from testbed.asking import ask
+from testbed.generated import LEAGUE
 
 
 class Killed(BaseException):

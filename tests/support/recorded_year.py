@@ -5,8 +5,8 @@ import re
 from datetime import UTC, datetime, timedelta
 from functools import cache
 
-from benchmarks.replay import Recordings
-from tests.support.recordings import DATA
+from testbed.recordings import DATA
+from testbed.replay import Recordings
 
 LAST_YEAR, THIS_YEAR, NEXT_YEAR = (f"901{year}00000000000" for year in (2024, 2025, 2026))
 LEAGUE, DRAFT = f"v1/league/{THIS_YEAR}", "v1/draft/901202500000000001"

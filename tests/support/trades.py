@@ -5,12 +5,12 @@ from functools import cache
 
 import pytest
 
-from benchmarks.loopback import Loopback
 from bot.app import App
 from bot.commands.context import Context
 from bot.snapshot.season import league_state
-from tests.support.asking import ADMIN, ask
-from tests.support.generated import LEAGUE, Clock, GeneratedService
+from testbed.asking import ADMIN, ask
+from testbed.generated import LEAGUE, Clock, GeneratedService
+from testbed.loopback import Loopback
 
 
 @pytest.fixture(scope="module", name="connected_homes")

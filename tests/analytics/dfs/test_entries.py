@@ -10,8 +10,8 @@ from analytics.dfs.entries import Approach, fill_entries, make_lineups
 from analytics.dfs.rules import obeys
 from analytics.dfs.slate import Entry, Exposure, PlayerGroup, PlayerRole, Wishes
 from analytics.dfs.solver import Solver, most_points
+from testbed.slates import averages, invent_slate
 from tests.support.highs import SMALL, highs_best, random_control
-from tests.support.slates import averages, invent_slate
 
 KINDS = ["dk-classic", "fd-classic", "dk-showdown"]
 

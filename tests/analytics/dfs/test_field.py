@@ -11,7 +11,7 @@ from analytics.dfs.market import Market
 from analytics.dfs.ownership import forecast_ownership
 from analytics.dfs.sites import FORMATS
 from analytics.errors import InputError
-from tests.support.contests import invent_market, lineups_of, sampler_for
+from testbed.contests import invent_market, lineups_of, sampler_for
 
 
 def expected(market, kind="tournament"):

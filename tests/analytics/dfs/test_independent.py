@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from analytics.dfs.independent import independent_points
-from tests.support.slates import invent_slate
+from testbed.slates import invent_slate
 
 SLATE = invent_slate()
 EVERYONE = set(range(len(SLATE.players)))

@@ -11,8 +11,8 @@ from analytics.dfs.play import Portfolio
 from analytics.dfs.slate import Wishes
 from analytics.dfs.solver import MOST_STEPS, Solver
 from analytics.league.scoring import StatLines
-from tests.support.contests import arena_for, invent_market
-from tests.support.slates import invent_slate
+from testbed.contests import arena_for, invent_market
+from testbed.slates import invent_slate
 
 
 def test_an_entry_that_is_behind_chases_and_one_that_is_ahead_protects():

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from analytics.dfs.contest import PRESETS, Contest
 from analytics.dfs.play import Played, Portfolio
 from analytics.errors import InputError
-from tests.support.contests import arena_for, invent_market, lineups_of, sampler_for
+from testbed.contests import arena_for, invent_market, lineups_of, sampler_for
 
 TIERS = ((1, 200.0), (2, 100.0), (10, 20.0), (40, 5.0))
 

@@ -5,7 +5,7 @@ import pytest
 from analytics.dfs.points import choose_sources, site_points
 from analytics.dfs.timing import week_of
 from analytics.league.scoring import StatLines
-from tests.support.slates import invent_slate
+from testbed.slates import invent_slate
 
 
 def test_each_site_scores_catches_and_fumbles_its_own_way():

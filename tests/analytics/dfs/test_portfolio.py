@@ -13,23 +13,11 @@ from analytics.dfs.portfolio import DoubleUp
 from analytics.dfs.quadratic import Session
 from analytics.dfs.slate import Wishes
 from analytics.dfs.solver import MOST_STEPS, Solver
-from benchmarks.contests.quadratic import shortfall
-from tests.support.contests import arena_for, invent_market
+from testbed.contests import arena_for, invent_market
 
 
 def rng(seed=0):
     return np.random.default_rng(seed)
-
-
-@pytest.mark.parametrize("format_", ["dk-classic", "fd-classic"])
-def test_the_quadratic_solver_agrees_with_highs(format_):
-    arena = arena_for("tournament", 500, 1, invent_market(format_, 2))
-    problem = arena.problem(arena.play(1000, rng()), "tournament")
-    for seed, risk in enumerate((-0.2, -0.03, 0.03, 0.2)):
-        spared = [
-            i for i in range(52) if i % 13 in (0, 2, 5, 10, 12) or rng([seed, i]).random() < 0.2
-        ]
-        assert shortfall(problem, spared, risk) == (pytest.approx(0, abs=1e-4), True)
 
 
 @pytest.mark.parametrize("risk", [-0.1, 0.02, 0.2])

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from analytics.dfs.contest_kinds import preset_named
 from analytics.dfs.rules_text import RuleBook
 from analytics.errors import InputError
-from tests.support.slates import invent_slate
+from testbed.slates import invent_slate
 
 CLASSIC, SHOWDOWN = invent_slate(), invent_slate("dk-showdown")
 

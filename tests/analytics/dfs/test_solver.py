@@ -12,8 +12,8 @@ from analytics.dfs.sites import FORMATS
 from analytics.dfs.slate import Wishes
 from analytics.dfs.solver import Solver
 from analytics.errors import InputError
+from testbed.slates import DEPTH, averages, invent_slate
 from tests.support.highs import SMALL, highs_best, random_control
-from tests.support.slates import DEPTH, averages, invent_slate
 
 
 @pytest.mark.parametrize("kind", FORMATS)

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from analytics.league.draft import Draft, Pick, TradedPick
-from tests.support.recordings import needs_recordings
+from testbed.recordings import needs_recordings
 
 SNAKE = Draft("1", 2026, "snake", "drafting", teams=3, rounds=4, order={1: 7, 2: 8, 3: 9})
 

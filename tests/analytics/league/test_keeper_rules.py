@@ -7,9 +7,9 @@ from analytics.league.history import Team
 from analytics.league.keepers import KeeperRules, PriceRules, Tenure, rosters_of, tenures
 from analytics.league.keepers_proposal import past_keepers, propose, propose_prices
 from bot.commands.context import Context
-from tests.support.asking import ADMIN
+from testbed.asking import ADMIN
+from testbed.recordings import needs_recordings
 from tests.support.picks import drafted, league, season
-from tests.support.recordings import needs_recordings
 
 BLOG = KeeperRules(8, earlier=1, earlier_again=1, undrafted=12)
 

@@ -10,9 +10,8 @@ from analytics.picks.drafts import DraftKind
 from analytics.picks.fitting import PROGRAMS, fit_curve, fit_prior
 from analytics.picks.history import Board, History, Outcome
 from analytics.picks.priors import VAGUE, prior_curve, shipped_prior
-from benchmarks.picks import blog as picks_blog
-from benchmarks.picks.backtest import crps
 from bot.jobs.cmdstan import compiled_model
+from testbed import blog_drafts
 from tests.support.stan import CACHE
 
 BOARD = Board(teams=10, size=60, starters=50)
@@ -74,12 +73,12 @@ def test_the_prior_is_rescaled_to_size_and_scoring():
 
 
 def test_drafts_simulated_from_the_blogs_means_give_them_back():
-    history = picks_blog.simulated_history(20, np.random.default_rng(1))
+    history = blog_drafts.simulated_history(20, np.random.default_rng(1))
     curve, posterior = fit_curve(history, VAGUE["points"], compiled_model(CACHE, "pick_points"))
     assert posterior.passed
     assert not curve.borrows
     for name, draws in curve.parameters.items():
-        assert draws.mean() == pytest.approx(picks_blog.MEANS[name], abs=3 * draws.std())
+        assert draws.mean() == pytest.approx(blog_drafts.MEANS[name], abs=3 * draws.std())
     assert curve.parameters["mu_a"].std() < 0.05
 
 
@@ -109,8 +108,3 @@ def test_a_prior_stays_open_minded_however_many_drafts_are_behind_it():
     prior = fit_prior([history, history], value_model())
     assert prior.mean[0] == pytest.approx(1.0, abs=0.1)
     assert 0.05 < prior.factor[0][0] < 0.2
-
-
-def test_crps_agrees_with_the_formula_for_a_normal():
-    score = crps(np.array([100.0]), np.array([[100.0]]), np.array([[10.0]]), truncated=False)
-    assert score == pytest.approx(10 * (np.sqrt(2) - 1) / np.sqrt(np.pi), rel=0.01)

@@ -9,8 +9,8 @@ from analytics.league.history import Team, Transaction
 from analytics.picks.history import Board
 from analytics.picks.managers import JudgedPick, standings
 from analytics.picks.past_trades import trading_up
-from tests.support.asking import ask, text_of
-from tests.support.generated import NOW
+from testbed.asking import ask, text_of
+from testbed.generated import NOW
 from tests.support.picks import drafted, league, season
 
 YEARS, ROUNDS = range(2020, 2025), 12

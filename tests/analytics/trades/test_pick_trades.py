@@ -8,7 +8,7 @@ from analytics.picks.assets import PickAsset
 from analytics.picks.history import History
 from analytics.picks.priors import prior_curve, shipped_prior
 from analytics.trades.picks import TradeOutcome, pick_draws, simulate_trade
-from benchmarks.picks.blog import BOARD, curve_at_means
+from testbed.blog_drafts import BOARD, curve_at_means
 
 DRAFT = Draft("", 2026, "snake", "pre_draft", 12, 26)
 VALUE = prior_curve(History("value", "yearly", BOARD, {0: 80.0}), shipped_prior("value", "yearly"))

@@ -10,13 +10,11 @@ from analytics.league.history import TeamWeek, Transaction
 from analytics.league.nfl import Player
 from analytics.players.outlook import Outlook
 from analytics.season.compare import compare
-from analytics.trades.ageing import terms
 from analytics.trades.appraise import Market, appraise, edge, rough_totals
 from analytics.trades.deal import Package, Side
 from analytics.trades.faab import faab_rate
 from analytics.trades.later import Careers, WholeRosters, later_gain
 from analytics.trades.search import find_trades
-from benchmarks.season.ageing import fit_finish
 from tests.support.seasons import SUNDAY, playoffs, season, state_of
 
 LADDER = np.maximum(200.0 - 4 * np.arange(120), 0)
@@ -69,14 +67,6 @@ def test_spare_players_add_nothing_to_a_dynasty():
     later = WholeRosters(careers({}), spots=30)
     assert later_gain(later, 1, ["1"], ["1", "30", "55"]) == 0
     assert later_gain(later, 1, ["1"], ["0"]) == -later_gain(later, 1, ["0"], ["1"]) > 0
-
-
-def test_the_fit_recovers_the_weights_behind_simulated_finishes():
-    rng = np.random.default_rng(0)
-    inputs = terms(*rng.integers((1, 21, 0), (80, 38, 6), (8000, 3)).T.astype(float))
-    weights = np.array([0.6, 0.5, 0.5, 0.2, 0.3, -0.5, 0.0])
-    band = np.searchsorted([1.0, 2.5, 4.0], inputs @ weights + rng.logistic(size=8000))
-    assert fit_finish(inputs, band, (5, 10, 20)).weights == pytest.approx(weights, abs=0.25)
 
 
 def season_of_claims(bids, paid_points):

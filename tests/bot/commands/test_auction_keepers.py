@@ -2,9 +2,9 @@ import pytest
 
 from analytics.errors import InputError
 from bot.commands.context import Context
-from tests.support.asking import ADMIN, ask, press, text_of
-from tests.support.draft_night import DRAFT, manager, seen_by, without_platform_keepers
-from tests.support.generated import LEAGUE, LEAGUE_ID
+from testbed.asking import ADMIN, ask, press, text_of
+from testbed.draft_night import DRAFT, manager, seen_by, without_platform_keepers
+from testbed.generated import LEAGUE, LEAGUE_ID
 
 ONE, TWO = manager(1), manager(2)
 

@@ -13,9 +13,9 @@ from bot.commands.dispatch import complete
 from bot.posts.weekly import weekly_post
 from bot.replies.reply import File
 from storage.store.links import links_of
-from tests.support.asking import ADMIN, ANN, BOB, GENERAL, ask, press, text_of
-from tests.support.draft_night import best_players, without_platform_keepers
-from tests.support.generated import LEAGUE_ID
+from testbed.asking import ADMIN, ANN, BOB, GENERAL, ask, press, text_of
+from testbed.draft_night import best_players, without_platform_keepers
+from testbed.generated import LEAGUE_ID
 from tests.support.posting import Bot
 
 CAROL = replace(BOB, member="103", name="Carol")

@@ -8,8 +8,8 @@ from bot.commands.context import Channel, Context
 from storage.errors import UnavailableError
 from storage.sources.sleeper.api import league_id_in
 from storage.store.leagues import leagues_of
-from tests.support.asking import ADMIN, ANN, SERVER, ask, press, text_of
-from tests.support.generated import LEAGUE, LEAGUE_ID
+from testbed.asking import ADMIN, ANN, SERVER, ask, press, text_of
+from testbed.generated import LEAGUE, LEAGUE_ID
 
 
 @pytest.fixture(autouse=True)

@@ -16,10 +16,10 @@ from bot.commands.dfs.lineups import warm_up
 from bot.commands.dfs.slates import complete_players, complete_slates, remember_demo_slate
 from bot.replies.reply import File
 from storage.store.slates import KEPT_FOR_RESULTS
-from tests.support.asking import ANN, BOB, ask, text_of
-from tests.support.generated import LEAGUE_ID
-from tests.support.recordings import DATA, needs_recordings
-from tests.support.slates import as_file, entries_rows, invent_slate, rows_of, salary_rows
+from testbed.asking import ANN, BOB, ask, text_of
+from testbed.generated import LEAGUE_ID
+from testbed.recordings import DATA, needs_recordings
+from testbed.slates import as_file, entries_rows, invent_slate, rows_of, salary_rows
 
 
 def lineups(app, caller=ANN, **options):

@@ -9,10 +9,10 @@ from analytics.dfs.solver import Solver
 from bot.commands.context import Context
 from bot.commands.dfs.pool import member_pool
 from bot.commands.dfs.slates import choose
+from testbed.asking import ANN, ask, text_of
+from testbed.contests import invent_market
+from testbed.slates import as_file, salary_rows
 from tests.bot.commands.test_dfs import ThisWeek
-from tests.support.asking import ANN, ask, text_of
-from tests.support.contests import invent_market
-from tests.support.slates import as_file, salary_rows
 
 TERMS = {"field": 200}
 

@@ -14,9 +14,9 @@ from bot.commands.dfs.switch import set_dfs
 from bot.commands.dispatch import run_command
 from bot.jobs.ownership import server_crowd
 from bot.runtime.runner import StoppedError
-from tests.support.asking import ADMIN, ANN, BOB, SERVER, ask, text_of
-from tests.support.contests import invent_market, lineups_of, sampler_for, standings_rows
-from tests.support.slates import as_file, entries_rows, invent_slate, rows_of, salary_rows
+from testbed.asking import ADMIN, ANN, BOB, SERVER, ask, text_of
+from testbed.contests import invent_market, lineups_of, sampler_for, standings_rows
+from testbed.slates import as_file, entries_rows, invent_slate, rows_of, salary_rows
 
 MARKET = invent_market()
 SALARIES = as_file(salary_rows(MARKET.slate))

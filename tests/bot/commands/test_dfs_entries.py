@@ -8,9 +8,9 @@ import pytest
 from analytics.dfs.rules import faces_own_defence
 from analytics.dfs.solver import Solver
 from analytics.errors import InputError
+from testbed.asking import ask, text_of
+from testbed.slates import as_file, averages, entries_rows, invent_slate, rows_of
 from tests.bot.commands.test_dfs import ThisWeek, lineups, names, salaries
-from tests.support.asking import ask, text_of
-from tests.support.slates import as_file, averages, entries_rows, invent_slate, rows_of
 
 SLATE = invent_slate(games=4)
 PLACE = {player.id: index for index, player in enumerate(SLATE.players)}

@@ -8,9 +8,9 @@ import pytest
 
 from analytics.errors import InputError
 from bot.replies.reply import File
+from testbed.asking import ANN, BOB, text_of
+from testbed.slates import as_csv, as_file, entries_rows, invent_slate, salary_rows
 from tests.bot.commands.test_dfs import ThisWeek, lineups, names, salaries
-from tests.support.asking import ANN, BOB, text_of
-from tests.support.slates import as_csv, as_file, entries_rows, invent_slate, salary_rows
 
 CAT = replace(BOB, member="cat")
 

@@ -12,8 +12,8 @@ from bot.replies.packing import unpack
 from bot.snapshot.draft import on_the_clock
 from bot.snapshot.keepers import keeper_costs
 from storage.store import outbox
-from tests.support.asking import ADMIN, ANN, ask, press, text_of
-from tests.support.draft_night import (
+from testbed.asking import ADMIN, ANN, ask, press, text_of
+from testbed.draft_night import (
     DRAFT,
     best_players,
     feed_pick,
@@ -22,7 +22,7 @@ from tests.support.draft_night import (
     settle,
     without_platform_keepers,
 )
-from tests.support.generated import LEAGUE, NOW
+from testbed.generated import LEAGUE, NOW
 
 ORDER = ",".join(map(str, range(1, 13)))
 

@@ -4,9 +4,9 @@ import pytest
 
 from analytics.errors import InputError
 from bot.commands.context import LOCAL_SERVER, Context
-from tests.support.asking import ANN, ask, text_of
-from tests.support.generated import LEAGUE, LEAGUE_ID
-from tests.support.recordings import needs_recordings
+from testbed.asking import ANN, ask, text_of
+from testbed.generated import LEAGUE, LEAGUE_ID
+from testbed.recordings import needs_recordings
 
 MANAGER = replace(ANN, team="1")
 

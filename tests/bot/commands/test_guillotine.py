@@ -9,8 +9,8 @@ import pytest
 
 from analytics.errors import InputError
 from bot.commands.context import Context
-from tests.support.asking import ADMIN, ANN, BOB, ask, text_of
-from tests.support.generated import LEAGUE, LEAGUE_ID
+from testbed.asking import ADMIN, ANN, BOB, ask, text_of
+from testbed.generated import LEAGUE, LEAGUE_ID
 from tests.support.posting import Bot
 
 

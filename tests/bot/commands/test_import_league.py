@@ -6,7 +6,6 @@ import pytest
 from analytics.errors import InputError
 from analytics.league.matching import Matcher
 from analytics.league.nfl import Player
-from benchmarks.leagues import recorded_leagues
 from bot.commands.catalog import COMMANDS
 from bot.commands.catalog.types import Needs
 from bot.commands.context import Context
@@ -15,9 +14,10 @@ from bot.replies.reply import File
 from storage.errors import UnavailableError
 from storage.sources.files.drafts import read_drafts
 from storage.store import leagues, links, log
-from tests.support.asking import ADMIN, ANN, ask, text_of
+from testbed.asking import ADMIN, ANN, ask, text_of
+from testbed.leagues import recorded_leagues
+from testbed.recordings import DATA, needs_recordings
 from tests.support.imports import OTHER, everything_in, exported, history_of, options_for, table
-from tests.support.recordings import DATA, needs_recordings
 
 COLUMNS = ("season", "pick", "player", "position", "points", "keeper")
 

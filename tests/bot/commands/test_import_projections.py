@@ -7,15 +7,15 @@ from analytics.errors import InputError
 from analytics.league.nfl import Player
 from analytics.league.own_projections import completed, laid_over
 from analytics.league.scoring import GIVEN_POINTS, StatLines
-from benchmarks.leagues import recorded_leagues
 from bot.commands.context import Context
 from bot.replies.reply import File
 from bot.snapshot.season import league_state, read_nfl
 from storage.sources.files.league_projections import read_league_projections
-from tests.support.asking import ADMIN, ask, text_of
-from tests.support.generated import LEAGUE_ID
+from testbed.asking import ADMIN, ask, text_of
+from testbed.generated import LEAGUE_ID
+from testbed.leagues import recorded_leagues
+from testbed.recordings import DATA, needs_recordings
 from tests.support.imports import OTHER, everything_in, table
-from tests.support.recordings import DATA, needs_recordings
 
 PASSERS = ("Player", "Team", "ATT", "CMP", "YDS", "TDS", "INTS", "ATT", "YDS", "TDS", "FL", "FPTS")
 MANAGER = replace(ADMIN, team="1")

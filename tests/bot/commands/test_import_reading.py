@@ -10,8 +10,8 @@ import pytest
 from analytics.errors import InputError
 from bot.commands.context import Context
 from bot.replies.reply import File
-from tests.support.asking import ADMIN, ask, text_of
-from tests.support.contests import invent_market, lineups_of, sampler_for, standings_rows
+from testbed.asking import ADMIN, ask, text_of
+from testbed.contests import invent_market, lineups_of, sampler_for, standings_rows
 from tests.support.imports import OTHER, everything_in, table
 
 ROSTER = ("Team", "Player", "Pos")

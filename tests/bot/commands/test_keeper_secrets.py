@@ -9,8 +9,8 @@ from bot.commands.context import Context
 from bot.replies.packing import unpack
 from bot.snapshot.keepers import keeper_deadline
 from storage.store import outbox
-from tests.support.asking import ADMIN, GENERAL, ask, press, text_of
-from tests.support.draft_night import manager, without_platform_keepers
+from testbed.asking import ADMIN, GENERAL, ask, press, text_of
+from testbed.draft_night import manager, without_platform_keepers
 
 
 @pytest.fixture

@@ -8,17 +8,17 @@ import pytest
 from analytics.errors import InputError
 from analytics.picks.drafts import next_draft
 from analytics.picks.history import history_key
-from benchmarks.leagues import recorded_leagues
 from bot.commands.context import LOCAL_SERVER, Context
 from bot.commands.keepers.text import parse_deadline
 from bot.discord.sharing import with_share_button
 from bot.replies.reply import Reply
 from bot.snapshot.draft import season_and_draft
 from bot.snapshot.keepers import keeper_costs, keeper_deadline
-from tests.support.asking import ADMIN, ANN, ask, press, text_of
-from tests.support.draft_night import DRAFT, feed_pick, manager, seen_by, without_platform_keepers
-from tests.support.generated import LEAGUE, LEAGUE_ID, NOW
-from tests.support.recordings import DATA, needs_recordings
+from testbed.asking import ADMIN, ANN, ask, press, text_of
+from testbed.draft_night import DRAFT, feed_pick, manager, seen_by, without_platform_keepers
+from testbed.generated import LEAGUE, LEAGUE_ID, NOW
+from testbed.leagues import recorded_leagues
+from testbed.recordings import DATA, needs_recordings
 
 ONE, TWO = manager(1), manager(2)
 DEADLINE = datetime(2027, 8, 26, 0, tzinfo=UTC)

@@ -5,14 +5,14 @@ from collections import Counter
 import pytest
 
 from analytics.errors import InputError
-from benchmarks.loopback import Loopback
 from bot.app import App
 from bot.commands.context import Context
 from bot.snapshot.trade_inputs import present_market
-from tests.support.asking import ADMIN, ask, text_of
-from tests.support.draft_night import DRAFT, manager, without_platform_keepers
-from tests.support.generated import LEAGUE, LEAGUE_ID, Clock
-from tests.support.generated_espn import ADDRESS, GeneratedEspn
+from testbed.asking import ADMIN, ask, text_of
+from testbed.draft_night import DRAFT, manager, without_platform_keepers
+from testbed.generated import LEAGUE, LEAGUE_ID, Clock
+from testbed.generated_espn import ADDRESS, GeneratedEspn
+from testbed.loopback import Loopback
 from tests.support.trades import ranked
 
 ONE = manager(1)

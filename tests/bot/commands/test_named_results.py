@@ -11,10 +11,10 @@ from matplotlib.text import Text
 from analytics.season.recap import scoreboard
 from analytics.trades.rewind import rewind
 from bot.commands.context import Context
-from tests.support.asking import ADMIN, ANN, ask, text_of
-from tests.support.generated import LEAGUE, LEAGUE_ID
+from testbed.asking import ADMIN, ANN, ask, text_of
+from testbed.generated import LEAGUE, LEAGUE_ID
+from testbed.recordings import needs_recordings
 from tests.support.posting import Bot
-from tests.support.recordings import needs_recordings
 
 
 @pytest.fixture

@@ -13,8 +13,8 @@ from bot.jobs.sync import sync_league
 from bot.posts.channels import ClosedChannel
 from bot.posts.private import send_privately
 from bot.replies.reply import Reply
-from tests.support.asking import ADMIN, ANN, BOB, GENERAL, SERVER, ask, press, text_of
-from tests.support.generated import LEAGUE, LEAGUE_ID
+from testbed.asking import ADMIN, ANN, BOB, GENERAL, SERVER, ask, press, text_of
+from testbed.generated import LEAGUE, LEAGUE_ID
 
 DEPUTIES = Role("50", "Deputies")
 DEPUTY = replace(ANN, roles=frozenset({"50"}))

@@ -8,9 +8,9 @@ import pytest
 from bot.commands.context import Context
 from bot.posts.starters import mendable_starters
 from bot.snapshot.season import league_state
-from tests.support.asking import ANN, ask, text_of
-from tests.support.generated import LEAGUE
-from tests.support.generated_espn import ADDRESS, GeneratedEspn
+from testbed.asking import ANN, ask, text_of
+from testbed.generated import LEAGUE
+from testbed.generated_espn import ADDRESS, GeneratedEspn
 
 TEAM_3 = replace(ANN, team="3")
 

@@ -10,8 +10,8 @@ from bot.commands.catalog import COMMANDS
 from bot.commands.context import Channel, Context
 from bot.commands.dispatch import complete
 from storage.store.leagues import leagues_of
-from tests.support.asking import ADMIN, ANN, SERVER, ask, press, text_of
-from tests.support.generated import LEAGUE, LEAGUE_ID
+from testbed.asking import ADMIN, ANN, SERVER, ask, press, text_of
+from testbed.generated import LEAGUE, LEAGUE_ID
 from tests.support.posting import Bot
 
 SECOND_ID = "7770000"

@@ -6,7 +6,7 @@ from analytics.errors import InputError
 from analytics.league.history import Team
 from analytics.league.team_names import find_team
 from bot.commands.context import Context
-from tests.support.asking import ADMIN, ANN, BOB, ask, press, text_of
+from testbed.asking import ADMIN, ANN, BOB, ask, press, text_of
 
 CAROL = replace(BOB, member="103", name="Carol")
 

@@ -8,12 +8,12 @@ import pytest
 
 from analytics.errors import InputError
 from analytics.picks.drafts import next_draft
-from benchmarks.loopback import Loopback
 from bot.app import App
 from bot.commands.context import LOCAL_SERVER, Caller, Context
-from tests.support.asking import ADMIN, ask, text_of
-from tests.support.generated import Clock, GeneratedService
-from tests.support.recordings import needs_recordings
+from testbed.asking import ADMIN, ask, text_of
+from testbed.generated import Clock, GeneratedService
+from testbed.loopback import Loopback
+from testbed.recordings import needs_recordings
 
 
 @pytest.fixture(scope="module")

@@ -7,8 +7,8 @@ from bot.commands.context import Context
 from bot.commands.trade.gaps import latest_gaps
 from bot.commands.trade.then import Archive
 from storage.store.keepers import KeeperSettings, save_keeper_settings
-from tests.support.asking import ADMIN, ask
-from tests.support.generated import NOW
+from testbed.asking import ADMIN, ask
+from testbed.generated import NOW
 from tests.support.trades import complete_trade, fitted_homes, ranked  # noqa: F401
 
 

@@ -20,9 +20,9 @@ from storage.store.keepers import (
     save_declaration,
     save_keeper_settings,
 )
-from tests.support.asking import ADMIN, ANN, ask, text_of
-from tests.support.generated import LEAGUE
-from tests.support.recordings import needs_recordings
+from testbed.asking import ADMIN, ANN, ask, text_of
+from testbed.generated import LEAGUE
+from testbed.recordings import needs_recordings
 from tests.support.trades import fitted_homes, ranked  # noqa: F401
 
 ONE = replace(ANN, team="1")
@@ -171,7 +171,7 @@ def test_autocomplete_offers_my_players_to_give_and_others_to_get(demo_app):
 def test_picks_alone_do_not_import_the_simulator(demo_app):
     script = (
         "import sys; from bot.app import App; from bot.settings import Settings;"
-        "from tests.support.asking import ask; app = App(Settings());"
+        "from testbed.asking import ask; app = App(Settings());"
         "ask(app, 'trade check', give='1', get='100'); app.close();"
         "assert not {'numba', 'analytics.season.state'} & set(sys.modules)"
     )

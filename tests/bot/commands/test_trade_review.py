@@ -20,9 +20,9 @@ from bot.commands.trade.then import Archive
 from storage.store.links import Link, save_link
 from storage.store.nfl import save_nfl
 from storage.store.verdicts import gaps_of
-from tests.support.asking import ADMIN, ANN, BOB, SERVER, ask, press, text_of
-from tests.support.generated import LEAGUE, NOW
-from tests.support.recordings import needs_recordings
+from testbed.asking import ADMIN, ANN, BOB, SERVER, ask, press, text_of
+from testbed.generated import LEAGUE, NOW
+from testbed.recordings import needs_recordings
 from tests.support.trades import complete_trade, fitted_homes, ranked  # noqa: F401
 
 JUST_NOW, WEEK_6 = NOW - timedelta(hours=1), NOW - timedelta(weeks=4)

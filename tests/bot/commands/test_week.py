@@ -6,12 +6,11 @@ import pytest
 
 from analytics.errors import InputError
 from analytics.trades.rewind import rewind
-from benchmarks.season.odds import bracket_figures
 from bot.commands.context import LOCAL_SERVER, Caller
 from bot.snapshot.season import read_nfl
-from tests.support.asking import ANN, ask, text_of
-from tests.support.generated import LEAGUE, LEAGUE_ID
-from tests.support.recordings import needs_recordings
+from testbed.asking import ANN, ask, text_of
+from testbed.generated import LEAGUE, LEAGUE_ID
+from testbed.recordings import needs_recordings
 
 ADVICE = ("week matchup", "week lineup", "week waivers")
 TEAM_2 = replace(ANN, team="2")
@@ -139,13 +138,6 @@ def test_during_the_playoffs_the_title_is_at_stake(app, service):
 def test_advice_needs_a_team(demo_app):
     with pytest.raises(InputError, match="which team is yours"):
         ask(demo_app, "week lineup", ANN)
-
-
-@needs_recordings
-def test_real_results_give_the_real_champions(recorded):
-    seasons = [season for each in recorded.values() for season in each.league.seasons]
-    scored, champions, _ = bracket_figures(seasons)
-    assert scored.value >= 25 and champions.met
 
 
 @needs_recordings

@@ -2,14 +2,14 @@
 
 import asyncio
 
-from benchmarks.loopback import Loopback
-from benchmarks.replay import WEEK_9, Recordings, newest_league_id
 from bot.app import App
 from bot.background import scheduler
 from bot.discord.serve import FrontOfficeBot
 from bot.jobs.sync import connect_league
 from storage.store.leagues import tie_channel
-from tests.support.recordings import DATA, needs_recordings
+from testbed.loopback import Loopback
+from testbed.recordings import DATA, needs_recordings
+from testbed.replay import WEEK_9, Recordings, newest_league_id
 from tests.support.simulated_discord import messages_of, shown, simulated
 
 EXPECTED = {

@@ -2,8 +2,8 @@ import pytest
 
 from bot.background import scheduler
 from bot.discord.serve import FrontOfficeBot
+from testbed.loopback_discord import LoopbackDiscord
 from tests.support import discord_commands
-from tests.support.loopback_discord import LoopbackDiscord
 from tests.support.simulated_discord import simulated
 
 

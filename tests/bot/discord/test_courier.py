@@ -8,7 +8,7 @@ from bot.discord.pages import paginate
 from bot.replies.reply import Image, Reply, Table
 from storage.errors import UnavailableError
 from storage.store.outbox import Post
-from tests.support.generated import NOW
+from testbed.generated import NOW
 from tests.support.simulated_discord import deny, shown
 
 ROWS = [[f"*Team* {number}", "x" * 80] for number in range(120)]

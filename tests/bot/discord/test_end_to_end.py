@@ -13,17 +13,17 @@ import psutil
 import pytest
 from discord import Intents
 
-from benchmarks.loopback import Loopback
-from benchmarks.replay import WEEK_9, Recordings, newest_league_id
 from bot.app import App
 from bot.commands.context import Channel
 from bot.commands.dispatch import load_handlers
 from bot.posts.weeks import sunday_kickoff
-from tests.support import asking
-from tests.support.discord_process import ending, frontoffice
-from tests.support.generated import LEAGUE_ID, GeneratedService
-from tests.support.loopback_discord import ADMIN, ANN, CHANNEL, GUILD, TOKEN, until
-from tests.support.recordings import DATA, needs_recordings
+from testbed import asking
+from testbed.discord_process import ending, frontoffice
+from testbed.generated import LEAGUE_ID, GeneratedService
+from testbed.loopback import Loopback
+from testbed.loopback_discord import ADMIN, ANN, CHANNEL, GUILD, TOKEN, until
+from testbed.recordings import DATA, needs_recordings
+from testbed.replay import WEEK_9, Recordings, newest_league_id
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGTERM")
 

@@ -1,6 +1,6 @@
 from bot.discord.pages import paginate
 from bot.replies.reply import Action, Reply
-from tests.support.generated import LEAGUE, LEAGUE_ID
+from testbed.generated import LEAGUE, LEAGUE_ID
 from tests.support.simulated_discord import deny, messages_of, shown
 
 

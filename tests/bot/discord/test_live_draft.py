@@ -8,8 +8,8 @@ from datetime import timedelta
 from bot.app import App
 from bot.background.scheduler import Scheduler
 from bot.discord.serve import FrontOfficeBot
-from tests.support.draft_night import DRAFT, feed_pick, settle, without_platform_keepers
-from tests.support.generated import LEAGUE, LEAGUE_ID
+from testbed.draft_night import DRAFT, feed_pick, settle, without_platform_keepers
+from testbed.generated import LEAGUE, LEAGUE_ID
 from tests.support.simulated_discord import messages_of, shown, simulated
 
 ROUNDS, STALL, RESTART, RECOVERY = 3, 10, 14, 18

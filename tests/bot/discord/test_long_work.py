@@ -12,8 +12,8 @@ from bot.discord import desk, workers
 from bot.discord.lanes import Lane, lane_of
 from bot.discord.serve import FrontOfficeBot
 from bot.runtime.right_of_way import RightOfWay
-from tests.support.discord_launcher import point_at
-from tests.support.loopback_discord import ANN, BOB, TOKEN, until
+from testbed.discord_launcher import point_at
+from testbed.loopback_discord import ANN, BOB, TOKEN, until
 
 TRADE = {"give": "1", "get": "100"}
 

@@ -5,8 +5,6 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from benchmarks.loopback import Loopback
-from benchmarks.replay import WEEK_9, Recordings, newest_league_id
 from bot.app import App
 from bot.commands.context import Caller, Context
 from bot.discord.pages import escape
@@ -14,8 +12,10 @@ from bot.discord.serve import FrontOfficeBot
 from bot.posts.private import send_privately
 from bot.replies.reply import Reply
 from storage.store import outbox
-from tests.support.generated import LEAGUE, LEAGUE_ID, Clock
-from tests.support.recordings import DATA, needs_recordings
+from testbed.generated import LEAGUE, LEAGUE_ID, Clock
+from testbed.loopback import Loopback
+from testbed.recordings import DATA, needs_recordings
+from testbed.replay import WEEK_9, Recordings, newest_league_id
 from tests.support.simulated_discord import deny, messages_of, shown, simulated
 
 NAMES = ("@everyone", "*Run_CMC_*", "🔥Los Niños🔥", "$5 or $10^", "```")

@@ -9,8 +9,8 @@ from simcord.backend.serializers import guild_create_payload
 from bot.background.scheduler import Scheduler
 from bot.discord.serve import FrontOfficeBot
 from bot.jobs.sync import sync_due
-from tests.support.asking import ADMIN, SERVER, ask, text_of
-from tests.support.generated import LEAGUE
+from testbed.asking import ADMIN, SERVER, ask, text_of
+from testbed.generated import LEAGUE
 from tests.support.posting import Bot
 from tests.support.simulated_discord import simulated
 

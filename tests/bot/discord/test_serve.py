@@ -15,8 +15,8 @@ from bot.discord import tokens
 from bot.discord.cog import open_app
 from bot.discord.serve import FrontOfficeBot, serve
 from storage.errors import UnavailableError
-from tests.support.discord_launcher import point_at
-from tests.support.loopback_discord import TOKEN
+from testbed.discord_launcher import point_at
+from testbed.loopback_discord import TOKEN
 
 
 @pytest.fixture

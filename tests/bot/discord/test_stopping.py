@@ -9,8 +9,8 @@ from bot.app import App
 from bot.discord import courier
 from bot.discord.serve import FrontOfficeBot
 from storage.store import outbox
-from tests.support.discord_launcher import point_at
-from tests.support.loopback_discord import ADMIN, TOKEN, until
+from testbed.discord_launcher import point_at
+from testbed.loopback_discord import ADMIN, TOKEN, until
 
 
 @asynccontextmanager

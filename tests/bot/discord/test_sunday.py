@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import replace
 from datetime import timedelta
 
+from testbed.contests import standings_rows
+from testbed.loopback_discord import ANN, until
+from testbed.slates import as_csv, entries_rows, rows_of
 from tests.bot.commands.test_dfs import ThisWeek
 from tests.bot.discord.test_long_work import bot  # noqa: F401
-from tests.support.contests import standings_rows
-from tests.support.loopback_discord import ANN, until
-from tests.support.slates import as_csv, entries_rows, rows_of
 
 CONTESTS = [["NFL $10 Double Up", "1", "$10"]] * 4 + [["NFL $50K Slant", "2", "$3"]] * 16
 

@@ -2,7 +2,7 @@
 
 from bot.commands.context import Caller
 from bot.discord.serve import FrontOfficeBot
-from tests.support.asking import ask
+from testbed.asking import ask
 from tests.support.simulated_discord import messages_of, shown
 
 

@@ -15,8 +15,8 @@ from filelock import FileLock
 from bot.discord import serve
 from bot.discord.logins import pause_before_login
 from bot.discord.upkeep import own_scratch
-from tests.support.discord_process import ending, frontoffice
-from tests.support.loopback_discord import until
+from testbed.discord_process import ending, frontoffice
+from testbed.loopback_discord import until
 
 
 def test_a_crash_loop_cannot_use_up_the_days_logins():

@@ -6,7 +6,6 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from benchmarks.loopback import Loopback
 from bot.app import App
 from bot.background.scheduler import Scheduler
 from bot.commands.context import Caller, Context
@@ -14,10 +13,11 @@ from bot.discord.serve import FrontOfficeBot
 from bot.jobs.sync import sync_league
 from storage.store import outbox
 from storage.store.leagues import all_leagues
+from testbed.generated import Clock
+from testbed.loopback import Loopback
+from testbed.recordings import needs_recordings
 from tests.support import recorded_year
-from tests.support.generated import Clock
 from tests.support.recorded_year import LEAGUE, WEEKS, RecordedYear, final_at, time_of
-from tests.support.recordings import needs_recordings
 from tests.support.simulated_discord import messages_of, shown, simulated
 
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)

@@ -10,7 +10,7 @@ from bot.app import App
 from bot.commands.context import Context
 from bot.jobs import fits
 from storage.store.leagues import save_league
-from tests.support.asking import ADMIN, ask, text_of
+from testbed.asking import ADMIN, ask, text_of
 
 
 def found(app, measure="value"):

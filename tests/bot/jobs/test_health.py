@@ -10,9 +10,9 @@ from bot.commands.context import Context
 from bot.commands.dispatch import run_command
 from bot.jobs.sync import sync_league
 from storage.errors import UnavailableError
-from tests.support.asking import ADMIN, ANN, GENERAL, ask, text_of
-from tests.support.generated import LEAGUE, LEAGUE_ID
-from tests.support.generated_espn import ADDRESS, GeneratedEspn
+from testbed.asking import ADMIN, ANN, GENERAL, ask, text_of
+from testbed.generated import LEAGUE, LEAGUE_ID
+from testbed.generated_espn import ADDRESS, GeneratedEspn
 from tests.support.posting import Bot
 
 TERMINAL = replace(ADMIN, in_terminal=True, team="1")

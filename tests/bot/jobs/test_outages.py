@@ -6,11 +6,11 @@ from datetime import timedelta
 
 import pytest
 
-from benchmarks.faults.outages import platform_faults
 from bot.jobs import sync
 from storage.store import leagues
-from tests.support.asking import ask, text_of
-from tests.support.generated import LEAGUE
+from testbed.asking import ask, text_of
+from testbed.generated import LEAGUE
+from testbed.outages import platform_faults
 
 FAULTS = [name for name in platform_faults(None, None) if name != "silence"]
 

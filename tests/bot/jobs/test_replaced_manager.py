@@ -7,10 +7,10 @@ import pytest
 from bot.commands.context import Context, Member
 from storage.store.keepers import declarations
 from storage.store.links import links_of
-from tests.support.asking import ANN, BOB, ask, press, text_of
-from tests.support.draft_night import without_platform_keepers
-from tests.support.generated import LEAGUE
-from tests.support.generated_espn import ADDRESS, GeneratedEspn, swid
+from testbed.asking import ANN, BOB, ask, press, text_of
+from testbed.draft_night import without_platform_keepers
+from testbed.generated import LEAGUE
+from testbed.generated_espn import ADDRESS, GeneratedEspn, swid
 
 CAT = replace(ANN, member="103", name="Cat")
 

@@ -3,8 +3,8 @@ import pytest
 from bot.commands.context import Context
 from storage.store.leagues import leagues_of
 from storage.store.log import changes
-from tests.support.asking import ANN, BOB, SERVER, ask
-from tests.support.generated import LEAGUE, LEAGUE_ID
+from testbed.asking import ANN, BOB, SERVER, ask
+from testbed.generated import LEAGUE, LEAGUE_ID
 
 
 @pytest.fixture

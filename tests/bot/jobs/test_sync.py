@@ -7,8 +7,8 @@ from bot.jobs.platforms import sleeper
 from bot.jobs.sync import refresh_nfl
 from storage.store import leagues
 from storage.store.nfl import NflStore
-from tests.support.asking import ANN, ask
-from tests.support.generated import LEAGUE
+from testbed.asking import ANN, ask
+from testbed.generated import LEAGUE
 
 
 def test_nfl_data_syncs_without_a_league(app):

@@ -13,9 +13,9 @@ from storage.errors import UnavailableError
 from storage.store.forecasts import WeekForecast, forecasts_of, save_forecast
 from storage.store.nfl import NflStore
 from storage.store.verdicts import details_of
-from tests.support.asking import ADMIN, ask
-from tests.support.generated import LEAGUE, LEAGUE_ID
-from tests.support.generated_espn import ADDRESS, GeneratedEspn, add_trade
+from testbed.asking import ADMIN, ask
+from testbed.generated import LEAGUE, LEAGUE_ID
+from testbed.generated_espn import ADDRESS, GeneratedEspn, add_trade
 from tests.support.posting import Bot
 
 LAST_YEAR = "v1/league/1000004"

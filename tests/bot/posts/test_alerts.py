@@ -4,7 +4,7 @@ import pytest
 
 from analytics.errors import InputError
 from bot.commands.context import Context
-from tests.support.asking import ANN, BOB, ask, text_of
+from testbed.asking import ANN, BOB, ask, text_of
 
 
 def rule_out(bot, team, seat):

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.replies.reply import Reply
-from tests.support.asking import ask, text_of
-from tests.support.generated import LEAGUE
+from testbed.asking import ask, text_of
+from testbed.generated import LEAGUE
 from tests.support.posting import Bot
 
 

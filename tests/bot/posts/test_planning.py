@@ -6,7 +6,7 @@ from bot.commands.context import Channel, Context
 from bot.posts import planning
 from bot.posts.kinds import KINDS
 from storage.store.log import changes
-from tests.support.asking import ADMIN, GENERAL, ask, press
+from testbed.asking import ADMIN, GENERAL, ask, press
 
 NEWS = Channel("20", "news")
 

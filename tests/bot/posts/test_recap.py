@@ -7,8 +7,8 @@ from analytics.errors import InputError
 from analytics.league.history import BracketGame
 from bot.commands.context import Context
 from bot.posts.recap import correction, recap_post
-from tests.support.asking import ADMIN, ask
-from tests.support.generated import LEAGUE
+from testbed.asking import ADMIN, ask
+from testbed.generated import LEAGUE
 from tests.support.seasons import playoffs, schedule, season
 
 CLOSE = [100.4, 100.1, *range(140, 90, -5)]

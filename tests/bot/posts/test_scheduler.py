@@ -15,8 +15,8 @@ from bot.posts.weeks import WEEK
 from bot.replies.reply import Reply
 from storage.store import backups, outbox
 from storage.store.leagues import all_leagues, save_league, tie_channel
-from tests.support.asking import ADMIN, ask, press, text_of
-from tests.support.generated import LEAGUE
+from testbed.asking import ADMIN, ask, press, text_of
+from testbed.generated import LEAGUE
 from tests.support.posting import Killed
 
 

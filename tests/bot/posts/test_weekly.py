@@ -5,8 +5,8 @@ import pytest
 from analytics.errors import InputError
 from bot.commands.context import Context, Member
 from storage.store.forecasts import forecasts_of
-from tests.support.asking import ADMIN, ANN, BOB, ask, press, text_of
-from tests.support.generated import LEAGUE
+from testbed.asking import ADMIN, ANN, BOB, ask, press, text_of
+from testbed.generated import LEAGUE
 
 
 def test_the_post_agrees_with_the_commands_and_names_idle_teams(bot):

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from bot.commands.catalog import COMMANDS
 from bot.terminal.main import build
 from storage.store.database import sole_user
-from tests.support.generated import LEAGUE, LEAGUE_ID
+from testbed.generated import LEAGUE, LEAGUE_ID
 
 
 @pytest.fixture

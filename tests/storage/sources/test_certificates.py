@@ -19,10 +19,10 @@ from bot.settings import Settings
 from bot.terminal import doctor
 from storage.errors import UnavailableError
 from storage.sources.http import Http
-from tests.support.asking import ask
-from tests.support.generated import LEAGUE_ID
-from tests.support.generated_espn import ADDRESS
-from tests.support.loopback_discord import TOKEN
+from testbed.asking import ask
+from testbed.generated import LEAGUE_ID
+from testbed.generated_espn import ADDRESS
+from testbed.loopback_discord import TOKEN
 from tests.support.stan import NORMAL_SOURCE
 
 AUTHORITY = trustme.CA()

@@ -6,9 +6,9 @@ import time
 import pytest
 from yarl import URL
 
-from benchmarks.loopback import Loopback, Response
 from storage.errors import UnavailableError
 from storage.sources import http
+from testbed.loopback import Loopback, Response
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 
 from analytics.league.nfl import Game
 from storage.sources.nflverse import read_crosswalk, read_games
-from tests.support.recordings import DATA, needs_recordings
+from testbed.recordings import DATA, needs_recordings
 
 
 @pytest.mark.parametrize("read", [read_games, read_crosswalk])

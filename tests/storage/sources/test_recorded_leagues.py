@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.recordings import needs_recordings
+from testbed.recordings import needs_recordings
 
 pytestmark = needs_recordings
 

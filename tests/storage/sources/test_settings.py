@@ -4,7 +4,7 @@ import json
 
 from storage.sources.espn import settings as espn
 from storage.sources.sleeper import settings as sleeper
-from tests.support.recordings import DATA, needs_recordings
+from testbed.recordings import DATA, needs_recordings
 
 
 def recorded(pattern):

@@ -11,7 +11,7 @@ from storage.errors import UnavailableError
 from storage.store import backups
 from storage.store.database import Store
 from storage.store.migrations import MIGRATIONS, NAMES
-from tests.support.generated import NOW
+from testbed.generated import NOW
 
 
 def dump(path):

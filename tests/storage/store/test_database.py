@@ -6,11 +6,11 @@ from sqlite_utils import Migrations
 
 from analytics.league.nfl import NflData
 from analytics.league.scoring import StatLines
-from benchmarks.faults.checks import rows
 from storage.store.database import Store
 from storage.store.migrations import NAMES, m001_leagues
 from storage.store.nfl import NflStore, save_nfl
-from tests.support.generated import NOW
+from testbed.checks import rows
+from testbed.generated import NOW
 
 
 def week_of(yards, world="nfl"):

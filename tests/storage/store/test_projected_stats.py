@@ -5,10 +5,10 @@ import pytest
 from analytics.league.nfl import NflData, Player
 from analytics.league.scoring import StatLines
 from analytics.players.scaling import REFERENCE_SCORING
-from benchmarks.quirks import as_sleeper_projects
 from bot.commands.context import Context
 from storage.store.nfl import NflStore, save_nfl
-from tests.support.asking import ADMIN
+from testbed.asking import ADMIN
+from testbed.quirks import as_sleeper_projects
 
 MADE = ("fgm_0_19", "fgm_20_29", "fgm_30_39", "fgm_40_49", "fgm_50p")
 

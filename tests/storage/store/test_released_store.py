@@ -15,11 +15,11 @@ from pathlib import Path
 import pytest
 
 from analytics.errors import InputError
-from benchmarks.loopback import Loopback
 from bot.app import App
 from storage.store import migrations
-from tests.support.asking import ADMIN, ANN, BOB, ask, press, text_of
-from tests.support.generated import Clock
+from testbed.asking import ADMIN, ANN, BOB, ask, press, text_of
+from testbed.generated import Clock
+from testbed.loopback import Loopback
 
 WRITTEN_AT = datetime(2026, 11, 12, 20, tzinfo=UTC)
 OTHER_SERVER = replace(ADMIN, server="2")

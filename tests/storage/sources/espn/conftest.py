@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.generated_espn import GeneratedEspn
+from testbed.generated_espn import GeneratedEspn
 
 
 @pytest.fixture(autouse=True)

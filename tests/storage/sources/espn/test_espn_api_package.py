@@ -6,8 +6,8 @@ Its pins would hold back ours, so it is no dependency: `uv run --with espn-api p
 import pytest
 
 from bot.commands.context import Context
-from tests.support.asking import ANN, ask
-from tests.support.generated_espn import ADDRESS, ESPN_LEAGUE_ID, add_trade, espn_id
+from testbed.asking import ANN, ask
+from testbed.generated_espn import ADDRESS, ESPN_LEAGUE_ID, add_trade, espn_id
 
 football = pytest.importorskip("espn_api.football", reason="needs the espn-api package")
 

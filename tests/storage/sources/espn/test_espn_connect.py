@@ -12,8 +12,8 @@ from storage.errors import UnavailableError
 from storage.sources.espn.address import league_id_in
 from storage.store.leagues import leagues_of
 from storage.store.log import changes
-from tests.support.asking import ANN, SERVER, ask, text_of
-from tests.support.generated_espn import ADDRESS, ESPN_LEAGUE_ID, GeneratedEspn, add_trade
+from testbed.asking import ANN, SERVER, ask, text_of
+from testbed.generated_espn import ADDRESS, ESPN_LEAGUE_ID, GeneratedEspn, add_trade
 
 
 def connect(app):

@@ -7,14 +7,14 @@ from dataclasses import replace
 import pytest
 
 from analytics.errors import InputError
-from benchmarks.loopback import Loopback, Response
 from bot.app import App
 from bot.commands.catalog import COMMANDS
 from bot.commands.context import Context
 from bot.settings import load_settings
 from storage.errors import UnavailableError
-from tests.support.asking import ADMIN, SERVER, ask
-from tests.support.generated_espn import ADDRESS, ESPN_LEAGUE_ID, swid
+from testbed.asking import ADMIN, SERVER, ask
+from testbed.generated_espn import ADDRESS, ESPN_LEAGUE_ID, swid
+from testbed.loopback import Loopback, Response
 
 S2 = "AEBsecret%2Fsession%3D"
 # The host manages team 1, so ESPN's replies hold this cookie too.

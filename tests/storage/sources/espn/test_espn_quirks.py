@@ -6,8 +6,8 @@ import pytest
 
 from analytics.errors import InputError
 from bot.commands.context import Context
-from tests.support.asking import ANN, ask, text_of
-from tests.support.generated_espn import ADDRESS, add_trade
+from testbed.asking import ANN, ask, text_of
+from testbed.generated_espn import ADDRESS, add_trade
 
 
 @pytest.mark.parametrize("year", [2018, 2019])

@@ -4,9 +4,9 @@ import gzip
 
 import pytest
 
-from benchmarks.leagues import recorded_leagues
 from storage.sources.nflverse import read_crosswalk
-from tests.support.recordings import DATA, needs_recordings
+from testbed.leagues import recorded_leagues
+from testbed.recordings import DATA, needs_recordings
 
 pytestmark = needs_recordings
 

@@ -4,8 +4,8 @@ import pytest
 
 from analytics.errors import InputError
 from bot.commands.context import Context
-from tests.support.asking import ADMIN, ask, text_of
-from tests.support.generated_espn import ADDRESS
+from testbed.asking import ADMIN, ask, text_of
+from testbed.generated_espn import ADDRESS
 
 
 def connect(app):

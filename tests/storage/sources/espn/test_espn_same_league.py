@@ -6,14 +6,14 @@ from dataclasses import replace
 import pytest
 
 from analytics.errors import InputError
-from benchmarks.loopback import Loopback
 from bot.app import App
 from bot.commands.catalog import COMMANDS
 from bot.commands.catalog.types import Access, Needs
 from bot.commands.context import Context
-from tests.support.asking import ADMIN, ANN, ask
-from tests.support.generated import LEAGUE, LEAGUE_ID, Clock
-from tests.support.generated_espn import ADDRESS, GeneratedEspn, add_trade
+from testbed.asking import ADMIN, ANN, ask
+from testbed.generated import LEAGUE, LEAGUE_ID, Clock
+from testbed.generated_espn import ADDRESS, GeneratedEspn, add_trade
+from testbed.loopback import Loopback
 
 ON_SLEEPER, ON_ESPN = replace(ANN, server="2"), ANN
 

@@ -9,8 +9,8 @@ from analytics.dfs.contest import Contest
 from analytics.errors import InputError
 from analytics.words import ordinal
 from storage.sources.files.prizes import parse_prizes, read_prizes
-from tests.support.recordings import DATA, needs_recordings
-from tests.support.slates import as_csv
+from testbed.recordings import DATA, needs_recordings
+from testbed.slates import as_csv
 
 TIERS = ((1, 10_000.0), (5, 250.5), (1200, 20.0))
 

@@ -10,8 +10,8 @@ from analytics.dfs.sites import FORMATS
 from analytics.errors import InputError
 from storage.sources.files.projections import read_projections
 from storage.sources.files.salaries import read_salaries
-from tests.support.recordings import DATA, needs_recordings
-from tests.support.slates import as_csv, entries_rows, invent_slate, salary_rows
+from testbed.recordings import DATA, needs_recordings
+from testbed.slates import as_csv, entries_rows, invent_slate, salary_rows
 
 
 @settings(max_examples=30)

@@ -11,9 +11,9 @@ from analytics.errors import InputError
 from storage.sources.files.own_lineups import read_lineups
 from storage.sources.files.standings import read_standings, split_lineup
 from storage.sources.files.uploads import write_lineups
-from tests.support.contests import invent_market, lineups_of, sampler_for, standings_rows
-from tests.support.recordings import DATA, needs_recordings
-from tests.support.slates import as_csv, invent_slate
+from testbed.contests import invent_market, lineups_of, sampler_for, standings_rows
+from testbed.recordings import DATA, needs_recordings
+from testbed.slates import as_csv, invent_slate
 
 NAMES = st.from_regex(r"[A-Z][a-z.']{3,6}( [A-Z][a-z-]{3,8})?( III| Jr\.)?", fullmatch=True).filter(
     lambda name: "flex" not in name.lower().split()

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from analytics.errors import InputError
 from storage.sources.files.tables import read_sheets, write_csv
-from tests.support.slates import as_csv, rows_of
+from testbed.slates import as_csv, rows_of
 
 FIELDS = {"name": ("Name", "Player"), "points": ("Points",)}
 ROWS = [["Name", "Points"], ["Ace, Al", 12.5], ["Bo Muñoz", 1200]]

@@ -4,7 +4,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 
-from benchmarks.faults import checks
+from testbed import checks
 
 NAME = "SELECT name FROM leagues"
 

@@ -9,11 +9,11 @@ import re
 from dataclasses import replace
 from functools import cache, reduce
 
-from benchmarks.replay_espn import ESPN_ROOT, merged
 from storage.sources.demo.football import TEAMS
 from storage.sources.demo.service import PAST_SEASONS
 from storage.sources.espn.players import PRO_TEAMS
-from tests.support.generated import GeneratedService
+from testbed.generated import GeneratedService
+from testbed.replay_espn import ESPN_ROOT, merged
 
 ESPN_LEAGUE_ID = "424242"
 ADDRESS = f"https://fantasy.espn.com/football/team?leagueId={ESPN_LEAGUE_ID}&teamId=3"

@@ -3,12 +3,12 @@ import shutil
 import pytest
 from hypothesis import settings
 
-from benchmarks.leagues import recorded_leagues
-from benchmarks.loopback import Loopback
 from bot.app import App
-from tests.support.asking import ask
-from tests.support.generated import LEAGUE_ID, Clock, GeneratedService
-from tests.support.recordings import DATA
+from testbed.asking import ask
+from testbed.generated import LEAGUE_ID, Clock, GeneratedService
+from testbed.leagues import recorded_leagues
+from testbed.loopback import Loopback
+from testbed.recordings import DATA
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from analytics.league.history import League, Platform
-from benchmarks.loopback import Loopback
-from benchmarks.replay import Recordings, league_folders, newest_league_id
-from benchmarks.replay_espn import espn_leagues
 from bot.app import App
 from bot.commands.context import LOCAL_SERVER
 from bot.jobs.sync import connect_league
 from storage.store.leagues import LeagueEntry, load_league
 from storage.store.nfl import NflStore
+from testbed.loopback import Loopback
+from testbed.replay import Recordings, league_folders, newest_league_id
+from testbed.replay_espn import espn_leagues
 
 
 @dataclass(frozen=True)

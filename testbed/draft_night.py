@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bot.commands.context import Context
 from bot.snapshot.draft import season_and_draft
-from tests.support.asking import ADMIN, ANN
-from tests.support.generated import LEAGUE, LEAGUE_ID
+from testbed.asking import ADMIN, ANN
+from testbed.generated import LEAGUE, LEAGUE_ID
 
 DRAFT = f"v1/draft/{LEAGUE_ID}2"
 

@@ -9,8 +9,8 @@ from zoneinfo import ZoneInfo
 from arro3.core import Array, DataType, Table
 from arro3.io import write_parquet
 
-from benchmarks.quirks import as_sleeper_projects
 from storage.sources.demo.service import DEMO_LEAGUE_ID, DemoService
+from testbed.quirks import as_sleeper_projects
 
 # The Tuesday of the generated league's week 10.
 NOW = datetime(2026, 11, 10, 15, tzinfo=UTC)

@@ -17,7 +17,7 @@ from benchmarks.coefficients import to_json
 from benchmarks.players import stan as player_stan
 from benchmarks.players.fitting import fit_model
 from benchmarks.season.players import crps, inside, normal_crps
-from tests.support.recordings import DATA, needs_recordings
+from testbed.recordings import DATA, needs_recordings
 
 MODEL = shipped_model()
 NEVER_OUT = Absence(-30, 0, 0, 0, 0, 0)

@@ -12,7 +12,7 @@ from analytics.dfs.field import FieldSampler
 from analytics.dfs.market import Market
 from analytics.dfs.ownership import forecast_ownership
 from analytics.players.model import shipped_model
-from tests.support.slates import averages, invent_slate
+from testbed.slates import averages, invent_slate
 
 HEADER = ["Rank", "EntryId", "EntryName", "TimeRemaining", "Points", "Lineup", ""]
 HEADER += ["Player", "Roster Position", "%Drafted", "FPTS"]

@@ -9,7 +9,7 @@ from typing import Any
 
 import pandas as pd
 
-from benchmarks.loopback import Request
+from testbed.loopback import Request
 
 ESPN_ROOT = "apis/v3/games/ffl/"
 _REAL_CROSSWALK = "raw/dynastyprocess/db_playerids.2016on.csv.gz"

@@ -6,10 +6,10 @@ import pytest
 
 from analytics.league.projected_stats import shipped_rates
 from benchmarks.feeds.suite import PLAYED, TOLERANCE, compare
-from benchmarks.leagues import recorded_leagues
-from benchmarks.loopback import Request
-from benchmarks.replay import WEEK_9, Recordings
-from tests.support.recordings import DATA, needs_recordings
+from testbed.leagues import recorded_leagues
+from testbed.loopback import Request
+from testbed.recordings import DATA, needs_recordings
+from testbed.replay import WEEK_9, Recordings
 
 # The feed's own yards and catches put lead backs 15.6% low in two leagues, which misses the target.
 BACKS_TOLERANCE = 0.16

@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks import DEFAULT_DATA as DATA
+from testbed import DEFAULT_DATA as DATA
 
 needs_recordings = pytest.mark.skipif(
     not DATA.is_dir(), reason="needs the real recordings in ../shared/data"

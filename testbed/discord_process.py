@@ -6,7 +6,7 @@ import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from tests.support.loopback_discord import TOKEN
+from testbed.loopback_discord import TOKEN
 
 _LAUNCHER = Path(__file__).with_name("discord_launcher.py")
 

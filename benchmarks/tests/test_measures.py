@@ -1,0 +1,45 @@
+"""The measures, fits and reference solvers that the benchmarks bring themselves."""
+
+import numpy as np
+import pytest
+
+from analytics.trades.ageing import terms
+from benchmarks.contests.quadratic import shortfall
+from benchmarks.picks.backtest import crps
+from benchmarks.season.ageing import fit_finish
+from benchmarks.season.odds import bracket_figures
+from testbed.contests import arena_for, invent_market
+from testbed.recordings import needs_recordings
+
+
+@pytest.mark.parametrize("format_", ["dk-classic", "fd-classic"])
+def test_the_quadratic_solver_agrees_with_highs(format_):
+    arena = arena_for("tournament", 500, 1, invent_market(format_, 2))
+    problem = arena.problem(arena.play(1000, np.random.default_rng(0)), "tournament")
+    for seed, risk in enumerate((-0.2, -0.03, 0.03, 0.2)):
+        spared = [
+            i
+            for i in range(52)
+            if i % 13 in (0, 2, 5, 10, 12) or np.random.default_rng([seed, i]).random() < 0.2
+        ]
+        assert shortfall(problem, spared, risk) == (pytest.approx(0, abs=1e-4), True)
+
+
+def test_crps_agrees_with_the_formula_for_a_normal():
+    score = crps(np.array([100.0]), np.array([[100.0]]), np.array([[10.0]]), truncated=False)
+    assert score == pytest.approx(10 * (np.sqrt(2) - 1) / np.sqrt(np.pi), rel=0.01)
+
+
+def test_the_fit_recovers_the_weights_behind_simulated_finishes():
+    rng = np.random.default_rng(0)
+    inputs = terms(*rng.integers((1, 21, 0), (80, 38, 6), (8000, 3)).T.astype(float))
+    weights = np.array([0.6, 0.5, 0.5, 0.2, 0.3, -0.5, 0.0])
+    band = np.searchsorted([1.0, 2.5, 4.0], inputs @ weights + rng.logistic(size=8000))
+    assert fit_finish(inputs, band, (5, 10, 20)).weights == pytest.approx(weights, abs=0.25)
+
+
+@needs_recordings
+def test_real_results_give_the_real_champions(recorded):
+    seasons = [season for each in recorded.values() for season in each.league.seasons]
+    scored, champions, _ = bracket_figures(seasons)
+    assert scored.value >= 25 and champions.met
