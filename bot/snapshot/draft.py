@@ -114,3 +114,11 @@ def _with_keepers(snapshot: Snapshot, draft: Draft) -> tuple[Team, ...]:
 
 def _adding(draft: Draft, picks: Iterable[Pick]) -> Draft:
     return replace(draft, picks=tuple(sorted((*draft.picks, *picks), key=lambda p: p.number)))
+
+
+def has_secret_keepers(snapshot: Snapshot) -> bool:
+    """Tell whether any team has declared keepers that the others cannot yet see."""
+    year = next_draft(snapshot.league).season
+    if not declarations(snapshot.store, snapshot.entry.id, year):
+        return False
+    return not keepers_are_final(snapshot, season_and_draft(snapshot)[1])

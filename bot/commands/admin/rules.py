@@ -11,21 +11,17 @@ from analytics.league.keepers_proposal import past_keepers, propose, propose_pri
 from analytics.picks.drafts import next_draft
 from analytics.seeds import fingerprint
 from analytics.words import count, listing
+from bot.commands.admin.deadline import parse_deadline
+from bot.commands.admin.reveal import consequence, reveals_early, tell_league
 from bot.commands.context import Context
-from bot.commands.dfs.switch import set_dfs
-from bot.commands.keepers.reveal import consequence, reveals_early, tell_league
-from bot.commands.keepers.text import (
-    cost_words,
-    deadline_words,
-    describe_keeper_rules,
-    parse_deadline,
-)
 from bot.posts.kinds import WEEKLY
 from bot.posts.weeks import NFL_ZONE
+from bot.replies.keeper_words import cost_words, deadline_words, describe_keeper_rules
 from bot.replies.league_rules import describe_rules
 from bot.replies.reply import Action, Reply, Table
 from bot.replies.when import parse_zone
 from bot.snapshot.keepers import coming_deadline
+from storage.store.dfs_switch import switch_dfs
 from storage.store.keepers import Deadline, keeper_settings, save_keeper_settings
 from storage.store.schedules import find_schedule
 
@@ -58,7 +54,7 @@ def rules(
                 held_back = wanted
             else:
                 told = _set_deadline(context, wanted)
-        switched = [set_dfs(context, dfs == "on")] if dfs else []
+        switched = [_set_dfs(context, dfs)] if dfs else []
         if switched and context.find_entry():
             context.record(switched[0])
     if held_back:
@@ -96,6 +92,12 @@ def confirm_reveal(context: Context, argument: str) -> Reply:
         deadline = Deadline(next_draft(context.league).season, moment, zone)
         told = _set_deadline(context, deadline)
     return Reply(f"The keeper deadline is now {deadline_words(deadline)}.", facts=told)
+
+
+def _set_dfs(context: Context, setting: str) -> str:
+    """Switch daily fantasy "on" or "off" for the server, and say so."""
+    switch_dfs(context.store, context.caller.server, on=setting == "on")
+    return f"Daily fantasy is {setting} for this whole server."
 
 
 def _ask_to_reveal(context: Context, wanted: Deadline, also: list[str]) -> Reply:

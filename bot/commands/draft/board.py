@@ -9,8 +9,9 @@ from analytics.errors import InputError
 from analytics.league.slots import STREAMED
 from analytics.words import count, listing
 from bot.commands.context import Context
-from bot.commands.draft.view import named, player_data, present_draft
+from bot.commands.draft.view import player_data, present_draft
 from bot.replies.data_age import data_age
+from bot.replies.draft_words import named
 from bot.replies.pictures import picture
 from bot.replies.reply import Reply
 

@@ -12,8 +12,9 @@ from analytics.errors import InputError
 from analytics.league.nfl import Player
 from analytics.words import chance, count, listing
 from bot.commands.context import Context
-from bot.commands.draft.view import assumptions, named, player_data, present_draft
+from bot.commands.draft.view import assumptions, player_data, present_draft
 from bot.replies.data_age import data_age
+from bot.replies.draft_words import named
 from bot.replies.pictures import picture
 from bot.replies.reply import Reply, Table
 

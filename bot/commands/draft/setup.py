@@ -9,10 +9,9 @@ from analytics.league.team_names import find_team
 from analytics.picks.drafts import next_draft
 from analytics.words import count, listing
 from bot.commands.context import Context
-from bot.commands.keepers.reveal import has_secret_keepers
-from bot.commands.keepers.text import deadline_words
+from bot.replies.keeper_words import deadline_words
 from bot.replies.reply import Action, Reply, Table
-from bot.snapshot.draft import keepers_are_final, on_the_clock, season_and_draft
+from bot.snapshot.draft import has_secret_keepers, keepers_are_final, on_the_clock, season_and_draft
 from bot.snapshot.keepers import coming_deadline, confirmed_rules, keepers_on_platform
 from storage.store.draft_records import DraftRecord, Setup, find_record, save_record
 
@@ -35,7 +34,7 @@ def hold(
     with context.store.writing():
         season, draft = season_and_draft(context.snapshot)
         shown = []
-        if has_secret_keepers(context):
+        if has_secret_keepers(context.snapshot):
             shown.append(f"Keepers are now final, and {context.spell('keepers list')} shows all.")
         wanted = Setup(
             style or draft.style,
@@ -84,7 +83,7 @@ def start(context: Context, setup: Setup, *, may_reveal: bool = False) -> None:
             f"Teams may declare keepers until {deadline_words(deadline)}. To start sooner, first"
             f" close that with {context.spell('admin rules', deadline='now')}."
         )
-    if has_secret_keepers(context) and not may_reveal:
+    if has_secret_keepers(context.snapshot) and not may_reveal:
         raise InputError(
             "Starting the draft makes every team's secret keepers final, and shows them to all."
             f" To go ahead, run {context.spell('admin draft')} with confirm set."

@@ -13,8 +13,9 @@ from analytics.league.slots import slot_label
 from analytics.words import chance, listing
 from analytics.words import count as counted
 from bot.commands.context import Context
-from bot.commands.draft.view import assumptions, named, player_data, present_draft
+from bot.commands.draft.view import assumptions, player_data, present_draft
 from bot.replies.data_age import data_age
+from bot.replies.draft_words import named
 from bot.replies.reply import Reply, Table
 from bot.snapshot.draft_inputs import DraftInputs
 

@@ -43,9 +43,5 @@ def assumptions(inputs: DraftInputs, team: Team | None) -> list[str]:
     return facts
 
 
-def named(player: Player) -> str:
-    return f"{player.name} ({player.position}{f', {player.injury}' if player.is_out else ''})"
-
-
 def player_data(player: Player) -> dict[str, object]:
     return {"id": player.id, "name": player.name, "position": player.position}

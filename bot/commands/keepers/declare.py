@@ -12,7 +12,7 @@ from analytics.league.names import NameIndex
 from analytics.league.nfl import Player
 from analytics.words import count, listing
 from bot.commands.context import Context
-from bot.commands.keepers.text import cost_data, cost_words, deadline_words
+from bot.replies.keeper_words import cost_data, cost_words, deadline_words
 from bot.replies.reply import Reply
 from bot.snapshot.draft import keepers_are_final, season_and_draft
 from bot.snapshot.keepers import (

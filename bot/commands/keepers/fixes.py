@@ -11,8 +11,8 @@ from analytics.league.nfl import Player
 from analytics.picks.drafts import next_draft
 from analytics.words import count, listing
 from bot.commands.context import Context
-from bot.commands.keepers.text import cost_data, cost_words
 from bot.jobs.sync import start_fits
+from bot.replies.keeper_words import cost_data, cost_words
 from bot.replies.reply import Reply
 from bot.snapshot.keepers import confirmed_rules, rounds_or_dollars
 from storage.store.keeper_marks import as_listed, save_mark

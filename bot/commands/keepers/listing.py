@@ -9,8 +9,8 @@ from analytics.league.keepers import main_drafts, paid_for
 from analytics.words import count, listing
 from bot.commands.context import Context
 from bot.commands.keepers.declare import secret_until
-from bot.commands.keepers.text import cost_data, cost_words
 from bot.replies.data_age import data_age
+from bot.replies.keeper_words import cost_data, cost_words
 from bot.replies.reply import Reply, Table
 from bot.snapshot.draft import keepers_are_final, season_and_draft
 from bot.snapshot.keepers import (

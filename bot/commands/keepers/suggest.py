@@ -11,8 +11,8 @@ from analytics.league.nfl import Player
 from analytics.words import listing, signed, signed_points
 from bot.commands.context import Context
 from bot.commands.keepers.declare import roster_of, where_to_set
-from bot.commands.keepers.text import cost_data, cost_words, deadline_words
 from bot.replies.data_age import data_age
+from bot.replies.keeper_words import cost_data, cost_words, deadline_words
 from bot.replies.pictures import picture
 from bot.replies.reply import Action, Image, Reply, Table
 from bot.snapshot.draft import keepers_are_final, season_and_draft

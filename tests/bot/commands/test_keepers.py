@@ -8,8 +8,8 @@ import pytest
 from analytics.errors import InputError
 from analytics.picks.drafts import next_draft
 from analytics.picks.history import history_key
+from bot.commands.admin.deadline import parse_deadline
 from bot.commands.context import LOCAL_SERVER, Context
-from bot.commands.keepers.text import parse_deadline
 from bot.discord.sharing import with_share_button
 from bot.replies.reply import Reply
 from bot.snapshot.draft import season_and_draft

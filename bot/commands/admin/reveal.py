@@ -2,33 +2,24 @@
 
 from datetime import timedelta
 
-from analytics.picks.drafts import next_draft
 from bot.commands.context import Context
-from bot.commands.keepers.text import deadline_words
 from bot.posts import planning
 from bot.posts.kinds import KEEPER_DEADLINE
 from bot.posts.news import News
 from bot.posts.writing import enqueue
+from bot.replies.keeper_words import deadline_words
 from bot.replies.reply import Reply
-from bot.snapshot.draft import keepers_are_final, season_and_draft
+from bot.snapshot.draft import has_secret_keepers
 from bot.snapshot.keepers import coming_deadline
-from storage.store.keepers import Deadline, declarations
+from storage.store.keepers import Deadline
 
 # A first deadline that is any nearer takes teams by surprise.
 _FAIR_NOTICE = timedelta(days=1)
 
 
-def has_secret_keepers(context: Context) -> bool:
-    """Tell whether any team has declared keepers that the others cannot yet see."""
-    year = next_draft(context.league).season
-    if not declarations(context.store, context.entry.id, year):
-        return False
-    return not keepers_are_final(context.snapshot, season_and_draft(context.snapshot)[1])
-
-
 def reveals_early(context: Context, new: Deadline | None) -> bool:
     """Tell whether that deadline would show secret keepers sooner than their teams expect."""
-    if new is None or not has_secret_keepers(context):
+    if new is None or not has_secret_keepers(context.snapshot):
         return False
     old = coming_deadline(context.snapshot)
     return new.at < (old.at if old else context.now + _FAIR_NOTICE)
