@@ -9,9 +9,12 @@ from bot.runtime.right_of_way import RightOfWay
 from bot.runtime.runner import Jobs
 from bot.settings import Settings
 from storage.store.database import Store
+from storage.store.leagues import LeagueEntry
 
 
 class App:
+    """The store, the clock, the background jobs and the network of one process."""
+
     def __init__(
         self,
         settings: Settings,
@@ -28,8 +31,14 @@ class App:
         self.network = Network()
         # Held while somebody waits for an answer. Posts and other background work give way.
         self.askers = RightOfWay()
+        # Called when a league has changed. The running bot then queues its fits. The terminal
+        # would exit before they ended, so there a command fits what it needs.
+        self.after_sync: Callable[[LeagueEntry], None] = lambda entry: None
+        # The leagues whose last sync showed a draft to come or under way.
+        self.open_drafts: set[int] = set()
 
     def close(self) -> None:
+        """Stop the network and the jobs, and close the store."""
         self.network.close()
         self.jobs.close()
         self.store.close()

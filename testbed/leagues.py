@@ -9,7 +9,7 @@ from pathlib import Path
 from analytics.league.history import League, Platform
 from bot.app import App
 from bot.commands.context import LOCAL_SERVER
-from bot.jobs.sync import connect_league
+from bot.jobs.connect import connect_league
 from storage.store.leagues import LeagueEntry, load_league
 from storage.store.nfl import NflStore
 from testbed.loopback import Loopback

@@ -30,7 +30,7 @@ _WORK = {
     "import": "bot.commands.imports.upload.import_file",
     "keepers": "bot.commands.keepers.declare.declare",
     "migration": "storage.store.database.Store._migrate",
-    "writing a post": "bot.posts.writing.write",
+    "writing a post": "bot.background.writing.write",
     "sending a post": "bot.background.scheduler.send",
 }
 

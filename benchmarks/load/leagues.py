@@ -7,9 +7,9 @@ from pathlib import Path
 from benchmarks.load.services import copy_id
 from benchmarks.load.stage import member_id, server_id
 from bot.app import App
-from bot.commands.context import Channel
+from bot.commands import scheduling
+from bot.commands.context import Caller, Channel, Context
 from bot.posts import planning
-from bot.posts.writing import unasked
 from storage.store import leagues
 from storage.store.backups import back_up
 from storage.store.links import Link, save_link
@@ -56,8 +56,8 @@ def seed(sleeper: Loopback, connected: Path, home: Path, count: int, *, posts_du
 
 def _make_post_due(app: App, entry: leagues.LeagueEntry, now: datetime) -> None:
     """The posts that are on by default, with the weekly one set for this very minute."""
-    context = unasked(app, entry)
-    planning.set_channel(context, Channel(entry.server, "general"))
+    context = Context(app, Caller(entry.server, member="", name="Front Office"))
+    scheduling.set_channel(context, Channel(entry.server, "general"))
     minute = now.time().replace(second=0, microsecond=0)
     due = {"day": now.weekday(), "time": minute, "zone": "UTC", "settled_until": now - _AGE}
-    save_schedule(app.store, replace(planning.schedules(context)["weekly"], **due))
+    save_schedule(app.store, replace(planning.schedules(context.snapshot)["weekly"], **due))

@@ -9,11 +9,11 @@ from analytics.errors import InputError
 from analytics.league.draft import Draft
 from analytics.picks.drafts import next_draft
 from bot.app import App
+from bot.background.private import send_privately, topics_sent
 from bot.commands.catalog import COMMANDS
 from bot.commands.context import Caller, Context
 from bot.commands.dispatch import explain, run_command
 from bot.jobs.live_draft import DraftFeed, poll_every
-from bot.posts.private import send_privately, topics_sent
 from bot.replies.reply import Reply
 from bot.runtime.runner import StoppedError
 from bot.snapshot.draft import on_the_clock, season_and_draft
@@ -98,7 +98,7 @@ class DraftWatch:
             if turn is None or link.team != turn.team or self._app.jobs.stopping.is_set():
                 continue
             context = as_member(link)
-            if turn.topic in topics_sent(context, link.member):
+            if turn.topic in topics_sent(context.store, entry.id, link.member):
                 continue
             kept = Reply(f"Take your keeper, {turn.keeper}.")
             advice = kept if turn.keeper else _advice(context)
@@ -106,7 +106,9 @@ class DraftWatch:
             if _turn(context) == turn:
                 news = f"You are on the clock in {entry.name}, at {turn.label}."
                 alert = replace(advice, headline=f"{news} {advice.headline}", actions=())
-                send_privately(context, link.member, turn.topic, alert, context.now + _ALERT_LASTS)
+                send_privately(
+                    self._app, entry.id, link.member, turn.topic, alert, context.now + _ALERT_LASTS
+                )
 
 
 def _turn(context: Context) -> _Turn | None:

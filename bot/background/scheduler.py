@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from itertools import repeat
 
 from apscheduler.executors.pool import ThreadPoolExecutor as SchedulerThreads
@@ -16,16 +17,20 @@ from cachetools import TTLCache
 
 from analytics.errors import InputError
 from bot.app import App
+from bot.background import writing
+from bot.background.admin_alerts import tell_of_closed_channel, tell_of_problems
+from bot.background.after_sync import queue_fits_and_weighing
 from bot.background.draft_watch import DraftWatch
-from bot.commands.context import Context
+from bot.background.lineup_alerts import warn_before_kickoff
+from bot.background.sending import Courier, send
+from bot.background.snapshots import catch_up, system_snapshot
 from bot.jobs.freshness import watched
 from bot.jobs.sync import sync_due
-from bot.posts import kinds, writing
+from bot.posts import kinds
 from bot.posts.channels import ClosedError
-from bot.posts.health import tell_of_problems
-from bot.posts.sending import Courier, send, tell_commissioner
-from bot.posts.starters import warn_before_kickoff
+from bot.posts.planning import owed_since
 from bot.runtime.runner import StoppedError
+from bot.snapshot.view import Snapshot
 from storage.errors import UnavailableError
 from storage.store import health, outbox
 from storage.store.alerts import opted_in
@@ -52,6 +57,8 @@ _clock_log.setLevel(logging.ERROR)
 
 
 class Scheduler:
+    """Runs the syncs, posts, alerts and the draft watch, each at its own interval."""
+
     def __init__(self, app: App, courier: Courier) -> None:
         self._app = app
         self._courier = courier
@@ -85,6 +92,9 @@ class Scheduler:
         return TTLCache(math.inf, length.total_seconds(), lambda: self._app.now().timestamp())
 
     def start(self) -> None:
+        """Start every turn on its interval, and have work queued after each sync."""
+        if self._app.serving:
+            self._app.after_sync = partial(queue_fits_and_weighing, self._app)
         for job, seconds in ((lambda: sync_due(self._app), 180), *self.turns.items()):
             self._clock.add_job(
                 job,
@@ -96,14 +106,14 @@ class Scheduler:
         self._clock.start()
 
     def close(self) -> None:
-        """What is not yet written or sent stays owed in the store."""
+        """Stop the turns. What is not yet written or sent stays owed in the store."""
         if self._clock.running:
             self._clock.shutdown()
         self._writers.shutdown()
         self._senders.shutdown()
 
     def write_due(self) -> None:
-        """The posts that have a weekly time."""
+        """Write the posts whose weekly time has come."""
         store, now = self._app.store, self._app.now()
         under_way = {(post.league, post.kind) for post in outbox.unsent_posts(store)}
         silent = silent_leagues(store)
@@ -113,7 +123,7 @@ class Scheduler:
             if (schedule.league, schedule.kind) not in under_way
             and schedule.league not in silent
             and schedule not in self._waiting
-            and (due := writing.owed_since(schedule, now))
+            and (due := owed_since(schedule, now))
         }
         written = self._writers.map(self._write, owed, owed.values(), repeat(len(owed)))
         for schedule, is_done in zip(owed, written, strict=True):
@@ -125,11 +135,15 @@ class Scheduler:
             _logged(schedule.league, f"{schedule.kind} post"),
             watched(self._app, schedule.league, schedule.kind),
         ):
-            return writing.write_scheduled(self._context(schedule.league), schedule, due, crowd)
+            snapshot = self._snapshot(schedule.league)
+            return writing.write_scheduled(self._app, snapshot, schedule, due, crowd)
         return False
 
     def write_events(self) -> None:
-        """Trades and the like. A league is read only when it has changed, or now and then."""
+        """Write the posts on trades and other events.
+
+        A league is read only when it has changed, or now and then.
+        """
         store, now = self._app.store, self._app.now()
         wanted = defaultdict[int, list[Schedule]](list)
         for schedule in enabled_schedules(store):
@@ -143,22 +157,23 @@ class Scheduler:
             if wanted[entry.id] and (standing != stood or now - at >= every):
                 self._looked[entry.id] = (now, standing)
                 with _logged(entry.id, "news"):
-                    self._look(self._context(entry.id), wanted[entry.id], every)
+                    self._write_owed(self._snapshot(entry.id), wanted[entry.id], every)
 
-    def _look(self, context: Context, schedules: list[Schedule], every: timedelta) -> None:
-        in_season = context.league.current.current_week is not None
+    def _write_owed(self, snapshot: Snapshot, schedules: list[Schedule], every: timedelta) -> None:
+        in_season = snapshot.league.current.current_week is not None
         trades = kinds.TRADES if in_season else kinds.OFFSEASON_TRADES
         if any(schedule.kind == trades.name for schedule in schedules):
-            writing.catch_up(context, every)
+            snapshot = catch_up(self._app, snapshot, every) or snapshot
         for schedule in schedules:
-            for item in writing.events_owed(context, schedule):
+            for item in writing.events_owed(snapshot, schedule):
                 with (
                     _logged(schedule.league, f"post on {item.topic}"),
                     watched(self._app, schedule.league, schedule.kind),
                 ):
-                    writing.write(context, schedule, item)
+                    writing.write(self._app.store, snapshot, schedule, item)
 
     def warn_managers(self) -> None:
+        """Warn the managers who asked for it of gaps in their lineups, shortly before kickoff."""
         managers = defaultdict[int, list[Link]](list)
         silent = silent_leagues(self._app.store)
         for link in opted_in(self._app.store, "lineup"):
@@ -166,28 +181,35 @@ class Scheduler:
                 managers[link.league].append(link)
         for league, links in managers.items():
             with _logged(league, "lineup warning"):
-                warn_before_kickoff(self._context(league), links)
+                warn_before_kickoff(self._app, self._snapshot(league), links)
 
     def keep_forecasts(self) -> None:
-        from bot.posts.forecasts import keep_if_due
+        """Put the week's forecast on record where no weekly post has done so by kickoff."""
+        # Loading numba with this module would stall the event loop at the start.
+        from bot.posts.forecasts import forecast_is_due, keep_forecast
 
         store = self._app.store
         for entry in active_leagues(store):
             weekly = find_schedule(store, entry.id, kinds.WEEKLY.name)
             is_on = weekly and weekly.enabled and weekly.channel and weekly not in self._waiting
             # A weekly post that is about to be written keeps the forecast itself.
-            if not (weekly and is_on and writing.owed_since(weekly, self._app.now())):
+            if not (weekly and is_on and owed_since(weekly, self._app.now())):
                 with _logged(entry.id, "forecast"):
-                    keep_if_due(self._context(entry.id))
+                    snapshot = self._snapshot(entry.id)
+                    if forecast_is_due(snapshot):
+                        fresh = catch_up(self._app, snapshot, timedelta(hours=1))
+                        if fresh and forecast_is_due(fresh):
+                            keep_forecast(store, fresh)
 
     def tell_admins(self) -> None:
         """Tell each league's admin, once, of whatever keeps failing for it."""
         store = self._app.store
         for league in sorted(health.failing_leagues(store).difference(silent_leagues(store))):
             with _logged(league, "message to its admin"):
-                tell_of_problems(self._context(league))
+                tell_of_problems(self._app, self._snapshot(league))
 
     def send_waiting(self) -> None:
+        """Send the outbox's posts, in order for each channel or member."""
         queues = defaultdict[str, list[Post]](list)
         silent = silent_leagues(self._app.store)
         for post in outbox.unsent_posts(self._app.store):
@@ -207,6 +229,7 @@ class Scheduler:
         return [post.id for post in posts if not stopping.is_set() and not self._send(post)]
 
     def _send(self, post: Post) -> bool:
+        """Try to send one post, and tell whether it is done with."""
         store = self._app.store
         with _logged(post.league, f"{post.kind} post"):
             try:
@@ -218,7 +241,7 @@ class Scheduler:
                 return True
             except UnavailableError as error:
                 if isinstance(error, ClosedError) and not post.by_hand:
-                    tell_commissioner(self._context(post.league), post, str(error))
+                    tell_of_closed_channel(self._app, self._snapshot(post.league), post, str(error))
                 if not isinstance(error, ClosedError) and post.member is None:
                     health.note_failure(
                         store, post.league, health.SENDING, "passing", str(error), self._app.now()
@@ -228,12 +251,12 @@ class Scheduler:
                     raise
         return False
 
-    def _context(self, league: int) -> Context:
+    def _snapshot(self, league: int) -> Snapshot:
         self._between_steps("Starting")
         entry = league_by_id(self._app.store, league)
         if entry is None:
             raise StoppedError
-        return writing.unasked(self._app, entry, self._between_steps)
+        return system_snapshot(self._app, entry, self._between_steps)
 
     def _between_steps(self, step: str, done: float | None = None, /) -> None:
         self._app.askers.give_way()
@@ -243,7 +266,7 @@ class Scheduler:
 
 @contextmanager
 def _logged(league: int, what: str) -> Iterator[None]:
-    """One league's trouble holds up no other's posts."""
+    """Log a failure and go on, so that one league's trouble holds up no other's posts."""
     try:
         yield
     except (InputError, UnavailableError) as error:

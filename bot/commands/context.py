@@ -10,7 +10,7 @@ from analytics.league.history import League, Team
 from bot.app import App
 from bot.commands.catalog import COMMANDS
 from bot.commands.lookup import find_league
-from bot.jobs.sync import catch_up_league, refresh_league
+from bot.jobs.refresh import catch_up_league, refresh_league
 from bot.runtime.runner import Progress, no_progress
 from bot.snapshot.view import Snapshot, Usage, Viewer, slash_command, take_snapshot
 from storage.store import leagues, log
@@ -27,6 +27,14 @@ LOCAL_SERVER = "local"
 class Channel:
     id: str
     name: str
+
+
+@dataclass(frozen=True)
+class ClosedChannel(Channel):
+    """A channel where the bot can answer a command, but could not post by itself."""
+
+    # The cause and the fix.
+    obstacle: str
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 import aiohttp
 import discord
 
+from bot.background.private import OWNER
 from bot.commands.context import LOCAL_SERVER
 from bot.discord.pages import Page, paginate
 from bot.discord.permissions import obstacle
 from bot.posts.channels import ClosedError
-from bot.posts.private import OWNER
 from bot.replies.reply import Reply
 from bot.runtime.runner import StoppedError
 from storage.errors import UnavailableError

@@ -3,8 +3,8 @@
 import discord
 
 from analytics.words import listing
-from bot.commands.context import Channel
-from bot.posts.channels import ClosedChannel, channel_mention
+from bot.commands.context import Channel, ClosedChannel
+from bot.posts.channels import channel_mention
 
 # Commands need none of these; posts do. The history shows whether an interrupted post arrived.
 _NAMES = {

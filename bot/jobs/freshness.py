@@ -33,11 +33,14 @@ _NAMES: dict[Feed, str] = {
 
 @dataclass(frozen=True)
 class Overdue:
+    """An NFL feed that has stopped coming, and how old its data is."""
+
     feed: Feed
     age: timedelta
 
     @property
     def name(self) -> str:
+        """What a manager would call the feed."""
         return _NAMES[self.feed]
 
 
@@ -73,6 +76,7 @@ def watched(app: App, league: int, task: str) -> Iterator[None]:
 
 
 def _described(error: Exception) -> tuple[health.Cause, str]:
+    """Sort an error by its cause, and word it for an admin."""
     if isinstance(error, GoneError):
         return "gone", str(error)
     if isinstance(error, LastingError | InputError):

@@ -9,12 +9,12 @@ from analytics.league.history import League, Season
 from analytics.league.matching import Matcher
 from analytics.league.nfl import WHOLE_SEASON, weeks_in
 from bot.app import App
-from bot.jobs.nfl_sync import fetch_for
+from bot.jobs.nfl_sync import update_nfl
 from bot.runtime.runner import Progress
 from storage.errors import UnavailableError
 from storage.store import leagues
 from storage.store.leagues import LeagueEntry
-from storage.store.nfl import NflStore, save_nfl
+from storage.store.nfl import NflStore
 
 _FRESH_FOR = timedelta(minutes=10)
 _GAME_LASTS = timedelta(hours=5)
@@ -22,40 +22,42 @@ _CALENDAR_LAGS = timedelta(days=3)
 
 
 def fetch_nfl_for(app: App, seasons: Sequence[Season], progress: Progress) -> NflStore:
-    """Players, projections and these seasons' stats, which all leagues share."""
+    """Fetch and store the players, projections and these seasons' stats, and wait for them."""
 
     def work(report: Progress) -> None:
         report("Reading players and weekly stats")
-        save_nfl(app.store, fetch_for(app, seasons), app.now())
+        update_nfl(app, seasons)
 
     key = ("nfl for files", tuple((season.year, season.status) for season in seasons))
     app.jobs.start("sync", key, work).wait(progress)
     return NflStore(app.store)
 
 
-def catch_up(app: App, entry: LeagueEntry, progress: Progress) -> LeagueEntry:
-    """What a sync does for a league on a platform, as far as the NFL's data alone can."""
+def catch_up(app: App, entry: LeagueEntry, current: Season, progress: Progress) -> LeagueEntry:
+    """Bring a league from files up to date, as far as the NFL's data alone can."""
     nfl = NflStore(app.store)
-    asked, current = nfl.last_fetched("calendar"), leagues.load_league(app.store, entry).current
+    asked = nfl.last_fetched("calendar")
     lacks = not nfl.projections(current.year + (current.status == "complete"))
     retry = lacks and app.jobs.is_due(("files", entry.id), app.now(), _FRESH_FOR)
     if retry or not asked or app.now() - asked >= _FRESH_FOR:
         with suppress(UnavailableError):
             fetch_nfl_for(app, (current,), progress)
     with app.store.writing():
-        entry = leagues.league_by_id(app.store, entry.id) or entry
-        stored = leagues.load_league(app.store, entry).current
-        season = by_calendar(app, stored)
+        latest = leagues.league_by_id(app.store, entry.id) or entry
+        if latest != entry:
+            # An import has come in meanwhile, and must not be undone.
+            return latest
+        season = by_calendar(app, current)
         if not any(pick.player for draft in season.drafts for pick in draft.picks):
             season = with_players(season, Matcher(nfl.players().values()), nfl, {})
-        if season == stored:
+        if season == current:
             return entry
         league = League("files", (season,))
         return leagues.save_league(app.store, entry.server, league, entry.synced_at)
 
 
 def by_calendar(app: App, season: Season) -> Season:
-    """A season that is not known to be over, at the week that the NFL has reached."""
+    """Move an unfinished season on to the week that the NFL has reached."""
     nfl = NflStore(app.store)
     calendar = nfl.calendar()
     if season.status == "complete" or calendar is None or calendar.season < season.year:
@@ -72,7 +74,7 @@ def by_calendar(app: App, season: Season) -> Season:
 
 
 def with_players(season: Season, matcher: Matcher, nfl: NflStore, clubs: dict[int, str]) -> Season:
-    """With each pick's player found by name. `clubs` are the NFL teams given, by pick number."""
+    """Find each pick's player by name. `clubs` are the NFL teams given, by pick number."""
     if not season.drafts or not nfl.players():
         return season
     draft, active = season.drafts[0], active_in(nfl, season.year)
@@ -89,7 +91,7 @@ def with_players(season: Season, matcher: Matcher, nfl: NflStore, clubs: dict[in
 
 
 def active_in(nfl: NflStore, year: int) -> set[str]:
-    """Those who played that season, or were expected to."""
+    """Collect the ids of the players who played that season, or were expected to."""
     weeks = (nfl.stats(year, week) for week in range(1, weeks_in(year) + 1))
     active = {p for lines in weeks if lines for p in lines.column("gp") or lines.players}
     expected = nfl.projections(year, WHOLE_SEASON)

@@ -15,7 +15,7 @@ from storage.sources import nflverse
 from storage.sources.calls import OPTIONAL_ATTEMPTS, together
 from storage.sources.sleeper import nfl
 from storage.sources.sleeper.api import Sleeper
-from storage.store.nfl import Feed, NflStore, Period
+from storage.store.nfl import Feed, NflStore, Period, save_nfl
 
 # Sleeper asks that its list of players be fetched about once a day.
 PLAYERS_LAST = timedelta(days=1)
@@ -25,22 +25,26 @@ _RECENT_WEEK_LASTS = timedelta(hours=6)
 
 
 @dataclass(frozen=True)
-class Holdings:
-    """What the store has, read beforehand so that the network's thread needs no connection."""
+class StoredFeeds:
+    """When each feed was fetched, read ahead since the network's thread has no connection."""
 
     now: datetime
     fetched: dict[Feed, dict[Period, datetime]]
 
     @classmethod
-    def of(cls, store: NflStore, now: datetime) -> "Holdings":
+    def of(cls, store: NflStore, now: datetime) -> "StoredFeeds":
+        """Read from the store when each feed was fetched."""
         feeds: tuple[Feed, ...] = ("players", "games", "stats", "projections")
         return cls(now, {feed: store.fetched(feed) for feed in feeds})
 
     def is_old(self, feed: Feed, lasts: timedelta) -> bool:
+        """Tell whether a feed was never fetched, or not within the time that it `lasts`."""
         latest = max(self.fetched[feed].values(), default=None)
         return latest is None or self.now - latest >= lasts
 
     def lacking(self, feed: Feed, periods: Iterable[Period], live: set[Period]) -> list[Period]:
+        """List the periods of a feed that are missing, or may have changed since they came."""
+
         def lacks(period: Period) -> bool:
             at = self.fetched[feed].get(period)
             if at is None:
@@ -55,9 +59,9 @@ class Holdings:
 def fetch_for(
     app: App, seasons: Sequence[Season], players_last: timedelta = PLAYERS_LAST, hurry: bool = False
 ) -> NflData:
-    """Whatever the store lacks, from the real services."""
+    """Fetch the NFL data that these seasons need and the store lacks."""
     stored = NflStore(app.store)
-    held = Holdings.of(stored, app.now())
+    held = StoredFeeds.of(stored, app.now())
     attempts = 1 if hurry else OPTIONAL_ATTEMPTS
     data = app.network.run(
         lambda http: fetch_nfl(
@@ -71,8 +75,15 @@ def fetch_for(
     return _without_cut_short(data, stored)
 
 
+def update_nfl(
+    app: App, seasons: Sequence[Season], players_last: timedelta = PLAYERS_LAST, hurry: bool = False
+) -> None:
+    """Fetch and store the NFL data that these seasons need and the store lacks."""
+    save_nfl(app.store, fetch_for(app, seasons, players_last, hurry), app.now())
+
+
 def _without_cut_short(data: NflData, stored: NflStore) -> NflData:
-    """A reply replaces the stored one whole, unless it has lost most of its players."""
+    """Leave out any reply that has lost most of the stored one's players."""
     if data.players and 2 * len(data.players) < len(stored.players()):
         data = replace(data, players={})
     stats = {}
@@ -86,11 +97,11 @@ def _without_cut_short(data: NflData, stored: NflStore) -> NflData:
 async def fetch_nfl(
     sleeper: Sleeper,
     fetch_games: Callable[[], Awaitable[tuple[Game, ...]]],
-    held: Holdings,
+    held: StoredFeeds,
     seasons: Sequence[Season],
     players_last: timedelta = PLAYERS_LAST,
 ) -> NflData:
-    """What these seasons and the present week need. In a hurry, history is left for later."""
+    """Fetch what these seasons and the present week need, without history if in a hurry."""
     calendar = await nfl.fetch_calendar(sleeper)
     played, projected, live = _periods(calendar, seasons)
     if sleeper.hurry:
@@ -134,7 +145,7 @@ async def fetch_nfl(
 def _periods(
     calendar: Calendar, seasons: Sequence[Season]
 ) -> tuple[set[Period], set[Period], set[Period]]:
-    """The weeks that have stats, those whose projections matter, and those still changing."""
+    """Find the weeks that have stats, those whose projections matter, and those still changing."""
     # Last season stands in for projections when their feed is down.
     played_to = {calendar.season - 1: weeks_in(calendar.season - 1), calendar.season: calendar.week}
     live: set[Period] = set()
@@ -158,6 +169,6 @@ def _periods(
 
 
 def _settles(period: Period) -> datetime:
-    """A week after its last game, when corrections to the stats have stopped."""
+    """Return when corrections to a week's stats have stopped: a week after its last game."""
     season, week = period
     return datetime(season, 9, 15, tzinfo=UTC) + timedelta(weeks=week)

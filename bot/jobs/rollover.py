@@ -57,7 +57,7 @@ def _follow_managers(
 
 
 def _managers_team(before: Team, old: Season, new: Season) -> Team | None:
-    """The team that the owner of `before` has in `new`. None if he has been replaced."""
+    """Find the team that the owner of `before` has in `new`, or None if he was replaced."""
     same_number = next((team for team in new.teams if team.id == before.id), None)
     # A reply that names no owner at all says nothing about who has left.
     if not all(any(team.accounts for team in season.teams) for season in (old, new)):

@@ -6,15 +6,15 @@ from analytics.charts.ranking import Bar, ranking_chart
 from analytics.league.history import Season
 from analytics.season.recap import Score
 from analytics.words import count, listing
-from bot.commands.context import Context
 from bot.replies.data_age import data_age
 from bot.replies.pictures import picture
 from bot.replies.reply import Image, Reply, Table
+from bot.snapshot.view import Snapshot
 
 _RELEASED_SHOWN = 4
 
 
-def chop_recap(context: Context, season: Season, week: int, scores: list[Score]) -> Reply:
+def chop_recap(snapshot: Snapshot, season: Season, week: int, scores: list[Score]) -> Reply:
     """Tell who was chopped in a final week, and who escaped. `scores` has the best first."""
     gone = [score for score in scores if score.team.eliminated == week]
     safe = [score for score in scores if score not in gone]
@@ -28,22 +28,22 @@ def chop_recap(context: Context, season: Season, week: int, scores: list[Score])
         headline = f"Week {week}: the guillotine took {named}, which leaves {len(safe)} teams."
         if safe and (margin := safe[-1].total - gone[0].total) > 0:
             facts.append(f"Narrowest escape: {safe[-1].team.name}, by {margin:.2f}.")
-        facts += _released(context, season, week, gone)
+        facts += _released(snapshot, season, week, gone)
     rows = [[s.team.name, f"{s.total:.2f}", "chopped" if s in gone else "safe"] for s in scores]
     return Reply(
         headline,
         images=[_picture(season, week, scores, gone)],
         facts=facts,
         tables=[Table(f"Scores of {count(len(scores), 'team')}", rows)],
-        notes=[data_age(context.snapshot)],
+        notes=[data_age(snapshot)],
     )
 
 
-def _released(context: Context, season: Season, week: int, gone: list[Score]) -> list[str]:
-    """The chopped teams' players who are still free, by their points this season."""
+def _released(snapshot: Snapshot, season: Season, week: int, gone: list[Score]) -> list[str]:
+    """Name the best of the chopped teams' players who are still free, in the latest week."""
     if week != season.last_scored_week or season.current_week is None:
         return []
-    players, held = context.nfl.players(), {p for team in season.teams for p in team.players}
+    players, held = snapshot.nfl.players(), {p for team in season.teams for p in team.players}
     free = [
         p for score in gone for p in score.entry.player_points if p in players and p not in held
     ]
@@ -51,7 +51,7 @@ def _released(context: Context, season: Season, week: int, gone: list[Score]) ->
     if not free:
         return []
     names = listing([players[player].name for player in free[:_RELEASED_SHOWN]])
-    return [f"The top scorers set free: {names}. See {context.spell('week waivers')}."]
+    return [f"The top scorers set free: {names}. See {snapshot.spell('week waivers')}."]
 
 
 def _picture(season: Season, week: int, scores: list[Score], gone: list[Score]) -> Image:

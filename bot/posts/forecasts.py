@@ -3,12 +3,11 @@
 from datetime import timedelta
 
 from analytics.season.lineup import advise_lineups
-from analytics.season.odds import Odds, season_odds
-from analytics.season.state import SeasonState, awaits_draft
-from bot.commands.context import Context
+from analytics.season.state import awaits_draft
 from bot.posts.weeks import kickoffs, sunday_of
-from bot.posts.writing import catch_up
-from bot.snapshot.season import league_state
+from bot.snapshot.odds import current_odds
+from bot.snapshot.view import Snapshot
+from storage.store.database import Store
 from storage.store.forecasts import TeamForecast, WeekForecast, find_forecast, save_forecast
 
 _BEFORE_KICKOFF = timedelta(hours=6)
@@ -16,20 +15,15 @@ _BEFORE_KICKOFF = timedelta(hours=6)
 _MOST_BEGUN = 1 / 3
 
 
-def keep_if_due(context: Context) -> None:
-    """For a league whose weekly post is off, or comes later than the week's first game."""
-    if _is_due(context) and catch_up(context, timedelta(hours=1)) and _is_due(context):
-        state = league_state(context.snapshot)
-        keep_forecast(context, state, season_odds(state))
-
-
-def keep_forecast(context: Context, state: SeasonState, odds: Odds) -> None:
+def keep_forecast(store: Store, snapshot: Snapshot) -> None:
+    """Store this week's odds and lineups, unless they are stored or the games are far along."""
+    state, odds = current_odds(snapshot)
     so_far, year, week = state.so_far, state.season.year, state.weeks.start
     starters = [player for lineup in so_far.starters.values() for player in lineup if player]
     begun = sum(player in so_far.left for player in starters)
-    if begun > _MOST_BEGUN * len(starters) or _is_kept(context, week):
+    if begun > _MOST_BEGUN * len(starters) or _is_kept(snapshot, week):
         return
-    context.progress("Setting lineups")
+    snapshot.progress("Setting lineups")
     wins = {side.team.id: side.win.value for game in odds.games for side in game.sides}
     playing = [t.id for t in state.season.survivors(week)] if state.rules.guillotine else [*wins]
     lineups = {} if state.rules.best_ball or not playing else advise_lineups(state, playing)
@@ -43,19 +37,20 @@ def keep_forecast(context: Context, state: SeasonState, odds: Odds) -> None:
             present=advice.present.starters if advice else (),
             suggested=advice.best.starters if advice else (),
         )
-    save_forecast(context.store, context.entry.id, WeekForecast(year, week, context.now, teams))
+    save_forecast(store, snapshot.entry.id, WeekForecast(year, week, snapshot.now, teams))
 
 
-def _is_due(context: Context) -> bool:
-    season = context.league.current
+def forecast_is_due(snapshot: Snapshot) -> bool:
+    """Tell whether the week's first game is near or past, with no forecast on record yet."""
+    season = snapshot.league.current
     week = season.current_week
-    if week is None or awaits_draft(season) or _is_kept(context, week):
+    if week is None or awaits_draft(season) or _is_kept(snapshot, week):
         return False
-    sunday = sunday_of(context, week)
-    first = min(kickoffs(context, week).values(), default=sunday - timedelta(days=3))
-    return first - _BEFORE_KICKOFF <= context.now < sunday
+    sunday = sunday_of(snapshot, week)
+    first = min(kickoffs(snapshot, week).values(), default=sunday - timedelta(days=3))
+    return first - _BEFORE_KICKOFF <= snapshot.now < sunday
 
 
-def _is_kept(context: Context, week: int) -> bool:
-    year = context.league.current.year
-    return find_forecast(context.store, context.entry.id, year, week) is not None
+def _is_kept(snapshot: Snapshot, week: int) -> bool:
+    year = snapshot.league.current.year
+    return find_forecast(snapshot.store, snapshot.entry.id, year, week) is not None

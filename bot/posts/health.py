@@ -1,15 +1,14 @@
-"""What keeps the bot from doing its job for a league, and telling its admin so, once."""
+"""What keeps the bot from doing its job for a league."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from analytics.words import ago, listing
-from bot.commands.context import LOCAL_SERVER, Context
+from bot.app import App
 from bot.jobs.freshness import LEAGUE_LASTS, overdue_feeds
 from bot.posts.kinds import KINDS
-from bot.posts.sending import tell_admin_once
 from bot.posts.weeks import WEEK
-from bot.replies.reply import Reply
+from bot.snapshot.view import Snapshot, take_snapshot
 from storage.store import health
 from storage.store.health import Failure
 from storage.store.leagues import LeagueEntry
@@ -21,6 +20,8 @@ _HICCUP = timedelta(hours=2)
 
 @dataclass(frozen=True)
 class Problem:
+    """Something that stops a league's syncs, feeds or posts."""
+
     # Completes "The league needs you: ".
     summary: str
     # The cause and the fix.
@@ -29,57 +30,39 @@ class Problem:
     topic: str | None = None
 
 
-def problems(context: Context) -> list[Problem]:
+def problems(snapshot: Snapshot) -> list[Problem]:
     """List what is wrong with a league's syncs, feeds and posts, worst first."""
-    failures = health.failures_of(context.store, context.entry.id)
+    failures = health.failures_of(snapshot.store, snapshot.entry.id)
     found = []
-    if context.league.service:
-        found.append(_season_problem(context, failures.get(health.SEASON)))
-        found.append(_renewal_problem(context, failures.get(health.RENEWAL)))
+    if snapshot.league.service:
+        found.append(_season_problem(snapshot, failures.get(health.SEASON)))
+        found.append(_renewal_problem(snapshot, failures.get(health.RENEWAL)))
         # While the league's own sync is stuck, nobody may be asking for its feeds.
         if found[0] is None:
-            found.append(_feed_problem(context, failures.get(health.FEEDS)))
-    found.append(_sending_problem(context, failures.get(health.SENDING)))
-    for planned in schedules_of(context.store, context.entry.id):
+            found.append(_feed_problem(snapshot, failures.get(health.FEEDS)))
+    found.append(_sending_problem(snapshot, failures.get(health.SENDING)))
+    for planned in schedules_of(snapshot.store, snapshot.entry.id):
         failure = failures.get(planned.kind)
-        if failure and planned.enabled and context.now - failure.latest < WEEK:
+        if failure and planned.enabled and snapshot.now - failure.latest < WEEK:
             summary = f"I could not write its {KINDS[planned.kind].title}"
-            found.append(Problem(summary, failure.reason, _topic(failure, failure.since, context)))
+            found.append(Problem(summary, failure.reason, _topic(failure, failure.since, snapshot)))
     return [problem for problem in found if problem]
 
 
-def problems_of(context: Context, entry: LeagueEntry) -> list[Problem]:
-    """List the problems of another of the server's leagues."""
-    other = Context(context.app, context.caller)
-    other.entry = entry
-    return problems(other)
+def problems_of(app: App, entry: LeagueEntry) -> list[Problem]:
+    """List the problems of a league other than the one that a request is about."""
+    return problems(take_snapshot(app, entry))
 
 
-def tell_of_problems(context: Context) -> None:
-    """Send the admin one direct message for each problem, however long it goes on."""
-    if context.entry.server == LOCAL_SERVER:
-        return
-    setters = (each.set_by for each in schedules_of(context.store, context.entry.id))
-    admin = next(filter(None, setters), None)
-    for problem in problems(context):
-        if problem.topic:
-            reply = Reply(
-                f"{context.entry.name} needs you: {problem.summary}.",
-                facts=[problem.advice],
-                notes=["I keep trying, and won't tell you this again. See /admin status."],
-            )
-            tell_admin_once(context, admin, problem.topic, reply)
-
-
-def _season_problem(context: Context, failure: Failure | None) -> Problem | None:
-    service, fetched = context.league.service, context.entry.synced_at
-    age = context.now - fetched
+def _season_problem(snapshot: Snapshot, failure: Failure | None) -> Problem | None:
+    service, fetched = snapshot.league.service, snapshot.entry.synced_at
+    age = snapshot.now - fetched
     is_lasting = failure is not None and failure.cause != "passing"
     if not is_lasting and age <= LEAGUE_LASTS:
         return None
     summary = f"I last got it from {service} {ago(age)}"
     if failure is None:
-        return Problem(summary, f"Fetch it now with {context.spell('admin sync')}.")
+        return Problem(summary, f"Fetch it now with {snapshot.spell('admin sync')}.")
     if failure.cause == "gone":
         summary = f"it is gone from {service}, where I last saw it {ago(age)}"
     elif is_lasting:
@@ -87,42 +70,43 @@ def _season_problem(context: Context, failure: Failure | None) -> Problem | None
     advice = f"{failure.reason} Meanwhile posts wait, and advice rests on old data."
     # A bot that was switched off has old data too, so a passing fault must show twice.
     return Problem(
-        summary, advice, _topic(failure, fetched if is_lasting else failure.since, context)
+        summary, advice, _topic(failure, fetched if is_lasting else failure.since, snapshot)
     )
 
 
-def _renewal_problem(context: Context, failure: Failure | None) -> Problem | None:
+def _renewal_problem(snapshot: Snapshot, failure: Failure | None) -> Problem | None:
     if failure is None:
         return None
     if failure.cause == "passing" and failure.latest - failure.since <= LEAGUE_LASTS:
         return None
-    topic = _topic(failure, failure.since, context)
+    topic = _topic(failure, failure.since, snapshot)
     return Problem("I cannot move on to its next season", failure.reason, topic)
 
 
-def _feed_problem(context: Context, failure: Failure | None) -> Problem | None:
-    overdue = overdue_feeds(context.nfl, context.league.current, context.now)
+def _feed_problem(snapshot: Snapshot, failure: Failure | None) -> Problem | None:
+    overdue = overdue_feeds(snapshot.nfl, snapshot.league.current, snapshot.now)
     if not overdue:
         return None
     ages = listing([f"{feed.name} {ago(feed.age)}" for feed in overdue])
     return Problem(
         f"I am getting no new {listing([feed.name for feed in overdue], 'or')}",
         f"Last fetched: {ages}. Advice gets worse until they come. Try"
-        f" {context.spell('admin sync')}; if that fails, the host can look for a newer release.",
-        _topic(failure, context.now - overdue[0].age, context) if failure else None,
+        f" {snapshot.spell('admin sync')}; if that fails, the host can look for a newer release.",
+        _topic(failure, snapshot.now - overdue[0].age, snapshot) if failure else None,
     )
 
 
-def _sending_problem(context: Context, failure: Failure | None) -> Problem | None:
+def _sending_problem(snapshot: Snapshot, failure: Failure | None) -> Problem | None:
     if failure is None or failure.latest - failure.since < _HICCUP:
         return None
-    if context.now - failure.latest >= WEEK:
+    if snapshot.now - failure.latest >= WEEK:
         return None
-    topic = _topic(failure, failure.since, context)
+    topic = _topic(failure, failure.since, snapshot)
     return Problem("its posts are not getting through", failure.reason, topic)
 
 
-def _topic(failure: Failure, began: datetime, context: Context) -> str | None:
-    if context.now - began < _HICCUP:
+def _topic(failure: Failure, began: datetime, snapshot: Snapshot) -> str | None:
+    """Name the direct message about a failure, or return None while it may be a hiccup."""
+    if snapshot.now - began < _HICCUP:
         return None
     return f"{failure.task} failing since {failure.since.isoformat()}"

@@ -1,29 +1,28 @@
 """What the shorter posts say."""
 
-from datetime import datetime
-
 from analytics.league.history import Transaction
 from analytics.words import count, listing
-from bot.commands.context import Context
 from bot.posts import planning
 from bot.posts.kinds import KEEPER_DEADLINE, WAIVERS
 from bot.posts.weeks import WEEK
 from bot.replies import when
 from bot.replies.reply import Reply, Table
+from bot.snapshot import keepers
+from bot.snapshot.view import Snapshot
 from storage.store import outbox
 from storage.store.links import links_of
 
 
-def waiver_digest(context: Context) -> Reply | None:
-    """Players added since the last digest, a line for each team."""
-    season, players = context.league.current, context.nfl.players()
-    last = outbox.latest_post(context.store, context.entry.id, WAIVERS.name)
-    is_recent = last and last.sent_at and context.now - last.written_at < 2 * WEEK
-    since = last.written_at if last and is_recent else context.now - WEEK
+def waiver_digest(snapshot: Snapshot) -> Reply | None:
+    """List the players added since the last digest by team, or return None if there are none."""
+    season, players = snapshot.league.current, snapshot.nfl.players()
+    last = outbox.latest_post(snapshot.store, snapshot.entry.id, WAIVERS.name)
+    is_recent = last and last.sent_at and snapshot.now - last.written_at < 2 * WEEK
+    since = last.written_at if last and is_recent else snapshot.now - WEEK
     moves = [
         move
         for move in season.transactions
-        if move.kind in ("waiver", "free_agent") and move.adds and since < move.time <= context.now
+        if move.kind in ("waiver", "free_agent") and move.adds and since < move.time <= snapshot.now
     ]
     if not moves:
         return None
@@ -48,33 +47,39 @@ def waiver_digest(context: Context) -> Reply | None:
     return Reply(f"{headline}.", tables=[Table("Who added whom", rows)])
 
 
-def trade_deadline(context: Context) -> Reply:
-    week = context.league.current.rules.trade_deadline_week
+def trade_deadline(snapshot: Snapshot) -> Reply:
+    """Remind the league of its last week for trades."""
+    week = snapshot.league.current.rules.trade_deadline_week
     return Reply(
         f"Trade deadline: week {week} is the last week for trades.",
         facts=[
-            f"{context.spell('trade find')} looks for deals that help both sides, and"
-            f" {context.spell('trade check')} weighs one. Only you see the answer."
+            f"{snapshot.spell('trade find')} looks for deals that help both sides, and"
+            f" {snapshot.spell('trade check')} weighs one. Only you see the answer."
         ],
     )
 
 
-def keeper_deadline(context: Context, deadline: datetime) -> Reply:
-    zone = planning.schedules(context)[KEEPER_DEADLINE.name].zone
+def keeper_deadline(snapshot: Snapshot) -> Reply | None:
+    """Remind the league when keepers are due, or return None if no deadline is set."""
+    deadline = keepers.keeper_deadline(snapshot)
+    if deadline is None:
+        return None
+    zone = planning.schedules(snapshot)[KEEPER_DEADLINE.name].zone
     return Reply(
         f"Keepers are due by {when.moment_words(deadline, zone)}, {when.zone_words(zone)}.",
         facts=[
-            f"{context.spell('keepers suggest')} ranks your choices, and"
-            f" {context.spell('keepers declare')} makes them. Only you see the answer."
+            f"{snapshot.spell('keepers suggest')} ranks your choices, and"
+            f" {snapshot.spell('keepers declare')} makes them. Only you see the answer."
         ],
     )
 
 
-def new_season(context: Context) -> Reply:
-    season = context.league.current
-    linked = {link.team for link in links_of(context.store, context.entry.id)}
+def new_season(snapshot: Snapshot) -> Reply:
+    """Announce that the league has moved to a new season, and name the teams yet to be linked."""
+    season = snapshot.league.current
+    linked = {link.team for link in links_of(snapshot.store, snapshot.entry.id)}
     unlinked = [team.name for team in season.teams if team.managers and team.id not in linked]
-    hint = f"Not linked yet: {listing(unlinked, most=6)}. Use {context.spell('team link')}."
+    hint = f"Not linked yet: {listing(unlinked, most=6)}. Use {snapshot.spell('team link')}."
     return Reply(
         f"{season.name} has moved to its {season.year} season.",
         facts=["Team links, settings and history have come along.", *([hint] if unlinked else [])],

@@ -12,13 +12,13 @@ from analytics.season.certainty import Chance
 from analytics.season.odds import season_odds
 from analytics.season.recap import Result, Score
 from analytics.words import listing
-from bot.commands.context import Context
-from bot.commands.league.odds import record
 from bot.posts.chop import chop_recap
 from bot.replies.data_age import data_age
+from bot.replies.odds import win_loss_record
 from bot.replies.pictures import picture
 from bot.replies.reply import Image, Reply, Table
 from bot.snapshot.season import league_state, still_wanted
+from bot.snapshot.view import Snapshot
 from storage.store.forecasts import find_forecast
 from storage.store.outbox import Scores
 
@@ -36,41 +36,43 @@ class _Race:
     before: dict[int, Chance]
 
     def gain(self, team: int) -> float:
+        """Return how far a team's odds have risen since the week's forecast."""
         return self.now[team].value - self.before[team].value if team in self.before else 0.0
 
 
-def recap_post(context: Context, season: Season, week: int) -> Reply | None:
-    """None for a week that is not final, or had no games."""
+def recap_post(snapshot: Snapshot, season: Season, week: int) -> Reply | None:
+    """Write a week's recap, or return None if the week is not final or had no games."""
     if week > season.last_scored_week:
         return None
     results, idle = recap.week_results(season, week), recap.without_game(season, week)
     data = {"season": season.year, "week": week, "scores": recap.scoreboard(season, week)}
     if season.rules.guillotine and any(score.total for score in idle):
-        post = chop_recap(context, season, week, idle)
-        return replace(post, facts=[*post.facts, *_best_player(context, idle)], data=data)
+        post = chop_recap(snapshot, season, week, idle)
+        return replace(post, facts=[*post.facts, *_best_player(snapshot, idle)], data=data)
     if not results:
         return None
     results.sort(key=lambda result: (result.place != 1, -result.sides[0].total))
-    race = _race(context, season, week)
+    race = _race(snapshot, season, week)
     lines = [_line(result) for result in results]
     if idle:
         lines.append(f"No game: {listing([score.team.name for score in idle])}")
-    context.progress("Drawing the chart")
+    snapshot.progress("Drawing the chart")
     return Reply(
         _headline(season, week, results),
         images=[_picture(season, week, results, idle, race, lines)],
         facts=[
-            *_awards(context, season, week, results),
+            *_awards(snapshot, season, week, results),
             *(_movers(season, results, race) if race else []),
         ],
         tables=[Table("Results", [[line] for line in lines])],
-        notes=[data_age(context.snapshot)],
+        notes=[data_age(snapshot)],
         data=data | {"no_game": [score.team.id for score in idle]},
     )
 
 
-def correction(context: Context, week: int, told: Scores) -> Reply:
-    season = context.league.current
+def correction(snapshot: Snapshot, week: int, told: Scores) -> Reply:
+    """Say which of a week's results have changed since its recap `told` them."""
+    season = snapshot.league.current
     board = recap.scoreboard(season, week)
     changed = [team for team in board if team in told and told[team][1] != board[team][1]]
     turned = [
@@ -85,13 +87,13 @@ def correction(context: Context, week: int, told: Scores) -> Reply:
         for team in changed
         if told[team][1][1:] != board[team][1][1:] != ""
     ]
-    race = _race(context, season, season.last_scored_week)
+    race = _race(snapshot, season, season.last_scored_week)
 
     def standing(team: int) -> str:
         (was, _), (points, _), own = told[team], board[team], season.team(team)
         score = [f"{points:.2f}, not {was:.2f}"] if points != was else []
         has_record = week in season.rules.regular_weeks and not season.rules.guillotine
-        wins = [f"now {record(own)}"] if has_record else []
+        wins = [f"now {win_loss_record(own)}"] if has_record else []
         odds = [f"{race.prize} odds {race.now[team]}"] if race else []
         parts = [*score, *wins, *odds]
         return f"{own.name}: {'; '.join(parts)}." if parts else ""
@@ -107,14 +109,14 @@ _MEDIAN_WORDS = {"W": "beat", "L": "lost to", "T": "tied"}
 _CHOP_WORDS = {"W": "survived", "L": "was chopped"}
 
 
-def _race(context: Context, season: Season, week: int) -> _Race | None:
-    """Only the latest week has one: today's odds say nothing of an earlier week."""
+def _race(snapshot: Snapshot, season: Season, week: int) -> _Race | None:
+    """Work out the odds after the latest week, or return None for an earlier week."""
     if week != season.last_scored_week or season.current_week is None:
         return None
-    odds = season_odds(league_state(context.snapshot, season), check=still_wanted(context.snapshot))
+    odds = season_odds(league_state(snapshot, season), check=still_wanted(snapshot))
     is_regular = week in season.rules.regular_weeks and season.rules.playoffs.teams
     stake = "playoffs" if is_regular else "title"
-    kept = find_forecast(context.store, context.entry.id, season.year, week)
+    kept = find_forecast(snapshot.store, snapshot.entry.id, season.year, week)
     return _Race(
         stake.removesuffix("s"),
         {each.team.id: getattr(each, stake) for each in odds.teams},
@@ -123,6 +125,7 @@ def _race(context: Context, season: Season, week: int) -> _Race | None:
 
 
 def _line(result: Result) -> str:
+    """Word one game's result."""
     first, second = result.sides
     if result.is_over:
         verb = "tied" if result.is_tie else "beat"
@@ -151,7 +154,8 @@ def _headline(season: Season, week: int, results: list[Result]) -> str:
     return f"Week {week} is final: {listing(best, most=3)} had the top score, {top:.2f}."
 
 
-def _awards(context: Context, season: Season, week: int, results: list[Result]) -> Iterator[str]:
+def _awards(snapshot: Snapshot, season: Season, week: int, results: list[Result]) -> Iterator[str]:
+    """Yield the week's honours: the median, the best player, the narrowest win and luck."""
     if (median := recap.median_score(season, week)) is not None:
         above = [
             side.team.name
@@ -159,7 +163,7 @@ def _awards(context: Context, season: Season, week: int, results: list[Result]) 
             if recap.outcome(side.entry.median_outcome, side.total, median) == "W"
         ]
         yield f"Beat the median of {median:.2f}: {listing(above) or 'nobody'}."
-    yield from _best_player(context, _scores(results))
+    yield from _best_player(snapshot, _scores(results))
     decided = [result for result in results if result.has_winner and result.margin >= 0]
     if len(decided) > 1:
         closest = min(decided, key=lambda result: result.margin)
@@ -171,8 +175,8 @@ def _awards(context: Context, season: Season, week: int, results: list[Result]) 
             yield words.format(score.team.name, recap.outscored(results, score), others)
 
 
-def _best_player(context: Context, scores: list[Score]) -> Iterator[str]:
-    players = context.nfl.players()
+def _best_player(snapshot: Snapshot, scores: list[Score]) -> Iterator[str]:
+    players = snapshot.nfl.players()
     started = [
         (side.entry.player_points[player], players[player].name, side.team.name)
         for side in scores
@@ -191,6 +195,7 @@ _LUCK = (
 
 
 def _movers(season: Season, results: list[Result], race: _Race) -> list[str]:
+    """Name the teams whose odds rose and fell the most."""
     played = [side.team.id for side in _scores(results)]
     moves = [
         f"{season.team(team).name} {verb} from {race.before[team]} to {race.now[team]}"
@@ -227,7 +232,9 @@ def _picture(
             now, moved = race.now[side.team.id], round(100 * race.gain(side.team.id))
             arrow = f"{'▲' if moved > 0 else '▼'}{abs(moved)}" if moved else ""
             cells += [(str(now), now.value), *([(arrow, 0.0)] if race.before else [])]
-        return Row(chart_name(side.team), record(side.team) if has_records else "", cells, won)
+        return Row(
+            chart_name(side.team), win_loss_record(side.team) if has_records else "", cells, won
+        )
 
     pairs = [[row(r.sides[0], r.has_winner), row(r.sides[1], False)] for r in results]
     if idle:

@@ -5,51 +5,48 @@ from dataclasses import replace
 from analytics.charts import games
 from analytics.charts.games import Column, Row, games_chart
 from analytics.charts.names import chart_name
-from analytics.season.odds import GameOdds, Odds, Side, TeamOdds, season_odds
+from analytics.season.odds import GameOdds, Odds, Side, TeamOdds
 from analytics.season.state import SeasonState, awaits_draft
 from analytics.words import listing
-from bot.commands.context import Context
-from bot.commands.league.odds import record
-from bot.commands.league.survival import survival_reply
-from bot.posts.forecasts import keep_forecast
 from bot.posts.starters import gap_words, mendable_starters
+from bot.replies.odds import chance_cell, win_loss_record
 from bot.replies.pictures import picture
 from bot.replies.reply import Action, Image, Reply, Table
 from bot.replies.small_print import small_print
-from bot.snapshot.season import league_state, still_wanted
+from bot.replies.survival import survival_reply
+from bot.snapshot.odds import current_odds
+from bot.snapshot.view import Snapshot
 
 # A game that moves its two teams' odds by less than this, together, decides nothing.
 _MATTERS = 0.02
 
 
-def weekly_post(context: Context, *, on_record: bool = False) -> Reply | None:
-    """None out of season, and in a week without games."""
-    season = context.league.current
+def weekly_post(snapshot: Snapshot) -> Reply | None:
+    """Write the week's post, or return None if there are no games to play."""
+    season = snapshot.league.current
     if season.current_week is None or awaits_draft(season):
         return None
-    state = league_state(context.snapshot)
-    odds = season_odds(state, check=still_wanted(context.snapshot))
+    state, odds = current_odds(snapshot)
     if not (odds.games or season.rules.guillotine):
         return None
-    if on_record:
-        keep_forecast(context, state, odds)
     to_fix = [
         [season.team(team).name, gap_words(gaps)]
-        for team, gaps in mendable_starters(context).items()
+        for team, gaps in mendable_starters(snapshot).items()
         if gaps
     ]
-    context.progress("Drawing the chart")
-    post = (survival_reply if season.rules.guillotine else _games_ahead)(context, state, odds)
+    snapshot.progress("Drawing the chart")
+    post = (survival_reply if season.rules.guillotine else _games_ahead)(snapshot, state, odds)
     is_deadline = season.rules.trade_deadline_week == season.current_week
     return replace(
         post,
         facts=[*post.facts, *(["This is the last week for trades."] if is_deadline else [])],
         tables=[Table("Check your lineup", to_fix)] if to_fix else [],
-        actions=[Action("my-advice", "My advice", str(context.entry.id))],
+        actions=[Action("my-advice", "My advice", str(snapshot.entry.id))],
     )
 
 
-def _games_ahead(context: Context, state: SeasonState, odds: Odds) -> Reply:
+def _games_ahead(snapshot: Snapshot, state: SeasonState, odds: Odds) -> Reply:
+    """Preview the week's games, leading with the one that matters most, or else the closest."""
     ranked = sorted(odds.games, key=lambda game: (-game.importance, _gap(game)))
     if ranked[0].importance < _MATTERS:
         ranked.sort(key=_gap)
@@ -62,19 +59,13 @@ def _games_ahead(context: Context, state: SeasonState, odds: Odds) -> Reply:
             *([f"No game this week: {listing(idle)}."] if idle else []),
         ],
         notes=[
-            " ".join(
-                ["Projected with each team's best lineup.", *small_print(context.snapshot, state)]
-            )
+            " ".join(["Projected with each team's best lineup.", *small_print(snapshot, state)])
         ],
         data={
             "week": state.weeks.start,
             "games": [[_data(odds, side) for side in game.sides] for game in ranked],
         },
     )
-
-
-def weekly_post_on_record(context: Context) -> Reply | None:
-    return weekly_post(context, on_record=True)
 
 
 def _gap(game: GameOdds) -> float:
@@ -95,6 +86,7 @@ def _headline(state: SeasonState, game: GameOdds) -> str:
 
 
 def _stakes(odds: Odds, side: Side) -> str | None:
+    """Say what a win and a loss do to a team's odds, or return None if they hardly matter."""
     if side.swing < _MATTERS / 2:
         return None
     prize = "playoff" if odds.stake == "playoffs" else "title"
@@ -116,10 +108,10 @@ def _picture(state: SeasonState, odds: Odds, ranked: list[GameOdds]) -> Image:
         prizes = (team.playoffs, team.title) if in_race else (team.title,)
         cells = [
             (f"{side.points:.0f}", 0.0) if side else ("idle", 0.0),
-            (str(side.win), side.win.value) if side else None,
-            *((str(prize), prize.value) for prize in prizes),
+            chance_cell(side.win) if side else None,
+            *map(chance_cell, prizes),
         ]
-        return Row(chart_name(team.team), record(team.team), cells, bold)
+        return Row(chart_name(team.team), win_loss_record(team.team), cells, bold)
 
     pairs = [
         [row(odds.of(side.team.id), side, game is ranked[0]) for side in _favourite_first(game)]

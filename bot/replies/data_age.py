@@ -53,13 +53,14 @@ def oldest_overdue_input(snapshot: Snapshot) -> str | None:
 
 
 def file_league_note(season: Season, age: timedelta) -> str:
+    """Say when a league from files was imported, and whether it lacks standings."""
     level = season.current_week and season.last_scored_week
     caveat = " It has no standings, so any odds start from level records." if level else ""
     return f"League data imported {ago(age)}.{caveat}"
 
 
 def own_projections_note(store: Store, league: int, used: Collection[Period], now: datetime) -> str:
-    """Empty where none were used."""
+    """Say which of the league's own projections were used, or return "" if none were."""
     times = {period: at for period, at in imported(store, league).items() if period in used}
     held = [own for period in times if (own := own_projections(store, league, *period))]
     if not held:

@@ -12,13 +12,15 @@ _BONUSES = {"bonus_rec_te": "TE", "bonus_rec_rb": "RB", "bonus_rec_wr": "WR"}
 
 
 def describe_rules(season: Season) -> list[str]:
+    """Describe a season's size, lineup, scoring, playoffs and draft, in a line each."""
     rules = season.rules
-    extras = [
-        *([count(rules.divisions, "division")] if rules.divisions else []),
-        *(["an extra game against the median"] if rules.median_game else []),
-        *(["best ball"] if rules.best_ball else []),
-        "waivers by priority" if rules.faab_budget is None else f"${rules.faab_budget} FAAB",
-    ]
+    extras = [count(rules.divisions, "division")] if rules.divisions else []
+    if rules.median_game:
+        extras.append("an extra game against the median")
+    if rules.best_ball:
+        extras.append("best ball")
+    budget = rules.faab_budget
+    extras.append("waivers by priority" if budget is None else f"${budget} FAAB")
     lines = [
         f"{size_and_kind(rules)}; {listing(extras)}.",
         *lineup_and_scoring(rules),
@@ -36,12 +38,14 @@ def describe_rules(season: Season) -> list[str]:
 
 
 def size_and_kind(rules: Rules) -> str:
+    """Describe a league in a phrase, such as "12 teams, keeper league with 2 keepers"."""
     keepers = f" with {count(rules.keepers, 'keeper')}" if rules.keepers else ""
     kind = "guillotine" if rules.guillotine else rules.kind
     return f"{rules.teams} teams, {kind} league{keepers}"
 
 
 def lineup_and_scoring(rules: Rules) -> list[str]:
+    """Describe the starting slots and the scoring, in a line each."""
     slots = Counter(map(slot_label, rules.slots))
     starters = ", ".join(slot if n == 1 else f"{n} {slot}" for slot, n in slots.items())
     return [f"Starters: {starters}; {rules.bench} on the bench.", f"Scoring: {_scoring(rules)}."]

@@ -13,8 +13,10 @@ _PACKED = TypeAdapter(
 
 
 def pack(reply: Reply) -> bytes:
+    """Turn a reply into bytes, without its JSON data."""
     return _PACKED.dump_json((replace(reply, data={}),))
 
 
 def unpack(body: bytes) -> Reply:
+    """Read back a reply that was packed."""
     return _PACKED.validate_json(body)[0]

@@ -18,6 +18,8 @@ class Table:
 
 @dataclass(frozen=True)
 class Image:
+    """A chart as a PNG, with alt text for those who cannot see it."""
+
     name: str
     png: bytes = field(repr=False)
     alt: str
@@ -44,11 +46,14 @@ class Action:
 
     @property
     def is_menu(self) -> bool:
+        """Whether it is shown as a menu, and not as a button."""
         return bool(self.choices) or self.lists_channels
 
 
 @dataclass(frozen=True)
 class Reply:
+    """An answer or a post, as plain text, pictures, files and buttons."""
+
     # The verdict, in one plain sentence. The picture follows it, then the rest in this order.
     headline: str
     images: Sequence[Image] = ()

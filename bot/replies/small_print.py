@@ -7,7 +7,7 @@ from bot.snapshot.view import Snapshot
 
 
 def small_print(snapshot: Snapshot, state: SeasonState) -> list[str]:
-    """What the answer lacks, and how old its data is."""
+    """Write the notes on what an answer about the season lacks, and how old its data is."""
     if not state.weeks:
         return [data_age(snapshot)]
     notes = []

@@ -40,6 +40,7 @@ _CLOCK = re.compile(r"(\d{1,2})(?:[:.h]?(\d\d)(?::00)?)?(?:([ap])\.?(?:m\.?)?)?"
 
 
 def parse_day(text: str) -> int:
+    """Read a day of the week, or the start of its name, as a number with Monday as 0."""
     wanted = text.strip().casefold().removeprefix("every ").rstrip(".")
     for start in (wanted, wanted.removesuffix("s")):
         days = [number for number, day in enumerate(DAYS) if day.casefold().startswith(start)]
@@ -49,6 +50,7 @@ def parse_day(text: str) -> int:
 
 
 def parse_time(text: str) -> time:
+    """Read a time of day such as 7:30pm or 19:30, refusing one that could be either half."""
     wanted = "".join(text.casefold().split())
     wanted = {"noon": "12pm", "midday": "12pm", "midnight": "12am"}.get(wanted, wanted)
     if match := _CLOCK.fullmatch(wanted):
@@ -64,6 +66,7 @@ def parse_time(text: str) -> time:
 
 
 def parse_zone(text: str) -> str:
+    """Read a time zone from a city, region or abbreviation, and return its IANA name."""
     wanted = re.sub(r"^us |( standard| daylight)? time$", "", _plain(text))
     if zone := _zones().get(wanted):
         return zone
@@ -76,6 +79,7 @@ def parse_zone(text: str) -> str:
 
 
 def zones_like(text: str) -> list[str]:
+    """List the time zones that have a name holding the text, the best match first."""
     wanted = _plain(text)
     names = sorted(_zones(), key=lambda name: (name != wanted, not name.startswith(wanted)))
     return list(dict.fromkeys(_zones()[name] for name in names if wanted in name))
@@ -83,7 +87,7 @@ def zones_like(text: str) -> list[str]:
 
 @cache
 def _zones() -> dict[str, str]:
-    """By every name that a zone goes by, the usual zones first."""
+    """Map every name that a zone goes by to the zone, the usual zones first."""
     zones = {name: zone for zone, names in _NICKNAMES.items() for name in names.split()}
     zones |= {city: zone for zone, cities in _CITIES.items() for city in cities.split(", ")}
     # "Etc/GMT+2" is two hours behind Greenwich, which nobody who types it expects.
@@ -99,20 +103,23 @@ def _plain(text: str) -> str:
 
 
 def clock_words(at: time) -> str:
+    """Write a time of day as "7:30 pm" is written."""
     return f"{at.hour % 12 or 12}:{at.minute:02} {'am' if at.hour < 12 else 'pm'}"
 
 
 def zone_words(zone: str) -> str:
+    """Write a time zone as "New York time" is written."""
     return zone if zone == "UTC" else f"{zone.rpartition('/')[2].replace('_', ' ')} time"
 
 
 def moment_words(moment: datetime, zone: str) -> str:
+    """Write a moment in a time zone, with its weekday, date and time."""
     local = moment.astimezone(ZoneInfo(zone))
     return f"{local:%A, %B} {local.day} at {clock_words(local.time())}"
 
 
 def last_and_next(day: int, at: time, zone: str, now: datetime) -> tuple[datetime, datetime]:
-    """The weekly moment's latest turn up to `now`, and the one after it.
+    """Find a weekly moment's latest turn up to `now`, and the one after it.
 
     A time that the clocks show twice is its first showing; one that they skip is an hour later.
     """

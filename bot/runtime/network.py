@@ -15,6 +15,8 @@ T = TypeVar("T")
 
 
 class Network:
+    """An event loop on a thread of its own, with the process's one HTTP client."""
+
     def __init__(self) -> None:
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="network", daemon=True)
@@ -24,7 +26,7 @@ class Network:
         self._closed = False
 
     def run(self, work: Callable[["Http"], Awaitable[T]]) -> T:
-        """Called from a job's thread, which waits."""
+        """Run a coroutine on the network's thread, and wait for its result."""
         with self._lock:
             if self._closed:
                 raise StoppedError
@@ -42,6 +44,7 @@ class Network:
         return await work(self._http)
 
     def close(self) -> None:
+        """Cancel the requests under way, and end the thread."""
         with self._lock:
             if self._closed:
                 return

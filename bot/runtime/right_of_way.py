@@ -11,6 +11,8 @@ _TURN_SECONDS = 2.0
 
 
 class RightOfWay:
+    """Pauses background work while people wait for answers."""
+
     def __init__(self) -> None:
         self._changed = threading.Condition()
         self._askers = 0
@@ -21,7 +23,7 @@ class RightOfWay:
 
     @contextmanager
     def taken(self) -> Iterator[None]:
-        """While somebody waits for an answer."""
+        """Hold the right of way while somebody waits for an answer."""
         self._count(1)
         try:
             yield
@@ -29,7 +31,7 @@ class RightOfWay:
             self._count(-1)
 
     def give_way(self) -> None:
-        """Called between the steps of the less urgent work."""
+        """Pause background work, between its steps, until nobody waits or it has earned a turn."""
         with self._changed:
             if self._is_clear():
                 return

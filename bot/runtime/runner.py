@@ -15,11 +15,11 @@ from analytics.errors import InputError
 from storage.errors import UnavailableError
 
 T = TypeVar("T")
-Lane = Literal["refresh", "sync", "fit"]
+JobLane = Literal["refresh", "sync", "fit"]
 
 _POLL_SECONDS = 0.2
 # Somebody is waiting for a refresh, so it never queues behind a long sync.
-_THREADS: dict[Lane, int] = {"refresh": 4, "sync": 4, "fit": 1}
+_THREADS: dict[JobLane, int] = {"refresh": 4, "sync": 4, "fit": 1}
 log = logging.getLogger(__name__)
 
 
@@ -30,7 +30,7 @@ class Progress(Protocol):
 
 
 def no_progress(step: str, done: float | None = None, /) -> None:
-    pass
+    """Ignore a report of progress."""
 
 
 class StoppedError(Exception):
@@ -38,6 +38,8 @@ class StoppedError(Exception):
 
 
 class Job(Generic[T]):
+    """A piece of background work, with its latest report of progress."""
+
     def __init__(self, *, follows_failure: bool = False) -> None:
         self.future: Future[T] = Future()
         self.latest: tuple[str, float | None] = ("Waiting for my turn", None)
@@ -47,7 +49,7 @@ class Job(Generic[T]):
         self.follows_failure = follows_failure
 
     def wait(self, progress: Progress = no_progress, seconds: float | None = None) -> T:
-        """Its result, relaying progress meanwhile. On TimeoutError the job goes on."""
+        """Wait for the result, relaying progress meanwhile. On TimeoutError the job goes on."""
         deadline = time.monotonic() + (math.inf if seconds is None else seconds)
         while not wait([self.future], min(_POLL_SECONDS, deadline - time.monotonic())).done:
             if self.future.cancelled():
@@ -68,10 +70,13 @@ def _done_at_once(work: Callable[[Progress], T], progress: Progress) -> Job[T]:
 
 
 class Jobs:
-    """Syncs wait on the network and may overlap. Fits take a core, so they go one at a time."""
+    """The thread pools that run syncs, refreshes and fits.
+
+    Syncs wait on the network and may overlap. Fits take a core, so they go one at a time.
+    """
 
     def __init__(self) -> None:
-        self._lanes: dict[tuple[Lane, str], ThreadPoolExecutor] = {}
+        self._lanes: dict[tuple[JobLane, str], ThreadPoolExecutor] = {}
         # A refresh is in here until it succeeds.
         self._failed_refreshes: set[Hashable] = set()
         self._running: dict[Hashable, Job[Any]] = {}
@@ -82,7 +87,7 @@ class Jobs:
         self.stopping = threading.Event()
 
     def start(
-        self, lane: Lane, key: Hashable, work: Callable[[Progress], T], platform: str = "sleeper"
+        self, lane: JobLane, key: Hashable, work: Callable[[Progress], T], platform: str = "sleeper"
     ) -> Job[T]:
         """Start the work, or join the unfinished job that has the same key.
 
@@ -107,7 +112,7 @@ class Jobs:
             return job
 
     def is_due(self, key: Hashable, now: datetime, every: timedelta) -> bool:
-        """True the first time that it is asked, and then once in each such span."""
+        """Tell whether repeated work is due: the first time, and then once in each `every`."""
         with self._lock:
             due = key not in self._last_due or now - self._last_due[key] >= every
             if due:
@@ -116,7 +121,7 @@ class Jobs:
 
     def _run(
         self,
-        lane: Lane,
+        lane: JobLane,
         key: Hashable,
         job: Job[T],
         work: Callable[[Progress], T],

@@ -9,7 +9,8 @@ from bot.commands.admin.setup import next_steps
 from bot.commands.context import Context
 from bot.commands.dfs.slates import remember_demo_slate
 from bot.commands.lookup import league_choices
-from bot.jobs import sync as jobs
+from bot.jobs import connect as jobs
+from bot.jobs.sync import sync_league
 from bot.replies.data_age import data_age
 from bot.replies.league_rules import describe_rules
 from bot.replies.reply import Action, Reply
@@ -53,7 +54,7 @@ def connect_demo(context: Context, _argument: str) -> Reply:
 def sync(context: Context) -> Reply:
     if not context.league.service:
         return Reply(f"{context.entry.name} is on no platform, so there is nothing to fetch.")
-    context.entry = jobs.sync_league(context.app, context.entry, whole=True).wait(context.progress)
+    context.entry = sync_league(context.app, context.entry, whole=True).wait(context.progress)
     return Reply(
         f"{context.entry.name} is up to date.", notes=describe_gaps(context.league, context.nfl)
     )

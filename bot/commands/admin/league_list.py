@@ -38,7 +38,7 @@ def league_table(context: Context) -> Table:
             place = ["this channel's"]
         row = [choice, *place, posting_words(context, entry) or "no posts"]
         if entry.id not in silent_leagues(store):
-            row += [problem.summary for problem in problems_of(context, entry)[:1]]
+            row += [problem.summary for problem in problems_of(context.app, entry)[:1]]
         rows.append(row)
     return Table("Leagues in this server", rows)
 

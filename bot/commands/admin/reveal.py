@@ -6,7 +6,7 @@ from bot.commands.context import Context
 from bot.posts import planning
 from bot.posts.kinds import KEEPER_DEADLINE
 from bot.posts.news import News
-from bot.posts.writing import enqueue
+from bot.posts.queueing import enqueue
 from bot.replies.keeper_words import deadline_words
 from bot.replies.reply import Reply
 from bot.snapshot.draft import has_secret_keepers
@@ -38,12 +38,14 @@ def tell_league(context: Context, new: Deadline) -> str:
         news = "closed keepers early. They are final, and /keepers list shows them all."
     else:
         news = f"brought the keeper deadline forward. All keepers show on {deadline_words(new)}."
-    channel = planning.schedules(context)[KEEPER_DEADLINE.name].channel
+    channel = planning.schedules(context.snapshot)[KEEPER_DEADLINE.name].channel
     if channel is None and context.caller.channel:
         channel = context.caller.channel.id
     if channel is None:
         return "The league has no channel for posts, so tell the managers yourself."
     topic = f"the keeper deadline, moved at {context.now.isoformat()} to {new.at.isoformat()}"
     reply = Reply(f"{context.caller.name} {news}")
-    enqueue(context, KEEPER_DEADLINE, News(topic, writer=""), reply, channel, by_hand=True)
+    enqueue(
+        context.store, context.snapshot, KEEPER_DEADLINE, News(topic), reply, channel, by_hand=True
+    )
     return "I am telling the league."

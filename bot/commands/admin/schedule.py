@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from analytics.errors import InputError
 from analytics.words import listing
+from bot.commands import scheduling
 from bot.commands.admin.pause import silence_words
 from bot.commands.context import Channel, Context
 from bot.posts import planning
 from bot.posts.channels import channel_words
-from bot.posts.kinds import KINDS, TRADE_DEADLINE, WEEKLY, Kind, Timing
-from bot.posts.writing import owed_since
+from bot.posts.kinds import KINDS, TRADE_DEADLINE, WEEKLY, PostKind, WeeklyTime
+from bot.posts.planning import owed_since
 from bot.replies import when
 from bot.replies.reply import Reply, Table
 from storage.store import outbox
@@ -25,22 +26,27 @@ def schedule(
     channel: Channel | None,
     switch: str | None,
 ) -> Reply:
-    """Without `post`, a day or time is the weekly post's, and a zone or channel every post's."""
-    chosen = KINDS[post] if post else WEEKLY if day or time else None
+    """Change when and where a league's posts go out, and show the schedule.
+
+    Without `post`, a day or time is the weekly post's, and a zone or channel every post's.
+    """
+    chosen = KINDS[post] if post else None
+    if chosen is None and (day or time):
+        chosen = WEEKLY
     if chosen and (day or time) and isinstance(chosen.timing, str):
         raise InputError(f"The {chosen.title} has no day or time: it goes out {chosen.timing}.")
     if any((day, time, zone, channel, switch)):
         with context.store.writing():
-            before = planning.schedules(context)
+            before = planning.schedules(context.snapshot)
             _place(context, [post] if post else list(KINDS), zone, channel)
             for kind in [chosen] if chosen else KINDS.values():
-                old = planning.schedules(context)[kind.name]
+                old = planning.schedules(context.snapshot)[kind.name]
                 enabled = old.enabled or bool(day or time)
                 if switch:
                     enabled = switch == "on" and bool(chosen or kind.by_default or old.enabled)
                 day_number = when.parse_day(day) if day else old.day
                 at = when.parse_time(time) if time else old.time
-                planning.save(context, replace(old, enabled=enabled, day=day_number, time=at))
+                scheduling.save(context, replace(old, enabled=enabled, day=day_number, time=at))
             _log_changes(context, before)
     reply = _describe(context, chosen) if chosen else _overview(context)
     if silent := silence_words(context):
@@ -49,31 +55,34 @@ def schedule(
 
 
 def complete_day(context: Context, typed: str) -> list[str]:
+    """Suggest the days of the week that begin with what was typed."""
     return [day for day in when.DAYS if day.casefold().startswith(typed.strip().casefold())]
 
 
 def complete_zone(context: Context, typed: str) -> list[str]:
+    """Suggest the time zones that match what was typed."""
     return when.zones_like(typed)
 
 
 def warm_up() -> None:
+    """Read the list of time zones ahead of the first question."""
     when.zones_like("")
 
 
 def _place(context: Context, names: list[str], zone: str | None, channel: Channel | None) -> None:
-    """A league's first zone and channel go to all its posts, whichever was named."""
-    planned = planning.schedules(context).values()
+    """Set the zone and channel of the named posts, or of all if the league has no channel yet."""
+    planned = planning.schedules(context.snapshot).values()
     is_first = not any(each.channel for each in planned)
     if zone:
-        planning.set_zone(context, zone, KINDS if is_first else names)
+        scheduling.set_zone(context, zone, KINDS if is_first else names)
     if channel := channel or (context.caller.channel if is_first else None):
-        planning.set_channel(context, channel, KINDS if is_first else names)
+        scheduling.set_channel(context, channel, KINDS if is_first else names)
 
 
 def _log_changes(context: Context, before: dict[str, Schedule]) -> None:
     changes = [
         f"{KINDS[name].title} {_setting(new)}"
-        for name, new in planning.schedules(context).items()
+        for name, new in planning.schedules(context.snapshot).items()
         if _setting(new) != _setting(before[name])
     ]
     if changes:
@@ -95,7 +104,7 @@ def _setting(planned: Schedule) -> str:
 
 
 def _overview(context: Context) -> Reply:
-    planned, name = planning.schedules(context), context.entry.name
+    planned, name = planning.schedules(context.snapshot), context.entry.name
     data = {"schedule": {kind: _data(each) for kind, each in planned.items()}}
     if not any(each.channel for each in planned.values()):
         here = {"channel": "ID"} if context.caller.in_terminal else {"switch": "on"}
@@ -109,7 +118,10 @@ def _overview(context: Context) -> Reply:
         )
     on = [each for each in planned.values() if each.enabled]
     off = [kind for kind, each in planned.items() if not each.enabled]
-    coming, is_over = planning.next_posts(context), context.league.current.current_week is None
+    coming, is_over = (
+        planning.next_posts(context.snapshot),
+        context.league.current.current_week is None,
+    )
     if coming:
         headline = f"Next for {name}: {coming[0]}."
     elif on:
@@ -119,7 +131,7 @@ def _overview(context: Context) -> Reply:
     example = context.spell("admin schedule", post=(off or ["recap"])[0], switch="on")
     return Reply(
         headline,
-        facts=list(map(str, planning.held_up(context))),
+        facts=list(map(str, planning.held_up(context.snapshot))),
         tables=[
             *([Table("On", [[each.kind, _setting(each)] for each in on])] if on else []),
             *([Table("Off", [[listing(off)]])] if off else []),
@@ -129,8 +141,8 @@ def _overview(context: Context) -> Reply:
     )
 
 
-def _describe(context: Context, kind: Kind) -> Reply:
-    planned = planning.schedules(context)[kind.name]
+def _describe(context: Context, kind: PostKind) -> Reply:
+    planned = planning.schedules(context.snapshot)[kind.name]
     if not planned.enabled:
         start = context.spell("admin schedule", post=kind.name, switch="on")
         headline, facts = f"The {kind.title} is off.", [f"To have it {_timing(planned)}: {start}"]
@@ -151,10 +163,11 @@ def _describe(context: Context, kind: Kind) -> Reply:
     )
 
 
-def _outlook(context: Context, kind: Kind, planned: Schedule) -> list[str]:
+def _outlook(context: Context, kind: PostKind, planned: Schedule) -> list[str]:
+    """Say what is held up, when the post last went out, and when it goes next."""
     latest = outbox.latest_post(context.store, planned.league, kind.name)
-    facts = [str(stuck) for stuck in planning.held_up(context) if stuck.kind is kind]
-    if not isinstance(kind.timing, Timing):
+    facts = [str(stuck) for stuck in planning.held_up(context.snapshot) if stuck.kind is kind]
+    if not isinstance(kind.timing, WeeklyTime):
         return facts
     if latest and latest.sent_at:
         sent = when.moment_words(latest.sent_at, planned.zone)
@@ -163,12 +176,12 @@ def _outlook(context: Context, kind: Kind, planned: Schedule) -> list[str]:
         facts.append("A post is due, and goes out as soon as the league's data is ready.")
     if context.league.current.current_week is None:
         return [*facts, "The league is out of season, so posts begin with its next first week."]
-    coming = (each.at for each in planning.next_posts(context) if each.kind is kind)
+    coming = (each.at for each in planning.next_posts(context.snapshot) if each.kind is kind)
     return [*facts, *(f"Next: {when.moment_words(at, planned.zone)}." for at in coming)]
 
 
 def _data(planned: Schedule) -> dict[str, object]:
-    is_timed = isinstance(KINDS[planned.kind].timing, Timing)
+    is_timed = isinstance(KINDS[planned.kind].timing, WeeklyTime)
     return {
         "enabled": planned.enabled,
         "day": when.DAYS[planned.day] if is_timed else None,

@@ -1,6 +1,7 @@
 """The guided step after a league is connected: a channel, a time zone, and linking teams."""
 
 from analytics.words import listing
+from bot.commands import scheduling
 from bot.commands.admin.pause import silence_words
 from bot.commands.context import Channel, Context
 from bot.posts import planning
@@ -26,6 +27,7 @@ _ZONES = (
 
 
 def next_steps(context: Context) -> list[Action]:
+    """List the menus that guide an admin in Discord after a league is connected."""
     if context.caller.in_terminal:
         return []
     league = str(context.entry.id)
@@ -37,20 +39,23 @@ def next_steps(context: Context) -> list[Action]:
 
 
 def choose_channel(context: Context, league: str, channel: Channel) -> Reply:
+    """Send all of a league's posts to the channel that was picked from the menu."""
     context.turn_to(league)
-    planning.set_channel(context, channel)
+    scheduling.set_channel(context, channel)
     context.record(f"Sent the posts to #{channel.name}.")
     return Reply(f"I will post in #{channel.name}.", facts=_coming(context))
 
 
 def choose_zone(context: Context, league: str, zone: str) -> Reply:
+    """Put all of a league's posts in the time zone that was picked from the menu."""
     context.turn_to(league)
-    name = when.zone_words(planning.set_zone(context, zone))
+    name = when.zone_words(scheduling.set_zone(context, zone))
     context.record(f"Set the posts to {name}.")
     return Reply(f"Posts follow {name}.", facts=_coming(context))
 
 
 def offer_links(context: Context, league: str) -> Reply:
+    """Post a menu from which managers pick their teams."""
     context.turn_to(league)
     teams = [
         (str(team.id), f"{team.name} ({listing(team.managers)})" if team.managers else team.name)
@@ -66,6 +71,6 @@ def offer_links(context: Context, league: str) -> Reply:
 def _coming(context: Context) -> list[str]:
     if silent := silence_words(context):
         return [silent]
-    coming = [str(post) for post in planning.next_posts(context)]
+    coming = [str(post) for post in planning.next_posts(context.snapshot)]
     first = [f"Next up: {listing(coming)}."] if coming else []
     return [*first, "Change days and times, or switch posts off, with /admin schedule."]

@@ -4,10 +4,9 @@ from analytics.words import ago, listing
 from bot.commands.admin.gaps import describe_gaps
 from bot.commands.admin.league_list import league_table
 from bot.commands.admin.pause import silence_words
-from bot.commands.context import Context
+from bot.commands.context import ClosedChannel, Context
 from bot.commands.lookup import league_choices
 from bot.posts import health, planning
-from bot.posts.channels import ClosedChannel
 from bot.replies.reply import Action, Reply, Table
 from storage.store import fits, links
 from storage.store.nfl import Feed
@@ -22,20 +21,21 @@ _FEEDS: dict[Feed, str] = {
 
 
 def status(context: Context) -> Reply:
+    """Say whether a league's syncs, feeds, fits and posts are working, and what to mend."""
     entry = context.entry
     linked = {link.team for link in links.links_of(context.store, entry.id)}
     from_files = entry.platform == "files"
     free = [t for t in context.league.current.teams if t.id not in linked and not t.eliminated]
     ownerless = [team for team in free if context.league.service and not team.accounts]
     unlinked = [team.name for team in free if team not in ownerless]
-    faults, coming = health.problems(context), planning.next_posts(context)
+    faults, coming = health.problems(context.snapshot), planning.next_posts(context.snapshot)
     undelivered = [] if from_files else _post_problems(context)
     problems = [*(fault.advice for fault in faults), *undelivered]
     ailing = [
         other.name
         for other in active_leagues(context.store)
         if other.server == entry.server and other.id != entry.id
-        if health.problems_of(context, other)
+        if health.problems_of(context.app, other)
     ]
     if silent := silence_words(context):
         headline, problems = silent, []
@@ -83,11 +83,12 @@ def status(context: Context) -> Reply:
 
 
 def _post_problems(context: Context) -> list[str]:
-    planned = [each for each in planning.schedules(context).values() if each.enabled]
+    """List what keeps the league's posts from reaching their channels."""
+    planned = [each for each in planning.schedules(context.snapshot).values() if each.enabled]
     channels = {each.channel: each.channel_name for each in planned if each.channel}
     find = context.caller.find_channel
     if find is None:
-        return [str(post) for post in planning.held_up(context)]
+        return [str(post) for post in planning.held_up(context.snapshot)]
     schedule = context.spell("admin schedule")
     if planned and not channels:
         return [f"Posts have no channel yet. Choose one with {schedule}."]
@@ -98,10 +99,11 @@ def _post_problems(context: Context) -> list[str]:
             problems.append(f"#{name} is gone. Choose another channel with {schedule}.")
         elif isinstance(channel, ClosedChannel):
             problems.append(channel.obstacle)
-    return problems or [str(post) for post in planning.held_up(context)]
+    return problems or [str(post) for post in planning.held_up(context.snapshot)]
 
 
 def _fits(context: Context) -> str:
+    """Say when pick values were last fitted to the league, and whether that failed."""
     good, failed = (
         fits.fit_times(context.store, context.entry.id, passed=passed) for passed in (True, False)
     )

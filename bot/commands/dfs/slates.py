@@ -11,7 +11,7 @@ from analytics.league.names import DEFENCE, NameIndex, describe
 from analytics.league.nfl import Player
 from analytics.words import count
 from bot.commands.context import Context
-from bot.jobs.sync import refresh_nfl
+from bot.jobs.refresh import refresh_nfl
 from bot.replies.reply import File
 from storage.sources.demo.slate import salary_file
 from storage.sources.files.salaries import SalaryFile, read_salaries

@@ -11,7 +11,7 @@ from bot.replies.reply import Reply
 
 def sync(context: Context) -> Reply:
     fetch_nfl_for(context.app, (context.league.current,), context.progress)
-    context.entry = catch_up(context.app, context.entry, context.progress)
+    context.entry = catch_up(context.app, context.entry, context.league.current, context.progress)
     return Reply(
         f"{context.entry.name} comes from files, so I fetched only the NFL's data.",
         facts=[f"New rosters and drafts come in with {context.spell('admin import')}."],
@@ -24,7 +24,9 @@ def check_trade(context: Context, give: str, get: str, **options: Any) -> Reply:
     from bot.commands.trade.check import check
 
     if has_rosters(context.league.current):
-        context.entry = catch_up(context.app, context.entry, context.progress)
+        context.entry = catch_up(
+            context.app, context.entry, context.league.current, context.progress
+        )
     else:
         for item in (*split_assets(give), *split_assets(get)):
             if parse_pick(item, context.league) is None:

@@ -12,7 +12,6 @@ from bot.commands.admin.connect import place_league
 from bot.commands.context import Context
 from bot.commands.imports.rules import Typed
 from bot.commands.imports.seasons import renamed
-from bot.jobs.sync import start_fits
 from bot.replies.league_rules import lineup_and_scoring, size_and_kind
 from bot.replies.reply import File
 from storage.store import leagues, links
@@ -103,7 +102,7 @@ def save_seasons(
             names = listing([link.member_name for link in lost], most=6)
             facts.append(f"Teams have new names, so {names} must run /team link again.")
         context.record(change)
-    start_fits(context.app, context.entry)
+    context.app.after_sync(context.entry)
     return facts
 
 

@@ -31,7 +31,7 @@ def handler_for(context: Context, command: Command) -> str:
     if command.needs >= Needs.NFL:
         from bot.jobs.imports import catch_up
 
-        context.entry = catch_up(context.app, entry, context.progress)
+        context.entry = catch_up(context.app, entry, context.league.current, context.progress)
     return command.files_handler or command.handler
 
 

@@ -11,7 +11,6 @@ from analytics.league.nfl import Player
 from analytics.picks.drafts import next_draft
 from analytics.words import count, listing
 from bot.commands.context import Context
-from bot.jobs.sync import start_fits
 from bot.replies.keeper_words import cost_data, cost_words
 from bot.replies.reply import Reply
 from bot.snapshot.keepers import confirmed_rules, rounds_or_dollars
@@ -110,7 +109,7 @@ def _mark(
         headline = f"Marked {listing(marked)} of the {draft.season} draft as {kind}."
         context.record(headline)
     context.turn_to(context.entry.id)
-    start_fits(context.app, context.entry)
+    context.app.after_sync(context.entry)
     follows = "The pick curve is refitted, and keeper costs follow. Syncs leave the mark alone."
     return Reply(headline, facts=[follows], data={"picks": [pick.number for pick in picks]})
 

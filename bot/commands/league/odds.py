@@ -2,17 +2,17 @@
 
 from analytics.charts.games import PLAYOFFS, TITLE, WIN, Column, Row, games_chart
 from analytics.charts.names import chart_name
-from analytics.league.history import Team
 from analytics.season.certainty import Chance
 from analytics.season.odds import Odds, TeamOdds, season_odds
 from analytics.season.state import SeasonState, awaits_draft
 from analytics.words import count, listing
 from bot.commands.context import Context
-from bot.commands.league.survival import survival_reply
 from bot.replies.data_age import data_age
+from bot.replies.odds import chance_cell, win_loss_record
 from bot.replies.pictures import picture
 from bot.replies.reply import Image, Reply, Table
 from bot.replies.small_print import small_print
+from bot.replies.survival import survival_reply
 from bot.snapshot.season import league_state, still_wanted
 
 
@@ -24,7 +24,7 @@ def odds(context: Context) -> Reply:
     state = league_state(context.snapshot)
     found = season_odds(state, check=still_wanted(context.snapshot))
     if season.rules.guillotine:
-        return survival_reply(context, state, found)
+        return survival_reply(context.snapshot, state, found)
     basis = [f"From {count(found.simulations, 'simulated season')}."] if state.weeks else []
     return Reply(
         _headline(state, found),
@@ -47,7 +47,11 @@ def odds_picture(state: SeasonState, found: Odds) -> Image:
         "title": Column("Title", 0.48, TITLE),
     }
     rows = [
-        Row(chart_name(odds.team), record(odds.team), [_cell(getattr(odds, p)) for p in prizes])
+        Row(
+            chart_name(odds.team),
+            win_loss_record(odds.team),
+            [chance_cell(getattr(odds, p)) for p in prizes],
+        )
         for odds in found.teams
     ]
     title = f"Odds in week {state.weeks.start}" if state.weeks else f"How {state.season.year} ended"
@@ -55,14 +59,6 @@ def odds_picture(state: SeasonState, found: Odds) -> Image:
     spoken = listing([f"{odds.team.name} {getattr(odds, first)}" for odds in found.teams], most=12)
     alt = f"{title}. {columns[0].heading}: {spoken}."
     return picture("odds", alt, lambda: games_chart(title, columns, [rows]))
-
-
-def _cell(chance: Chance) -> tuple[str, float]:
-    return str(chance), chance.value
-
-
-def record(team: Team) -> str:
-    return f"{team.wins}-{team.losses}" + (f"-{team.ties}" if team.ties else "")
 
 
 def _headline(state: SeasonState, found: Odds) -> str:
@@ -80,7 +76,7 @@ def _headline(state: SeasonState, found: Odds) -> str:
 
 def _row(state: SeasonState, odds: TeamOdds) -> list[str]:
     playoffs = [f"{odds.playoffs} playoffs"] if state.standings.places else []
-    return [odds.team.name, record(odds.team), *playoffs, f"{odds.title} title"]
+    return [odds.team.name, win_loss_record(odds.team), *playoffs, f"{odds.title} title"]
 
 
 def _data(odds: TeamOdds) -> dict[str, object]:

@@ -8,11 +8,11 @@ from analytics.league.history import Season
 from analytics.season.scorecard import Call, Tally, chop_call, game_calls, in_bands, playoff_calls
 from analytics.words import count, signed, signed_points
 from bot.commands.context import Context
-from bot.commands.league.survival import NO_GAMES
 from bot.commands.trade.hindsight import Hindsight, verdicts_in_hindsight
 from bot.replies.data_age import data_age
 from bot.replies.pictures import picture
 from bot.replies.reply import Image, Reply, Table
+from bot.replies.survival import NO_GAMES
 from storage.store.forecasts import WeekForecast, forecasts_of
 
 _CALLS_A_BAND = 12

@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from analytics.seeds import fingerprint
 from analytics.trades.appraise import rough_totals
 from bot.app import App
-from bot.commands.context import Context
+from bot.commands.context import Caller, Context
 from bot.commands.trade.completed import PastTrade, past_trades
 from bot.commands.trade.then import Archive
-from bot.posts.writing import unasked
 from bot.runtime.runner import Job, Progress
 from bot.snapshot.keepers import confirmed_rules
 from storage.store.leagues import LeagueEntry, league_by_id
@@ -34,7 +33,8 @@ def start_weighing(app: App, entry: LeagueEntry) -> Job[None]:
             progress(step, done)
 
         if latest := league_by_id(app.store, entry.id):
-            context = unasked(app, latest, give_way)
+            context = Context(app, Caller(latest.server, "", ""), give_way)
+            context.entry = latest
             _weigh(Archive(context), past_trades(context.league)[-_COMPARED - 1 :])
 
     return app.jobs.start("fit", ("trade gaps", entry.id), work)

@@ -10,11 +10,11 @@ from analytics.season.state import SeasonState
 from analytics.season.warnings import lineup_warnings
 from analytics.words import listing
 from bot.commands.context import Context
-from bot.commands.league.survival import own_survival
 from bot.commands.weekly_advice import weekly_advice
 from bot.replies.pictures import picture
 from bot.replies.reply import Reply
 from bot.replies.small_print import small_print
+from bot.replies.survival import own_survival
 from bot.snapshot.season import still_wanted
 
 # Within this of even, a game is called close.
@@ -25,7 +25,7 @@ _CLOSE = 0.05
 def matchup(context: Context, state: SeasonState, team: Team) -> Reply:
     odds = season_odds(state, check=still_wanted(context.snapshot))
     if state.rules.guillotine:
-        reply = own_survival(context, state, team, odds)
+        reply = own_survival(context.snapshot, state, team, odds)
         return replace(reply, facts=[*reply.facts, *_warnings(context, state, team)])
     game = odds.game_of(team.id)
     if game is None:

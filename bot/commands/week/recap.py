@@ -18,6 +18,6 @@ def recap(context: Context, week: int | None) -> Reply:
             f"Week {week} of {season.year} has no final scores. Give one from {first} to {last}."
         )
     week = week or last
-    return recap_post(context, season, week) or Reply(
+    return recap_post(context.snapshot, season, week) or Reply(
         f"I have no games for week {week} of {season.year}."
     )

@@ -10,6 +10,8 @@ from bot.runtime.runner import Progress
 
 
 class Service(Protocol):
+    """The functions of a platform's module."""
+
     def connect(
         self,
         app: App,
@@ -25,12 +27,12 @@ class Service(Protocol):
         """
 
     def refetch(self, app: App, server: str, season: Season, hurry: bool) -> Season:
-        """That season as it now stands. In a hurry, only what can have changed, and no retries."""
+        """Fetch a season again. In a hurry, only what can have changed, and with no retries."""
 
     def find_renewal(self, app: App, server: str, season: Season) -> str | None:
-        """The id to connect, once a later season exists."""
+        """Find the id to connect for a later season, or None if there is none yet."""
 
 
 def service_of(platform: Platform) -> Service:
-    """Loaded on first use, so that a command on one platform does not import the others."""
+    """Import a platform's module on first use, so that a command loads no other's parsers."""
     return cast(Service, importlib.import_module(f"{__name__}.{platform}"))

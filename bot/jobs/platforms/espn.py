@@ -10,7 +10,7 @@ from analytics.errors import InputError
 from analytics.league.history import Season
 from analytics.league.nfl import NflData
 from bot.app import App
-from bot.jobs.nfl_sync import fetch_for
+from bot.jobs.nfl_sync import update_nfl
 from bot.runtime.runner import Progress
 from bot.settings import Settings
 from storage.errors import LastingError
@@ -34,6 +34,7 @@ def connect(
     reread: Collection[int],
     progress: Progress,
 ) -> tuple[Season, ...]:
+    """Read an ESPN league's seasons, oldest first."""
     progress("Looking for the league on ESPN")
     league_id = league.league_id_of(stored[-1]) if stored else league_id
     years = (stored[-1].year if stored else league.FIRST_SEASON, app.now().year)
@@ -53,6 +54,7 @@ def connect(
 
 
 def refetch(app: App, server: str, season: Season, hurry: bool) -> Season:
+    """Fetch one season from ESPN again."""
     league_id, directory = league.league_id_of(season), _directory(app, hurry)
     return _ask(
         app, server, league_id, lambda espn: league.refetch_season(espn, directory, season), hurry
@@ -60,6 +62,7 @@ def refetch(app: App, server: str, season: Season, hurry: bool) -> Season:
 
 
 def find_renewal(app: App, server: str, season: Season) -> str | None:
+    """Return the league's id once ESPN has a later season of it, or else None."""
     league_id, years = league.league_id_of(season), (season.year + 1, app.now().year)
     newest = _ask(app, server, league_id, lambda espn: league.find_newest(espn, *years))
     if newest.settings is None and set(newest.private).difference(season.withheld):
@@ -68,10 +71,10 @@ def find_renewal(app: App, server: str, season: Season) -> str | None:
 
 
 def _directory(app: App, hurry: bool) -> Directory:
-    """ESPN's players are translated as they are read, so Sleeper's must be stored first."""
+    """Build the lookup from ESPN's players to Sleeper's, which must be stored first."""
     nfl = NflStore(app.store)
     if not hurry:
-        save_nfl(app.store, fetch_for(app, ()), app.now())
+        update_nfl(app, ())
         fetched = nfl.last_fetched("crosswalk")
         if fetched is None or app.now() - fetched >= _CROSSWALK_LASTS:
             base = app.settings.nflverse_url
@@ -83,6 +86,7 @@ def _directory(app: App, hurry: bool) -> Directory:
 def _ask(
     app: App, server: str, league_id: str, call: Callable[[Espn], Awaitable[T]], hurry: bool = False
 ) -> T:
+    """Make a call to ESPN for a league, turning a demand to sign in into advice."""
     base, cookie = app.settings.espn_url, _cookie(app.settings, server, league_id)
     try:
         return app.network.run(lambda http: call(Espn(http, league_id, base, cookie, hurry=hurry)))
@@ -93,6 +97,7 @@ def _ask(
 
 
 def _cookie(settings: Settings, server: str, league_id: str) -> SecretStr | None:
+    """Build the host's cookie header, only for the server and league that it was set for."""
     named = (settings.espn_server, str(settings.espn_league)) == (server, league_id)
     if not (named and settings.espn_s2 and settings.espn_swid):
         return None

@@ -20,6 +20,7 @@ def connect(
     reread: Collection[int],
     progress: Progress,
 ) -> tuple[Season, ...]:
+    """Read a Sleeper league's seasons, oldest first."""
     by_id = {season.id: season for season in stored}
     return _ask(
         app, lambda sleeper: league.fetch_seasons(sleeper, league_id, by_id, progress, reread)
@@ -27,10 +28,12 @@ def connect(
 
 
 def refetch(app: App, server: str, season: Season, hurry: bool) -> Season:
+    """Fetch one season from Sleeper again."""
     return _ask(app, lambda sleeper: league.refetch_season(sleeper, season), hurry)
 
 
 def find_renewal(app: App, server: str, season: Season) -> str | None:
+    """Find the id of the Sleeper league that follows this season, if there is one."""
     return _ask(app, lambda sleeper: league.find_renewal(sleeper, season))
 
 

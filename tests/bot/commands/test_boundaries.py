@@ -66,7 +66,7 @@ def buttons(league_app, service, clock):
     replies += [ask(app, "trade review", vote=True)]
     press(app, replies[-1].actions[0], ANN)
     replies += [ask(app, "team link", CAROL, team="3"), ask(app, "admin disconnect")]
-    replies += [ask(app, "admin post"), weekly_post(Context(app, ADMIN))]
+    replies += [ask(app, "admin post"), weekly_post(Context(app, ADMIN).snapshot)]
     replies += [press(app, replies[-1].actions[0], ANN)]
     actions = [action for reply in replies for action in reply.actions]
     assert {action.button for action in actions} == BUTTONS.keys()

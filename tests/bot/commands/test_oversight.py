@@ -7,11 +7,10 @@ from datetime import timedelta
 import pytest
 
 from analytics.errors import InputError
-from bot.commands.context import Context, Member, Role
+from bot.background.private import send_privately
+from bot.commands.context import ClosedChannel, Context, Member, Role
 from bot.discord.sharing import with_share_button
 from bot.jobs.sync import sync_league
-from bot.posts.channels import ClosedChannel
-from bot.posts.private import send_privately
 from bot.replies.reply import Reply
 from testbed.asking import ADMIN, ANN, BOB, GENERAL, SERVER, ask, press, text_of
 from testbed.generated import LEAGUE, LEAGUE_ID
@@ -125,7 +124,9 @@ def test_disconnect_leaves_nothing_in_any_table(league_app):
     with_share_button(context, ask(league_app, "team link", ANN, team="2"))
     ask(league_app, "admin schedule", channel=GENERAL)
     ask(league_app, "team alerts", ANN, lineup="on")
-    send_privately(context, ANN.member, "a warning", Reply("Check it."), context.now)
+    send_privately(
+        context.app, context.entry.id, ANN.member, "a warning", Reply("Check it."), context.now
+    )
 
     ask(league_app, "admin disconnect", confirm="Test League")
 

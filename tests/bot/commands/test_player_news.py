@@ -35,7 +35,7 @@ class League:
         return self.state().forecast([self.star]).means[:, 0]
 
     def alerts(self):
-        gaps = mendable_starters(Context(self.app, TEAM_3))[3]
+        gaps = mendable_starters(Context(self.app, TEAM_3).snapshot)[3]
         return [gap.kind for gap in gaps if gap.player and gap.player.id == self.star]
 
     def is_started(self):

@@ -5,7 +5,7 @@ import asyncio
 from bot.app import App
 from bot.background import scheduler
 from bot.discord.serve import FrontOfficeBot
-from bot.jobs.sync import connect_league
+from bot.jobs.connect import connect_league
 from storage.store.leagues import tie_channel
 from testbed.loopback import Loopback
 from testbed.recordings import DATA, needs_recordings

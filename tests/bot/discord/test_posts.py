@@ -6,10 +6,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.app import App
+from bot.background.private import send_privately
 from bot.commands.context import Caller, Context
 from bot.discord.pages import escape
 from bot.discord.serve import FrontOfficeBot
-from bot.posts.private import send_privately
 from bot.replies.reply import Reply
 from storage.store import outbox
 from testbed.generated import LEAGUE, LEAGUE_ID, Clock
@@ -102,7 +102,14 @@ async def test_direct_messages_go_to_members_alone_and_once(sim, app):
     context = Context(app, Caller(str(sim.guild.id), "", ""))
     stranger = sim.env.create_user("stranger")
     for member in (sim.ann, sim.ann, stranger):
-        send_privately(context, str(member.id), "a", Reply("Psst."), app.now() + timedelta(hours=1))
+        send_privately(
+            context.app,
+            context.entry.id,
+            str(member.id),
+            "a",
+            Reply("Psst."),
+            app.now() + timedelta(hours=1),
+        )
     await eventually(lambda: not outbox.unsent_posts(app.store))
     assert shown(*inbox(sim.ann)) == "**Psst.**" and stranger.dm_channel.history() == []
 

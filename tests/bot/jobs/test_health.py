@@ -127,7 +127,7 @@ def test_a_feed_that_stops_coming(bot, service, part, name):
 
 
 def test_a_post_that_cannot_be_written(bot, monkeypatch):
-    monkeypatch.setattr("bot.posts.weekly.weekly_post_on_record", lambda context: 1 / 0)
+    monkeypatch.setattr("bot.posts.writers.write_post", lambda *_: 1 / 0)
     bot.schedule(post="weekly", switch="on")
     after(bot, days=2, hours=1)
     (told,) = after(bot, hours=3)

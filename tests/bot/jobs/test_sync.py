@@ -4,7 +4,7 @@ from datetime import timedelta
 from bot.commands.context import Context
 from bot.jobs import sync
 from bot.jobs.platforms import sleeper
-from bot.jobs.sync import refresh_nfl
+from bot.jobs.refresh import refresh_nfl
 from storage.store import leagues
 from storage.store.nfl import NflStore
 from testbed.asking import ANN, ask

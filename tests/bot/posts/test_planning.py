@@ -1,6 +1,7 @@
 import pytest
 
 from analytics.errors import InputError
+from bot.commands import scheduling
 from bot.commands.catalog.admin_posts import POSTS
 from bot.commands.context import Channel, Context
 from bot.posts import planning
@@ -25,11 +26,11 @@ def test_every_kind_can_be_chosen():
 
 def test_a_channel_starts_two_posts_a_week_and_trades(bot):
     context = Context(bot.app, ADMIN)
-    planning.set_zone(context, "London")
-    assert planning.next_posts(context) == []
-    planning.set_channel(context, GENERAL)
+    scheduling.set_zone(context, "London")
+    assert planning.next_posts(context.snapshot) == []
+    scheduling.set_channel(context, GENERAL)
     assert switched_on(bot) == ["weekly", "recap", "trades", "new-season"]
-    assert list(map(str, planning.next_posts(context))) == [
+    assert list(map(str, planning.next_posts(context.snapshot))) == [
         "the weekly post on Thursday, November 12 at 10:00 am",
         "the recap on Tuesday, November 17 at 10:00 am",
     ]

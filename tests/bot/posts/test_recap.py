@@ -20,7 +20,9 @@ def told(demo_app):
     context = Context(demo_app, ADMIN)
 
     def tell(league):
-        return recap_post(context, replace(league, status="complete"), league.last_scored_week)
+        return recap_post(
+            context.snapshot, replace(league, status="complete"), league.last_scored_week
+        )
 
     return tell
 
@@ -120,7 +122,7 @@ def test_a_correction_can_be_of_the_median_game_alone(bot):
     bot.pairs(10)[0][1]["points"] = 98
     context = Context(bot.app, ADMIN)
     context.refresh()
-    assert correction(context, 10, told).headline == (
+    assert correction(context.snapshot, 10, told).headline == (
         "Correction to week 10: Waiver Wolves lost to the median and Hail Marys beat the median."
     )
 

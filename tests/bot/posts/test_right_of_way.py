@@ -11,7 +11,7 @@ from storage.store import outbox
 
 def test_a_post_is_not_written_while_somebody_waits(bot, monkeypatch):
     monkeypatch.setattr(right_of_way, "_TURN_SECONDS", 60)
-    monkeypatch.setattr("bot.posts.weekly.weekly_post", lambda *_, **__: Reply("Week 10."))
+    monkeypatch.setattr("bot.posts.writers.write_post", lambda *_, **__: Reply("Week 10."))
     bot.only("weekly")
     bot.clock.now += timedelta(days=2)
     people, scheduler = bot.app.askers, Scheduler(bot.app, bot)

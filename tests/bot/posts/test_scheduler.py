@@ -8,9 +8,11 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from analytics.errors import InputError
+from bot.background.private import send_privately
 from bot.background.scheduler import Scheduler
 from bot.commands.context import Channel, Context
-from bot.posts.private import send_privately
+from bot.posts import writers
+from bot.posts.kinds import WEEKLY
 from bot.posts.weeks import WEEK
 from bot.replies.reply import Reply
 from storage.store import backups, outbox
@@ -22,11 +24,12 @@ from tests.support.posting import Killed
 
 @pytest.fixture
 def bot(bot, monkeypatch):
-    def write(context, on_record=False):
-        week = context.league.current.current_week
-        return week and Reply(f"Week {week}, written {context.now:%a %H:%M}")
+    def write(snapshot):
+        week = snapshot.league.current.current_week
+        return week and Reply(f"Week {week}, written {snapshot.now:%a %H:%M}")
 
-    monkeypatch.setattr("bot.posts.weekly.weekly_post", write)
+    monkeypatch.setitem(writers.WRITERS, WEEKLY, write)
+    monkeypatch.setattr(writers, "keep_forecast", lambda *_: None)
     bot.only("weekly", day="Thursday", time="18:00")
     return bot
 
@@ -229,7 +232,9 @@ def test_a_slow_inbox_holds_up_no_other_and_is_sent_to_once(bot, monkeypatch):
     monkeypatch.setattr(bot, "deliver", slowly)
     scheduler = Scheduler(bot.app, bot)
     for member in ("slow", "quick"):
-        send_privately(context, member, "a", Reply("Your pick."), bot.clock.now + WEEK)
+        send_privately(
+            context.app, context.entry.id, member, "a", Reply("Your pick."), bot.clock.now + WEEK
+        )
         scheduler.send_waiting()
     assert heard.wait(30) and not bot.sent_to("@slow")
     released.set()

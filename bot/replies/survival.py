@@ -6,16 +6,17 @@ from analytics.league.history import Season, Team
 from analytics.season.odds import Odds, TeamOdds
 from analytics.season.state import SeasonState
 from analytics.words import count, listing
-from bot.commands.context import Context
 from bot.replies.data_age import data_age
+from bot.replies.odds import chance_cell
 from bot.replies.pictures import picture
 from bot.replies.reply import Image, Reply, Table
 from bot.replies.small_print import small_print
+from bot.snapshot.view import Snapshot
 
 NO_GAMES = "A guillotine league has no head-to-head games"
 
 
-def survival_reply(context: Context, state: SeasonState, odds: Odds) -> Reply:
+def survival_reply(snapshot: Snapshot, state: SeasonState, odds: Odds) -> Reply:
     """Give every survivor's chances of lasting the week and of winning."""
     season, alive = state.season, _survivors(odds)
     data = {
@@ -25,9 +26,7 @@ def survival_reply(context: Context, state: SeasonState, odds: Odds) -> Reply:
     }
     if not state.weeks:
         headline = f"{alive[0].team.name} won the {season.year} title."
-        return Reply(
-            headline, facts=_chopped(season), notes=[data_age(context.snapshot)], data=data
-        )
+        return Reply(headline, facts=_chopped(season), notes=[data_age(snapshot)], data=data)
     favourite, weakest = max(alive, key=lambda each: each.title.value), alive[-1]
     rows = [[e.team.name, f"{e.playoffs} to survive", f"{e.title} title"] for e in alive]
     return Reply(
@@ -39,12 +38,12 @@ def survival_reply(context: Context, state: SeasonState, odds: Odds) -> Reply:
             *_chopped(season),
         ],
         tables=[Table(f"{count(len(alive), 'team')} left", rows)],
-        notes=_notes(context, state),
+        notes=_notes(snapshot, state),
         data=data,
     )
 
 
-def own_survival(context: Context, state: SeasonState, team: Team, odds: Odds) -> Reply:
+def own_survival(snapshot: Snapshot, state: SeasonState, team: Team, odds: Odds) -> Reply:
     """Give one team's chance of lasting the week, where another league would have a game."""
     own, week, alive = odds.of(team.id), state.weeks.start, _survivors(odds)
     rival = [each for each in alive if each is not own][-1]
@@ -57,13 +56,13 @@ def own_survival(context: Context, state: SeasonState, team: Team, odds: Odds) -
             f" {rival.team.name}, with {rival.expected_points:.0f}.",
             f"Title: {own.title}.",
         ],
-        notes=_notes(context, state),
+        notes=_notes(snapshot, state),
         data={"week": week, "opponent": None, "win_probability": None, **_data(own)},
     )
 
 
 def _survivors(odds: Odds) -> list[TeamOdds]:
-    """The safest first."""
+    """List the teams that have not been chopped, the safest first."""
     alive = [each for each in odds.teams if each.team.eliminated is None]
     return sorted(alive, key=lambda each: -each.playoffs.value)
 
@@ -75,7 +74,7 @@ def _chopped(season: Season) -> list[str]:
     return [f"Chopped: {listing(names)}."] if gone else []
 
 
-def _notes(context: Context, state: SeasonState) -> list[str]:
+def _notes(snapshot: Snapshot, state: SeasonState) -> list[str]:
     notes = []
     if not state.rules.best_ball:
         notes.append("Every team starts its best and fills empty slots.")
@@ -83,15 +82,18 @@ def _notes(context: Context, state: SeasonState) -> list[str]:
         notes.append(f"To leave one team by week {state.weeks[-1]}, I take it that {chops} go now.")
     if len(state.weeks) > 1:
         notes.append("Title odds can't know who will win the players of teams chopped later.")
-    return [*notes, *small_print(context.snapshot, state)]
+    return [*notes, *small_print(snapshot, state)]
 
 
 def _picture(state: SeasonState, alive: list[TeamOdds], own: Team | None = None) -> Image:
     columns = [Column("Pts", 0.33), Column("Survive", 0.8, WIN), Column("Title", 0.6, TITLE)]
     rows = []
     for each in alive:
-        chances = [(str(chance), chance.value) for chance in (each.playoffs, each.title)]
-        cells = [(f"{each.expected_points:.0f}", 0.0), *chances]
+        cells = [
+            (f"{each.expected_points:.0f}", 0.0),
+            chance_cell(each.playoffs),
+            chance_cell(each.title),
+        ]
         rows.append(Row(chart_name(each.team), "", cells, each.team == own))
     title = f"Who survives week {state.weeks.start}"
     spoken = listing([f"{each.team.name} {each.playoffs}" for each in alive], most=18)

@@ -1,0 +1,14 @@
+"""Wording of records and odds, which commands and posts share."""
+
+from analytics.league.history import Team
+from analytics.season.certainty import Chance
+
+
+def win_loss_record(team: Team) -> str:
+    """Write a team's record, as 7-3 or, with ties, 7-2-1."""
+    return f"{team.wins}-{team.losses}" + (f"-{team.ties}" if team.ties else "")
+
+
+def chance_cell(chance: Chance) -> tuple[str, float]:
+    """Make a chart's cell of a chance: its text, and the length of its bar."""
+    return str(chance), chance.value
