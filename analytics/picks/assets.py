@@ -20,6 +20,8 @@ _YEARS_AHEAD = 5
 
 @dataclass(frozen=True)
 class PickAsset:
+    """A draft pick that can be traded, whose slot may not be known yet."""
+
     draft: Draft = field(repr=False, compare=False)
     season: int
     # The overall numbers that it may turn out to be, equally likely: one when the slot is known.
@@ -29,27 +31,33 @@ class PickAsset:
 
     @property
     def round(self) -> int:
+        """The round that the pick is in."""
         return self.draft.round_of(self.numbers[0])
 
     @property
     def number(self) -> int | None:
+        """The overall number, or None while the slot is not known."""
         return self.numbers[0] if len(self.numbers) == 1 else None
 
     @property
     def label(self) -> str:
+        """The pick as a reply names it, such as "2027 2nd (any slot)"."""
         if self.number:
             return f"{self.season} {self.draft.label(self.number)} (pick {self.number})"
         return f"{self.season} {ordinal(self.round)} ({self.part or 'any slot'})"
 
 
 def whole_round(draft: Draft, round_: int) -> PickAsset:
-    """A pick whose slot is not known."""
+    """Make a pick that may turn out to be any slot of a round."""
     first = (round_ - 1) * draft.teams + 1
     return PickAsset(draft, draft.season, tuple(range(first, first + draft.teams)))
 
 
 def parse_pick(text: str, league: League) -> PickAsset | None:
-    """None when the text is nothing like a pick; InputError when the league has no such pick."""
+    """Read a typed pick, or return None if the text is nothing like one.
+
+    It raises InputError if the league has no such pick.
+    """
     typed = read_pick(text)
     year, overall = typed.year, typed.overall
     if typed.round is not None:
@@ -89,7 +97,7 @@ def _in_round(text: str, typed: TypedPick, round_: int, draft: Draft) -> PickAss
 
 
 def held_by(league: League, draft: Draft, team: int) -> list[int] | None:
-    """The numbers that a team holds, its own column first. None until the order is drawn."""
+    """List the pick numbers that a team holds, its own first, or None until the order is drawn."""
     owners = draft.owners(league.current.traded_picks)
     held = [number for number, owner in owners.items() if owner == team]
     return (
@@ -100,8 +108,11 @@ def held_by(league: League, draft: Draft, team: int) -> list[int] | None:
 def narrow_to_team(
     league: League, team: int, give: Sequence[PickAsset], get: Sequence[PickAsset]
 ) -> tuple[list[PickAsset], list[PickAsset]]:
-    """Once the order is drawn, a round that a team gives is its own pick in that round, and a
-    round that it gets is somebody else's."""
+    """Narrow picks named by their round to the slots that they can be for a team.
+
+    Once the order is drawn, a round that a team gives is its own pick in that round, and a round
+    that it gets is somebody else's.
+    """
     named = {(pick.season, pick.number) for pick in (*give, *get)}
 
     def narrowed(pick: PickAsset, giving: bool) -> PickAsset:
@@ -122,7 +133,7 @@ def narrow_to_team(
 
 
 def check_distinct(give: Collection[PickAsset], get: Collection[PickAsset]) -> None:
-    """A team may hold two 2027 firsts, but no pick can move twice."""
+    """Raise if a trade moves a pick twice. A team may still hold two 2027 firsts."""
     for pick in give:
         if pick in get:
             raise InputError(

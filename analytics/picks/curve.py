@@ -26,6 +26,8 @@ _FLOORED_MEAN = _Z * _BELOW + np.exp(-(_Z**2) / 2) / math.sqrt(2 * math.pi)
 
 @dataclass(frozen=True, eq=False)
 class Curve:
+    """The distribution of what each pick of a draft turns out to be worth."""
+
     # What it was fitted to; with `fitted` false, only what it was rescaled to.
     history: History
     # Draws of the Stan program's `theta`, one a row.
@@ -38,16 +40,18 @@ class Curve:
 
     @cached_property
     def span(self) -> float:
+        """The depth of the deepest pick, past or to come, and one pick more."""
         return span_of(self.history)
 
     def normals(self, picks: Sequence[int], every: int = 1) -> tuple[Floats, Floats]:
-        """Location and spread, in points, with a row for each pick and a column for each draw.
+        """Find the location and spread of picks' worth, in points: [pick, draw] each.
 
         Below zero, raw points are truncated and value counts as zero.
         """
         return self.normals_at(self.history.board.depth(np.array(picks, float)), every)
 
     def normals_at(self, depths: Floats, every: int = 1) -> tuple[Floats, Floats]:
+        """Find the location and spread of worth at depths in the pool: [depth, draw] each."""
         theta, depth = self.theta[::every].T, depths[:, None]
         if self.history.measure == "value":
             bend, pivot = np.exp(theta[2]), pivot_of(self.history)
@@ -74,6 +78,7 @@ class Curve:
         }
 
     def means(self, picks: Sequence[int]) -> Floats:
+        """Find what each of these overall picks is worth on average."""
         table = _FLOORED_MEAN if self.history.measure == "value" else _FLOORED_MEAN / _BELOW
         means = np.empty(len(picks))
         for start in range(0, len(picks), _BLOCK):
@@ -84,7 +89,7 @@ class Curve:
         return means
 
     def quantiles(self, picks: Sequence[int], level: float) -> Floats:
-        """Of outcomes, with what is unknown about the curve included."""
+        """Find a quantile of each pick's worth, with the doubt about the curve included."""
         location, spread = self.normals(picks, max(len(self.theta) // _BAND_DRAWS, 1))
         possible = (
             1 if self.history.measure == "value" else np.interp(location / spread, _Z, _BELOW)
@@ -99,7 +104,7 @@ class Curve:
     def simulate(
         self, picks: Sequence[int], rng: np.random.Generator, simulations: int = SIMULATIONS
     ) -> NDArray[np.float32]:
-        """Outcomes of one pick that is equally likely to be any of `picks`.
+        """Simulate the worth of one pick that is equally likely to be any of `picks`.
 
         Simulation i rests on the same draw of the curve in every call, so picks can be summed.
         """

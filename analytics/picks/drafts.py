@@ -17,6 +17,7 @@ _USUAL_ROOKIE_ROUNDS = 4
 
 
 def kind_of(league: League, draft: Draft) -> DraftKind:
+    """Tell whether a draft is a yearly, start-up or rookie draft."""
     if draft.rookies:
         return "rookie"
     held_in = next((s for s in league.seasons if s.year == draft.season), league.current)
@@ -24,7 +25,7 @@ def kind_of(league: League, draft: Draft) -> DraftKind:
 
 
 def held_drafts(league: League, kind: DraftKind) -> list[Draft]:
-    """Each season's main draft of that kind, once it is over, oldest first."""
+    """List each season's main finished draft of a kind, oldest first."""
     mains = (
         max(
             (d for d in season.drafts if d.status == "complete" and kind_of(league, d) == kind),
@@ -37,7 +38,7 @@ def held_drafts(league: League, kind: DraftKind) -> list[Draft]:
 
 
 def next_draft(league: League) -> Draft:
-    """The draft that is set up or under way, else one like the last."""
+    """Find the draft that is set up or under way, or else expect one like the last."""
     season = league.current
     unplayed = season.status != "complete" and not season.last_scored_week
     # A draft left open in a season that has since been played was abandoned.
@@ -48,18 +49,27 @@ def next_draft(league: League) -> Draft:
 
 
 def draft_in(league: League, year: int) -> Draft:
-    """The next draft, or what a later year's is expected to be."""
+    """Find a coming year's draft: the next one, or what a later one is expected to be."""
     coming = next_draft(league)
     return coming if year == coming.season else _expected(league, year)
 
 
 def coming_drafts(league: League) -> dict[DraftKind, Draft]:
-    """The first draft still to come of each kind: a new dynasty league has two kinds ahead."""
+    """Find the first coming draft of each kind: a new dynasty league has two kinds ahead."""
     first = next_draft(league)
     return {kind_of(league, d): d for d in (draft_in(league, first.season + 1), first)}
 
 
+def pick_number(draft: Draft | None, round_: int, team: int) -> int:
+    """Find the overall number of a team's own pick in a round, or 0 if the order is unknown."""
+    if draft is None:
+        return 0
+    columns = (column for column, owner in draft.order.items() if owner == team)
+    return next((draft.number_of(round_, column) for column in columns), 0)
+
+
 def require_picks(draft: Draft) -> Draft:
+    """Return the draft, or raise if it is an auction and so has no picks."""
     if draft.style == "auction":
         raise InputError(
             f"This league's {draft.season} draft is an auction, so it has no picks to value."
@@ -82,6 +92,7 @@ def expected_keepers(league: League, draft: Draft) -> int:
 
 
 def _expected(league: League, year: int) -> Draft:
+    """Make up a year's draft on the pattern of the league's last one of its kind."""
     season = league.current
     rules = season.rules
     first_ever = year == season.year and len(league.seasons) == 1

@@ -41,10 +41,10 @@ class Board:
     keepers: int = 0
 
     def depth(self, picks: Floats) -> Floats:
-        """Players gone, in units of the starters, which makes leagues of any size comparable.
+        """Convert pick numbers to players gone, in units of the league's starters.
 
-        Keepers are off the board before their picks come. That matters most in mid-draft, where
-        half of them are still to come: at the start few are better than the player taken.
+        That makes leagues of any size comparable. Keepers are off the board before their picks
+        come, which matters most in mid-draft: at the start few are better than the player taken.
         """
         along = np.minimum(picks / self.size, 1)
         ahead: Floats = min(2 * self.keepers, self.size) * along * (1 - along)
@@ -53,6 +53,8 @@ class Board:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """How one past pick turned out."""
+
     season: int
     number: int
     keeper: bool
@@ -66,6 +68,8 @@ class Outcome:
 
 @dataclass(frozen=True)
 class History:
+    """The outcomes of a league's past picks, which a curve is fitted to."""
+
     measure: Measure
     kind: DraftKind
     board: Board
@@ -77,29 +81,32 @@ class History:
 
     @property
     def unit(self) -> float | None:
+        """The season of an average starter, in points, or None without stats."""
         return fmean(self.units.values()) if self.units else None
 
     @property
     def seasons_counted(self) -> int:
+        """How many seasons of a player's career a pick is credited with."""
         return _seasons_counted(self.measure, self.kind)
 
     @property
     def used(self) -> list[Outcome]:
-        """Keepers are chosen for beating their pick, so they say nothing about the pick."""
+        """The outcomes without keepers, who are chosen for beating their pick."""
         return [outcome for outcome in self.outcomes if not outcome.keeper]
 
     @property
     def years(self) -> list[int]:
+        """The years of the drafts that have outcomes."""
         return sorted({outcome.season for outcome in self.used})
 
 
 def stats_years(league: League) -> list[int]:
-    """The seasons whose stats a history reads. A new league takes its scale from last year."""
+    """List the seasons whose stats a history reads. A new league reads last year's."""
     return list(_finished(league)) or [league.current.year - 1]
 
 
 def history_key(league: League, draft: Draft, measure: Measure) -> str:
-    """Changes whenever `pick_history` might, stats aside, and is much quicker to work out."""
+    """Make a quick key that changes whenever `pick_history` might, stats aside."""
     kind = kind_of(league, draft)
     finished = _finished(league)
     return fingerprint(
@@ -116,7 +123,7 @@ def history_key(league: League, draft: Draft, measure: Measure) -> str:
 def pick_history(
     league: League, draft: Draft, measure: Measure, stats: Stats, players: Mapping[str, Player]
 ) -> History:
-    """Every pick made in the finished drafts of the same kind as `draft`.
+    """Score every pick made in the league's finished drafts of the same kind as `draft`.
 
     A season is judged by the rules that it was drafted for, then rescaled to today's.
     """
@@ -171,7 +178,10 @@ def pick_history(
 
 
 def _scaled_by_picks(worth: Worth, rules: Rules, drafts: Iterable[Draft], year: int) -> Worth:
-    """A lone season leans on the prior, whose scale must be one that a file of picks gives too."""
+    """Scale a season by its drafted players alone.
+
+    A lone season leans on the prior, whose scale must be one that a file of picks gives too.
+    """
     drafted = (p.player for held in drafts if held.season == year for p in held.picks if p.player)
     totals = {player: worth.players.get(player, 0.0) for player in drafted}
     fills_lineups = len(totals) >= rules.teams * len(rules.slots)
@@ -179,7 +189,7 @@ def _scaled_by_picks(worth: Worth, rules: Rules, drafts: Iterable[Draft], year: 
 
 
 def _by_pick(season: Season) -> Season:
-    """Where a file gave each pick's points, who the player was does not matter."""
+    """Name each pick's player by the pick, where a file gave the picks' points."""
     if not season.pick_points:
         return season
     draft = season.drafts[0]
@@ -211,6 +221,7 @@ def _finished(league: League) -> dict[int, Rules]:
 
 
 def _what_counts(rules: Rules) -> tuple[object, ...]:
+    """List the rules that bear on a player's worth."""
     scoring = sorted((stat, points) for stat, points in rules.scoring.items() if points)
     return rules.teams, sorted(rules.slots), rules.bench, rules.best_ball, rules.weeks, scoring
 

@@ -20,6 +20,8 @@ _SPREADS = 200
 
 @dataclass(frozen=True, slots=True)
 class JudgedPick:
+    """A past pick, beside what the curve expected of it."""
+
     season: int
     number: int
     round: int
@@ -36,7 +38,7 @@ class JudgedPick:
 
 @dataclass(frozen=True)
 class Record:
-    """A present team's managers, in points a draft over the curve."""
+    """How a present team's managers have drafted, in points a draft over the curve."""
 
     team: Team
     drafts: int
@@ -49,6 +51,8 @@ class Record:
 
 @dataclass(frozen=True)
 class Standings:
+    """The league's drafters in order, and how likely luck is to part them so far."""
+
     # Best first.
     records: list[Record]
     # How often managers with shuffled picks end up at least as far apart.
@@ -56,7 +60,7 @@ class Standings:
 
 
 def judge_picks(league: League, curve: Curve) -> list[JudgedPick]:
-    """Every past pick that the curve rests on, which leaves out keepers."""
+    """Compare every past pick with the curve, keepers aside."""
     history = curve.history
     numbers = range(1, int(curve.span * history.board.starters) + 2)
     depths, means = history.board.depth(np.array(numbers, float)), curve.means(numbers)
@@ -80,7 +84,7 @@ def judge_picks(league: League, curve: Curve) -> list[JudgedPick]:
 
 
 def manager_of(league: League, team: Team) -> Team | str:
-    """Today's team of the same managers, else the account of one who has left."""
+    """Find today's team of a past team's managers, or else the account of one who has left."""
     now = league.current.successor_of(team)
     # Whoever adopts an orphan did not make its picks.
     if now and bool(now.accounts) == bool(team.accounts):
@@ -89,7 +93,10 @@ def manager_of(league: League, team: Team) -> Team | str:
 
 
 def standings(league: League, picks: list[JudgedPick], rng: np.random.Generator) -> Standings:
-    """Managers who have left count towards how much managers differ, and are not listed."""
+    """Rank the present teams by how well they have drafted, allowing for luck.
+
+    Managers who have left count towards how much managers differ, and are not listed.
+    """
     keys: dict[tuple[int, int | None], int | str] = {}
     for season in league.seasons:
         for team in season.teams:

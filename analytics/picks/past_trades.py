@@ -6,15 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from analytics.league.draft import Draft, TradedPick
 from analytics.league.history import League, Season, Team, Transaction
 from analytics.picks.curve import Curve
-from analytics.picks.drafts import held_drafts
+from analytics.picks.drafts import held_drafts, pick_number
 from analytics.picks.managers import Z90, JudgedPick
 
 
 @dataclass(frozen=True)
 class PastTrade:
+    """A trade of picks for picks whose players have all played."""
+
     year: int
     # The team that got the earliest pick, and the other.
     up: Team
@@ -26,15 +27,19 @@ class PastTrade:
 
     @property
     def gain(self) -> float:
+        """The points that the side that moved up really gained."""
         return sum(p.worth for p in self.got) - sum(p.worth for p in self.gave) + self.spare
 
     @property
     def expected_gain(self) -> float:
+        """The points that the curve expected the side that moved up to gain."""
         return sum(p.expected for p in self.got) - sum(p.expected for p in self.gave) + self.spare
 
 
 @dataclass(frozen=True)
 class TradingUp:
+    """A league's record of trading up in its drafts."""
+
     # Oldest first.
     trades: list[PastTrade]
     # Trades with picks that also held players, money or a third team, or a pick with no result.
@@ -42,10 +47,12 @@ class TradingUp:
 
     @property
     def gain(self) -> float:
+        """The points that moving up gained in the average trade."""
         return float(np.mean([trade.gain for trade in self.trades]))
 
     @property
     def expected_gain(self) -> float:
+        """The points that the curve expected of the average trade."""
         return float(np.mean([trade.expected_gain for trade in self.trades]))
 
     @property
@@ -58,6 +65,7 @@ class TradingUp:
 
 
 def trading_up(league: League, curve: Curve, picks: list[JudgedPick]) -> TradingUp:
+    """Find how each of a league's trades of picks for picks turned out."""
     drafts = {draft.season: draft for draft in held_drafts(league, curve.history.kind)}
     judged = {(pick.season, pick.number): pick for pick in picks}
     spare = float(curve.means([curve.history.board.size + 1])[0])
@@ -68,7 +76,8 @@ def trading_up(league: League, curve: Curve, picks: list[JudgedPick]) -> Trading
             return None
         sides: dict[int, list[JudgedPick]] = {team.id: [] for team in teams}
         for traded in move.picks:
-            pick = judged.get((traded.season, _number(drafts.get(traded.season), traded)))
+            number = pick_number(drafts.get(traded.season), traded.round, traded.original_team)
+            pick = judged.get((traded.season, number))
             if pick is None or traded.owner not in sides:
                 return None
             sides[traded.owner].append(pick)
@@ -80,10 +89,3 @@ def trading_up(league: League, curve: Curve, picks: list[JudgedPick]) -> Trading
 
     found = [settled(s, move) for s in league.seasons for move in s.transactions if move.picks]
     return TradingUp([trade for trade in found if trade], found.count(None))
-
-
-def _number(draft: Draft | None, traded: TradedPick) -> int:
-    """0 where the draft is not over, or its order is unknown."""
-    columns = {team: column for column, team in draft.order.items()} if draft else {}
-    column = columns.get(traded.original_team)
-    return draft.number_of(traded.round, column) if draft and column else 0

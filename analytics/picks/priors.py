@@ -41,11 +41,12 @@ VAGUE: dict[Measure, Prior] = {
 
 @cache
 def shipped_prior(measure: Measure, kind: DraftKind) -> Prior:
+    """Load the prior that ships with the package for a measure and a kind of draft."""
     return Prior(**json.loads(PRIORS_FILE.read_bytes())[measure][kind])
 
 
 def prior_curve(history: History, prior: Prior) -> Curve:
-    """The prior alone, rescaled to the league. It needs no Stan."""
+    """Make a curve from the prior alone, rescaled to the league. It needs no Stan."""
     half = generator_for("pick prior").standard_normal((_DRAWS // 2, len(prior.mean)))
     theta = np.array(prior.mean) + np.concatenate([half, -half]) @ np.array(prior.factor).T
     return Curve(history, theta, history.unit or prior.unit, fitted=False, borrows=True)

@@ -25,6 +25,8 @@ _YEAR = re.compile(
 
 @dataclass(frozen=True)
 class TypedPick:
+    """What a typed pick says, before any league's draft is looked at."""
+
     year: int | None
     # "early", "mid" or "late".
     part: str
@@ -36,13 +38,14 @@ class TypedPick:
 
     @property
     def form(self) -> str:
-        """Empty for text that names no pick."""
+        """How the pick is named: "overall", "round" or "slot", or "" for text that names none."""
         if self.round is None:
             return "" if self.overall is None else "overall"
         return "round" if self.slot is None else "slot"
 
 
 def read_pick(text: str) -> TypedPick:
+    """Read the year, round, slot or overall number out of a typed pick."""
     typed = text.casefold().replace("\u2019", "'")
     fillers = r"\b(?:any slot|my|his|her|their|your|our|an?|the)\b"
     typed = re.sub(rf"(?<=[a-z])-|[()]|{fillers}", " ", typed)
@@ -85,7 +88,7 @@ def read_pick(text: str) -> TypedPick:
 
 
 def split_assets(text: str) -> list[str]:
-    """The items of a list, however it is separated, each with the words that they share."""
+    """Split a typed list into items, however it is separated, repeating the words they share."""
     pieces = re.split(f"({SEPARATOR})", text, flags=re.IGNORECASE)
     items: list[str] = []
     lists_rounds = False
@@ -109,7 +112,7 @@ def _all_numbers(words: list[str]) -> bool:
 
 
 def _read_together(first: str, joiner: str, second: str, lists_rounds: bool) -> list[str]:
-    """Neighbours in a list, as in "round 4, pick 9" or "2027 1st and 2nd"."""
+    """Join or complete neighbours in a list, as in "round 4, pick 9" or "2027 1st and 2nd"."""
     one, other = read_pick(first), read_pick(second)
     if one.form == "round" and other.form:
         paired, whole = joiner in ("and", "&"), f"{first} {second}"

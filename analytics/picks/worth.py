@@ -37,7 +37,7 @@ _UNDRAFTED_STARS = 0.32
 
 @dataclass(frozen=True)
 class Worth:
-    """Players who are absent were worth nothing."""
+    """What each player was worth in one season. Those who are absent were worth nothing."""
 
     players: Mapping[str, float]
     # The average of the best players, as many as the league starts: the league's yardstick.
@@ -49,7 +49,7 @@ class Worth:
 def season_worth(
     measure: Measure, rules: Rules, year: int, stats: Stats, positions: Positions
 ) -> Worth | None:
-    """None when stats are missing for a week that the league plays."""
+    """Work out each player's worth in a finished season, or None if a week lacks stats."""
     weeks = [stats(year, week) for week in rules.weeks if week <= weeks_in(year)]
     if not weeks or not all(weeks):
         return None
@@ -70,7 +70,7 @@ def season_worth(
 def worth_of_totals(
     measure: Measure, rules: Rules, totals: Mapping[str, float], positions: Positions
 ) -> Worth | None:
-    """From the season's points of the drafted players alone, where there are no weekly stats.
+    """Work out worth from the drafted players' season totals, where there are no weekly stats.
 
     The free agent at each position is the drafted player of a certain rank by those points.
     """

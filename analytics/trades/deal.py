@@ -1,22 +1,27 @@
 """What changes hands in a trade."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from analytics.errors import InputError
 from analytics.league.history import League, Season, Team
 from analytics.picks.assets import PickAsset, held_by, narrow_to_team
 
 
 @dataclass(frozen=True)
 class Package:
+    """The players, picks and FAAB that move one way in a trade."""
+
     players: tuple[str, ...] = ()
     picks: tuple[PickAsset, ...] = ()
     faab: int = 0
 
 
 @dataclass(frozen=True)
-class Side:
+class TradeSide:
+    """One team's part in a trade."""
+
     # None where nothing tells who it is.
     team: int | None
     gives: Package
@@ -26,13 +31,14 @@ class Side:
 
 
 def owners_of(season: Season) -> dict[str, Team]:
+    """Map each rostered player to his team."""
     return {player: team for team in season.teams for player in team.players}
 
 
 def two_sides(
     league: League, give: Package, get: Package, first: int | None, second: int | None
-) -> tuple[Side, Side]:
-    """A team that is not named is the one that holds most of what that side gives."""
+) -> tuple[TradeSide, TradeSide]:
+    """Build the sides of a typed trade. An unnamed team is the one that holds most of its side."""
     givers, getters = _holders(league, give), _holders(league, get)
 
     def other_than(team: int | None, holders: Iterable[int]) -> int | None:
@@ -46,11 +52,18 @@ def two_sides(
     if second is None:
         second = other_than(first, getters if first in (None, *givers) else getters + givers)
     give, get = _narrowed(league, first, give), _narrowed(league, second, get)
-    return Side(first, give, get), Side(second, get, give)
+    return TradeSide(first, give, get), TradeSide(second, get, give)
+
+
+def refuse_chopped(season: Season, teams: Sequence[int | None]) -> None:
+    """Raise if one of these teams is out of a guillotine league that is still being played."""
+    for team in season.teams:
+        if team.id in teams and team.eliminated and season.current_week:
+            raise InputError(f"{team.name} was chopped in week {team.eliminated}: it can't trade.")
 
 
 def holds(league: League, team: int, pick: PickAsset) -> bool:
-    """Whether the team has that pick, or where its slot is not known, one in its round."""
+    """Tell whether a team has a pick, or one in its round if the slot is not known."""
     if (held := held_by(league, pick.draft, team)) is not None:
         return not set(held).isdisjoint(pick.numbers)
     moved = {
@@ -62,7 +75,7 @@ def holds(league: League, team: int, pick: PickAsset) -> bool:
 
 
 def _holders(league: League, package: Package) -> list[int]:
-    """Those who hold the most of it first. Players say more than picks."""
+    """List the teams that hold a package's players, or else its picks, the most first."""
     season, owners = league.current, owners_of(league.current)
     found = [owners[player].id for player in package.players if player in owners] or [
         owner

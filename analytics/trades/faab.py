@@ -16,13 +16,15 @@ ENOUGH_BIDS = 15
 
 @dataclass(frozen=True)
 class FaabRate:
+    """What FAAB has bought in a league, and how many winning bids say so."""
+
     # Points that a whole budget buys, for each week that is left.
     weekly: float
     bids: int
 
 
 def starts_in(season: Season) -> dict[tuple[int, str], dict[int, float]]:
-    """By team and player, his points in each finished week that it started him."""
+    """Map each team and player to his points in each finished week that it started him."""
     starts: dict[tuple[int, str], dict[int, float]] = defaultdict(dict)
     for entry in season.team_weeks:
         played = entry.week <= season.last_scored_week and entry.week in season.rules.weeks
@@ -33,8 +35,11 @@ def starts_in(season: Season) -> dict[tuple[int, str], dict[int, float]]:
 
 
 def faab_rate(seasons: Sequence[Season], players: Mapping[str, Player]) -> FaabRate | None:
-    """What players who were paid for went on to score as starters, beyond what pickups that cost
-    nothing scored at their position. None with too few winning bids."""
+    """Estimate the points that FAAB buys, or return None with too few winning bids.
+
+    They are what players who were paid for went on to score as starters, beyond what pickups that
+    cost nothing scored at their position.
+    """
     free: dict[str, list[float]] = defaultdict(list)
     paid: list[tuple[str, list[float], float]] = []
     for season in seasons:

@@ -19,6 +19,8 @@ from analytics.trades.picks import pick_draws
 
 @dataclass(frozen=True, eq=False)
 class Keepers:
+    """How rosters carry over in a keeper league: each team keeps its best legal set."""
+
     careers: Careers
     rules: KeeperRules
     draft: Draft
@@ -31,6 +33,7 @@ class Keepers:
     _chosen: dict[tuple[int | None, frozenset[str]], dict[str, float]] = field(default_factory=dict)
 
     def counted(self, team: int | None, roster: Collection[str]) -> Mapping[str, float]:
+        """Choose a roster's best keepers, and give each one's worth beyond the pick he costs."""
         key = team, self._candidates.intersection(roster)
         if key not in self._chosen:
             costs = {player: self.costs[player] for player in key[1]}
@@ -39,6 +42,7 @@ class Keepers:
         return self._chosen[key]
 
     def draws(self, player: str, simulations: int) -> Floats:
+        """Simulate a keeper's next season, less the pick that he costs."""
         pick = whole_round(self.draft, self.costs[player])
         price = pick_draws(self.curve, pick, simulations=simulations)
         return self.careers.draws(player, simulations) - price
@@ -58,7 +62,7 @@ class Keepers:
 
     @cached_property
     def _candidates(self) -> frozenset[str]:
-        """Those who are worth the cheapest pick that could pay for them."""
+        """The players who are worth the cheapest pick that could pay for them."""
         rules, draft = self.rules, self.draft
         drifts = "later" in (rules.same_round, rules.traded_round)
         return frozenset(

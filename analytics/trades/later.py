@@ -27,7 +27,7 @@ _ROOKIE_AGE = 23
 def ladder_of(
     rules: Rules, years: Iterable[int], stats: Stats, players: Mapping[str, Player]
 ) -> Ladder:
-    """The average of those seasons that have stats, by the measure that values picks."""
+    """Average what each finishing rank was worth in those years, by the measure of picks."""
     positions = {id_: player.positions for id_, player in players.items()}
     seasons = [w for year in years if (w := season_worth("value", rules, year, stats, positions))]
     ladder: dict[str, Floats] = defaultdict(lambda: np.zeros(_RUNGS))
@@ -77,7 +77,7 @@ class Careers:
                 self._chances[player.id] = own, fits[0].bands, ladder[position]
 
     def draws(self, player: str, simulations: int) -> Floats:
-        """He has the same luck in every trade."""
+        """Simulate a player's worth over the seasons. He has the same luck in every trade."""
         total = np.zeros(simulations)
         if player in self._chances:
             within, bands, rungs = self._chances[player]
@@ -98,18 +98,19 @@ class Later(Protocol):
     """How a league's rosters carry over."""
 
     @property
-    def careers(self) -> Careers: ...
+    def careers(self) -> Careers:
+        """Every player's worth in the seasons that count."""
 
     def counted(self, team: int | None, roster: Collection[str]) -> Mapping[str, float]:
-        """Those who stay with the team, and what each is worth to it."""
+        """Find who on a roster stays with the team, and what each is worth to it."""
 
     def draws(self, player: str, simulations: int) -> Floats:
-        """How one who stays turns out. Only their spread is read."""
+        """Simulate how a player who stays turns out. Only the spread is read."""
 
 
 @dataclass(frozen=True, eq=False)
 class WholeRosters:
-    """Everyone stays, as in a dynasty league. An open roster spot goes to a spare player."""
+    """How rosters carry over in a dynasty: everyone stays, and a spare player fills a gap."""
 
     careers: Careers
     # How many players the league's rosters hold.
@@ -122,15 +123,18 @@ class WholeRosters:
         return {player: max(each - spare, 0) for player, each in worth.items()}
 
     def counted(self, team: int | None, roster: Collection[str]) -> Mapping[str, float]:
+        """Give each player on a roster his worth above a spare player."""
         return {player: self._above_spare.get(player, 0.0) for player in roster}
 
     def draws(self, player: str, simulations: int) -> Floats:
+        """Simulate a player's worth over the seasons that count."""
         return self.careers.draws(player, simulations)
 
 
 def later_gain(
     later: Later | None, team: int | None, before: Collection[str], after: Collection[str]
 ) -> float:
+    """Find the points that a change of roster gains in later seasons."""
     if later is None:
         return 0.0
     return fsum(later.counted(team, after).values()) - fsum(later.counted(team, before).values())
@@ -139,7 +143,7 @@ def later_gain(
 def later_luck(
     later: Later, team: int | None, before: Collection[str], after: Collection[str], size: int
 ) -> Floats:
-    """By how much each of so many simulations beats `later_gain`."""
+    """Simulate by how much a change of roster beats its average gain in later seasons."""
     old, new = later.counted(team, before).keys(), later.counted(team, after).keys()
     luck = np.zeros(size)
     for player in sorted(old ^ new):

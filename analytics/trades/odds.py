@@ -31,7 +31,10 @@ def trade_effects(
     after: Sequence[Roster],
     check: Callable[[], object],
 ) -> dict[int, Effect]:
-    """`before` has every team's roster, and `after` those of the teams that trade."""
+    """Simulate what a trade does to each trading team's points and odds.
+
+    `before` has every team's roster, and `after` those of the teams that trade.
+    """
     standings, teams = state.standings, len(before)
     traders = np.array([state.index[roster.team] for roster in after])
     rows = np.tile(np.arange(teams), (2, 1))
@@ -82,7 +85,7 @@ def trade_effects(
 def _seasons_of(
     state: SeasonState, rosters: Sequence[Roster], check: Callable[[], object]
 ) -> list[Floats]:
-    """Each roster's scores: [week, simulation]."""
+    """Simulate each roster's scores: [week, simulation]."""
     if not rosters:
         return []
     replay, chunks = Replay(state, rosters), []

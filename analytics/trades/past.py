@@ -1,35 +1,56 @@
 """A completed trade, and the league as it stood just before it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 from analytics.league.draft import Draft, TradedPick
 from analytics.league.history import League, Season, Transaction
-from analytics.league.nfl import Game
+from analytics.league.nfl import WHOLE_SEASON, Game
 from analytics.picks.assets import PickAsset, whole_round
-from analytics.picks.drafts import draft_in
-from analytics.trades.deal import Package, Side
-from analytics.trades.rewind import rewind
+from analytics.picks.drafts import draft_in, pick_number
+from analytics.season.state import SeasonState
+from analytics.trades.deal import Package, TradeSide
+from analytics.trades.rewind import next_week, rewind
 
 _GAME_LASTS = timedelta(hours=4)
+_LIVE = timedelta(days=2)
 
 
 def week_of(season: Season, trade: Transaction, games: Sequence[Game]) -> int:
-    """The first week that was not over. Platforms turn the week a day or two after its end."""
+    """Find the first week that was not over when a trade was made.
+
+    Platforms turn the week a day or two after its end.
+    """
     week = max(trade.week, season.rules.first_week)
     kickoffs = [game.kickoff for game in games if game.week == week]
     over = bool(kickoffs) and trade.time > max(kickoffs) + _GAME_LASTS
-    return min(week + over, max(season.last_scored_week + 1, season.rules.first_week))
+    return min(week + over, next_week(season))
+
+
+def is_live(trade: Transaction, games: Sequence[Game], now: datetime) -> bool:
+    """Tell whether today's news is still a trade's own: it is recent, and no game has begun."""
+    return now - trade.time < _LIVE and not any(trade.time < game.kickoff <= now for game in games)
+
+
+def unseen_projections(ahead: Season, trade: Transaction) -> frozenset[int]:
+    """Find the weeks of the season ahead whose stored projections are newer than a trade.
+
+    A week's are kept as they stood at kickoff, and the whole season's in their August edition.
+    """
+    if trade.time < datetime(ahead.year, 8, 1, tzinfo=UTC):
+        return frozenset({next_week(ahead), WHOLE_SEASON})
+    return frozenset({next_week(ahead)})
 
 
 def main_draft(season: Season) -> Draft | None:
+    """Find a season's own largest draft, if it has one."""
     own = (draft for draft in season.drafts if draft.season == season.year)
     return max(own, key=lambda draft: draft.size, default=None)
 
 
 def precedes_draft(season: Season, trade: Transaction) -> bool:
-    """Whether that year's draft was still to come, or under way."""
+    """Tell whether that year's draft was still to come, or under way, when a trade was made."""
     draft = main_draft(season)
     if draft is None or draft.status != "complete":
         return season.status in ("pre_draft", "drafting")
@@ -40,7 +61,10 @@ def precedes_draft(season: Season, trade: Transaction) -> bool:
 
 
 def rosters_before(season: Season, trade: Transaction, week: int) -> dict[int, tuple[str, ...]]:
-    """The first rosters recorded after the trade, with it and every later move undone."""
+    """Rebuild every roster as it was just before a trade.
+
+    They are the first rosters recorded after it, with it and every later move undone.
+    """
     recorded = {
         entry.team: entry.player_points
         for entry in season.team_weeks
@@ -62,7 +86,10 @@ def rosters_before(season: Season, trade: Transaction, week: int) -> dict[int, t
 
 
 def season_before(season: Season, trade: Transaction, week: int, *, live: bool) -> Season:
-    """A `live` trade is so recent that only the rosters need turning back."""
+    """Rebuild a season as it stood just before a trade.
+
+    A `live` trade is so recent that only the rosters need turning back.
+    """
     then = season if live or week >= season.rules.weeks.stop else rewind(season, week)
     earlier = tuple(move for move in season.transactions if move.time < trade.time)
     status = "pre_draft" if precedes_draft(season, trade) else then.status
@@ -71,36 +98,66 @@ def season_before(season: Season, trade: Transaction, week: int, *, live: bool) 
     return replace(then, status=status, transactions=earlier, teams=teams)
 
 
-def asset_of(league: League, made_in: Season, pick: TradedPick) -> PickAsset:
-    """Its slot counts as known only for that season's own draft."""
+def _asset_of(league: League, made_in: Season, pick: TradedPick) -> PickAsset:
+    """Describe a traded pick. Its slot counts as known only in that season's own draft."""
     held = next((main_draft(s) for s in league.seasons if s.year == pick.season), None)
     draft = held or draft_in(league, pick.season)
     round_ = min(pick.round, draft.rounds)
-    column = next((c for c, team in draft.order.items() if team == pick.original_team), None)
-    if column and pick.season == made_in.year:
-        return PickAsset(draft, draft.season, (draft.number_of(round_, column),))
+    if pick.season == made_in.year and (number := pick_number(draft, round_, pick.original_team)):
+        return PickAsset(draft, draft.season, (number,))
     return whole_round(draft, round_)
 
 
-def sides_of(trade: Transaction, asset: Callable[[TradedPick], PickAsset]) -> list[Side]:
+def sides_of(league: League, season: Season, trade: Transaction) -> list[TradeSide]:
+    """List what each team gave, got and cut in a completed trade."""
+
     def sender(pick: TradedPick) -> int:
         others = [team for team in trade.teams if team != pick.owner]
         if pick.previous_owner in others:
             return pick.previous_owner
         return pick.original_team if pick.original_team in others or not others else others[0]
 
-    def side(team: int) -> Side:
+    def side(team: int) -> TradeSide:
         gone = [player for player, source in trade.drops.items() if source == team]
         gives = Package(
             tuple(player for player in gone if player in trade.adds),
-            tuple(asset(pick) for pick in trade.picks if sender(pick) == team),
+            tuple(_asset_of(league, season, pick) for pick in trade.picks if sender(pick) == team),
             sum(money.amount for money in trade.faab if money.sender == team),
         )
         gets = Package(
             tuple(player for player, target in trade.adds.items() if target == team),
-            tuple(asset(pick) for pick in trade.picks if pick.owner == team),
+            tuple(_asset_of(league, season, pick) for pick in trade.picks if pick.owner == team),
             sum(money.amount for money in trade.faab if money.receiver == team),
         )
-        return Side(team, gives, gets, tuple(p for p in gone if p not in trade.adds))
+        return TradeSide(team, gives, gets, tuple(p for p in gone if p not in trade.adds))
 
     return [side(team) for team in sorted(set(trade.teams))]
+
+
+def unproven_rookies(
+    season: Season, trade: Transaction, state: SeasonState
+) -> dict[str, PickAsset]:
+    """Find the traded rookies who had no record in `state`, each with the pick spent on him."""
+    draft = main_draft(season)
+    if draft is None or draft.style == "auction" or precedes_draft(season, trade):
+        return {}
+    if state.rules.kind != "dynasty" and state.season.last_scored_week:
+        return {}
+    rookies = {p.id for p in state.players.values() if p.rookie_season == state.season.year}
+    unproven = rookies - {id_ for id_, outlook in state.outlooks.items() if outlook.level}
+    return {
+        pick.player: PickAsset(draft, draft.season, (pick.number,))
+        for pick in draft.picks
+        if pick.player and pick.player in trade.adds and pick.player in unproven
+    }
+
+
+def rookies_as_picks(side: TradeSide, rookies: Mapping[str, PickAsset]) -> TradeSide:
+    """Replace those rookies on a side of a trade with the picks that stand for them."""
+
+    def replaced(package: Package) -> Package:
+        players = tuple(player for player in package.players if player not in rookies)
+        picks = (rookies[player] for player in package.players if player in rookies)
+        return Package(players, (*package.picks, *picks), package.faab)
+
+    return replace(side, gives=replaced(side.gives), gets=replaced(side.gets))

@@ -1,16 +1,26 @@
-"""A season as it stood at the start of an earlier week, for old trades and for backtests."""
+"""A season and the NFL as they stood before an earlier week, for old trades and backtests."""
 
+from collections.abc import Collection
+from dataclasses import replace
 from statistics import median
 
 import numpy as np
 from numpy.typing import NDArray
 
 from analytics.league.history import Season, Team, TeamWeek
+from analytics.league.rules import Rules
+from analytics.league.slots import started_positions
 from analytics.season.recap import outcome
+from analytics.season.state import NflKnowledge
+
+
+def next_week(season: Season) -> int:
+    """Return the first week that a league has yet to play."""
+    return max(season.last_scored_week + 1, season.rules.first_week)
 
 
 def rewind(season: Season, week: int) -> Season:
-    """With that week's rosters where they were recorded, and no lineups set.
+    """Rebuild a season as it stood before a week, with that week's rosters and no lineups set.
 
     Records are counted up from the games, since the platform's own hold later corrections.
     """
@@ -20,7 +30,9 @@ def rewind(season: Season, week: int) -> Season:
     def then(team: Team) -> Team:
         final = np.array([team.wins, team.losses, team.ties, team.points_for, team.points_against])
         # A league that joined the platform in mid-season brought its earlier results along.
-        brought = (final - whole[team.id]) * (0 < whole[team.id][:3].sum() < final[:3].sum())
+        brought = np.zeros(5)
+        if 0 < whole[team.id][:3].sum() < final[:3].sum():
+            brought = final - whole[team.id]
         wins, losses, ties, scored, allowed = (so_far[team.id] + brought).tolist()
         return Team(
             team.id,
@@ -50,8 +62,27 @@ def rewind(season: Season, week: int) -> Season:
     )
 
 
+def rewind_nfl(nfl: NflKnowledge, rules: Rules, unseen: Collection[int] = ()) -> NflKnowledge:
+    """Take today's teams and injuries out of what is known of an earlier week.
+
+    The projections of the `unseen` weeks were not out yet: they only say who played where.
+    """
+    teams = {p: team for lines in nfl.projections.values() for p, team in lines.teams.items()}
+    teams |= {p.id: p.team for p in nfl.players.values() if p.position == "DEF" and p.team}
+    known = {week: lines for week, lines in nfl.projections.items() if week not in unseen}
+    if unseen and not any(lines.teams for lines in known.values()):
+        # Who played where was not kept, and a player with no team at all would never score.
+        started = {*started_positions(rules.slots)}
+        for lines in (*nfl.last_season, *nfl.stats.values()):
+            seen = filter(None, map(nfl.players.get, lines.players))
+            teams |= {p.id: f"of {p.id}" for p in seen if started.intersection(p.positions)}
+        nfl = replace(nfl, games=())
+    players = {id_: replace(p, team=teams.get(id_), injury=None) for id_, p in nfl.players.items()}
+    return replace(nfl, players=players, projections=known)
+
+
 def _records(season: Season, before: int) -> dict[int, NDArray[np.float64]]:
-    """Wins, losses, ties, points for and points against."""
+    """Count each team's wins, losses, ties, points for and points against before a week."""
     rules, records = season.rules, {team.id: np.zeros(5) for team in season.teams}
     for week in range(rules.first_week, min(before, rules.playoffs.first_week)):
         sides = [side for pair in season.games(week) for side in (pair, pair[::-1])]

@@ -17,8 +17,8 @@ from analytics.season.compare import Effect, compare, points_gained
 from analytics.season.moves import LegalRoster
 from analytics.season.odds import season_odds
 from analytics.trades.ageing import Floats
-from analytics.trades.appraise import NOTICEABLE, Gain, Market
-from analytics.trades.deal import Package, Side
+from analytics.trades.appraise import NOTICEABLE, Gain, TradePricing
+from analytics.trades.deal import Package, TradeSide
 from analytics.trades.later import later_gain
 
 Players = tuple[str, ...]
@@ -51,28 +51,32 @@ class _Offer:
         return len(self.give) + len(self.get)
 
 
-def _long_shots(market: Market) -> set[int]:
-    """The teams that play for later seasons."""
-    if market.later is None:
+def _long_shots(pricing: TradePricing) -> set[int]:
+    """Find the teams that play for later seasons."""
+    if pricing.later is None:
         return set()
-    teams = season_odds(market.state, _ODDS_SIMULATIONS).teams
+    teams = season_odds(pricing.state, _ODDS_SIMULATIONS).teams
     return {odds.team.id for odds in teams if odds.title.value * len(teams) < _LONG_SHOT}
 
 
 def find_trades(
-    market: Market,
+    pricing: TradePricing,
     team: int,
     partners: Sequence[int],
     position: str | None = None,
     check: Callable[[], object] = lambda: None,
 ) -> list[tuple[Gain, Gain]]:
-    """`team`'s side and its partner's, best for `team` first. It gets a player of `position`."""
-    search = _Search(market, team, _long_shots(market))
+    """Find trades that help both `team` and one of its `partners`, the best for `team` first.
+
+    Each is a pair of gains: the team's, then its partner's. With a `position`, the team gets a
+    player of it.
+    """
+    search = _Search(pricing, team, _long_shots(pricing))
     partners = [partner for partner in partners if search.may_trade(partner)]
     offers, merits = search.shortlist(partners, position), np.zeros(0)
     for simulations, most in _ROUNDS:
         check()
-        gains = search.gains([*map(search.move, offers)], round(simulations * _effort(market)))
+        gains = search.gains([*map(search.move, offers)], round(simulations * _effort(pricing)))
         merits = _merit(gains, np.array([o.size for o in offers]))
         best = np.argsort(-merits, kind="stable")[:most]
         offers, merits = [offers[at] for at in best], merits[best]
@@ -83,15 +87,20 @@ def find_trades(
 
 @dataclass(frozen=True)
 class _Search:
-    market: Market
+    """The steps of one team's search for trades."""
+
+    pricing: TradePricing
     team: int
     long_shots: Collection[int]
 
     def shortlist(self, partners: Sequence[int], position: str | None) -> list[_Offer]:
-        """A trade is taken to be the sum of two swaps, each of a player for another or nobody."""
-        players, mine = self.market.state.players, self._tradable(self.team, None)
+        """List the most promising legal offers.
+
+        A trade is taken to be the sum of two swaps, each of a player for another or nobody.
+        """
+        players, mine = self.pricing.state.players, self._tradable(self.team, None)
         lists = {partner: self._tradable(partner, position) for partner in partners}
-        deepest = (_SWAPS / max(len(partners), 1)) ** 0.5 * _effort(self.market) ** 2
+        deepest = (_SWAPS / max(len(partners), 1)) ** 0.5 * _effort(self.pricing) ** 2
         # The best players vie for slots, so their swaps are played. Others' are summed from halves.
         played = [
             _Offer(partner, give, get)
@@ -127,25 +136,28 @@ class _Search:
         return list(islice(filter(self._is_legal, ranked), _SHORTLIST))
 
     def may_trade(self, team: int) -> bool:
-        found = why_illegal(self.market.state.situation, Move(team, "trade"))
+        """Tell whether trading is open to a team."""
+        found = why_illegal(self.pricing.state.situation, Move(team, "trade"))
         return all(obstacle.kind != "closed" for obstacle in found)
 
     def _is_legal(self, offer: _Offer) -> bool:
         moves = (legal.move for legal in self.rosters(offer).values())
-        return not any(move and why_illegal(self.market.state.situation, move) for move in moves)
+        return not any(move and why_illegal(self.pricing.state.situation, move) for move in moves)
 
     def rosters(self, offer: _Offer) -> dict[int, LegalRoster]:
+        """Find both teams' legal rosters after an offer."""
         return {
-            self.team: self.market.roster(self.team, offer.get, offer.give),
-            offer.partner: self.market.roster(offer.partner, offer.give, offer.get),
+            self.team: self.pricing.roster(self.team, offer.get, offer.give),
+            offer.partner: self.pricing.roster(offer.partner, offer.give, offer.get),
         }
 
     def move(self, offer: _Offer) -> dict[int, Players]:
+        """Find both teams' players after an offer."""
         return {team: legal.players for team, legal in self.rosters(offer).items()}
 
     def gains(self, moves: Sequence[dict[int, Players]], simulations: int) -> Floats:
-        """[move, side, (in all, of the kind that the team plays for)], in points."""
-        played = points_gained(self.market.state, moves, simulations) if moves else []
+        """Simulate each move's gains in points: [move, side, (in all, the kind played for)]."""
+        played = points_gained(self.pricing.state, moves, simulations) if moves else []
         found = [
             (now[team] + later, later if team in self.long_shots else now[team])
             for move, now in zip(moves, played, strict=True)
@@ -157,13 +169,14 @@ class _Search:
     def confirm(
         self, offers: Sequence[_Offer], check: Callable[[], object]
     ) -> list[tuple[Gain, Gain]]:
-        state = self.market.state
+        """Weigh the finalists again, with odds and on fresh draws."""
+        state = self.pricing.state
         # The winners of a search are lucky on its draws. Another id gives the season other draws.
         fresh = replace(state, season=replace(state.season, id=f"{state.season.id} again"))
-        simulations = round(_CONFIRMING * max(_effort(self.market), 0.3))
+        simulations = round(_CONFIRMING * max(_effort(self.pricing), 0.3))
         effects = compare(fresh, [*map(self.move, offers)], simulations, check=check)
 
-        def gain(side: Side, legal: LegalRoster, effect: Effect) -> Gain:
+        def gain(side: TradeSide, legal: LegalRoster, effect: Effect) -> Gain:
             careers = self._later(side.team or 0, legal.players)
             # Only the lineups are drawn: `helps` reads their sampling error.
             sure = np.full(len(effect.point_draws), careers)
@@ -173,18 +186,22 @@ class _Search:
         for offer, effect in zip(offers, effects, strict=True):
             give, get, rosters = Package(offer.give), Package(offer.get), self.rosters(offer)
             me, them = self.team, offer.partner
-            mine = gain(Side(me, give, get), rosters[me], effect[me])
-            found.append((mine, gain(Side(them, get, give), rosters[them], effect[them])))
+            mine = gain(TradeSide(me, give, get), rosters[me], effect[me])
+            found.append((mine, gain(TradeSide(them, get, give), rosters[them], effect[them])))
         return found
 
     def aim(self, gain: Gain) -> float:
-        """What the team plays for. A playoff place counts for its share of a title, which steadies
-        the title's own sampling error."""
+        """Measure a gain in what its team plays for: later points, or this season's odds.
+
+        A playoff place counts for its share of a title, which steadies the title's own sampling
+        error.
+        """
         if gain.side.team in self.long_shots or not (gain.title and gain.playoffs):
             return gain.later
-        return gain.title.gain + gain.playoffs.gain / max(self.market.state.standings.places, 1)
+        return gain.title.gain + gain.playoffs.gain / max(self.pricing.state.standings.places, 1)
 
     def helps(self, gain: Gain) -> bool:
+        """Tell whether a side gains beyond doubt, both in all and in what it plays for."""
         doubt = 2 * float(gain.draws.std()) / len(gain.draws) ** 0.5
         if gain.total - doubt < NOTICEABLE:
             return False
@@ -194,34 +211,34 @@ class _Search:
         return gain.now > 0 and not falls and (gain.side.team != self.team or self.aim(gain) > 0)
 
     def _tradable(self, team: int, position: str | None) -> list[Players]:
-        """Nobody, then its best players, and its best few of `position`."""
-        market, worth = self.market, self.market.moves.worth
+        """List what a team might give: nobody, its best players, its best few of `position`."""
+        pricing, worth = self.pricing, self.pricing.moves.worth
         held = [
-            market.state.players[p] for p in market.state.season.team(team).players if p in worth
+            pricing.state.players[p] for p in pricing.state.season.team(team).players if p in worth
         ]
-        held.sort(key=lambda p: -worth[p.id] - later_gain(market.later, team, (), (p.id,)))
+        held.sort(key=lambda p: -worth[p.id] - later_gain(pricing.later, team, (), (p.id,)))
         usual = [player for player in held if player.position not in STREAMED][:_TRIED]
         asked = [player for player in held if position in player.positions][:3]
         return [(), *dict.fromkeys((player.id,) for player in (*usual, *asked))]
 
     def _unlimited(self, swap: _Offer) -> dict[int, Players]:
-        """Half of a trade cuts nobody."""
-        season, moved = self.market.state.season, {*swap.give, *swap.get}
+        """Find both rosters after half of a trade, which cuts nobody."""
+        season, moved = self.pricing.state.season, {*swap.give, *swap.get}
         return {t: (*sorted(moved ^ {*season.team(t).players}),) for t in (self.team, swap.partner)}
 
     def _later(self, team: int, players: Players) -> float:
-        held = self.market.state.season.team(team).players
-        return later_gain(self.market.later, team, held, players)
+        held = self.pricing.state.season.team(team).players
+        return later_gain(self.pricing.later, team, held, players)
 
 
 def _merit(gains: Floats, sizes: Floats) -> Floats:
-    """What the side that gains less gains."""
+    """Score offers by what the side that gains less gains."""
     least = (gains * [_TURNOVER, 1]).min(axis=(1, 2), initial=np.inf)
     return np.asarray(least - _SIMPLICITY * (sizes - 2))
 
 
 def _varied(offers: Sequence[_Offer]) -> list[_Offer]:
-    """The first few that are not an earlier one over again."""
+    """Choose the first few offers that are not an earlier one over again."""
     chosen: list[_Offer] = []
     used = Counter[str]()
     for offer in offers:
@@ -233,9 +250,9 @@ def _varied(offers: Sequence[_Offer]) -> list[_Offer]:
     return chosen[:_FINALISTS]
 
 
-def _effort(market: Market) -> float:
+def _effort(pricing: TradePricing) -> float:
     """The share of the full search that deep rosters and a long season leave time for."""
-    state = market.state
+    state = pricing.state
     return min(
         _USUAL_WORK / (len(state.weeks) * (state.rules.roster_size + len(state.rules.slots))), 1
     )

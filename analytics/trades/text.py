@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 
 from analytics.errors import InputError
@@ -10,8 +10,9 @@ from analytics.league.history import League, Season
 from analytics.league.names import NameIndex, describe
 from analytics.league.nfl import Player
 from analytics.league.slots import started_positions
+from analytics.league.team_names import find_team
 from analytics.picks.assets import EXAMPLES, MOST_PICKS, parse_pick
-from analytics.picks.spelling import SEPARATOR, split_assets
+from analytics.picks.spelling import SEPARATOR, read_pick, split_assets
 from analytics.trades.deal import Package, owners_of
 
 MOST_PLAYERS = 10
@@ -24,41 +25,45 @@ _SUGGESTIONS = 25
 
 
 class Names:
-    """The players who could be traded in a league. They are read only once a name needs them."""
+    """Finds and suggests the players who could be traded in a league."""
 
-    def __init__(self, season: Season, players: Callable[[], Mapping[str, Player]]) -> None:
+    def __init__(self, season: Season, players: Mapping[str, Player]) -> None:
         self._season, self._players = season, players
         self._owners = owners_of(season)
 
     @cached_property
     def _rostered(self) -> NameIndex[Player]:
-        players = self._players()
-        return NameIndex(players[id_] for id_ in self._owners if id_ in players)
+        return NameIndex(self._players[id_] for id_ in self._owners if id_ in self._players)
 
     @cached_property
     def _active(self) -> NameIndex[Player]:
         started = set(started_positions(self._season.rules.slots))
         return NameIndex(
             player
-            for player in self._players().values()
+            for player in self._players.values()
             if player.id in self._owners or (player.team and started.intersection(player.positions))
         )
 
     def find(self, text: str) -> Player:
-        """A whole name must fit one player; a part of one need only be clear among the rostered."""
+        """Find the player that a typed name means, or raise an error that offers the nearest.
+
+        A whole name must fit one player; a part of one need only be clear among the rostered.
+        """
         if self._active.matches(text):
             return self._active.find(text)
         if self._rostered.like(text, whole_words=True) and "(" not in text:
             return self._rostered.find(text)
         if not self._active.like(text, whole_words=True):
-            everyone = NameIndex(self._players().values())
+            everyone = NameIndex(self._players.values())
             if everyone.matches(text):
                 return everyone.find(text)
         return self._active.find(text, f"among the players, nor read it as a pick ({EXAMPLES})")
 
     def suggest(self, typed: str, team: int | None, *, own: bool) -> list[str]:
-        """The whole text again, with its last name completed. `own` puts `team`'s players first,
-        and otherwise they come last."""
+        """Complete the last name in a typed list, and return the whole text for each choice.
+
+        `own` puts `team`'s players first, and otherwise they come last.
+        """
         head, tail = _split_last(typed)
         earlier = [self._active.matches(item) for item in split_assets(head)[: 2 * MOST_PLAYERS]]
         named = {found[0].id for found in earlier if len(found) == 1}
@@ -78,11 +83,12 @@ class Names:
         return [f"{head} {self.label(player)}".strip() for player in best]
 
     def label(self, player: Player) -> str:
-        """As short as can be read back, since a suggestion holds only 100 characters."""
+        """Name a player as briefly as can be read back: a suggestion holds 100 characters."""
         return player.name if self._active.matches(player.name) == [player] else describe(player)
 
 
 def parse_package(text: str, league: League, names: Names) -> Package:
+    """Read the players, picks and FAAB of one typed side of a trade."""
     text = re.sub(r"(\$[0-9]{1,3}),([0-9]{3})\b", r"\1\2", text)
     items = split_assets(re.sub(r",\s*(?=[js]r\b)", " ", text, flags=re.IGNORECASE))
     limits = f"Give each side up to {MOST_PLAYERS} players, {MOST_PICKS} picks and some FAAB"
@@ -103,12 +109,26 @@ def parse_package(text: str, league: League, names: Names) -> Package:
     return Package(tuple(names.find(name).id for name in typed_names), tuple(picks), faab)
 
 
+def names_only_picks(text: str) -> bool:
+    """Tell whether a typed side of a trade holds nothing but draft picks, in any league."""
+    return all(read_pick(item).form for item in split_assets(text))
+
+
 def check_once(give: Package, get: Package, players: Mapping[str, Player]) -> None:
+    """Raise if a trade names a player more than once."""
     for player, times in Counter([*give.players, *get.players]).items():
         if times > 1:
             both = player in give.players and player in get.players
             where = "on both sides" if both else f"listed {times} times"
             raise InputError(f"{players[player].name} is {where}. Name each player once.")
+
+
+def find_partner(league: League, typed: str | None, first: int | None) -> int | None:
+    """Find the id of the team typed as partner, which must not be the `first` team."""
+    partner = find_team(league.current.teams, typed).id if typed else None
+    if partner is not None and partner == first:
+        raise InputError("A team can't trade with itself. Name the other team as partner.")
+    return partner
 
 
 def _dollars(amount: int, season: Season) -> int:

@@ -18,7 +18,7 @@ from analytics.picks.assets import PickAsset
 from analytics.picks.drafts import next_draft
 from analytics.picks.fitting import PROGRAMS, fit_curve
 from analytics.picks.priors import shipped_prior
-from analytics.trades.picks import simulate_trade
+from analytics.trades.picks import curve_key, simulate_trade
 from benchmarks.figures import Figure, at_least, at_most, between
 from benchmarks.picks import blog as picks_blog
 from benchmarks.picks.backtest import backtest
@@ -27,9 +27,10 @@ from bot.commands.catalog import COMMANDS
 from bot.commands.context import LOCAL_SERVER, Caller, Context
 from bot.commands.dispatch import run_command
 from bot.jobs.cmdstan import compiled_model
-from bot.jobs.fits import find_curve
 from bot.replies.reply import Reply
 from bot.settings import Settings
+from bot.snapshot.curves import find_curve
+from bot.snapshot.view import take_snapshot
 from testbed import blog_drafts
 from testbed.leagues import RecordedLeague, recorded_leagues
 
@@ -64,7 +65,7 @@ def _blog_figures() -> Iterator[Figure]:
     pinned, draft = blog_drafts.curve_at_means(), Draft("", 0, "snake", "pre_draft", 12, 26)
     for give, get, expected in (([1], [100], 14.5), ([45, 244], [56, 113], 54.0)):
         sides = ([PickAsset(draft, 0, (number,)) for number in side] for side in (give, get))
-        win = 100 * simulate_trade(lambda _: pinned, *sides).win
+        win = 100 * simulate_trade({curve_key(draft): pinned}, *sides).win
         yield between(
             f"{get} beats {give} at the blog's means, %", win, expected - 0.5, expected + 0.5
         )
@@ -123,7 +124,7 @@ def _speed(leagues: list[RecordedLeague]) -> Iterator[Figure]:
         yield at_least(label, size / seconds / blog_rate, 5)
 
     draft = next_draft(league.league)
-    find_curve(league.app, league.entry, draft, "points")
+    find_curve(take_snapshot(league.app, league.entry), draft, "points")
     for give, get in (([1], [100]), ([45, draft.size - 10], [56, 113])):
         typed = {"give": ",".join(map(str, give)), "get": ",".join(map(str, get))}
         ours = partial(_ask, league, "trade check", measure="points", **typed)

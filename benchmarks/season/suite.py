@@ -12,8 +12,6 @@ import click
 import numpy as np
 
 from analytics.charts.reliability import reliability_chart
-from analytics.season.state import build_state
-from analytics.trades.rewind import rewind
 from benchmarks.figures import Figure
 from benchmarks.options import data_option
 from benchmarks.players import data as player_data
@@ -21,7 +19,9 @@ from benchmarks.players.fits import model_without
 from benchmarks.season.lineups import LineupRecord, lineup_figures
 from benchmarks.season.odds import OddsRecord, bracket_figures, odds_figures, reliability
 from benchmarks.season.past import fetch_past_projections
-from bot.snapshot.season import read_nfl
+from bot.snapshot.past import before_week
+from bot.snapshot.season import league_state
+from bot.snapshot.view import take_snapshot
 from testbed.leagues import RecordedLeague, recorded_leagues
 
 # Parts that are modules of their own, each with a `run`.
@@ -66,20 +66,19 @@ def backtest(
         model = model_without(data, scored_year)
         fetch_past_projections(seasons[0][0], scored_year)
         for league, season in seasons:
+            today = take_snapshot(league.app, league.entry)
             odds.append(OddsRecord(season))
             lineups.append(LineupRecord(season))
             for week in season.rules.regular_weeks:
-                then = rewind(season, week)
-                nfl = read_nfl(league.nfl, then, rewound=True)
-                if week not in nfl.projections or not all(team.players for team in then.teams):
+                then = before_week(today, season, week)
+                projections = then.nfl.projections(season.year, week)
+                if not projections or not all(team.players for team in then.league.current.teams):
                     continue
-                state = build_state(then, nfl, model)
+                state = league_state(then, model=model)
                 if "odds" in parts:
                     odds[-1].add(state)
                 if "lineups" in parts:
-                    lineups[-1].add(
-                        state, nfl.projections[week], league.nfl.stats(season.year, week)
-                    )
+                    lineups[-1].add(state, projections, today.nfl.stats(season.year, week))
     return [record for record in odds if record.games], lineups
 
 

@@ -9,15 +9,15 @@ from pathlib import Path
 import numpy as np
 
 from analytics.league.names import describe
-from analytics.trades.appraise import Market, appraise
-from analytics.trades.deal import Package, Side
+from analytics.trades.appraise import TradePricing, appraise
+from analytics.trades.deal import Package, TradeSide
 from benchmarks.figures import Figure, at_most
 from benchmarks.season.ageing import ageing_figures
 from bot.commands.catalog import COMMANDS
 from bot.commands.context import LOCAL_SERVER, Caller, Context
 from bot.commands.dispatch import run_command
 from bot.commands.trade.check import complete_get
-from bot.snapshot.trade_inputs import present_market
+from bot.snapshot.trade_inputs import present_pricing
 from testbed.leagues import recorded_leagues
 from testbed.replay import WEEK_9
 
@@ -41,9 +41,9 @@ def run(data: Path, only: str | None) -> Iterable[Figure]:
         def ask(command: str, team: int | None = None, **options: str) -> None:
             run_command(context(team), COMMANDS[command], options)
 
-        market = present_market(context(None))
-        teams, players = market.state.season.teams, league.nfl.players()
-        ranked = [sorted(t.players, key=lambda p: -market.moves.worth.get(p, 0)) for t in teams]
+        pricing = present_pricing(context(None).snapshot)
+        teams, players = pricing.state.season.teams, league.nfl.players()
+        ranked = [sorted(t.players, key=lambda p: -pricing.moves.worth.get(p, 0)) for t in teams]
         # Each team's best player for its neighbour's fourth and fifth: uneven, so odds move far.
         deals = [
             (team.id, teams[at - 1].id, Package((ranked[at][0],)), Package((*ranked[at - 1][3:5],)))
@@ -61,18 +61,18 @@ def run(data: Path, only: str | None) -> Iterable[Figure]:
             "autocomplete", [partial(complete_get, context(1), t) for t in typos], 0.1
         )
 
-        trades = [(Side(a, give, get), Side(b, get, give)) for a, b, give, get in deals]
-        hardest = max(trades, key=lambda sides: abs(_changes(market, sides, 0)).max())
-        changes = np.array([_changes(market, hardest, seed) for seed in range(1, _SEEDS + 1)])
+        trades = [(TradeSide(a, give, get), TradeSide(b, get, give)) for a, b, give, get in deals]
+        hardest = max(trades, key=lambda sides: abs(_changes(pricing, sides, 0)).max())
+        changes = np.array([_changes(pricing, hardest, seed) for seed in range(1, _SEEDS + 1)])
         yield Figure("trades: largest change in playoff odds, points", abs(changes.mean(0)).max())
         name = f"trades: its standard deviation over {_SEEDS} seeds, points"
         yield at_most(name, changes.std(axis=0, ddof=1).max(), 0.3)
 
 
-def _changes(market: Market, sides: tuple[Side, Side], seed: int) -> np.ndarray:
+def _changes(pricing: TradePricing, sides: tuple[TradeSide, TradeSide], seed: int) -> np.ndarray:
     """Draws follow from the season's id."""
-    state = replace(market.state, season=replace(market.state.season, id=str(seed)))
-    return np.array([100 * g.playoffs.gain for g in appraise(replace(market, state=state), sides)])
+    state = replace(pricing.state, season=replace(pricing.state.season, id=str(seed)))
+    return np.array([100 * g.playoffs.gain for g in appraise(replace(pricing, state=state), sides)])
 
 
 def _timed(name: str, questions: list[Callable[[], object]], limit: float) -> Iterable[Figure]:

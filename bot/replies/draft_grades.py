@@ -22,6 +22,7 @@ from bot.replies.pictures import picture
 from bot.replies.reply import Reply, Table
 from bot.snapshot.draft import season_and_draft
 from bot.snapshot.draft_inputs import DraftInputs, draft_inputs
+from bot.snapshot.past import rewound
 from bot.snapshot.season import read_nfl, still_wanted
 from bot.snapshot.view import Snapshot
 
@@ -109,7 +110,10 @@ def _odds(snapshot: Snapshot, inputs: DraftInputs) -> Odds:
     begun = season.year == fresh.year and season.last_scored_week > 0
     # Only projections say whom a player was with back then.
     opening = snapshot.nfl.projections(fresh.year)
-    nfl = read_nfl(snapshot.nfl, fresh, snapshot.now, rewound=begun and opening is not None)
+    if begun and opening is not None:
+        nfl = read_nfl(rewound(snapshot, fresh).nfl, fresh)
+    else:
+        nfl = read_nfl(snapshot.nfl, fresh, snapshot.now)
     nfl = replace(nfl, projections={WHOLE_SEASON: opening} if opening else {}, stats={})
     state = build_state(fresh, nfl, shipped_model())
     simulations = min(_SIMULATIONS, _PLAYER_SEASONS // max(sum(map(len, rosters.values())), 1))

@@ -72,6 +72,8 @@ class Snapshot:
     # Raises StoppedError once the asker has cancelled, so long work calls it between chunks.
     progress: Progress
     used: Usage
+    # Whether `past.rewound` has turned the league and the NFL back to an earlier week.
+    is_rewound: bool = False
 
     @property
     def store(self) -> Store:

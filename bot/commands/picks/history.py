@@ -11,11 +11,11 @@ from analytics.picks.past_trades import PastTrade, TradingUp, trading_up
 from analytics.seeds import generator_for
 from analytics.words import chance, count, listing, signed, signed_points
 from bot.commands.context import Context
-from bot.commands.picks.curve import basis, basis_data, units
-from bot.jobs.fits import find_curve
 from bot.replies.data_age import data_age
+from bot.replies.pick_basis import basis, basis_data, units
 from bot.replies.pictures import picture
 from bot.replies.reply import Reply, Table
+from bot.snapshot.curves import find_curve
 
 # Gaps that luck opens more often than this are called luck.
 _NOISE = 0.05
@@ -23,9 +23,10 @@ _TRADES_SHOWN = 3
 
 
 def history(context: Context) -> Reply:
+    """Answer /picks history: who has drafted best, and whether trading up has paid."""
     league = context.league
     draft = require_picks(next_draft(league))
-    found = find_curve(context.app, context.entry, draft, "value", context.progress)
+    found = find_curve(context.snapshot, draft)
     picks = judge_picks(league, found.curve)
     table = standings(league, picks, generator_for("drafters", len(picks)))
     if not table.records:
@@ -37,12 +38,16 @@ def history(context: Context) -> Reply:
     headline, luck = _verdict(table)
     steal = max(picks, key=lambda pick: pick.worth - pick.expected)
     biggest = sorted(trades.trades, key=lambda trade: -abs(trade.gain))[:_TRADES_SHOWN]
-    left_out = (
-        f"Trading up leaves out {count(trades.left_out, 'trade')} with players or"
-        " money in it, or with a pick that went on a keeper or has no result yet."
-    )
+    notes = [f"Figures are {units(found.curve.history)}."]
+    if trades.left_out:
+        notes.append(
+            f"Trading up leaves out {count(trades.left_out, 'trade')} with players or"
+            " money in it, or with a pick that went on a keeper or has no result yet."
+        )
     years = found.curve.history.years
     blind = [str(s.year) for s in league.seasons if "transactions" in s.missing and s.year in years]
+    if blind:
+        notes.append(f"I have no trades of {listing(blind)}.")
     return Reply(
         headline,
         [
@@ -60,14 +65,8 @@ def history(context: Context) -> Reply:
             *_traded_picks([pick for pick in picks if pick.traded]),
             *_trading_up(trades),
         ],
-        [Table("Biggest pick trades", [_row(trade) for trade in biggest])] * bool(biggest),
-        [
-            f"Figures are {units(found.curve.history)}.",
-            *[left_out] * bool(trades.left_out),
-            *[f"I have no trades of {listing(blind)}."] * bool(blind),
-            *basis(found),
-            data_age(context.snapshot),
-        ],
+        [Table("Biggest pick trades", [_row(trade) for trade in biggest])] if biggest else [],
+        [*notes, *basis(found), data_age(context.snapshot)],
         data={**basis_data(found), **_data(table, trades)},
     )
 
@@ -87,7 +86,7 @@ def _verdict(table: Standings) -> tuple[str, str]:
 
 
 def _short_record(table: Standings) -> list[str]:
-    """The leader is the likeliest to be best, who need not have the highest figure."""
+    """Name a team with a higher figure than the leader's, but from fewer drafts."""
     leader, highest = table.records[0], max(table.records, key=lambda record: record.raw)
     if highest.drafts >= leader.drafts:
         return []
@@ -127,7 +126,7 @@ def _trading_up(trades: TradingUp) -> list[str]:
 def _row(trade: PastTrade) -> tuple[str, ...]:
     def side(picks: Sequence[JudgedPick]) -> str:
         labels = [f"{pick.season} #{pick.number} {pick.name}".strip() for pick in picks]
-        return listing(labels, most=1 + (len(picks) < 3))
+        return listing(labels, most=2 if len(picks) < 3 else 1)
 
     return (
         trade.up.name,
@@ -137,11 +136,9 @@ def _row(trade: PastTrade) -> tuple[str, ...]:
 
 
 def _data(table: Standings, trades: TradingUp) -> dict[str, object]:
-    summary = trades.trades and {
-        "gain": round(trades.gain, 2),
-        "margin": round(trades.margin, 2),
-        "expected_gain": round(trades.expected_gain, 2),
-    }
+    summary = None
+    if trades.trades:
+        summary = {k: round(getattr(trades, k), 2) for k in ("gain", "margin", "expected_gain")}
     return {
         "luck_chance": table.luck_chance,
         "managers": [
@@ -161,5 +158,5 @@ def _data(table: Standings, trades: TradingUp) -> dict[str, object]:
             }
             for trade in trades.trades
         ],
-        "trading_up": summary or None,
+        "trading_up": summary,
     }

@@ -12,28 +12,28 @@ from analytics.picks.assets import PickAsset, check_distinct, held_by, narrow_to
 from analytics.picks.drafts import kind_of, next_draft
 from analytics.picks.worth import Measure
 from analytics.trades.picks import TradeOutcome, simulate_trade
-from analytics.trades.text import Names, parse_package
+from analytics.trades.text import Names, find_partner, names_only_picks, parse_package
 from analytics.words import count, listing
 from bot.commands.context import Context
-from bot.commands.picks.curve import basis, basis_data, units
-from bot.commands.trade.words import find_partner, histogram, outcome_data, verdict, what_if
-from bot.jobs.fits import find_curve
 from bot.replies.data_age import data_age
+from bot.replies.pick_basis import basis, basis_data, units
 from bot.replies.reply import Reply
+from bot.replies.trade_outcome import histogram, outcome_data, verdict, what_if
+from bot.snapshot.curves import curves_for, find_curve
 
 
 def check(context: Context, give: str, get: str, partner: str | None, measure: Measure) -> Reply:
-    # Who holds which pick decides what "4th" means.
-    if refreshed := bool((partner or context.find_my_team()) and next_draft(context.league).order):
+    """Answer /trade check: who gains from a trade of players, picks or FAAB."""
+    only_picks = names_only_picks(give) and names_only_picks(get)
+    # Picks need fresh data only once the order is drawn: who holds which decides what "4th" means.
+    if not only_picks or ((partner or context.find_my_team()) and next_draft(context.league).order):
         context.refresh()
-    names = names_in(context)
+    names = Names(context.league.current, {}) if only_picks else names_in(context)
     out, back = (parse_package(text, context.league, names) for text in (give, get))
     if not any(side.players or side.faab for side in (out, back)):
         return _check_picks(context, out.picks, back.picks, partner, measure)
     if measure == "points":
         raise InputError("Raw points measure picks only. Leave out measure to trade the rest.")
-    if not refreshed:
-        context.refresh()
     # The simulator is slow to import, and picks alone do not need it.
     from bot.commands.trade.players import check_players
 
@@ -41,17 +41,20 @@ def check(context: Context, give: str, get: str, partner: str | None, measure: M
 
 
 def complete_give(context: Context, typed: str) -> list[str]:
+    """Suggest players for the give option, the caller's own first."""
     team = context.find_my_team()
     return names_in(context).suggest(typed, team.id if team else None, own=True)
 
 
 def complete_get(context: Context, typed: str) -> list[str]:
+    """Suggest players for the get option, other teams' first."""
     team = context.find_my_team()
     return names_in(context).suggest(typed, team.id if team else None, own=False)
 
 
 def names_in(context: Context) -> Names:
-    return Names(context.league.current, context.nfl.players)
+    """Index the names of the players who could be traded in the caller's league."""
+    return Names(context.league.current, context.nfl.players())
 
 
 def _check_picks(
@@ -68,20 +71,16 @@ def _check_picks(
         out, back = narrow_to_team(league, team.id, out, back)
     check_distinct(out, back)
     drafts = {kind_of(league, pick.draft): pick.draft for pick in (*out, *back)}
-    found = {
-        kind: find_curve(context.app, context.entry, draft, measure, context.progress)
-        for kind, draft in sorted(drafts.items())
-    }
+    found = [find_curve(context.snapshot, drafts[kind], measure) for kind in sorted(drafts)]
     situation = Situation(league.current, {}, context.now)
     forbidden = [
         obstacle.text
         for trader in (team.id if team else None, other)
         for obstacle in why_illegal(situation, Move(trader, "trade", has_picks=True))
     ]
-    trade = simulate_trade(lambda draft: found[kind_of(league, draft)].curve, out, back)
+    trade = simulate_trade(curves_for(context.snapshot, (*out, *back), measure), out, back)
 
-    main = next(iter(found.values()))
-    unit = units(main.curve.history)
+    unit = units(found[0].curve.history)
     facts = [
         f"You give {_side(out, trade.given)}.",
         f"You get {_side(back, trade.got)}.",
@@ -89,7 +88,7 @@ def _check_picks(
         f"On average you {_gain(trade)} {unit}.",
         *what_if([*_not_theirs(league, team, out, back), *dict.fromkeys(forbidden)]),
     ]
-    notes = [note for each in found.values() for note in basis(each)]
+    notes = [note for each in found for note in basis(each)]
     if measure == "points":
         notes.insert(0, "Raw points flatter late picks, since free agents score too.")
     headline = verdict(trade)
@@ -102,12 +101,13 @@ def _check_picks(
             **outcome_data(trade),
             "give": [pick.label for pick in out],
             "get": [pick.label for pick in back],
-            **basis_data(main),
+            **basis_data(found[0]),
         },
     )
 
 
 def warm_up() -> None:
+    """Load what a trade check needs, so that the first one is not slow."""
     import bot.commands.trade.players  # noqa: F401
 
     histogram(TradeOutcome.of(np.array([-1, 1]), 0), "", "")
@@ -120,7 +120,8 @@ def _side(picks: Sequence[PickAsset], worth: Sequence[float]) -> str:
 
 def _gain(trade: TradeOutcome) -> str:
     size = abs(trade.expected_gain)
-    return f"{'gain' if trade.expected_gain >= 0 else 'lose'} {size:.{int(size < 1.5)}f}"
+    verb = "gain" if trade.expected_gain >= 0 else "lose"
+    return f"{verb} {size:.1f}" if size < 1.5 else f"{verb} {size:.0f}"
 
 
 def _roster_spots(extra: int, trade: TradeOutcome, measure: Measure) -> list[str]:
@@ -135,7 +136,7 @@ def _roster_spots(extra: int, trade: TradeOutcome, measure: Measure) -> list[str
 def _not_theirs(
     league: League, team: Team | None, give: Sequence[PickAsset], get: Sequence[PickAsset]
 ) -> list[str]:
-    """Why these picks are not the two sides' to trade."""
+    """List why these picks are not the two sides' to trade."""
     used, kept, lacking, mine = (list[str]() for _ in range(4))
     for pick in dict.fromkeys((*give, *get)):
         held = held_by(league, pick.draft, team.id) if team else None

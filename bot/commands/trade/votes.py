@@ -1,19 +1,17 @@
 """The league's vote on a reviewed trade. The bot only counts: it undoes nothing."""
 
-from dataclasses import replace
-
 from analytics.errors import InputError
-from analytics.words import count, listing
+from analytics.words import listing
 from bot.commands.context import Context
-from bot.replies.reply import Action, Reply
+from bot.replies.reply import Reply
+from bot.replies.trade_votes import BUTTONS, vote_count, vote_data
 from storage.store.links import links_of
 from storage.store.verdicts import Verdict
 from storage.store.votes import Poll, find_poll, open_poll, save_vote
 
-_BUTTONS = {"for": "Let it stand", "against": "Object", "count": "Show the count"}
-
 
 def open_vote(context: Context, verdict: Verdict) -> None:
+    """Open a vote on a reviewed trade among the teams outside it, unless one is open."""
     league, season, details = context.league, context.league.current, verdict.details
     then = next((each for each in league.seasons if each.year == details.year), season)
     parties = [team for team in then.teams if team.id in details.teams]
@@ -30,33 +28,17 @@ def open_vote(context: Context, verdict: Verdict) -> None:
         context.record(f"Opened a vote on a trade between {listing([t.name for t in parties])}.")
 
 
-def with_vote(context: Context, verdict: Verdict, reply: Reply) -> Reply:
-    if not (poll := find_poll(context.store, verdict.id)):
-        return reply
-    is_open = poll.year == context.league.current.year
-    opening = "Each team outside the trade has one vote." if is_open else "The vote is closed."
-    return replace(
-        reply,
-        facts=[*reply.facts, f"{opening} {_count(poll)}"],
-        actions=[
-            Action("trade-vote", label, f"{verdict.id} {choice}")
-            for choice, label in _BUTTONS.items()
-            if is_open
-        ],
-        data={**reply.data, **_data(poll)},
-    )
-
-
 def press(context: Context, argument: str) -> Reply:
+    """Answer a voting button: record the caller's team's vote, or show the count."""
     number, _, choice = argument.partition(" ")
     poll = find_poll(context.store, int(number)) if number.isdecimal() else None
-    if poll is None or choice not in _BUTTONS:
+    if poll is None or choice not in BUTTONS:
         raise InputError("That vote is no longer held here.")
     context.turn_to(poll.league)
     if choice == "count":
-        return Reply(_count(poll), data=_data(poll))
+        return Reply(vote_count(poll), data=vote_data(poll))
     if poll.year != context.league.current.year:
-        raise InputError(f"That vote closed with the {poll.year} season. {_count(poll)}")
+        raise InputError(f"That vote closed with the {poll.year} season. {vote_count(poll)}")
     team, approves = context.my_team(), choice == "for"
     if team.eliminated and team.id not in poll.voters:
         raise InputError(f"{team.name} was chopped, so it has no vote.")
@@ -71,21 +53,7 @@ def press(context: Context, argument: str) -> Reply:
     poll = find_poll(context.store, poll.verdict) or poll
     stance = "lets the trade stand" if approves else "objects to the trade"
     return Reply(
-        f"{team.name} {'now ' * changed}{stance}.",
-        facts=[_count(poll), "A team has one vote, which any of its owners can change."],
-        data=_data(poll),
+        f"{team.name} now {stance}." if changed else f"{team.name} {stance}.",
+        facts=[vote_count(poll), "A team has one vote, which any of its owners can change."],
+        data=vote_data(poll),
     )
-
-
-def _count(poll: Poll) -> str:
-    votes = _data(poll)["votes"]
-    return (
-        f"Of {count(len(poll.voters), 'team')}: {votes['for']} for letting it stand,"
-        f" {votes['against']} against."
-    )
-
-
-def _data(poll: Poll) -> dict[str, dict[str, int]]:
-    approving = sum(poll.votes.values())
-    against = len(poll.votes) - approving
-    return {"votes": {"for": approving, "against": against, "teams": len(poll.voters)}}

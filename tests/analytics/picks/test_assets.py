@@ -16,7 +16,7 @@ DRAFT = Draft("d", 2026, "snake", "pre_draft", 12, 15, order={n: n for n in rang
 
 
 def parse_picks(text, whole):
-    return parse_package(text, whole, Names(whole.current, dict)).picks
+    return parse_package(text, whole, Names(whole.current, {})).picks
 
 
 def league_with(draft=DRAFT, traded=()):

@@ -7,7 +7,7 @@ from analytics.league.draft import Draft
 from analytics.picks.assets import PickAsset
 from analytics.picks.history import History
 from analytics.picks.priors import prior_curve, shipped_prior
-from analytics.trades.picks import TradeOutcome, pick_draws, simulate_trade
+from analytics.trades.picks import TradeOutcome, curve_key, pick_draws, simulate_trade
 from testbed.blog_drafts import BOARD, curve_at_means
 
 DRAFT = Draft("", 2026, "snake", "pre_draft", 12, 26)
@@ -20,7 +20,7 @@ def pick(*numbers):
 
 
 def trade(curve, give, get):
-    return simulate_trade(lambda _: curve, [*map(pick, give)], [*map(pick, get)])
+    return simulate_trade({curve_key(DRAFT): curve}, [*map(pick, give)], [*map(pick, get)])
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_two_late_picks_mostly_tie():
 
 def test_two_picks_described_alike_have_their_own_luck():
     first = pick(*range(1, 13))
-    two = simulate_trade(lambda _: VALUE, [pick(311), pick(312)], [first, first])
+    two = simulate_trade({curve_key(DRAFT): VALUE}, [pick(311), pick(312)], [first, first])
     assert two.margins.std() == pytest.approx(np.sqrt(2) * pick_draws(VALUE, first).std(), rel=0.05)
 
 

@@ -10,7 +10,7 @@ from analytics.league.draft import Draft
 from analytics.league.history import Team
 from analytics.league.nfl import Player
 from analytics.trades.deal import Package, two_sides
-from analytics.trades.text import MOST_PLAYERS, Names, check_once, parse_package
+from analytics.trades.text import MOST_PLAYERS, Names, check_once, names_only_picks, parse_package
 from tests.support.picks import league, season
 
 PLAYERS = {
@@ -34,7 +34,7 @@ TEAMS = (
 DRAFT = Draft("d", 2026, "snake", "pre_draft", 12, 15)
 RULES = {"slots": ("RB", "WR", "DEF"), "faab_budget": 1000}
 LEAGUE = league(replace(season(2026, DRAFT, status="pre_draft", **RULES), teams=TEAMS))
-NAMES = Names(LEAGUE.current, lambda: PLAYERS)
+NAMES = Names(LEAGUE.current, PLAYERS)
 
 
 def parse(text):
@@ -100,8 +100,9 @@ def test_no_player_moves_twice(give, get):
         check_once(parse(give), parse(get), PLAYERS)
 
 
-def test_picks_alone_never_read_the_players():
-    assert parse_package("45, 2027 1st", LEAGUE, Names(LEAGUE.current, pytest.fail)).picks
+def test_picks_alone_need_no_list_of_players():
+    assert names_only_picks("45, 2027 1st") and not names_only_picks("45, $10")
+    assert parse_package("45, 2027 1st", LEAGUE, Names(LEAGUE.current, {})).picks
 
 
 def test_suggestions_complete_the_last_name_and_keep_the_rest():

@@ -10,8 +10,8 @@ from analytics.league.history import TeamWeek, Transaction
 from analytics.league.nfl import Player
 from analytics.players.outlook import Outlook
 from analytics.season.compare import compare
-from analytics.trades.appraise import Market, appraise, edge, rough_totals
-from analytics.trades.deal import Package, Side
+from analytics.trades.appraise import TradePricing, appraise, edge, rough_totals
+from analytics.trades.deal import Package, TradeSide
 from analytics.trades.faab import faab_rate
 from analytics.trades.later import Careers, WholeRosters, later_gain
 from analytics.trades.search import find_trades
@@ -27,12 +27,12 @@ ROSTERS = [("RB1", "RB2", "WR3"), ("WR1", "WR2", "RB3"), ("RB4", "WR4"), ("RB5",
 def market(rosters=ROSTERS, **rules):
     teams = [{"players": players} for players in rosters]
     league = season(teams, playoffs(2, 7), ("RB", "WR"), bench=1, **rules)
-    return Market(state_of(league, POINTS), True, None, pytest.fail, lambda: None)
+    return TradePricing(state_of(league, POINTS), True, None)
 
 
 def swap(give, get, teams=(1, 2)):
     out, back = Package(tuple(give.split())), Package(tuple(get.split()))
-    return Side(teams[0], out, back), Side(teams[1], back, out)
+    return TradeSide(teams[0], out, back), TradeSide(teams[1], back, out)
 
 
 def careers(ages, position="RB"):
@@ -130,7 +130,9 @@ def test_giving_two_for_one_cuts_nobody_even_as_a_what_if():
 
 def test_three_teams_each_get_their_own_gain():
     star, spare, fair = (Package((player,)) for player in ("RB1", "RB3", "RB4"))
-    gains = appraise(market(), [Side(1, star, fair), Side(2, spare, star), Side(3, fair, spare)])
+    gains = appraise(
+        market(), [TradeSide(1, star, fair), TradeSide(2, spare, star), TradeSide(3, fair, spare)]
+    )
     assert gains[1].total > 0 > gains[0].total > gains[2].total
     assert sum(edge(gains, gain).expected_gain for gain in gains) == pytest.approx(0)
 

@@ -9,6 +9,7 @@ from analytics.league.own_projections import completed, laid_over
 from analytics.league.scoring import GIVEN_POINTS, StatLines
 from bot.commands.context import Context
 from bot.replies.reply import File
+from bot.snapshot.past import before_week, rewound
 from bot.snapshot.season import league_state, read_nfl
 from storage.sources.files.league_projections import read_league_projections
 from testbed.asking import ADMIN, ask, text_of
@@ -124,7 +125,7 @@ def test_a_seasons_file_changes_nothing_that_looks_back(league_app):
     season = context.league.current
 
     def known_before_week_6():
-        known = read_nfl(context.nfl, replace(season, last_scored_week=5), rewound=True)
+        known = read_nfl(before_week(context.snapshot, season, 6).nfl, season)
         return {w: lines.points(season.rules.scoring) for w, lines in known.projections.items()}
 
     played, before = [projected(league_app, week) for week in range(1, 10)], known_before_week_6()
@@ -132,7 +133,7 @@ def test_a_seasons_file_changes_nothing_that_looks_back(league_app):
     assert "From week 10 through 13" in text_of(reply)
     assert [projected(league_app, week) for week in range(1, 10)] == played
     assert known_before_week_6() == before
-    today = read_nfl(context.nfl, season, rewound=True).projections[0]
+    today = rewound(context.snapshot, season).nfl.projections(season.year)
     assert today.points({})[backs[0].id] == 510
 
 

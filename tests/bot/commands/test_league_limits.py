@@ -7,7 +7,7 @@ import pytest
 from analytics.errors import InputError
 from bot.app import App
 from bot.commands.context import Context
-from bot.snapshot.trade_inputs import present_market
+from bot.snapshot.trade_inputs import present_pricing
 from testbed.asking import ADMIN, ask, text_of
 from testbed.draft_night import DRAFT, manager, without_platform_keepers
 from testbed.generated import LEAGUE, LEAGUE_ID, Clock
@@ -155,7 +155,7 @@ def test_rookies_are_not_free_before_their_draft(app, service, status):
         year = 2026 if status == "pre_draft" else 2027
         service.replies[PLAYERS][player]["metadata"] = {"rookie_year": str(year)}
     ask(app, "admin connect", league=LEAGUE_ID)
-    state = present_market(Context(app, ADMIN).snapshot).state
+    state = present_pricing(Context(app, ADMIN).snapshot).state
     assert state.stand_ins["WR"] < sorted(state.outlooks[p].level for p in stars)[-3]
     assert not {*stars} & {*state.healthy_free_agents}
     if status == "pre_draft":

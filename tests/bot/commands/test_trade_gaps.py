@@ -3,9 +3,9 @@ from datetime import timedelta
 import pytest
 
 from analytics.league.keepers import KeeperRules
+from analytics.trades.completed import completed_trades
 from bot.commands.context import Context
-from bot.commands.trade.gaps import latest_gaps
-from bot.commands.trade.then import Archive
+from bot.snapshot.imbalance import imbalances
 from storage.store.keepers import KeeperSettings, save_keeper_settings
 from testbed.asking import ADMIN, ask
 from testbed.generated import NOW
@@ -21,7 +21,8 @@ def traded(league_app, service):
 
 
 def gaps(app):
-    return latest_gaps(Archive(Context(app, ADMIN)), without=None)
+    snapshot = Context(app, ADMIN).snapshot
+    return imbalances(app.store, snapshot, completed_trades(snapshot.league))
 
 
 def test_a_trade_that_lacked_stats_is_weighed_and_reviewed_once_they_come(traded, service):

@@ -12,7 +12,7 @@ from analytics.league.keepers import KeeperRules
 from bot.commands.catalog import COMMANDS
 from bot.commands.context import LOCAL_SERVER, Caller, Context
 from bot.commands.dispatch import complete
-from bot.snapshot.trade_inputs import present_market
+from bot.snapshot.trade_inputs import present_pricing
 from storage.store.keepers import (
     KeeperSettings,
     keeper_settings,
@@ -117,7 +117,7 @@ def test_a_trade_counts_the_keepers_that_are_suggested(recorded):
     confirmed = KeeperSettings(KeeperRules(3, undrafted=10), True)
     save_keeper_settings(app.store, league.entry.id, confirmed)
     try:
-        keepers = present_market(Context(app, nobody).snapshot).later
+        keepers = present_pricing(Context(app, nobody).snapshot).later
         advice = {
             team: ask(app, "keepers suggest", replace(nobody, team=str(team))).data
             for team in (1, 4, 7)
@@ -137,7 +137,7 @@ def test_two_keepers_of_one_round_count_as_the_rules_seat_them(demo_app):
     def counted(same_round):
         rules = KeeperRules(3, flat_round=20, same_round=same_round)
         save_keeper_settings(context.store, context.entry.id, KeeperSettings(rules, True))
-        return present_market(context.snapshot).later.counted(2, stars)
+        return present_pricing(context.snapshot).later.counted(2, stars)
 
     assert (len(counted("earlier")), len(counted("refuse"))) == (2, 1)
 

@@ -9,14 +9,14 @@ from analytics.errors import InputError
 from analytics.league.nfl import NflData
 from analytics.league.scoring import StatLines
 from analytics.trades import past
+from analytics.trades.completed import completed_trades
 from bot.app import App
+from bot.background.trade_imbalance import start_weighing
 from bot.commands.context import Caller, Context
 from bot.commands.trade.completed import complete_trade as suggest
-from bot.commands.trade.completed import past_trades
-from bot.commands.trade.gaps import start_weighing
-from bot.commands.trade.hindsight import verdicts_in_hindsight
-from bot.commands.trade.review import review_post
-from bot.commands.trade.then import Archive
+from bot.posts.trades import review_post
+from bot.snapshot.hindsight import verdicts_in_hindsight
+from bot.snapshot.past_trade import case_of
 from storage.store.links import Link, save_link
 from storage.store.nfl import save_nfl
 from storage.store.verdicts import gaps_of
@@ -61,7 +61,7 @@ def test_the_latest_trade_reads_as_its_check_did_and_then_never_changes(league_a
     service.replies[f"{LEAGUE}/rosters"][0]["players"].remove(star.id)
     assert ask(league_app, "trade review", ANN) == reply
     nobody = Context(league_app, Caller(SERVER, "", ""))
-    assert review_post(nobody, past_trades(nobody.league)[-1].move) == reply
+    assert review_post(nobody.snapshot, completed_trades(nobody.league)[-1].move) == reply
     assert ask(league_app, "trade review", trade=suggest(nobody, star.name)[0]) == reply
 
 
@@ -88,10 +88,10 @@ def test_an_old_trade_is_judged_on_its_own_rosters_and_without_later_news(league
     }
     star, _ = lopsided(league_app, service, 6, WEEK_6 - timedelta(days=1))
     context = synced(league_app)
-    trade = past_trades(context.league)[-1]
+    trade = completed_trades(context.league)[-1]
 
     def state():
-        return Archive(context).setting(trade).market.state
+        return case_of(Context(league_app, ADMIN).snapshot, trade).pricing.state
 
     before = state()
     assert before.weeks.start == 6
@@ -110,10 +110,10 @@ def test_hindsight_counts_what_the_players_scored_as_starters(league_app, servic
         side = next(s for s in service.replies[f"{LEAGUE}/matchups/{week}"] if s["roster_id"] == 1)
         side["starters"][1], side["players_points"][star.id] = star.id, 30
     context = synced(league_app)
-    assert verdicts_in_hindsight(context) == []
+    assert verdicts_in_hindsight(context.snapshot) == []
     expected = ask(league_app, "trade review").data["teams"][0]["points"]["total"]
-    (found,) = verdicts_in_hindsight(context)
-    free = Archive(context).setting(past_trades(context.league)[-1]).market.state.stand_ins
+    (found,) = verdicts_in_hindsight(context.snapshot)
+    free = case_of(context.snapshot, completed_trades(context.league)[-1]).pricing.state.stand_ins
     winner, loser = found.sides
     assert (winner.team, found.weeks, found.has_held) == (1, 4, True)
     assert winner.expected == pytest.approx(expected, abs=0.01)
@@ -173,11 +173,11 @@ def test_a_team_has_one_vote_which_survives_a_restart(league_app, service, clock
 def test_recorded_trades_are_undone_to_rosters_that_could_make_them(recorded):
     seen = 0
     for each in recorded.values():
-        for trade in past_trades(each.league):
+        for trade in completed_trades(each.league):
             season, move = trade.season, trade.move
             week = past.week_of(season, move, each.nfl.games(season.year))
             rosters = past.rosters_before(season, move, week)
-            sides = past.sides_of(move, lambda pick: pick)
+            sides = past.sides_of(each.league, season, move)
             for part in ("players", "picks"):
                 given, got = (
                     [item for side in sides for item in getattr(getattr(side, way), part)]

@@ -5,9 +5,10 @@ from datetime import timedelta
 import pytest
 
 from analytics.errors import InputError
-from analytics.trades.rewind import rewind
 from bot.commands.context import LOCAL_SERVER, Caller
+from bot.snapshot.past import before_week
 from bot.snapshot.season import read_nfl
+from bot.snapshot.view import take_snapshot
 from testbed.asking import ANN, ask, text_of
 from testbed.generated import LEAGUE, LEAGUE_ID
 from testbed.recordings import needs_recordings
@@ -143,8 +144,9 @@ def test_advice_needs_a_team(demo_app):
 @needs_recordings
 def test_a_rewound_season_knows_nothing_later(recorded):
     league = recorded["redraft-standard"]
-    then = rewind(league.league.current, 6)
-    nfl = read_nfl(league.nfl, then, rewound=True)
+    past = before_week(take_snapshot(league.app, league.entry), league.league.current, 6)
+    # However late a week is asked for.
+    then, nfl = past.league.current, read_nfl(past.nfl, league.league.current)
     assert max(nfl.stats) == 5 and all(week <= 6 for week in nfl.projections)
     assert not any(player.injury for player in nfl.players.values())
     assert not any(e.points or e.starters for e in then.team_weeks if e.week >= 6)

@@ -9,13 +9,14 @@ from analytics.picks.drafts import next_draft
 from bot.app import App
 from bot.commands.context import Context
 from bot.jobs import fits
+from bot.snapshot.curves import find_curve
 from storage.store.leagues import save_league
 from testbed.asking import ADMIN, ask, text_of
 
 
 def found(app, measure="value"):
     context = Context(app, ADMIN)
-    return fits.find_curve(app, context.entry, next_draft(context.league), measure)
+    return find_curve(context.snapshot, next_draft(context.league), measure)
 
 
 def change_current_season(app, **changes):

@@ -13,7 +13,7 @@ def brief_reviews(monkeypatch):
     def review(context, move):
         return Reply(f"Traded {move.time:%d %H:%M}")
 
-    monkeypatch.setattr("bot.commands.trade.review.review_post", review)
+    monkeypatch.setattr("bot.posts.trades.review_post", review)
 
 
 def test_a_trade_is_posted_once_with_its_histogram(bot):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from analytics.season.compare import Change
 from analytics.season.state import SeasonState
-from analytics.trades.appraise import Gain, Market
+from analytics.trades.appraise import NOTICEABLE, Gain, TradePricing
 from analytics.trades.deal import Package
 from analytics.trades.faab import ENOUGH_BIDS
 from analytics.trades.keepers import Keepers
@@ -12,6 +12,8 @@ from analytics.words import count, listing, signed, signed_points
 
 
 def labels(state: SeasonState, package: Package) -> list[str]:
+    """Name each player, pick and amount of FAAB in a package."""
+
     def player(id_: str) -> str:
         known = state.players.get(id_)
         return f"{known.name} ({known.position})" if known else state.name(id_)
@@ -24,15 +26,19 @@ def labels(state: SeasonState, package: Package) -> list[str]:
 
 
 def contents(state: SeasonState, package: Package) -> str:
+    """Word a package as one list, or as "nothing"."""
     return listing(labels(state, package)) or "nothing"
 
 
-def gain_cells(market: Market, gain: Gain) -> list[str]:
-    """Points, with now and later apart where both count, then the odds that are still open."""
+def gain_cells(pricing: TradePricing, gain: Gain) -> list[str]:
+    """Word a side's gain as table cells: its points, then the odds that are still open.
+
+    Now and later are shown apart where both count.
+    """
     players = gain.side.gives.players or gain.side.gets.players
-    apart = market.plays and bool((market.later and players) or gain.picks)
+    apart = pricing.plays and bool((pricing.later and players) or gain.picks)
     points = [f"{signed_points(gain.now)} now", f"{signed(gain.later)} later"]
-    odds = ((_first_prize(market.state), gain.playoffs), ("title", gain.title))
+    odds = ((_first_prize(pricing.state), gain.playoffs), ("title", gain.title))
     return [
         *(points if apart else [signed_points(gain.total)]),
         *(f"{name} {_moved(c)}" for name, c in odds if c and c.before.value not in (0, 1)),
@@ -40,25 +46,37 @@ def gain_cells(market: Market, gain: Gain) -> list[str]:
 
 
 def cuts(state: SeasonState, gain: Gain) -> str:
+    """Name the players whom a side cuts to make room."""
     return listing([state.name(player) for player in gain.drops], most=4)
 
 
-def faab_line(market: Market, gains: Sequence[Gain]) -> list[str]:
+def shared_fate(gains: Sequence[Gain], subject: str) -> str:
+    """Say that a trade helps every side or hurts every side, or return "" if it does neither."""
+    everyone = "both teams" if len(gains) == 2 else "every team"
+    if all(gain.total >= NOTICEABLE for gain in gains):
+        return f"{subject} helps {everyone}"
+    if all(gain.total <= -NOTICEABLE for gain in gains):
+        return f"{subject} hurts {everyone}"
+    return ""
+
+
+def faab_line(pricing: TradePricing, gains: Sequence[Gain]) -> list[str]:
+    """Write the line on what a trade's FAAB is worth, if any changes hands."""
     if not (amount := max(gain.side.gets.faab - gain.side.gives.faab for gain in gains)):
         return []
-    if not (rate := market.faab_rate()):
+    if not (rate := pricing.faab_rate):
         return [f"FAAB is not counted: that takes {ENOUGH_BIDS} past winning bids, with lineups."]
     both_ways = any(gain.side.gets.faab and gain.side.gives.faab for gain in gains)
     money = f"The difference of ${amount:,}" if both_ways else f"${amount:,} of FAAB"
     return [
-        f"{money} buys about {market.dollars(amount):.1f} points, going by"
+        f"{money} buys about {pricing.faab_points(amount):.1f} points, going by"
         f" {count(rate.bids, 'past winning bid')} here."
     ]
 
 
-def horizon(market: Market, gains: Sequence[Gain]) -> list[str]:
-    """Which seasons the points cover."""
-    later, state = market.later, market.state
+def horizon(pricing: TradePricing, gains: Sequence[Gain]) -> list[str]:
+    """Write the notes that say which seasons a trade's points cover."""
+    later, state = pricing.later, pricing.state
     picks = any(gain.side.gets.picks for gain in gains)
     players = any(gain.side.gets.players for gain in gains)
     parts = ["the picks"] if picks else []
@@ -70,18 +88,20 @@ def horizon(market: Market, gains: Sequence[Gain]) -> list[str]:
             0, keepers if isinstance(later, Keepers) else f"players in {when}, allowing for age"
         )
     notes = []
-    if parts and market.plays:
+    if parts and pricing.plays:
         notes.append(f"Later covers {', and '.join(parts)}. It counts as much as now.")
     elif parts:
         notes.append(f"Points cover {', and '.join(parts)}. There are no odds before the draft.")
     if players and state.rules.kind == "keeper" and not isinstance(later, Keepers):
         notes.append("Keeper value is not counted: that takes confirmed costs in draft rounds.")
-    elif players and not later and (state.rules.kind == "dynasty" or not market.plays):
+    elif players and not later and (state.rules.kind == "dynasty" or not pricing.plays):
         notes.append("Players' later seasons are not counted: I lack a finished season's stats.")
     return notes
 
 
 def gain_data(state: SeasonState, gain: Gain) -> dict[str, object]:
+    """Give one side's gain as JSON."""
+
     def odds(change: Change | None) -> dict[str, float] | None:
         if change is None:
             return None
