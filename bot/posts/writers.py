@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-from bot.commands.context import Caller, Context
-from bot.commands.trade.review import review_post
 from bot.posts import kinds, notices
 from bot.posts.forecasts import keep_forecast
 from bot.posts.kinds import PostKind
 from bot.posts.news import News
 from bot.posts.recap import correction, recap_post
+from bot.posts.trades import review_post
 from bot.posts.weekly import weekly_post
 from bot.replies.draft_grades import draft_grades
 from bot.replies.reply import Reply
@@ -34,9 +33,7 @@ def write_post(
     A weekly post that is no preview puts its forecast on record.
     """
     if news.trade:
-        context = Context(snapshot.app, Caller(snapshot.entry.server, "", ""), snapshot.progress)
-        context.entry = snapshot.entry
-        return review_post(context, news.trade)
+        return review_post(store, snapshot, news.trade)
     if news.told:
         return correction(snapshot, news.week, news.told)
     if kind is kinds.RECAP:

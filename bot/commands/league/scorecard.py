@@ -8,11 +8,11 @@ from analytics.league.history import Season
 from analytics.season.scorecard import Call, Tally, chop_call, game_calls, in_bands, playoff_calls
 from analytics.words import count, signed, signed_points
 from bot.commands.context import Context
-from bot.commands.trade.hindsight import Hindsight, verdicts_in_hindsight
 from bot.replies.data_age import data_age
 from bot.replies.pictures import picture
 from bot.replies.reply import Image, Reply, Table
 from bot.replies.survival import NO_GAMES
+from bot.snapshot.hindsight import Hindsight, verdicts_in_hindsight
 from storage.store.forecasts import WeekForecast, forecasts_of
 
 _CALLS_A_BAND = 12
@@ -45,7 +45,9 @@ def scorecard(context: Context) -> Reply:
         )
     ]
     tally, gains = Tally.of(games), list(_lineup_gains(context, kept))
-    trades = [trade for trade in verdicts_in_hindsight(context) if trade.has_held is not None]
+    trades = [
+        trade for trade in verdicts_in_hindsight(context.snapshot) if trade.has_held is not None
+    ]
     held = sum(bool(trade.has_held) for trade in trades)
     title = f"The side I favoured is ahead in {held} of {count(len(trades), 'trade')}"
     chops = Tally.of(

@@ -61,7 +61,10 @@ def test_the_latest_trade_reads_as_its_check_did_and_then_never_changes(league_a
     service.replies[f"{LEAGUE}/rosters"][0]["players"].remove(star.id)
     assert ask(league_app, "trade review", ANN) == reply
     nobody = Context(league_app, Caller(SERVER, "", ""))
-    assert review_post(nobody.snapshot, completed_trades(nobody.league)[-1].move) == reply
+    assert (
+        review_post(nobody.store, nobody.snapshot, completed_trades(nobody.league)[-1].move)
+        == reply
+    )
     assert ask(league_app, "trade review", trade=suggest(nobody, star.name)[0]) == reply
 
 

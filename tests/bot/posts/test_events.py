@@ -10,10 +10,10 @@ from tests.support.posting import Bot
 
 @pytest.fixture
 def brief_reviews(monkeypatch):
-    def review(context, move):
+    def review(store, snapshot, move):
         return Reply(f"Traded {move.time:%d %H:%M}")
 
-    monkeypatch.setattr("bot.posts.trades.review_post", review)
+    monkeypatch.setattr("bot.posts.writers.review_post", review)
 
 
 def test_a_trade_is_posted_once_with_its_histogram(bot):
