@@ -9,13 +9,16 @@ Alert = Literal["lineup", "draft"]
 
 
 def set_alert(store: Store, league: int, member: str, alert: Alert, wanted: bool) -> None:
-    add = "REPLACE INTO alerts VALUES (?, ?, ?)"
-    remove = "DELETE FROM alerts WHERE league = ? AND member = ? AND alert = ?"
-    store.db.execute(add if wanted else remove, (league, member, alert))
+    """Switch one of a member's alerts on or off."""
+    alerts, key = store.db.table("alerts"), {"league": league, "member": member, "alert": alert}
+    if wanted:
+        alerts.insert(key, ignore=True)
+    else:
+        alerts.delete_where("league = :league AND member = :member AND alert = :alert", key)
 
 
 def opted_in(store: Store, alert: Alert, league: int | None = None) -> list[Link]:
-    """The members who want it, each with their team; without `league`, in every league."""
+    """List the members who want an alert, with their teams, in one league or in all."""
     rows = store.db.query(
         "SELECT links.* FROM alerts JOIN links USING (league, member)"
         " WHERE alert = ? AND league = coalesce(?, league) ORDER BY league, links.rowid",

@@ -18,15 +18,17 @@ _DAMAGED = "The store is damaged, so it was not backed up. See frontoffice resto
 
 
 def backup_folder(store: Path) -> Path:
+    """Return the folder that holds a store's backups."""
     return store.with_name("backups")
 
 
 def backup_path(store: Path, reason: str, now: datetime) -> Path:
+    """Name a new backup after its reason and time."""
     return backup_folder(store) / f"{reason}-{now:%Y-%m-%d-%H%M%S}.db"
 
 
 def back_up(store: Path, target: Path) -> Path:
-    """The target appears whole and sound, or not at all."""
+    """Copy the store to `target`, which appears whole and sound or not at all."""
     # One name for every try, so that the next try clears away one that was cut off.
     partial = target.with_name(".frontoffice-backup")
     try:
@@ -60,7 +62,7 @@ def back_up(store: Path, target: Path) -> Path:
 
 
 def back_up_daily(store: Path, now: datetime) -> None:
-    """Once for each date, however often it is called."""
+    """Back the store up once for each date, and delete the oldest daily copies."""
     folder = backup_folder(store)
     if not any(folder.glob(f"daily-{now:%Y-%m-%d}-*.db")):
         back_up(store, backup_path(store, "daily", now))
@@ -92,13 +94,14 @@ def restore(store: Path, backup: Path, now: datetime) -> Path | None:
 
 
 def _keep_record_of_posts(db: sqlite3.Connection, replaced: Path) -> None:
-    """Or what has gone out since the backup would go out again."""
+    """Copy the record of tried posts from the replaced store, so that none goes out again."""
     columns = ", ".join(
         name for (name,) in db.execute("SELECT name FROM pragma_table_info('outbox')")
     )
     # A damaged or a very old store may have no record to give.
     with suppress(sqlite3.DatabaseError), closing(_open_to_read(replaced)) as old, db:
-        identities = "SELECT id, server, connected_at FROM leagues"
+        # A backup from before an upgrade may write its times in another way.
+        identities = "SELECT id, server, datetime(connected_at) FROM leagues"
         for league, *_ in set(db.execute(identities)) & set(old.execute(identities)):
             tried = f"SELECT {columns} FROM outbox WHERE league = ? AND attempted_at IS NOT NULL"
             for row in old.execute(f"{tried} ORDER BY rowid", [league]):
@@ -106,7 +109,7 @@ def _keep_record_of_posts(db: sqlite3.Connection, replaced: Path) -> None:
 
 
 def problem_with(file: Path) -> str | None:
-    """Why this release cannot use the file as a store, to follow its name in a sentence."""
+    """Say why a file is no usable store, in words that follow its name, or return None."""
     if _is_damaged(file):
         return "is damaged, or is no Front Office store"
     with closing(_open_to_read(file)) as connection:

@@ -19,6 +19,8 @@ _BUSY_SECONDS = 60
 
 
 class Store:
+    """The SQLite file, created or migrated as it is opened."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._local = threading.local()
@@ -50,7 +52,7 @@ class Store:
 
     @property
     def db(self) -> Database:
-        """This thread's connection."""
+        """Return this thread's connection."""
         db: Database | None = getattr(self._local, "db", None)
         if db is None:
             # Only `close` touches a connection from another thread.
@@ -62,7 +64,10 @@ class Store:
 
     @contextmanager
     def writing(self) -> Iterator[Database]:
-        """All or nothing. It takes the write lock at once, so what it reads stays true."""
+        """Open a transaction, or join the one that is open.
+
+        It takes the write lock at once, so what it reads stays true.
+        """
         db = self.db
         if db.conn.in_transaction:
             yield db
@@ -75,13 +80,14 @@ class Store:
             db.rollback()
 
     def close(self) -> None:
+        """Close the connections of all threads."""
         while self._connections:
             self._connections.pop().close()
 
 
 @contextmanager
 def sole_user(path: Path) -> Iterator[None]:
-    """Held by the running bot, and by whatever must not happen under one."""
+    """Hold the lock that the running bot holds, or raise InputError if it is taken."""
     path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
     try:
         held = FileLock(path.with_suffix(".serve-lock"), thread_local=False).acquire(blocking=False)

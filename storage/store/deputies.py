@@ -4,14 +4,16 @@ from storage.store.database import Store
 
 
 def deputy_roles(store: Store, server: str) -> dict[str, str]:
-    """Id to name."""
+    """Return the names of a server's deputy roles, by id."""
     rows = store.db.execute("SELECT role, role_name FROM deputy_roles WHERE server = ?", [server])
     return dict(rows.fetchall())
 
 
 def add_deputy_role(store: Store, server: str, role: str, name: str) -> None:
-    store.db.execute("REPLACE INTO deputy_roles VALUES (?, ?, ?)", (server, role, name))
+    """Let a role use the admin commands."""
+    store.db.table("deputy_roles").upsert({"server": server, "role": role, "role_name": name})
 
 
 def remove_deputy_role(store: Store, server: str, role: str) -> None:
+    """Take the admin commands from a role."""
     store.db.table("deputy_roles").delete_where("server = ? AND role = ?", [server, role])

@@ -4,11 +4,13 @@ from storage.store.database import Store
 
 
 def dfs_is_on(store: Store, server: str) -> bool:
-    return store.db.execute("SELECT 1 FROM dfs_off WHERE server = ?", [server]).fetchone() is None
+    """Tell whether a server allows daily fantasy."""
+    return not store.db.table("dfs_off").count_where("server = ?", [server])
 
 
 def switch_dfs(store: Store, server: str, *, on: bool) -> None:
-    with store.writing() as db:
-        db.execute("DELETE FROM dfs_off WHERE server = ?", [server])
-        if not on:
-            db.execute("INSERT INTO dfs_off VALUES (?)", [server])
+    """Allow or forbid daily fantasy in a server."""
+    if on:
+        store.db.table("dfs_off").delete_where("server = ?", [server])
+    else:
+        store.db.table("dfs_off").insert({"server": server}, ignore=True)

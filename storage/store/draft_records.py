@@ -42,14 +42,17 @@ _THIS_DRAFT = "league = ? AND year = ? AND draft IN (?, '')"
 
 
 def find_record(store: Store, league: int, draft: Draft) -> DraftRecord | None:
-    """One that was begun before the platform had the draft counts too."""
+    """Find a draft's record, even one begun before the platform had the draft."""
     query = f"SELECT body FROM draft_records WHERE {_THIS_DRAFT} ORDER BY draft DESC"
     rows = store.db.execute(query, (league, draft.season, draft.id)).fetchall()
     return _RECORD.validate_json(rows[0][0]) if rows else None
 
 
 def save_record(store: Store, league: int, draft: Draft, record: DraftRecord) -> None:
-    """Without the picks that the platform's `draft` has overruled. An empty record is deleted."""
+    """Store a draft's record without the picks that the platform has overruled.
+
+    An empty record is deleted.
+    """
     key, record = (league, draft.season, draft.id), replace(record, picks=record.ahead_of(draft))
     with store.writing() as db:
         db.table("draft_records").delete_where(_THIS_DRAFT, key)
@@ -59,5 +62,5 @@ def save_record(store: Store, league: int, draft: Draft, record: DraftRecord) ->
 
 
 def recorded_years(store: Store) -> set[tuple[int, int]]:
-    """The (league, year) of every record."""
+    """Return the league and year of every draft record."""
     return set(store.db.execute("SELECT league, year FROM draft_records").fetchall())

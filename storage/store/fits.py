@@ -8,10 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from storage.store.database import Store
+from storage.store.times import time_text
 
 
 @dataclass(frozen=True, eq=False)
 class Fit:
+    """A fitted model's draws, with the hash of its inputs."""
+
     inputs: str
     fitted_at: datetime
     # JSON, of the model's own choosing.
@@ -20,10 +23,10 @@ class Fit:
 
 
 def save_fit(store: Store, league_id: int, name: str, fit: Fit, *, passed: bool) -> None:
-    """A fit that failed its diagnostics is only noted: the last good one stays."""
+    """Store a fit. One that failed its diagnostics is only noted, and the last good one stays."""
     draws = io.BytesIO()
     np.save(draws, fit.draws if passed else fit.draws[:0])
-    at = fit.fitted_at.isoformat()
+    at = time_text(fit.fitted_at)
     # Selected from its league, which may have been disconnected while the fit ran.
     store.db.execute(
         "REPLACE INTO fits SELECT id, ?, ?, ?, ?, ?, ? FROM leagues WHERE id = ?",
@@ -32,6 +35,7 @@ def save_fit(store: Store, league_id: int, name: str, fit: Fit, *, passed: bool)
 
 
 def last_good_fit(store: Store, league_id: int, name: str) -> Fit | None:
+    """Load a model's latest fit that passed its diagnostics."""
     row = store.db.execute(
         "SELECT inputs, fitted_at, details, draws FROM fits"
         " WHERE league = ? AND name = ? AND passed",
@@ -44,14 +48,13 @@ def last_good_fit(store: Store, league_id: int, name: str) -> Fit | None:
 
 
 def was_fitted(store: Store, league_id: int, name: str, inputs: str) -> bool:
-    """Whether it passed or not: the same inputs would give the same fit again."""
-    found = store.db.execute(
-        "SELECT 1 FROM fits WHERE league = ? AND name = ? AND inputs = ?", (league_id, name, inputs)
-    )
-    return found.fetchone() is not None
+    """Tell whether a model has been fitted to these inputs, whether it passed or not."""
+    where = "league = ? AND name = ? AND inputs = ?"
+    return bool(store.db.table("fits").count_where(where, (league_id, name, inputs)))
 
 
 def fit_times(store: Store, league_id: int, *, passed: bool) -> dict[str, datetime]:
+    """Return when each of a league's models last passed, or last failed, by name."""
     rows = store.db.execute(
         "SELECT name, fitted_at FROM fits WHERE league = ? AND passed = ?", (league_id, passed)
     )

@@ -10,6 +10,8 @@ from storage.store.database import Store
 
 @dataclass(frozen=True)
 class TeamForecast:
+    """One team's chances and lineups, as forecast before a week."""
+
     playoffs: float
     title: float
     # None without a game.
@@ -21,6 +23,8 @@ class TeamForecast:
 
 @dataclass(frozen=True)
 class WeekForecast:
+    """Every team's forecast for one week, by roster number."""
+
     year: int
     week: int
     made_at: datetime
@@ -31,7 +35,7 @@ _BODY = TypeAdapter(WeekForecast)
 
 
 def save_forecast(store: Store, league: int, forecast: WeekForecast) -> None:
-    """The first one kept for a week stays."""
+    """Store a week's forecast, unless that week has one already."""
     store.db.execute(
         "INSERT OR IGNORE INTO forecasts VALUES (?, ?, ?, ?)",
         (league, forecast.year, forecast.week, _BODY.dump_json(forecast).decode()),
@@ -44,13 +48,13 @@ def delete_forecasts(store: Store, league: int, year: int) -> None:
 
 
 def find_forecast(store: Store, league: int, year: int, week: int) -> WeekForecast | None:
-    return next(
-        iter(_read(store, "league = ? AND year = ? AND week = ?", league, year, week)), None
-    )
+    """Load the forecast that was made for a week."""
+    found = _read(store, "league = ? AND year = ? AND week = ?", league, year, week)
+    return found[0] if found else None
 
 
 def forecasts_of(store: Store, league: int) -> list[WeekForecast]:
-    """Oldest first."""
+    """Load all of a league's forecasts, oldest first."""
     return _read(store, "league = ? ORDER BY year, week", league)
 
 

@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import TypeAdapter
 
 from storage.store.database import Store
+from storage.store.times import time_text
 
 # "passing" may end by itself. "lasting" takes a person, and so does "gone", a deleted season.
 Cause = Literal["passing", "lasting", "gone"]
@@ -17,6 +18,8 @@ SEASON, RENEWAL, FEEDS, SENDING = "season", "renewal", "feeds", "sending"
 
 @dataclass(frozen=True)
 class Failure:
+    """A background task that keeps failing for a league."""
+
     league: int
     task: str
     cause: Cause
@@ -38,18 +41,18 @@ def note_failure(
         "INSERT INTO failures SELECT id, ?, ?, ?, ?, ? FROM leagues WHERE id = ?"
         " ON CONFLICT DO UPDATE"
         " SET cause = excluded.cause, reason = excluded.reason, latest = excluded.latest",
-        (task, cause, reason, now.isoformat(), now.isoformat(), league),
+        (task, cause, reason, time_text(now), time_text(now), league),
     )
 
 
 def clear_failure(store: Store, league: int, task: str) -> None:
     """Record that a task has worked."""
-    store.db.execute("DELETE FROM failures WHERE league = ? AND task = ?", (league, task))
+    store.db.table("failures").delete_where("league = ? AND task = ?", (league, task))
 
 
 def failures_of(store: Store, league: int) -> dict[str, Failure]:
     """Return what is failing for a league, by task."""
-    rows = store.db.query("SELECT * FROM failures WHERE league = ? ORDER BY task", [league])
+    rows = store.db.table("failures").rows_where("league = ?", [league], order_by="task")
     return {row["task"]: _ROW.validate_python(row) for row in rows}
 
 
@@ -61,7 +64,7 @@ def failing_leagues(store: Store) -> set[int]:
 def note_full_sync(store: Store, league: int, now: datetime) -> None:
     """Record that every week of a league, and the NFL's data for it, has been brought in."""
     query = "REPLACE INTO full_syncs SELECT id, ? FROM leagues WHERE id = ?"
-    store.db.execute(query, (now.isoformat(), league))
+    store.db.execute(query, (time_text(now), league))
 
 
 def last_full_sync(store: Store, league: int) -> datetime | None:

@@ -14,7 +14,10 @@ _PICK = TypeAdapter(Pick)
 
 
 def save_mark(store: Store, league: int, draft: Draft, listed: Pick, marked: Pick) -> None:
-    """Store a mark. One is never removed, since a season may be stored as it was read."""
+    """Store an admin's correction of a pick.
+
+    One is never removed, since a season may be stored as it was read.
+    """
     bodies = (_PICK.dump_json(pick).decode() for pick in (listed, marked))
     with store.writing() as db:
         db.execute(
@@ -26,12 +29,16 @@ def save_mark(store: Store, league: int, draft: Draft, listed: Pick, marked: Pic
 
 
 def as_listed(store: Store, league: int, draft: Draft, pick: Pick) -> Pick:
-    """The pick as it was before any mark."""
+    """Return a pick as it was before any admin corrected it."""
     listed, marked = _marks(store, league, draft).get(pick.number, (pick, pick))
     return listed if pick.player == marked.player else pick
 
 
 def with_marks(store: Store, league: int, season: Season) -> Season:
+    """Lay declared keepers, picks recorded by hand and corrections over a season's drafts.
+
+    The view `picks` must agree with this.
+    """
     drafts = tuple(
         _marked(store, league, draft) if draft.status == "complete" else draft
         for draft in season.drafts

@@ -13,6 +13,8 @@ from storage.store.database import Store
 
 @dataclass(frozen=True)
 class Deadline:
+    """The time by which teams must declare keepers for one year's draft."""
+
     # Of the draft that it is for. Next year's draft needs its own.
     year: int
     at: datetime
@@ -21,6 +23,8 @@ class Deadline:
 
 @dataclass(frozen=True)
 class KeeperSettings:
+    """A league's keeper rules and deadline, as its admins set them."""
+
     # None until an admin changes or confirms the proposal.
     rules: KeeperRules | None = None
     confirmed: bool = False
@@ -31,23 +35,28 @@ _SETTINGS = TypeAdapter(KeeperSettings)
 
 
 def keeper_settings(store: Store, league: int) -> KeeperSettings:
+    """Load a league's keeper settings, or the defaults if it has none."""
     row = store.db.execute("SELECT body FROM keeper_rules WHERE league = ?", [league]).fetchone()
     return _SETTINGS.validate_json(row[0]) if row else KeeperSettings()
 
 
 def save_keeper_settings(store: Store, league: int, settings: KeeperSettings) -> None:
+    """Store a league's keeper settings."""
     body = _SETTINGS.dump_json(settings).decode()
-    store.db.execute("REPLACE INTO keeper_rules VALUES (?, ?)", (league, body))
+    store.db.table("keeper_rules").upsert({"league": league, "body": body})
 
 
 def cost_overrides(store: Store, league: int, year: int) -> dict[str, int]:
-    """Player id to round, or to dollars in an auction: 0 for one who cannot be kept."""
+    """Load the keeper costs that admins set, by player id.
+
+    A cost is a round, or dollars in an auction, and 0 for a player who cannot be kept.
+    """
     query = "SELECT player, round FROM keeper_costs WHERE league = ? AND year = ?"
     return dict(store.db.execute(query, (league, year)).fetchall())
 
 
 def override_cost(store: Store, league: int, year: int, player: str, cost: int | None) -> None:
-    """None hands the player back to the rules."""
+    """Set what a player costs to keep or, with None, hand him back to the rules."""
     key = (league, year, player)
     if cost is None:
         store.db.table("keeper_costs").delete_where("league = ? AND year = ? AND player = ?", key)
@@ -56,7 +65,10 @@ def override_cost(store: Store, league: int, year: int, player: str, cost: int |
 
 
 def declarations(store: Store, league: int, year: int) -> dict[int, list[str]]:
-    """By team. They are secret until the deadline: commands go through `season_and_draft`."""
+    """Load each team's declared keepers.
+
+    They are secret until the deadline, so commands read them through the snapshot.
+    """
     query = "SELECT team, player FROM keeper_declarations WHERE league = ? AND year = ? ORDER BY 2"
     declared = defaultdict(list)
     for team, player in store.db.execute(query, (league, year)).fetchall():
@@ -67,6 +79,7 @@ def declarations(store: Store, league: int, year: int) -> dict[int, list[str]]:
 def save_declaration(
     store: Store, league: int, year: int, team: int, players: Iterable[str]
 ) -> None:
+    """Replace the keepers that a team has declared."""
     key = (league, year, team)
     with store.writing() as db:
         db.table("keeper_declarations").delete_where("league = ? AND year = ? AND team = ?", key)

@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 from analytics.league.history import League, Platform, Season
 from storage.store.database import Store
 from storage.store.keeper_marks import with_marks
+from storage.store.times import time_text
 
 _SEASON = TypeAdapter(Season)
 _DEFAULT = ""
@@ -31,6 +32,9 @@ class LeagueEntry:
     revision: int
 
 
+_ENTRY = TypeAdapter(LeagueEntry)
+
+
 def save_league(
     store: Store, server: str, league: League, now: datetime, into: LeagueEntry | None = None
 ) -> LeagueEntry:
@@ -41,7 +45,7 @@ def save_league(
         else:
             league_id = db.execute(
                 "INSERT INTO leagues VALUES (NULL, ?, ?, ?, ?, ?, 0) RETURNING id",
-                (server, league.platform, league.name, now.isoformat(), now.isoformat()),
+                (server, league.platform, league.name, time_text(now), time_text(now)),
             ).fetchall()[0][0]
         # A renewal that was deleted and made again has the same year under a new id.
         db.conn.executemany(
@@ -57,7 +61,7 @@ def save_league(
             "UPDATE leagues SET synced_at = ?, revision = revision + ?, name ="
             " (SELECT json_extract(body, '$.name') FROM seasons WHERE league = leagues.id"
             "  ORDER BY year DESC) WHERE id = ?",
-            (now.isoformat(), bool(changed), league_id),
+            (time_text(now), bool(changed), league_id),
         )
         return _entries(store, "id = ?", league_id)[0]
 
@@ -71,11 +75,13 @@ def keep_only_years(store: Store, league: int, years: Collection[int]) -> None:
 
 
 def stored_as(store: Store, server: str, league: League) -> LeagueEntry | None:
+    """Find the server's stored league that shares a season with this one."""
     sharing = (league_with_season(store, server, s.id, league.platform) for s in league.seasons)
     return next(filter(None, sharing), None)
 
 
 def load_league(store: Store, entry: LeagueEntry) -> League:
+    """Load a league's seasons, with its admins' corrections, cached for each revision."""
     return _load(store, entry.id, entry.platform, entry.revision)
 
 
@@ -100,35 +106,41 @@ def _as_fetched(store: Store, league: int, _revision: int) -> tuple[Season, ...]
 
 
 def _parse(body: str) -> Season:
-    """A live draft makes a revision of every pick, and these share their unchanged seasons."""
+    """Parse a season, or reuse an equal one: a live draft makes a revision of every pick."""
     key = sha256(body.encode()).digest()
     season = _parsed[key] = _parsed.get(key) or _SEASON.validate_json(body)
     return season
 
 
 def all_leagues(store: Store) -> list[LeagueEntry]:
+    """List the leagues of all servers, oldest first."""
     return _entries(store, "TRUE")
 
 
 def leagues_of(store: Store, server: str) -> list[LeagueEntry]:
+    """List a server's leagues, oldest first."""
     return _entries(store, "server = ?", server)
 
 
 def league_by_id(store: Store, league_id: int) -> LeagueEntry | None:
+    """Find a league by its id in the store."""
     return next(iter(_entries(store, "id = ?", league_id)), None)
 
 
 def league_with_season(
     store: Store, server: str, season_id: str, platform: Platform | None = None
 ) -> LeagueEntry | None:
-    """By the platform's id for any of its seasons, or for a league whose seasons are "id-year"."""
+    """Find a server's league by the platform's id for any of its seasons.
+
+    Where seasons are stored as "id-year", the bare id finds it too.
+    """
     where = "server = ? AND id IN (SELECT league FROM seasons WHERE id IN (?, ? || '-' || year))"
     found = _entries(store, where, server, season_id, season_id)
     return next((entry for entry in found if platform in (None, entry.platform)), None)
 
 
 def league_for_channel(store: Store, server: str, channel: str | None) -> LeagueEntry | None:
-    """The league tied to the channel, else the server's default."""
+    """Find the league tied to a channel, or else the server's default."""
     where = (
         "id = (SELECT league FROM channel_leagues WHERE server = ? AND channel IN (?, ?)"
         " ORDER BY channel DESC)"
@@ -138,14 +150,15 @@ def league_for_channel(store: Store, server: str, channel: str | None) -> League
 
 def tie_channel(store: Store, entry: LeagueEntry, channel: str | None) -> None:
     """Tie a channel to the league or, without one, make the league its server's default."""
-    store.db.execute(
-        "REPLACE INTO channel_leagues VALUES (?, ?, ?)",
-        (entry.server, channel or _DEFAULT, entry.id),
-    )
+    row = {"server": entry.server, "channel": channel or _DEFAULT, "league": entry.id}
+    store.db.table("channel_leagues").upsert(row)
 
 
 def delete_league(store: Store, entry: LeagueEntry) -> None:
-    """With every row that refers to it. The server's newest other league becomes its default."""
+    """Delete a league and every row that refers to it.
+
+    If it was the default, the server's newest other league takes its place.
+    """
     with store.writing() as db:
         db.execute("PRAGMA secure_delete = ON")
         db.table("leagues").delete(entry.id)
@@ -155,16 +168,11 @@ def delete_league(store: Store, entry: LeagueEntry) -> None:
 
 
 def untie_channel(store: Store, server: str, channel: str) -> None:
+    """Return a channel to its server's default league."""
     store.db.table("channel_leagues").delete_where("server = ? AND channel = ?", [server, channel])
 
 
 def _entries(store: Store, where: str, *values: object) -> list[LeagueEntry]:
-    rows = store.db.execute(
-        f"SELECT id, server, platform, name, synced_at, revision FROM leagues WHERE {where}"
-        " ORDER BY id",
-        values,
-    )
-    return [
-        LeagueEntry(league_id, server, platform, name, datetime.fromisoformat(at), revision)
-        for league_id, server, platform, name, at, revision in rows
-    ]
+    columns = ", ".join(LeagueEntry.__dataclass_fields__)
+    rows = store.db.query(f"SELECT {columns} FROM leagues WHERE {where} ORDER BY id", values)
+    return [_ENTRY.validate_python(row) for row in rows]

@@ -7,6 +7,8 @@ from storage.store.database import Store
 
 @dataclass(frozen=True)
 class Link:
+    """A member's tie to a team, granted or asked for."""
+
     league: int
     member: str
     member_name: str
@@ -14,22 +16,25 @@ class Link:
 
 
 def links_of(store: Store, league: int) -> list[Link]:
-    rows = store.db.query("SELECT * FROM links WHERE league = ? ORDER BY rowid", [league])
+    """List a league's links, oldest first."""
+    rows = store.db.table("links").rows_where("league = ?", [league], order_by="rowid")
     return [Link(**row) for row in rows]
 
 
 def linked_team(store: Store, league: int, member: str) -> int | None:
+    """Return the roster number of a member's team, if they have one."""
     return next((link.team for link in links_of(store, league) if link.member == member), None)
 
 
 def save_link(store: Store, link: Link) -> None:
-    """A member has one team in a league, so this replaces any other link or request of theirs."""
+    """Link a member to a team, in place of any other link or request of theirs in the league."""
     with store.writing() as db:
         remove_link(store, link.league, link.member)
         db.table("links").insert(vars(link))
 
 
 def remove_link(store: Store, league: int, member: str) -> None:
+    """Delete a member's link and any request of theirs."""
     with store.writing() as db:
         for table in ("links", "link_requests"):
             db.table(table).delete_where("league = ? AND member = ?", [league, member])
@@ -46,12 +51,12 @@ def end_link(store: Store, server: str, link: Link) -> None:
 
 
 def save_request(store: Store, link: Link) -> int:
-    """Returns the request's number, which is never used again."""
-    with store.writing() as db:
-        return int(db.table("link_requests").insert(vars(link), replace=True).last_rowid or 0)
+    """Store a request to co-manage a team, and return its number, which is never reused."""
+    return int(store.db.table("link_requests").insert(vars(link), replace=True).last_rowid or 0)
 
 
 def find_request(store: Store, number: int) -> Link | None:
+    """Find an open request to co-manage by its number."""
     rows = store.db.query(
         "SELECT league, member, member_name, team FROM link_requests WHERE id = ?", [number]
     )
@@ -59,6 +64,7 @@ def find_request(store: Store, number: int) -> Link | None:
 
 
 def remove_request(store: Store, number: int) -> None:
+    """Close one request to co-manage."""
     store.db.table("link_requests").delete_where("id = ?", [number])
 
 

@@ -4,25 +4,24 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from storage.store.database import Store
+from storage.store.times import as_row
 
 
 @dataclass(frozen=True)
 class Change:
+    """One line of a league's log."""
+
     at: datetime
     who: str
     what: str
 
 
 def record(store: Store, league: int, change: Change) -> None:
-    store.db.execute(
-        "INSERT INTO log VALUES (?, ?, ?, ?)",
-        (league, change.at.isoformat(), change.who, change.what),
-    )
+    """Add a change to a league's log."""
+    store.db.table("log").insert(as_row(change, league=league))
 
 
 def changes(store: Store, league: int, most: int = -1) -> list[Change]:
-    """Newest first."""
-    rows = store.db.execute(
-        "SELECT at, who, what FROM log WHERE league = ? ORDER BY rowid DESC LIMIT ?", (league, most)
-    )
-    return [Change(datetime.fromisoformat(at), who, what) for at, who, what in rows]
+    """List a league's logged changes, newest first: all of them, or the latest `most`."""
+    rows = store.db.table("log").rows_where("league = ?", [league], "rowid DESC", limit=most)
+    return [Change(datetime.fromisoformat(row["at"]), row["who"], row["what"]) for row in rows]

@@ -17,6 +17,7 @@ from analytics.league.player_news import with_releases, without_stale_tags
 from analytics.league.projected_stats import with_holes_filled, without_placeholders
 from analytics.league.scoring import StatLines
 from storage.store.database import Store
+from storage.store.times import time_text
 
 Feed = Literal["calendar", "players", "games", "stats", "projections", "crosswalk"]
 # A season and a week.
@@ -38,7 +39,10 @@ _decoded_lock = threading.Lock()
 
 
 class NflStore:
-    """Reads are cached and shared between threads: treat what they return as read-only."""
+    """Reads the stored NFL data of one world, real or demo.
+
+    Reads are cached and shared between threads: treat what they return as read-only.
+    """
 
     def __init__(self, store: Store, world: World = "nfl") -> None:
         self._store = store
@@ -49,28 +53,31 @@ class NflStore:
         return self
 
     def imported_in(self, season: int) -> dict[str, int]:
-        """By player, the week from which a league's own projection for the season speaks."""
+        """Return, by player, the week from which a league's own season projection speaks."""
         return {}
 
     def calendar(self) -> Calendar | None:
+        """Read where the NFL's year stood at the last sync."""
         return self._read("calendar", 0, 0, _CALENDAR.validate_json)
 
     def players(self) -> Mapping[str, Player]:
+        """Read every player, by id."""
         return self._read("players", 0, 0, _PLAYERS.validate_json) or {}
 
     def crosswalk(self) -> Mapping[int, str]:
-        """From ESPN's id for a player to ours. Empty until a league on ESPN has needed it."""
+        """Read our id for each of ESPN's player ids; empty until an ESPN league has needed it."""
         return self._read("crosswalk", 0, 0, _CROSSWALK.validate_json) or {}
 
     def games(self, season: int) -> tuple[Game, ...]:
-        """The regular season. Empty when the schedule's feed has never answered."""
+        """Read a regular season's games; empty if the schedule's feed has never answered."""
         return self._read("games", season, 0, _GAMES.validate_json) or ()
 
     def stats(self, season: int, week: int) -> StatLines | None:
+        """Read what every player did in a week, if that is stored."""
         return self._read("stats", season, week, _decode_lines)
 
     def projections(self, season: int, week: int = WHOLE_SEASON) -> StatLines | None:
-        """Read whole stat lines. They are stored as they came, with placeholders and holes."""
+        """Read the projections for a week or a season, with placeholders and holes mended."""
         return self._shared_projections(season, week)
 
     def teams_in(self, season: int, week: int) -> dict[str, str]:
@@ -128,7 +135,7 @@ class NflStore:
         return mended
 
     def fetched(self, feed: Feed) -> dict[Period, datetime]:
-        """When each period of a feed was last fetched."""
+        """Return when each season and week of a feed was last fetched."""
         rows = self._store.db.execute(
             "SELECT season, week, fetched_at FROM nfl_feeds WHERE world = ? AND feed = ?",
             (self.world, feed),
@@ -136,10 +143,11 @@ class NflStore:
         return {(season, week): datetime.fromisoformat(at) for season, week, at in rows}
 
     def last_fetched(self, feed: Feed) -> datetime | None:
+        """Return when any part of a feed was last fetched."""
         return max(self.fetched(feed).values(), default=None)
 
     def version(self, feed: Feed, seasons: range) -> str:
-        """Changes when that feed's content for those seasons does: a cheap key for caches."""
+        """Return a cache key that changes when a feed's content for those seasons does."""
         rows = self._store.db.execute(
             "SELECT digest FROM nfl_feeds WHERE world = ? AND feed = ?"
             " AND season >= ? AND season < ? ORDER BY season, week",
@@ -164,6 +172,7 @@ class NflStore:
 
 
 def save_nfl(store: Store, data: NflData, now: datetime) -> None:
+    """Store what a sync brought, in place of the same feeds' same seasons and weeks."""
     bodies: dict[tuple[Feed, int, int], bytes] = {}
     if data.calendar:
         bodies["calendar", 0, 0] = _CALENDAR.dump_json(data.calendar)
@@ -182,7 +191,7 @@ def save_nfl(store: Store, data: NflData, now: datetime) -> None:
         db.conn.executemany(
             "REPLACE INTO nfl_feeds VALUES (?, ?, ?, ?, ?, ?, ?)",
             [
-                (data.world, *key, now.isoformat(), _digest(body), body)
+                (data.world, *key, time_text(now), _digest(body), body)
                 for key, body in bodies.items()
             ],
         )

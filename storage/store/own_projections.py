@@ -15,6 +15,7 @@ from analytics.league.scoring import StatLines
 from analytics.seeds import fingerprint
 from storage.store.database import Store
 from storage.store.nfl import Feed, NflStore, Period
+from storage.store.times import time_text
 
 # After this many weeks, Sleeper's weekly projections know of news that a season's file does not.
 WEEKS_FRESH = 4
@@ -22,7 +23,7 @@ WEEKS_FRESH = 4
 
 @dataclass(frozen=True, eq=False)
 class OwnProjections:
-    """Those of one season or one week, by player, from any number of files."""
+    """A league's uploaded projections for one season or week, by player."""
 
     lines: dict[str, dict[str, float]] = field(default_factory=dict)
     adp: dict[str, float] = field(default_factory=dict)
@@ -39,6 +40,8 @@ _BODY = TypeAdapter(OwnProjections)
 
 
 class LeagueNfl(NflStore):
+    """The NFL's data with one league's own projections laid over Sleeper's."""
+
     def __init__(self, store: Store, world: World, league: int, used: set[Period]) -> None:
         """Whichever of the league's own projections get read are added to `used`."""
         super().__init__(store, world)
@@ -51,6 +54,7 @@ class LeagueNfl(NflStore):
         return then
 
     def projections(self, season: int, week: int = WHOLE_SEASON) -> StatLines | None:
+        """Read the projections for a week or a season, preferring the league's own."""
         shared = super().projections(season, week)
         own = own_projections(self._store, self._league, season, week)
         whole = None
@@ -65,15 +69,18 @@ class LeagueNfl(NflStore):
         return self._mended(combined, with_holes_filled, games_in(season, week))
 
     def imported_in(self, season: int) -> dict[str, int]:
+        """Return, by player, the week from which the league's own season projection speaks."""
         own = own_projections(self._store, self._league, season, WHOLE_SEASON) or OwnProjections()
         players = own.came_by(self._as_of) if self._as_of else own.lines
         return {player: own.until[player] - WEEKS_FRESH + 1 for player in players}
 
     def fetched(self, feed: Feed) -> dict[Period, datetime]:
+        """Return when each season and week of a feed was last fetched or imported."""
         own = imported(self._store, self._league) if feed == "projections" else {}
         return own | super().fetched(feed)
 
     def version(self, feed: Feed, seasons: range) -> str:
+        """Return a cache key that changes when a feed, or the league's own projections, do."""
         shared = super().version(feed, seasons)
         query = "SELECT * FROM own_projections WHERE league = ? AND ? ORDER BY season, week"
         own = self._store.db.execute(query, (self._league, feed == "projections")).fetchall()
@@ -81,6 +88,7 @@ class LeagueNfl(NflStore):
 
 
 def own_projections(store: Store, league: int, season: int, week: int) -> OwnProjections | None:
+    """Load a league's own projections for one season or week."""
     row = store.db.execute(
         "SELECT body FROM own_projections WHERE league = ? AND season = ? AND week = ?",
         (league, season, week),
@@ -89,7 +97,7 @@ def own_projections(store: Store, league: int, season: int, week: int) -> OwnPro
 
 
 def imported(store: Store, league: int) -> dict[Period, datetime]:
-    """When each season or week was last added to."""
+    """Return when each season or week of a league's own projections was last added to."""
     rows = store.db.execute(
         "SELECT season, week, imported_at FROM own_projections WHERE league = ? ORDER BY 1, 2",
         [league],
@@ -100,22 +108,21 @@ def imported(store: Store, league: int) -> dict[Period, datetime]:
 def add_projections(
     store: Store, league: int, period: Period, new: OwnProjections, now: datetime
 ) -> OwnProjections:
-    """Players who were there already are replaced, and the others stay. Returns the sum."""
+    """Add to a league's own projections, replacing the same players', and return them all."""
     with store.writing() as db:
         old = own_projections(store, league, *period) or OwnProjections()
         both = OwnProjections(old.lines | new.lines, old.adp | new.adp, old.until | new.until)
         db.execute(
             "REPLACE INTO own_projections VALUES (?, ?, ?, ?, ?)",
-            (league, *period, now.isoformat(), _BODY.dump_json(both).decode()),
+            (league, *period, time_text(now), _BODY.dump_json(both).decode()),
         )
     return both
 
 
 def forget_projections(store: Store, league: int, period: Period) -> None:
-    store.db.execute(
-        "DELETE FROM own_projections WHERE league = ? AND season = ? AND week = ?",
-        (league, *period),
-    )
+    """Delete a league's own projections for one season or week."""
+    where = "league = ? AND season = ? AND week = ?"
+    store.db.table("own_projections").delete_where(where, (league, *period))
 
 
 @lru_cache(maxsize=6)

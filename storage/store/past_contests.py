@@ -6,6 +6,7 @@ from pydantic import TypeAdapter
 
 from analytics.dfs.crowd import PastContest, Regression
 from storage.store.database import Store
+from storage.store.times import time_text
 
 MOST_PER_SERVER = 60
 
@@ -16,11 +17,10 @@ _REGRESSIONS = TypeAdapter(Regressions)
 
 
 def save_contest(store: Store, server: str, key: str, contest: PastContest, now: datetime) -> None:
+    """Store an imported contest, and delete the server's oldest past the limit."""
     with store.writing() as db:
-        db.execute(
-            "REPLACE INTO past_contests VALUES (?, ?, ?, ?)",
-            (server, key, now.timestamp(), _CONTEST.dump_json(contest)),
-        )
+        row = {"imported_at": time_text(now), "body": _CONTEST.dump_json(contest)}
+        db.table("past_contests").insert({"server": server, "key": key, **row}, replace=True)
         db.execute(
             "DELETE FROM past_contests WHERE rowid IN (SELECT rowid FROM past_contests"
             " WHERE server = ? ORDER BY imported_at DESC, rowid DESC LIMIT -1 OFFSET ?)",
@@ -29,6 +29,7 @@ def save_contest(store: Store, server: str, key: str, contest: PastContest, now:
 
 
 def load_contests(store: Store, server: str) -> dict[str, PastContest]:
+    """Load a server's imported contests, by key."""
     rows = store.db.execute(
         "SELECT key, body FROM past_contests WHERE server = ? ORDER BY key", [server]
     )
@@ -36,22 +37,20 @@ def load_contests(store: Store, server: str) -> dict[str, PastContest]:
 
 
 def has_contest(store: Store, server: str, key: str) -> bool:
-    rows = store.db.execute(
-        "SELECT 1 FROM past_contests WHERE server = ? AND key = ?", (server, key)
+    """Tell whether a server has imported a contest."""
+    return bool(
+        store.db.table("past_contests").count_where("server = ? AND key = ?", (server, key))
     )
-    return rows.fetchone() is not None
 
 
 def save_regressions(store: Store, server: str, inputs: str, regressions: Regressions) -> None:
-    with store.writing() as db:
-        db.execute(
-            "REPLACE INTO ownership_fits VALUES (?, ?, ?)",
-            (server, inputs, _REGRESSIONS.dump_json(regressions)),
-        )
+    """Store a server's ownership model, with the hash of its inputs."""
+    body = _REGRESSIONS.dump_json(regressions)
+    store.db.table("ownership_fits").upsert({"server": server, "inputs": inputs, "body": body})
 
 
 def load_regressions(store: Store, server: str) -> tuple[str, Regressions] | None:
-    """The last good fit, after the hash of its inputs."""
+    """Load the hash of its inputs and the server's last good ownership model."""
     row = store.db.execute(
         "SELECT inputs, body FROM ownership_fits WHERE server = ?", [server]
     ).fetchone()

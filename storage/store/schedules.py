@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter
 
 from storage.store.database import Store
+from storage.store.times import as_row, time_text
 
 
 @dataclass(frozen=True)
 class Schedule:
+    """When and where one league wants one kind of post."""
+
     league: int
     kind: str
     enabled: bool
@@ -31,26 +34,33 @@ _ROW = TypeAdapter(Schedule)
 
 
 def save_schedule(store: Store, schedule: Schedule) -> None:
-    store.db.table("schedules").insert(_ROW.dump_python(schedule, mode="json"), replace=True)
+    """Store a schedule, in place of the league's earlier one of that kind."""
+    store.db.table("schedules").insert(as_row(schedule), replace=True)
 
 
 def find_schedule(store: Store, league: int, kind: str) -> Schedule | None:
-    rows = store.db.query("SELECT * FROM schedules WHERE league = ? AND kind = ?", [league, kind])
-    return next(map(_ROW.validate_python, list(rows)), None)
+    """Find a league's schedule for a kind of post."""
+    return next(iter(_schedules(store, "league = ? AND kind = ?", league, kind)), None)
 
 
 def schedules_of(store: Store, league: int) -> list[Schedule]:
-    rows = store.db.query("SELECT * FROM schedules WHERE league = ?", [league])
-    return [_ROW.validate_python(row) for row in rows]
+    """List a league's stored schedules."""
+    return _schedules(store, "league = ?", league)
 
 
 def enabled_schedules(store: Store) -> list[Schedule]:
-    rows = store.db.query("SELECT * FROM schedules WHERE enabled AND channel IS NOT NULL")
-    return [_ROW.validate_python(row) for row in rows]
+    """List the schedules of all leagues that are switched on and have a channel."""
+    return _schedules(store, "enabled AND channel IS NOT NULL")
 
 
 def settle(store: Store, league: int, kind: str, until: dt.datetime) -> None:
-    with store.writing() as db:
-        schedule = find_schedule(store, league, kind)
-        if schedule and schedule.settled_until < until:
-            db.table("schedules").update((league, kind), {"settled_until": until.isoformat()})
+    """Record that no post of a kind that fell due up to `until` is still owed."""
+    store.db.execute(
+        "UPDATE schedules SET settled_until = max(settled_until, ?) WHERE league = ? AND kind = ?",
+        (time_text(until), league, kind),
+    )
+
+
+def _schedules(store: Store, where: str, *values: object) -> list[Schedule]:
+    rows = store.db.table("schedules").rows_where(where, values)
+    return [_ROW.validate_python(row) for row in rows]

@@ -4,36 +4,36 @@ import secrets
 from datetime import datetime, timedelta
 
 from storage.store.database import Store
+from storage.store.times import time_text
 
 KEPT_FOR = timedelta(days=2)
 KEPT_PER_MEMBER = 20
 
 
 def keep(store: Store, server: str, member: str, body: bytes, now: datetime) -> str:
-    """Returns the key for the button."""
+    """Store a private answer for its Share button, and return the button's key."""
     key = secrets.token_hex(8)
     with store.writing() as db:
-        db.execute(
-            "INSERT INTO shareable VALUES (?, ?, ?, ?, ?)",
-            (key, server, member, (now + KEPT_FOR).timestamp(), body),
-        )
+        row = {"id": key, "server": server, "member": member, "body": body}
+        db.table("shareable").insert({**row, "kept_until": time_text(now + KEPT_FOR)})
         db.execute(
             "DELETE FROM shareable WHERE kept_until <= ? OR rowid IN (SELECT rowid FROM shareable"
             " WHERE server = ? AND member = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
-            (now.timestamp(), server, member, KEPT_PER_MEMBER),
+            (time_text(now), server, member, KEPT_PER_MEMBER),
         )
     return key
 
 
 def forget(store: Store, server: str) -> None:
-    store.db.execute("DELETE FROM shareable WHERE server = ?", [server])
+    """Delete every answer that waits to be shared in a server."""
+    store.db.table("shareable").delete_where("server = ?", [server])
 
 
 def take(store: Store, server: str, member: str, key: str, now: datetime) -> bytes | None:
-    """Only its own member can take an answer, and only once."""
+    """Remove and return a kept answer, if it is this member's and has not expired."""
     rows = store.db.execute(
         "DELETE FROM shareable WHERE id = ? AND server = ? AND member = ? AND kept_until > ?"
         " RETURNING body",
-        (key, server, member, now.timestamp()),
+        (key, server, member, time_text(now)),
     ).fetchall()
     return rows[0][0] if rows else None

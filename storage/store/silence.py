@@ -7,6 +7,8 @@ from storage.store.leagues import LeagueEntry, all_leagues
 
 
 class Silence(StrEnum):
+    """A reason for which the bot does nothing unasked for a league."""
+
     # The bot is not in the league's server.
     REMOVED = "removed"
     PAUSED = "paused"

@@ -13,6 +13,7 @@ from analytics.dfs.copies import are_copies, copy_to_share
 from analytics.dfs.slate import Projection, Slate
 from analytics.seeds import fingerprint
 from storage.store.database import Store
+from storage.store.times import time_text
 
 MOST_PER_SERVER = 24
 # A slate that has locked is no longer offered, but its contests' standings are still to come.
@@ -27,6 +28,8 @@ _PROJECTIONS = TypeAdapter(tuple[Projection, ...])
 
 @dataclass(frozen=True)
 class SlateEntry:
+    """A stored slate's row, without its players."""
+
     id: int
     label: str
     is_demo: bool
@@ -67,45 +70,40 @@ def remember_slate(
             " VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (server, key) DO UPDATE SET"
             " label = excluded.label, uploaded_at = excluded.uploaded_at,"
             " kept_until = max(kept_until, excluded.kept_until), body = excluded.body RETURNING id",
-            (server, key, label, now.timestamp(), until and until.timestamp(), shared_body),
+            (server, key, label, time_text(now), until and time_text(until), shared_body),
         ).fetchall()
         entry = SlateEntry(slate_id, label, until is None)
         if member:
             choose_slate(store, entry, member, now)
-            db.execute(
-                "UPDATE slate_members SET own_copy = ? WHERE slate = ? AND member = ?",
-                (body, slate_id, member),
-            )
+            db.table("slate_members").update((slate_id, member), {"own_copy": body})
         db.execute(
             "DELETE FROM slates WHERE id IN (SELECT id FROM slates WHERE server = ?"
             " AND kept_until IS NOT NULL"
             " ORDER BY kept_until > ? DESC, uploaded_at DESC, id DESC LIMIT -1 OFFSET ?)",
-            (server, now.timestamp(), MOST_PER_SERVER),
+            (server, time_text(now), MOST_PER_SERVER),
         )
     return entry
 
 
 def forget_old(store: Store, now: datetime) -> None:
-    with store.writing() as db:
-        db.execute(
-            "DELETE FROM slates WHERE kept_until <= ?", [(now - KEPT_FOR_RESULTS).timestamp()]
-        )
+    """Delete the slates that locked too long ago for results still to come."""
+    store.db.table("slates").delete_where("kept_until <= ?", [time_text(now - KEPT_FOR_RESULTS)])
 
 
 def slates_for(store: Store, server: str, member: str, now: datetime) -> list[SlateEntry]:
-    """The one that this member last chose, then the newest uploads, and the demo's last."""
+    """List the open slates: the member's last choice, the newest uploads, and the demo's last."""
     rows = store.db.execute(
         "SELECT id, label, kept_until IS NULL AS is_demo FROM slates"
         " LEFT JOIN slate_members ON slate = id AND member = ?"
         " WHERE server = ? AND (kept_until IS NULL OR kept_until > ?)"
         " ORDER BY is_demo, chosen_at DESC, uploaded_at DESC, id DESC",
-        (member, server, now.timestamp()),
+        (member, server, time_text(now)),
     )
     return [SlateEntry(slate_id, label, bool(is_demo)) for slate_id, label, is_demo in rows]
 
 
 def latest_slates(store: Store, server: str) -> list[SlateEntry]:
-    """Those that have locked too, the last to lock first."""
+    """List a server's slates, locked or not, the last to lock first."""
     rows = store.db.execute(
         "SELECT id, label, kept_until IS NULL FROM slates WHERE server = ?"
         " ORDER BY kept_until DESC, id DESC",
@@ -126,21 +124,17 @@ def load_slate(store: Store, entry: SlateEntry, member: str | None = None) -> Sl
 
 def has_own_copy(store: Store, entry: SlateEntry, member: str) -> bool:
     """Tell whether this member has uploaded the slate himself."""
-    found = store.db.execute(
-        "SELECT 1 FROM slate_members WHERE slate = ? AND member = ? AND own_copy IS NOT NULL",
-        (entry.id, member),
-    )
-    return found.fetchone() is not None
+    where = "slate = ? AND member = ? AND own_copy IS NOT NULL"
+    return bool(store.db.table("slate_members").count_where(where, (entry.id, member)))
 
 
 def choose_slate(store: Store, entry: SlateEntry, member: str, now: datetime) -> None:
-    with store.writing() as db:
-        db.execute(
-            "INSERT INTO slate_members (slate, member, chosen_at)"
-            " SELECT id, ?, ? FROM slates WHERE id = ?"
-            " ON CONFLICT (slate, member) DO UPDATE SET chosen_at = excluded.chosen_at",
-            (member, now.timestamp(), entry.id),
-        )
+    """Record that a member has chosen a slate."""
+    store.db.execute(
+        "INSERT INTO slate_members (slate, member, chosen_at) SELECT id, ?, ? FROM slates"
+        " WHERE id = ? ON CONFLICT (slate, member) DO UPDATE SET chosen_at = excluded.chosen_at",
+        (member, time_text(now), entry.id),
+    )
 
 
 def save_projections(
@@ -151,7 +145,7 @@ def save_projections(
     now: datetime,
     figures: Figures = "projections",
 ) -> None:
-    """No rows means that the member has none any more."""
+    """Replace a member's own projections or ownership for a slate; no rows clears them."""
     with store.writing() as db:
         choose_slate(store, entry, member, now)
         db.execute(
@@ -163,6 +157,7 @@ def save_projections(
 def load_projections(
     store: Store, entry: SlateEntry, member: str, figures: Figures = "projections"
 ) -> tuple[Projection, ...]:
+    """Load a member's own projections or ownership for a slate."""
     row = store.db.execute(
         f"SELECT {figures} FROM slate_members WHERE slate = ? AND member = ?", (entry.id, member)
     ).fetchone()

@@ -10,6 +10,8 @@ from storage.store.database import Store
 
 @dataclass(frozen=True)
 class Details:
+    """The figures behind a verdict on a trade, kept to score it later."""
+
     # The league's season in which the trade was made, and the first week that it bears on.
     year: int
     week: int
@@ -24,6 +26,8 @@ class Details:
 
 @dataclass(frozen=True)
 class Verdict:
+    """A stored verdict on a trade."""
+
     id: int
     details: Details
     # The packed reply.
@@ -34,13 +38,14 @@ _DETAILS = TypeAdapter(Details)
 
 
 def find_verdict(store: Store, league: int, topic: str) -> Verdict | None:
+    """Load the verdict that was given on a trade."""
     query = "SELECT id, details, body FROM verdicts WHERE league = ? AND topic = ?"
     row = store.db.execute(query, (league, topic)).fetchone()
     return Verdict(row[0], _DETAILS.validate_json(row[1]), row[2]) if row else None
 
 
 def keep_verdict(store: Store, league: int, topic: str, details: Details, body: bytes) -> Verdict:
-    """The first verdict that weighs a trade stands, and is the one returned.
+    """Store a verdict unless an earlier one weighed the trade, and return the one that stands.
 
     One without gains may have lacked data that has come since. It gives way, and its vote goes on.
     """
@@ -62,16 +67,19 @@ def delete_verdict(store: Store, league: int, topic: str) -> None:
 
 
 def details_of(store: Store, league: int) -> dict[str, Details]:
-    """By topic."""
+    """Load the figures of all a league's verdicts, by topic."""
     rows = store.db.execute("SELECT topic, details FROM verdicts WHERE league = ?", (league,))
     return {topic: _DETAILS.validate_json(details) for topic, details in rows}
 
 
 def gaps_of(store: Store, league: int) -> dict[str, float | None]:
-    """By topic, the points between a trade's best-off and worst-off side; None if unknowable."""
+    """Load the points between each trade's best-off and worst-off side, by topic.
+
+    A gap is None where it cannot be known.
+    """
     return dict(store.db.execute("SELECT topic, gap FROM trade_gaps WHERE league = ?", (league,)))
 
 
 def save_gap(store: Store, league: int, topic: str, gap: float | None) -> None:
-    with store.writing() as db:
-        db.execute("REPLACE INTO trade_gaps VALUES (?, ?, ?)", (league, topic, gap))
+    """Store how uneven a trade was."""
+    store.db.table("trade_gaps").upsert({"league": league, "topic": topic, "gap": gap})

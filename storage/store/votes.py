@@ -8,6 +8,8 @@ from storage.store.database import Store
 
 @dataclass(frozen=True)
 class Poll:
+    """A league's vote on one trade."""
+
     verdict: int
     league: int
     # The season whose teams vote.
@@ -20,13 +22,15 @@ class Poll:
 
 
 def open_poll(store: Store, poll: Poll) -> bool:
-    """False where it was open already; its votes then stay."""
+    """Open a vote on a trade, or return False if it is open already."""
     row = (poll.verdict, poll.league, poll.year, json.dumps(poll.voters), json.dumps(poll.members))
-    with store.writing() as db:
-        return bool(db.execute("INSERT OR IGNORE INTO polls VALUES (?, ?, ?, ?, ?)", row).rowcount)
+    return bool(
+        store.db.execute("INSERT OR IGNORE INTO polls VALUES (?, ?, ?, ?, ?)", row).rowcount
+    )
 
 
 def find_poll(store: Store, verdict: int) -> Poll | None:
+    """Load the vote on a verdict's trade, with the votes cast."""
     query = "SELECT league, year, voters, members FROM polls WHERE verdict = ?"
     if not (row := store.db.execute(query, (verdict,)).fetchone()):
         return None
@@ -36,6 +40,7 @@ def find_poll(store: Store, verdict: int) -> Poll | None:
 
 
 def save_vote(store: Store, verdict: int, member: str, team: int, *, approves: bool) -> None:
+    """Store a team's vote in place of its earlier one, and remember who cast it."""
     with store.writing() as db:
         db.execute("REPLACE INTO votes VALUES (?, ?, ?)", (verdict, team, approves))
         db.execute(

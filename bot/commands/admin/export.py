@@ -14,6 +14,7 @@ from bot.replies.reply import File, Reply
 from storage.sources.files.tables import write_csv
 from storage.store import links, log
 from storage.store.nfl import NflStore
+from storage.store.views import view_rows
 
 Rows = Iterator[Sequence[object]]
 
@@ -22,14 +23,15 @@ _FATES = {"W": "survived", "L": "chopped", None: "no game"}
 
 
 def export(context: Context) -> Reply:
-    league, players = context.league, context.nfl.players()
+    """Answer /admin export with a zip of the league's spreadsheets."""
+    league = context.league
     sheets = {
         "rules": _rules(league),
-        "teams": _teams(league),
-        "rosters": _rosters(league.current, players),
-        "drafts": _drafts(league, context.nfl),
+        "teams": _teams(context),
+        "rosters": _rosters(league.current, context.nfl.players()),
+        "drafts": _drafts(context),
         "matchups": _matchups(league),
-        "transactions": _transactions(league, players),
+        "transactions": _transactions(context),
         "links": _links(context),
         "log": _log(context),
     }
@@ -62,41 +64,45 @@ def _rules(league: League) -> Rows:
             yield season.year, f"points for {stat}", points
 
 
-def _teams(league: League) -> Rows:
+def _teams(context: Context) -> Rows:
     yield "season", "id", "team", "managers", "wins", "losses", "ties", "for", "against"
-    for season in league.seasons:
-        for t in season.teams:
-            record = t.wins, t.losses, t.ties, t.points_for, t.points_against
-            yield season.year, t.id, t.name, ", ".join(t.managers), *record
+    columns = "season, id, name, managers, wins, losses, ties, points_for, points_against"
+    for row in view_rows(context.store, "teams", context.entry.id, columns):
+        yield [*row.values()]
 
 
 def _rosters(season: Season, players: Mapping[str, Player]) -> Rows:
     yield "team", "player", "position"
     for team in season.teams:
-        for player in team.players:
-            yield team.name, *_named(player, players)
+        for player_id in team.players:
+            if player := players.get(player_id):
+                yield team.name, player.name, player.position
+            else:
+                yield team.name, player_id, ""
 
 
-def _drafts(league: League, nfl: NflStore) -> Rows:
-    yield "season", "round", "pick", "team", "player", "position", "points", "keeper", "price"
-    players = nfl.players()
-    for season in league.seasons:
-        names, points = _team_names(season), _season_points(season, nfl)
-        for draft in (each for each in season.drafts if each.status == "complete"):
-            for pick in draft.picks:
-                name, position = _named(pick.player or "", players)
-                counts = points and pick.player and draft.season == season.year
-                scored = round(points[pick.player or ""], 2) if counts else None
-                yield (
-                    *(draft.season, draft.round_of(pick.number), pick.number),
-                    *(names.get(pick.team), pick.name or name, pick.position or position),
-                    season.pick_points.get(pick.number, scored),
-                    *("yes" if pick.keeper else "no", pick.price),
-                )
+def _drafts(context: Context) -> Rows:
+    columns = "season", "round", "pick", "team", "player", "position", "points", "keeper", "price"
+    yield columns
+    picks = view_rows(context.store, "picks", context.entry.id)
+    for season in context.league.seasons:
+        points = _season_points(season, context.nfl)
+        for pick in (p for draft in season.drafts for p in picks if p["draft"] == draft.id):
+            scored = None
+            if points and pick["player_id"] and pick["season"] == season.year:
+                scored = round(points[pick["player_id"]], 2)
+            cells = pick | {
+                "points": season.pick_points.get(pick["pick"], scored),
+                "keeper": "yes" if pick["keeper"] else "no",
+            }
+            yield [cells[column] for column in columns]
 
 
 def _season_points(season: Season, nfl: NflStore) -> Counter[str]:
-    """Empty for a part of a season, which an import would later take for the whole."""
+    """Total each player's points in a finished season.
+
+    Empty for a part of a season, which an import would later take for the whole.
+    """
     weeks = [nfl.stats(season.year, week) for week in season.rules.weeks]
     points = Counter[str]()
     if season.status == "complete" and all(weeks):
@@ -120,22 +126,12 @@ def _matchups(league: League) -> Rows:
                 yield season.year, week, score.team.name, score.total, None, None, fate
 
 
-def _transactions(league: League, players: Mapping[str, Player]) -> Rows:
+def _transactions(context: Context) -> Rows:
     yield "season", "week", "time", "id", "kind", "asset", "from", "to", "bid"
-    for season in league.seasons:
-        names = _team_names(season)
-        for move in season.transactions:
-            moved = [
-                *(
-                    (_named(player, players)[0], move.drops.get(player), move.adds.get(player))
-                    for player in {**move.adds, **move.drops}
-                ),
-                *((f"{p.season} round {p.round}", p.previous_owner, p.owner) for p in move.picks),
-                *((f"${t.amount or '?'} FAAB", t.sender, t.receiver) for t in move.faab),
-            ]
-            when = season.year, move.week, f"{move.time:%Y-%m-%d %H:%M}", move.id, move.kind
-            for asset, giver, taker in moved:
-                yield *when, asset, names.get(giver), names.get(taker), move.bid
+    minute = "strftime('%Y-%m-%d %H:%M', time)"
+    columns = f"season, week, {minute}, id, kind, asset, from_team, to_team, bid"
+    for row in view_rows(context.store, "transactions", context.entry.id, columns):
+        yield [*row.values()]
 
 
 def _links(context: Context) -> Rows:
@@ -153,8 +149,3 @@ def _log(context: Context) -> Rows:
 
 def _team_names(season: Season) -> dict[int | None, str]:
     return {team.id: team.name for team in season.teams}
-
-
-def _named(player_id: str, players: Mapping[str, Player]) -> tuple[str, str]:
-    player = players.get(player_id)
-    return (player.name, player.position) if player else (player_id, "")

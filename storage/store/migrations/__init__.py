@@ -16,4 +16,5 @@ for _name in NAMES:
 
 
 def is_from_newer_release(db: Database) -> bool:
+    """Tell whether a store has had a migration that this release does not know."""
     return any(step.name not in NAMES for step in MIGRATIONS.applied(db))

@@ -5,6 +5,7 @@ written again. Ann (team 3) and Bob (team 4) are linked; a second server has a l
 """
 
 import lzma
+import re
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
@@ -16,10 +17,11 @@ import pytest
 
 from analytics.errors import InputError
 from bot.app import App
-from storage.store import migrations
+from storage.store import backups, migrations
 from testbed.asking import ADMIN, ANN, BOB, ask, press, text_of
 from testbed.generated import Clock
 from testbed.loopback import Loopback
+from tests.storage.store.views_agree import assert_views_match
 
 WRITTEN_AT = datetime(2026, 11, 12, 20, tzinfo=UTC)
 OTHER_SERVER = replace(ADMIN, server="2")
@@ -64,6 +66,45 @@ def test_no_row_is_lost(path, request):
     assert [table for table in before if after.get(table, 0) < before[table]] == []
     assert store.db.execute("PRAGMA foreign_key_check").fetchall() == []
     assert store.db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+
+
+def times_in(path):
+    """Every value of every column of times, by the column."""
+    with closing(sqlite3.connect(path)) as db:
+        columns = db.execute(
+            "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c"
+            " WHERE t.type = 'table' AND t.name != '_sqlite_migrations'"
+        )
+        return {
+            (t, c): [at for (at,) in db.execute(f"SELECT {c} FROM {t} ORDER BY rowid") if at]
+            for t, c in columns.fetchall()
+            if re.search(r"(^|_)(at|until|since|latest)$", c)
+        }
+
+
+def test_every_time_is_the_same_moment_written_one_way(path, request):
+    before = times_in(path)
+    request.getfixturevalue("upgraded")
+    after = times_in(path)
+    for column, times in before.items():
+        for old, new in zip(times, after[column], strict=True):
+            assert re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}Z", new)
+            seconds = datetime.fromisoformat(old).timestamp() if isinstance(old, str) else old
+            assert datetime.fromisoformat(new).timestamp() == seconds
+
+
+def test_the_views_show_its_leagues(upgraded):
+    assert all(view.count for view in upgraded.store.db.views)
+    assert_views_match(upgraded.store)
+
+
+def test_restoring_the_copy_from_before_the_upgrade_sends_nothing_twice(upgraded, path):
+    upgraded.store.db.execute("UPDATE outbox SET attempted_at = written_at, problem = 'tried'")
+    upgraded.store.close()
+    (copy,) = backups.backup_folder(path).glob("before-upgrade-*")
+    backups.restore(path, copy, WRITTEN_AT)
+    with closing(sqlite3.connect(path)) as db:
+        assert db.execute("SELECT DISTINCT problem FROM outbox").fetchall() == [("tried",)]
 
 
 def test_members_keep_their_teams_roles_and_alerts(upgraded):
