@@ -6,14 +6,14 @@ import numpy as np
 from scipy.stats import truncnorm
 
 from analytics.picks.curve import Curve, pivot_of, span_of
-from analytics.picks.history import Board, History, Outcome
+from analytics.picks.history import History, PickBoard, PickOutcome
 from analytics.picks.worth import Floats
 
 # The blog's posterior means, and its league: 12 teams, 26 rounds.
 MEANS = {"intercept": 101.02, "mu_a": 5.378, "mu_b": -0.01162, "sigma_a": 94.21, "sigma_b": 0.0258}
 
 
-BOARD = Board(teams=12, size=312, starters=120)
+BOARD = PickBoard(teams=12, size=312, starters=120)
 
 
 _UNIT = 220.0
@@ -36,7 +36,7 @@ def simulated_history(drafts: int, rng: np.random.Generator) -> History:
     numbers = np.tile(np.arange(1, BOARD.size + 1), drafts)
     points = truncated_draws(*normal_at(MEANS, numbers), rng)
     outcomes = tuple(
-        Outcome(index // BOARD.size, number, False, number, number / BOARD.starters, scored, 1)
+        PickOutcome(index // BOARD.size, number, False, number, number / BOARD.starters, scored, 1)
         for index, (number, scored) in enumerate(
             zip(numbers.tolist(), points.tolist(), strict=True)
         )

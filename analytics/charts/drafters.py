@@ -6,12 +6,12 @@ from matplotlib.figure import Figure
 
 from analytics.charts import look
 from analytics.charts.names import chart_name
-from analytics.picks.managers import Record
+from analytics.picks.managers import DrafterRecord
 
 _ROW = 0.24
 
 
-def drafters_chart(records: Sequence[Record]) -> Figure:
+def drafters_chart(records: Sequence[DrafterRecord]) -> Figure:
     figure, axes = look.new_chart(
         "Who drafts above the curve",
         key=[("Likely skill, 90% range", look.BLUE), ("Result so far", look.ORANGE)],

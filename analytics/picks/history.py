@@ -31,7 +31,7 @@ from analytics.seeds import fingerprint
 
 
 @dataclass(frozen=True)
-class Board:
+class PickBoard:
     """The size of a draft, and how far into the pool of players each of its picks reaches."""
 
     teams: int
@@ -52,7 +52,7 @@ class Board:
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class PickOutcome:
     """How one past pick turned out."""
 
     season: int
@@ -72,10 +72,10 @@ class History:
 
     measure: Measure
     kind: DraftKind
-    board: Board
+    board: PickBoard
     # By year, the season of an average starter under today's rules.
     units: Mapping[int, float]
-    outcomes: tuple[Outcome, ...] = ()
+    outcomes: tuple[PickOutcome, ...] = ()
     # Where a file's points stood in for weekly stats, the latest such season's, as in `Worth`.
     free_agent_ranks: Mapping[str, int] = field(default_factory=dict)
 
@@ -90,7 +90,7 @@ class History:
         return _seasons_counted(self.measure, self.kind)
 
     @property
-    def used(self) -> list[Outcome]:
+    def used(self) -> list[PickOutcome]:
         """The outcomes without keepers, who are chosen for beating their pick."""
         return [outcome for outcome in self.outcomes if not outcome.keeper]
 
@@ -169,7 +169,9 @@ def pick_history(
                 worth = sum(each.players.get(pick.player, 0) * factor for each, factor in played)
                 place = pick.number * board.starters / then.starters
                 outcomes.append(
-                    Outcome(held.season, pick.number, pick.keeper, place, depth, worth, len(played))
+                    PickOutcome(
+                        held.season, pick.number, pick.keeper, place, depth, worth, len(played)
+                    )
                 )
 
     units = {y: found[0].unit * found[1] for y in stats_years(league) if (found := judged(y))}
@@ -209,10 +211,10 @@ def _seasons_counted(measure: Measure, kind: DraftKind) -> int:
     return SEASONS_COUNTED[kind] if measure == "value" else 1
 
 
-def _board(draft: Draft, rules: Rules, measure: Measure, keepers: int) -> Board:
+def _board(draft: Draft, rules: Rules, measure: Measure, keepers: int) -> PickBoard:
     # The model of raw points goes by the bare pick number.
     kept = keepers if measure == "value" else 0
-    return Board(draft.teams, draft.size, draft.teams * len(rules.slots), kept)
+    return PickBoard(draft.teams, draft.size, draft.teams * len(rules.slots), kept)
 
 
 def _finished(league: League) -> dict[int, Rules]:

@@ -37,7 +37,7 @@ class JudgedPick:
 
 
 @dataclass(frozen=True)
-class Record:
+class DrafterRecord:
     """How a present team's managers have drafted, in points a draft over the curve."""
 
     team: Team
@@ -50,11 +50,11 @@ class Record:
 
 
 @dataclass(frozen=True)
-class Standings:
+class DrafterStandings:
     """The league's drafters in order, and how likely luck is to part them so far."""
 
     # Best first.
-    records: list[Record]
+    records: list[DrafterRecord]
     # How often managers with shuffled picks end up at least as far apart.
     luck_chance: float
 
@@ -92,7 +92,9 @@ def manager_of(league: League, team: Team) -> Team | str:
     return team.accounts[0] if team.accounts else f"orphan {team.id}"
 
 
-def standings(league: League, picks: list[JudgedPick], rng: np.random.Generator) -> Standings:
+def standings(
+    league: League, picks: list[JudgedPick], rng: np.random.Generator
+) -> DrafterStandings:
     """Rank the present teams by how well they have drafted, allowing for luck.
 
     Managers who have left count towards how much managers differ, and are not listed.
@@ -105,7 +107,7 @@ def standings(league: League, picks: list[JudgedPick], rng: np.random.Generator)
     picks = [pick for pick in picks if (pick.season, pick.team) in keys]
     managers = list(dict.fromkeys(keys[pick.season, pick.team] for pick in picks))
     if len(managers) < 2:
-        return Standings([], 1.0)
+        return DrafterStandings([], 1.0)
     whose = np.array([managers.index(keys[pick.season, pick.team]) for pick in picks])
     over = np.array([pick.worth - pick.expected for pick in picks])
     years = np.array([pick.season for pick in picks])
@@ -123,7 +125,9 @@ def standings(league: League, picks: list[JudgedPick], rng: np.random.Generator)
 
     means, spreads = shrink(totals / drafts, variances / drafts**2)
     records = [
-        Record(league.current.team(key), n, total / n, mean, mean - Z90 * sd, mean + Z90 * sd)
+        DrafterRecord(
+            league.current.team(key), n, total / n, mean, mean - Z90 * sd, mean + Z90 * sd
+        )
         for key, n, total, mean, sd in zip(
             managers,
             drafts.tolist(),
@@ -135,7 +139,7 @@ def standings(league: League, picks: list[JudgedPick], rng: np.random.Generator)
         if isinstance(key, int)
     ]
     records.sort(key=lambda record: (-record.estimate, record.team.id))
-    return Standings(records, float((as_far.sum() + 1) / (_SHUFFLES + 1)))
+    return DrafterStandings(records, float((as_far.sum() + 1) / (_SHUFFLES + 1)))
 
 
 def shrink(seen: Floats, noise: Floats) -> tuple[Floats, Floats]:

@@ -13,7 +13,7 @@ from analytics.picks.managers import Z90, JudgedPick
 
 
 @dataclass(frozen=True)
-class PastTrade:
+class PickTrade:
     """A trade of picks for picks whose players have all played."""
 
     year: int
@@ -41,7 +41,7 @@ class TradingUp:
     """A league's record of trading up in its drafts."""
 
     # Oldest first.
-    trades: list[PastTrade]
+    trades: list[PickTrade]
     # Trades with picks that also held players, money or a third team, or a pick with no result.
     left_out: int
 
@@ -70,7 +70,7 @@ def trading_up(league: League, curve: Curve, picks: list[JudgedPick]) -> Trading
     judged = {(pick.season, pick.number): pick for pick in picks}
     spare = float(curve.means([curve.history.board.size + 1])[0])
 
-    def settled(season: Season, move: Transaction) -> PastTrade | None:
+    def settled(season: Season, move: Transaction) -> PickTrade | None:
         teams = [team for team in season.teams if team.id in move.teams]
         if move.adds or move.faab or len(teams) != 2:
             return None
@@ -85,7 +85,7 @@ def trading_up(league: League, curve: Curve, picks: list[JudgedPick]) -> Trading
             return None
         up, down = sorted(teams, key=lambda t: min((p.number, p.season) for p in sides[t.id]))
         got, gave = (tuple(sorted(sides[t.id], key=lambda p: p.number)) for t in (up, down))
-        return PastTrade(season.year, up, down, got, gave, spare * (len(gave) - len(got)))
+        return PickTrade(season.year, up, down, got, gave, spare * (len(gave) - len(got)))
 
     found = [settled(s, move) for s in league.seasons for move in s.transactions if move.picks]
     return TradingUp([trade for trade in found if trade], found.count(None))

@@ -9,7 +9,7 @@ from scipy.special import ndtr
 
 from analytics.picks.curve import Curve
 from analytics.picks.fitting import PROGRAMS, fit_curve, fit_prior
-from analytics.picks.history import History, Outcome
+from analytics.picks.history import History, PickOutcome
 from analytics.picks.priors import VAGUE, Prior, prior_curve
 from analytics.picks.worth import Floats, Measure
 from benchmarks.figures import Figure, at_least, at_most, between
@@ -59,7 +59,7 @@ def backtest(leagues: Sequence[RecordedLeague], only: str | None) -> Iterator[Fi
 
 
 def _scores(
-    ours: Curve, raw: Curve, prior: Prior, values: list[Outcome], points: list[Outcome]
+    ours: Curve, raw: Curve, prior: Prior, values: list[PickOutcome], points: list[PickOutcome]
 ) -> dict[str, float]:
     worth = np.array([outcome.worth for outcome in values])
     blog = picks_blog.fit(
@@ -111,7 +111,7 @@ def crps(outcomes: Floats, location: Floats, spread: Floats, *, truncated: bool)
     return float(total)
 
 
-def _nearby_crps(past: list[Outcome], scored: list[Outcome]) -> float:
+def _nearby_crps(past: list[PickOutcome], scored: list[PickOutcome]) -> float:
     """The forecast is simply how the nearest past picks turned out."""
     places, worth = np.array([(outcome.place, outcome.worth) for outcome in past]).T
     scores = []
@@ -128,11 +128,11 @@ def _below(levels: Floats, location: Floats, spread: Floats, *, truncated: bool)
     return 1 - (above / ndtr(location / spread) if truncated else above).mean(axis=1)
 
 
-def _normals(curve: Curve, outcomes: list[Outcome]) -> tuple[Floats, Floats]:
+def _normals(curve: Curve, outcomes: list[PickOutcome]) -> tuple[Floats, Floats]:
     return curve.normals_at(np.array([o.depth for o in outcomes]), len(curve.theta) // _DRAWS)
 
 
-def _of(history: History, year: int) -> list[Outcome]:
+def _of(history: History, year: int) -> list[PickOutcome]:
     return [outcome for outcome in history.used if outcome.season == year]
 
 

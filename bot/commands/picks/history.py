@@ -6,8 +6,8 @@ from statistics import fmean
 from analytics.charts.drafters import drafters_chart
 from analytics.errors import InputError
 from analytics.picks.drafts import next_draft, require_picks
-from analytics.picks.managers import JudgedPick, Standings, judge_picks, standings
-from analytics.picks.past_trades import PastTrade, TradingUp, trading_up
+from analytics.picks.managers import DrafterStandings, JudgedPick, judge_picks, standings
+from analytics.picks.past_trades import PickTrade, TradingUp, trading_up
 from analytics.seeds import generator_for
 from analytics.words import chance, count, listing, signed, signed_points
 from bot.commands.context import Context
@@ -71,7 +71,7 @@ def history(context: Context) -> Reply:
     )
 
 
-def _verdict(table: Standings) -> tuple[str, str]:
+def _verdict(table: DrafterStandings) -> tuple[str, str]:
     leader = table.records[0]
     lead = (
         f"{leader.team.name} has drafted best, {signed(leader.raw)} points a draft over the curve"
@@ -85,7 +85,7 @@ def _verdict(table: Standings) -> tuple[str, str]:
     )
 
 
-def _short_record(table: Standings) -> list[str]:
+def _short_record(table: DrafterStandings) -> list[str]:
     """Name a team with a higher figure than the leader's, but from fewer drafts."""
     leader, highest = table.records[0], max(table.records, key=lambda record: record.raw)
     if highest.drafts >= leader.drafts:
@@ -123,7 +123,7 @@ def _trading_up(trades: TradingUp) -> list[str]:
     ]
 
 
-def _row(trade: PastTrade) -> tuple[str, ...]:
+def _row(trade: PickTrade) -> tuple[str, ...]:
     def side(picks: Sequence[JudgedPick]) -> str:
         labels = [f"{pick.season} #{pick.number} {pick.name}".strip() for pick in picks]
         return listing(labels, most=2 if len(picks) < 3 else 1)
@@ -135,7 +135,7 @@ def _row(trade: PastTrade) -> tuple[str, ...]:
     )
 
 
-def _data(table: Standings, trades: TradingUp) -> dict[str, object]:
+def _data(table: DrafterStandings, trades: TradingUp) -> dict[str, object]:
     summary = None
     if trades.trades:
         summary = {k: round(getattr(trades, k), 2) for k in ("gain", "margin", "expected_gain")}

@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 
 from analytics.picks.drafts import DraftKind
 from analytics.picks.fitting import PROGRAMS, fit_curve, fit_prior
-from analytics.picks.history import Board, History, Outcome
+from analytics.picks.history import History, PickBoard, PickOutcome
 from analytics.picks.priors import VAGUE, prior_curve, shipped_prior
 from bot.jobs.cmdstan import compiled_model
 from testbed import blog_drafts
 from tests.support.stan import CACHE
 
-BOARD = Board(teams=10, size=60, starters=50)
+BOARD = PickBoard(teams=10, size=60, starters=50)
 
 
 def unfitted(measure, kind="yearly", board=BOARD, unit=100.0):
@@ -24,7 +24,7 @@ def unfitted(measure, kind="yearly", board=BOARD, unit=100.0):
 def drafts_from(curve, drafts, seasons_played=1, shrink=1.0):
     rng, picks = np.random.default_rng(seasons_played), range(1, BOARD.size + 1)
     return tuple(
-        Outcome(year, pick, False, pick, pick / BOARD.starters, shrink * worth, seasons_played)
+        PickOutcome(year, pick, False, pick, pick / BOARD.starters, shrink * worth, seasons_played)
         for pick in picks
         for year, worth in enumerate(curve.simulate([pick], rng, drafts).tolist())
     )
@@ -68,7 +68,7 @@ def test_value_never_rises_with_the_pick_whatever_the_parameters(theta, keepers)
 
 
 def test_the_prior_is_rescaled_to_size_and_scoring():
-    big = unfitted("value", board=Board(20, 120, 100), unit=150.0)
+    big = unfitted("value", board=PickBoard(20, 120, 100), unit=150.0)
     assert big.means([20, 100]) == pytest.approx(1.5 * unfitted("value").means([10, 50]))
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from analytics.league.draft import Draft
 from analytics.picks.drafts import coming_drafts, expected_keepers, next_draft
-from analytics.picks.history import Board, history_key, pick_history
+from analytics.picks.history import PickBoard, history_key, pick_history
 from tests.support.picks import PLAYERS, drafted, league, season, stats_with
 
 
@@ -96,4 +96,4 @@ def test_the_key_follows_the_drafts_and_rules_but_not_the_running_season():
 
 @given(st.integers(2, 400), st.integers(0, 500))
 def test_a_later_pick_always_reaches_deeper(size, keepers):
-    assert (np.diff(Board(2, size, 20, keepers).depth(np.arange(1.0, size + 2))) > 0).all()
+    assert (np.diff(PickBoard(2, size, 20, keepers).depth(np.arange(1.0, size + 2))) > 0).all()

@@ -6,7 +6,7 @@ import pytest
 
 from analytics.league.draft import TradedPick
 from analytics.league.history import Team, Transaction
-from analytics.picks.history import Board
+from analytics.picks.history import PickBoard
 from analytics.picks.managers import JudgedPick, standings
 from analytics.picks.past_trades import trading_up
 from testbed.asking import ask, text_of
@@ -80,7 +80,7 @@ def test_a_trade_is_scored_for_the_side_that_moved_up():
         JudgedPick(2024, number, 1, 1, "", True, worth, expected, 100)
         for number, worth, expected in ((1, 10, 50), (2, 40, 30), (3, 25, 20))
     ]
-    history = SimpleNamespace(kind="yearly", board=Board(2, 8, 4))
+    history = SimpleNamespace(kind="yearly", board=PickBoard(2, 8, 4))
     found = trading_up(past, SimpleNamespace(history=history, means=lambda _: [3.0]), picks)
     assert ([each.up.id for each in found.trades], found.left_out) == ([2], 2)
     assert (found.gain, found.expected_gain) == (10 - 65 + 3, 50 - 50 + 3)
