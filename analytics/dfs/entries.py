@@ -233,6 +233,9 @@ class _Filler:
         members = frozenset(who for who in roles_in(self._slate, before) if who.player not in gone)
         for kept in range(len(members), -1, -1):
             keeping = replace(wishes, groups=(PlayerGroup(members, kept), *wishes.groups))
+            if kept == len(members) and not (wishes.appearances or wishes.exposures):
+                # Locks say the same with a far smaller diagram, but are exempt from exposure.
+                keeping = replace(keeping, locked=wishes.locked | {who.player for who in members})
             for rules, apart in self._attempts(number, keeping):
                 if found := self._solve(number, rules, pick, apart=apart).lineups:
                     return seated_like(self._slate, found[0], before, pins)

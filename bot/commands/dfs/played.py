@@ -77,12 +77,13 @@ def judged(reply: Reply, played: Sequence[PlayedContest], lineups: Mapping[int, 
         if each is largest:
             images = [verdict_picture(verdict)]
             overall = each.field.figures(verdict)
+    in_all = sum(len(each.batch.contests) for each in played)
     exposure, exposure_data = largest.field.exposure([*lineups.values()])
     return replace(
         reply,
         headline=(
-            f"Your {len(lineups)} entries have lineups to suit each contest, and"
-            f" {cashing:.1f} should cash on average."
+            f"Of your {len(lineups)} entries in {count(in_all, 'contest')}, {cashing:.1f} should"
+            " cash on average."
         ),
         images=images,
         facts=[*dict.fromkeys(facts), *reply.facts],

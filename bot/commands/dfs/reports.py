@@ -37,15 +37,16 @@ def with_changes(reply: Reply, chosen: Chosen, filled: Filled, mode: Mode) -> Re
     why = "Only entries that need it change, by as few players as can be"
     if mode == "late-swap":
         why = "An entry changes if it must, or if a swap clearly helps it where it stands now"
+    how = f"{why}; mode:rebuild makes all anew."
     return replace(
         reply,
         headline=headline,
-        facts=[*filter(None, [reply.headline]), *reply.facts],
+        facts=[*([] if changes else [how]), reply.headline, *reply.facts],
         tables=[
             *([Table(title, rows[:_MOST_LISTED])] if rows else []),
             *reply.tables,
         ],
-        notes=[f"{why}; mode:rebuild makes all anew.", *reply.notes],
+        notes=[*([how] if changes else []), *reply.notes],
         data={
             **reply.data,
             "changes": [

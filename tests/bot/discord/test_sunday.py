@@ -35,7 +35,7 @@ async def test_build_scratch_late_swap_and_results(bot, loopback, service, clock
 
     clock.now = week.early - timedelta(hours=5)
     answer, built = await send([[""] * 9] * 20, goal="tournament", field=300)
-    assert "lineups to suit each contest" in answer.text
+    assert "Of your 20 entries in 2 contests" in answer.text
     assert len({frozenset(cells) for cells in built[4:]}) == 16
     assert len(rows_of(answer.files["lineups-by-name.csv"])) == 21
 
