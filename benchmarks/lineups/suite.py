@@ -1,7 +1,7 @@
 """The lineup solver: known answers, speed on every salary file, and races against two peers.
 
-`--only` takes a part (answers, files, vectors, overlap, compile, peers, controlled), a peer, or
-part of a file's name.
+`--only` takes a part (answers, files, vectors, overlap, compile, peers, controlled,
+duplicates), a peer, or part of a file's name.
 """
 
 import json
@@ -25,6 +25,7 @@ from analytics.dfs.solver import Solver, most_points
 from analytics.errors import InputError
 from benchmarks.figures import Figure, at_least, at_most, between
 from benchmarks.lineups import peers
+from benchmarks.lineups.duplicates import duplicate_figures
 from benchmarks.lineups.peers import APPEARANCES, COUNT, OVERLAP, PEERS
 from storage.sources.files.salaries import read_salaries
 
@@ -48,6 +49,8 @@ def run(data: Path, only: str | None) -> Iterable[Figure]:
         yield from _every_file(chosen)
     if wanted("compile"):
         yield Figure("seconds to compile the solver, once after installing", _compile_seconds())
+    if wanted("duplicates"):
+        yield from duplicate_figures(data)
     if not reference.exists():
         return
     if wanted("answers"):

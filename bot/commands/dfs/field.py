@@ -80,9 +80,9 @@ class Opposition:
 
     def beside(self, lineups: Mapping[int, Lineup]) -> dict[int, tuple[Sequence[float], float]]:
         """Give each lineup the field's ownership of every player, and its expected duplicates."""
-        arena, rng = self._arena, generator_for(self._seed, "duplicates")
-        opponents = self.contest.size - arena.entries
-        copies = expected_duplicates(arena.ownership, [*lineups.values()], opponents, rng).tolist()
+        arena, contest = self._arena, self.contest
+        opponents, own = contest.size - arena.entries, [*lineups.values()]
+        copies = expected_duplicates(arena.ownership, contest.kind, own, opponents).tolist()
         owned = arena.owned.tolist()
         return {number: (owned, each) for number, each in zip(lineups, copies, strict=True)}
 
