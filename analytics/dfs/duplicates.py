@@ -17,7 +17,7 @@ _LARGEST_SHARE = 0.12
 
 
 def duplicate_terms(ownership: Ownership, kind: Kind, lineups: Sequence[Lineup]) -> Floats:
-    """Describe each lineup by a constant, the kind of contest, its ownership and its salary left."""
+    """Describe each lineup by a constant, the kind of contest, its ownership and salary left."""
     market = ownership.market
     picks = market.picks(lineups)
     popularity = np.log(ownership.expected()[picks] + 1e-4).sum(axis=1)

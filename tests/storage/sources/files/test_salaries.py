@@ -61,7 +61,7 @@ def test_a_bad_line_is_named(column, cell, message):
 def test_an_entrys_ids_go_back_whole_or_not_at_all():
     rows = entries_rows(invent_slate(), [[""] * 9] * 2)
     rows[1][0], rows[1][2] = "4947044232.0", "184735698.0"
-    first, _ = read_salaries("a.csv", as_csv([*rows, ["My notes"]])).entries
+    first, _ = read_salaries("a.csv", as_csv([*rows, ["My notes"], ["Total"]])).entries
     assert (first.details[0], first.details[2]) == ("4947044232", "184735698")
     rows[1][2] = "1.85E+08"
     with pytest.raises(InputError, match=r'line 2: "1.85E\+08" is no Contest ID'):
