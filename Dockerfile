@@ -13,7 +13,7 @@ RUN pip install --no-cache-dir --no-deps . \
     && mkdir /compiled \
     && mv "$FRONTOFFICE_CACHE"/models-* /compiled/
 
-# The models and their three libraries come along; CmdStan and its compiler do not.
+# The models, their three libraries and stansummary come along; CmdStan and its compiler do not.
 FROM base
 ENV FRONTOFFICE_HOME=/data \
     NUMBA_CACHE_DIR=/var/cache/frontoffice/numba \

@@ -6,7 +6,7 @@ import numpy as np
 
 
 def fingerprint(*parts: object) -> str:
-    """A hash of arrays and of plain values with a stable repr (so no sets)."""
+    """Hash arrays and plain values that have a stable repr (so no sets) to a hex string."""
     digest = hashlib.blake2b(digest_size=16)
     for part in parts:
         if isinstance(part, np.ndarray):
@@ -18,4 +18,5 @@ def fingerprint(*parts: object) -> str:
 
 
 def generator_for(*parts: object) -> np.random.Generator:
+    """Make a random generator whose seed is the fingerprint of the arguments."""
     return np.random.default_rng(int(fingerprint(*parts), 16))

@@ -5,11 +5,12 @@ from datetime import timedelta
 
 
 def count(number: int, noun: str, plural: str | None = None) -> str:
+    """Write a number with its noun, singular or plural: "1 pick", "1,200 picks"."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def listing(items: Sequence[str], joiner: str = "and", most: int | None = None) -> str:
-    """ "a, b and c"; past `most` items, "a, b and 3 more"."""
+    """Join items as "a, b and c", or past `most` items as "a, b and 3 more"."""
     if most is not None and len(items) > most:
         items = [*items[:most], f"{len(items) - most} more"]
     if len(items) < 2:
@@ -18,27 +19,30 @@ def listing(items: Sequence[str], joiner: str = "and", most: int | None = None) 
 
 
 def ordinal(number: int) -> str:
+    """Write a number as an ordinal: "1st", "12th", "22nd"."""
     teen = 10 <= number % 100 <= 20
     return f"{number}{'th' if teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
 
 
 def signed(number: float, digits: int = 0) -> str:
-    """A gain or loss with its sign, which one that rounds to nothing goes without."""
+    """Write a gain or loss with its sign, or with none if it rounds to zero."""
     if not round(number, digits):
         return f"{0:.{digits}f}"
     return f"{number:+.{digits}f}".replace("-", "\N{MINUS SIGN}")
 
 
 def signed_points(points: float) -> str:
+    """Write a gain or loss in whole points: "+1 pt", "+12 pts"."""
     return f"{signed(points)} {'pt' if abs(round(points)) == 1 else 'pts'}"
 
 
 def dollars(amount: float) -> str:
+    """Write an amount in dollars, with cents only if it has any: "$1,200", "$0.50"."""
     return f"${amount:,.2f}".removesuffix(".00")
 
 
 def chance(probability: float, *, certain: bool = False) -> str:
-    """A whole percentage, which reads 0% or 100% only when the caller knows it to be certain."""
+    """Write a probability as a whole percentage, which is 0% or 100% only if `certain`."""
     percent = round(100 * probability)
     if certain or 0 < percent < 100:
         return f"{percent}%"
@@ -46,6 +50,7 @@ def chance(probability: float, *, certain: bool = False) -> str:
 
 
 def ago(age: timedelta) -> str:
+    """Write an age in its most natural unit: "just now", "5 minutes ago", "3 days ago"."""
     minutes = int(age.total_seconds() // 60)
     if minutes < 1:
         return "just now"

@@ -1,9 +1,7 @@
-"""Fitting the ownership regressions to past contests, in Stan."""
+"""The data that Stan fits the ownership regressions to, and the regressions in its draws."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from pathlib import Path
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -12,17 +10,16 @@ from analytics.dfs.contest import Kind
 from analytics.dfs.crowd import POSITIONS, WITH_VENDOR, Crowd, PastContest, Regression
 from analytics.dfs.market import VENDOR_TERMS, Market
 from analytics.players.calibration import Floats
-from analytics.sampling import sample
+from analytics.posterior import Posterior
 
 PROGRAM = "ownership"
 _PARTS = 400
 # Shipped coefficients are of other years and contests, so a server's own count for more.
 _DRIFT = 2.5
 
-Progress = Callable[[str, float], None]
-
 
 def record(market: Market, owned: Floats, kind: Kind, week: str) -> PastContest:
+    """Reduce a finished contest to the positions, features and ownership that a fit needs."""
     picked = (market.points > 0) & np.isin(market.positions, POSITIONS)
     return PastContest(
         kind,
@@ -35,7 +32,7 @@ def record(market: Market, owned: Floats, kind: Kind, week: str) -> PastContest:
 
 
 def contests_for(name: str, past: Sequence[PastContest]) -> list[PastContest]:
-    """Those that the regression of that name learns from."""
+    """Select the past contests that the regression of that name learns from."""
     if name == WITH_VENDOR:
         return [each for each in past if each.kind == "tournament" and each.has_vendor]
     return [each for each in past if each.kind == name]
@@ -44,6 +41,7 @@ def contests_for(name: str, past: Sequence[PastContest]) -> list[PastContest]:
 def stan_data(
     name: str, position: str, past: Sequence[PastContest], prior: Regression
 ) -> dict[str, Any]:
+    """Prepare the data of `stan/ownership.stan` for one regression and position."""
     contests = contests_for(name, past)
     weeks = Counter(contest.week for contest in contests)
     features, parts = [], []
@@ -68,39 +66,19 @@ def stan_data(
     }
 
 
-def sample_regression(
-    executable: Path, data: dict[str, Any], progress: Progress | None = None
-) -> Regression | None:
-    """None where the chains fail their checks."""
-    posterior = sample(
-        executable,
-        data,
-        seed=1,
-        warmup=200,
-        draws=800,
-        inits={"standard": np.zeros(data["terms"] + 1)},
-        progress=progress,
-    )
+def refit_data(crowd: Crowd, past: Sequence[PastContest]) -> dict[tuple[str, str], dict[str, Any]]:
+    """Prepare Stan's data to update `crowd` with more contests, by regression and position."""
+    data = {}
+    for name, regressions in crowd.regressions.items():
+        if contests_for(name, past):
+            for position in POSITIONS:
+                shipped = regressions[position]
+                prior = Regression(shipped.mean, (_DRIFT * np.array(shipped.root)).tolist())
+                data[name, position] = stan_data(name, position, past, prior)
+    return data
+
+
+def read_regression(posterior: Posterior) -> Regression:
+    """Summarise the draws of one ownership regression as a multivariate normal."""
     theta = posterior["theta"]
-    root = np.linalg.cholesky(np.cov(theta.T))
-    return Regression(theta.mean(axis=0).tolist(), root.tolist()) if posterior.passed else None
-
-
-def refit(
-    crowd: Crowd, past: Sequence[PastContest], executable: Path, progress: Progress
-) -> Crowd | None:
-    """`crowd` as the prior, updated by more contests. None if any fit fails its checks."""
-    regressions = {name: dict(fits) for name, fits in crowd.regressions.items()}
-    tasks = [(name, p) for name in regressions if contests_for(name, past) for p in POSITIONS]
-    for done, (name, position) in enumerate(tasks):
-
-        def report(step: str, share: float, done: int = done) -> None:
-            progress("Fitting the ownership model", (done + share) / len(tasks))
-
-        shipped = regressions[name][position]
-        prior = Regression(shipped.mean, (_DRIFT * np.array(shipped.root)).tolist())
-        fit = sample_regression(executable, stan_data(name, position, past, prior), report)
-        if fit is None:
-            return None
-        regressions[name][position] = fit
-    return replace(crowd, regressions=regressions)
+    return Regression(theta.mean(axis=0).tolist(), np.linalg.cholesky(np.cov(theta.T)).tolist())

@@ -1,7 +1,6 @@
-"""Fitting the two Stan programs to one league's history, or to many to make a prior."""
+"""The data that the two Stan programs of picks take, and the curves and priors in their draws."""
 
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
 
@@ -12,8 +11,7 @@ from analytics.picks.drafts import DraftKind
 from analytics.picks.history import History
 from analytics.picks.priors import VAGUE, Prior
 from analytics.picks.worth import Floats, Measure
-from analytics.sampling import Posterior, SamplingError, sample
-from analytics.seeds import fingerprint
+from analytics.posterior import Posterior
 
 PROGRAMS: dict[Measure, str] = {"value": "pick_value", "points": "pick_points"}
 
@@ -21,62 +19,45 @@ PROGRAMS: dict[Measure, str] = {"value": "pick_value", "points": "pick_points"}
 _PRIOR_PICKS: dict[DraftKind, int] = {"yearly": 300, "startup": 150, "rookie": 150}
 # With two drafts and this many picks, raw points are fitted without the shipped prior.
 _ENOUGH_PICKS = 250
-# Warm-up, draws and adapt_delta: a quick try, then a careful one.
-_TRIES = ((300, 1000, 0.9), (1000, 2000, 0.99))
-
-Report = Callable[[str, float], None]
 
 
-def fit_curve(
-    history: History, prior: Prior, executable: Path, progress: Report | None = None
-) -> tuple[Curve, Posterior]:
-    """Use the curve only if the posterior has `passed`."""
-    alone = (
+def curve_data(history: History, prior: Prior) -> list[dict[str, Any]]:
+    """Prepare Stan's data for a league's curve, in each way to try until a fit passes.
+
+    A league with enough picks first tries its raw points without the prior.
+    """
+    data = _stan_data([history], prior)
+    if (
         history.measure == "points"
         and len(history.years) > 1
         and len(history.used) >= _ENOUGH_PICKS
+    ):
+        return [data | {"borrows": 0}, data]
+    return [data]
+
+
+def read_curve(history: History, data: dict[str, Any], posterior: Posterior) -> Curve:
+    """Make a curve from the draws that Stan gave for one item of `curve_data`."""
+    return Curve(
+        history, posterior["theta"], data["unit"], fitted=True, borrows=bool(data["borrows"])
     )
-    for borrows in (False, True) if alone else (True,):
-        data = _stan_data([history], prior) | {"borrows": int(borrows)}
-        posterior = _sample(executable, data, progress)
-        if posterior.passed:
-            break
-    curve = Curve(history, posterior["theta"], data["unit"], fitted=True, borrows=borrows)
-    return curve, posterior
 
 
-def fit_prior(histories: Sequence[History], executable: Path) -> Prior:
-    """From several leagues' histories of one measure and kind of draft."""
+def prior_data(histories: Sequence[History]) -> dict[str, Any]:
+    """Prepare Stan's data for a prior, from leagues' histories of one measure and kind of draft."""
     measure, kind = histories[0].measure, histories[0].kind
     picks = sum(len(history.used) for history in histories)
-    data = _stan_data(histories, VAGUE[measure]) | {"weight": min(_PRIOR_PICKS[kind] / picks, 1)}
-    posterior = _sample(executable, data, None)
-    if not posterior.passed:
-        raise SamplingError(f"The prior did not converge: {posterior.diagnostics}")
+    return _stan_data(histories, VAGUE[measure]) | {"weight": min(_PRIOR_PICKS[kind] / picks, 1)}
+
+
+def read_prior(data: dict[str, Any], posterior: Posterior) -> Prior:
+    """Summarise the draws that Stan gave for `prior_data` as a multivariate normal prior."""
     theta = posterior["theta"]
     return Prior(
         theta.mean(axis=0).round(4).tolist(),
         np.linalg.cholesky(np.cov(theta.T)).round(4).tolist(),
         round(data["unit"], 1),
     )
-
-
-def _sample(executable: Path, data: dict[str, Any], progress: Report | None) -> Posterior:
-    seed = int(fingerprint(*data.values()), 16)
-    for warmup, draws, adapt_delta in _TRIES:
-        posterior = sample(
-            executable,
-            data,
-            seed=seed,
-            warmup=warmup,
-            draws=draws,
-            adapt_delta=adapt_delta,
-            dense_metric=True,
-            progress=progress,
-        )
-        if posterior.passed:
-            break
-    return posterior
 
 
 def _stan_data(histories: Sequence[History], prior: Prior) -> dict[str, Any]:

@@ -24,7 +24,7 @@ from analytics.dfs.crowd import (
 from analytics.dfs.field import link_table
 from analytics.dfs.market import VENDOR_TERMS, Market
 from analytics.dfs.ownership import Ownership, forecast_ownership, shortness
-from analytics.dfs.ownership_fit import PROGRAM, contests_for, record, sample_regression, stan_data
+from analytics.dfs.ownership_fit import PROGRAM, contests_for, record, stan_data
 from analytics.dfs.scores import REGULAR, market_terms, outlooks
 from analytics.players.calibration import Floats
 from analytics.players.model import PlayerModel, shipped_model
@@ -33,6 +33,7 @@ from benchmarks.contests.data import Recorded, Week, recorded_contests
 from benchmarks.players.fits import model_without
 from benchmarks.players.stan import posterior_mode
 from bot.jobs.cmdstan import compiled_model
+from bot.jobs.ownership import sample_regression
 from bot.settings import Settings
 
 KINDS = get_args(Kind)

@@ -2,6 +2,7 @@
 
 import asyncio
 import resource
+import shutil
 import sqlite3
 import statistics
 import threading
@@ -139,9 +140,9 @@ async def fit_failing(folder: Path) -> AsyncIterator[Figure]:
         _change(rig, "UPDATE fits SET inputs = 'of an earlier week'")
         real = [compiled_model(Settings().cache, name) for name in ("pick_value", "pick_points")]
         rig.settings["FRONTOFFICE_CACHE"] = str(folder / "cache")
-        (models := folder / "cache" / real[0].parent.name).mkdir(parents=True)
+        models = shutil.copytree(real[0].parent, folder / "cache" / real[0].parent.name)
         wrong = []
-        for script in ("exit 70", "kill -KILL $$", "exit 0", "{} $@ && truncate -s 9000 *.csv"):
+        for script in ("exit 70", "kill -KILL $$", "exit 0", "{} $@ && truncate -s 9000 */*/*.csv"):
             for model in real:
                 (models / model.name).write_text(f"#!/bin/sh\n{script.format(model)}\n")
                 (models / model.name).chmod(0o755)

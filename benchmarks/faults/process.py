@@ -26,7 +26,7 @@ from bot.terminal.main import main
 from testbed.discord_launcher import point_at
 
 _WORK = {
-    "fit": "analytics.picks.fitting.sample",
+    "fit": "bot.jobs.pick_fits.sample",
     "import": "bot.commands.imports.upload.import_file",
     "keepers": "bot.commands.keepers.declare.declare",
     "migration": "storage.store.database.Store._migrate",

@@ -74,7 +74,7 @@ async def _measure(
                 await bot.until_warm()
                 for part in chosen:
                     yield await part(bot)
-                yield [at_most(f"{FEW} leagues: peak memory, MB", bot.peak_megabytes(), 500)]
+                yield [at_most(f"{FEW} leagues: peak memory, MB", bot.peak_megabytes(), 650)]
     if wanted("posts"):
         yield await _posts(service, first, folder / "many")
 

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.special import ndtr
 
 from analytics.picks.curve import Curve
-from analytics.picks.fitting import PROGRAMS, fit_curve, fit_prior
+from analytics.picks.fitting import PROGRAMS
 from analytics.picks.history import History, PickOutcome
 from analytics.picks.priors import VAGUE, Prior, prior_curve
 from analytics.picks.worth import Floats, Measure
@@ -16,6 +16,7 @@ from benchmarks.figures import Figure, at_least, at_most, between
 from benchmarks.picks import blog as picks_blog
 from benchmarks.picks.priors import histories_of
 from bot.jobs.cmdstan import compiled_model
+from bot.jobs.pick_fits import fit_curve, fit_prior
 from bot.settings import Settings
 from testbed import blog_drafts
 from testbed.leagues import RecordedLeague

@@ -8,13 +8,14 @@ import numpy as np
 
 from analytics.picks.history import History
 from analytics.picks.worth import Floats
-from analytics.sampling import Posterior, sample
+from analytics.posterior import Posterior
 from bot.jobs.cmdstan import compiled_program
+from bot.jobs.sampling import sample
 from bot.settings import Settings
 from testbed.blog_drafts import Parameters, normal_at
 
 
-def fit(history: History, iterations: int = 4000, **settings: object) -> Posterior:
+def fit(history: History, iterations: int = 4000) -> Posterior:
     """By default with the blog's settings: four chains of 4,000 warm-up and 4,000 kept draws."""
     executable = compiled_program(Settings().cache, Path(__file__).with_suffix(".stan"))
     used = history.used
@@ -23,7 +24,7 @@ def fit(history: History, iterations: int = 4000, **settings: object) -> Posteri
         "number": [max(outcome.place, 1) for outcome in used],
         "points": [outcome.worth for outcome in used],
     }
-    return sample(executable, data, seed=123, warmup=iterations, draws=iterations, **settings)
+    return sample(executable, data, seed=123, iter_warmup=iterations, iter_sampling=iterations)
 
 
 def trade(parameters: Parameters, give: Sequence[int], get: Sequence[int]) -> float:

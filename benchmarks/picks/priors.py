@@ -9,12 +9,13 @@ from typing import get_args
 import click
 
 from analytics.picks.drafts import DraftKind, held_drafts
-from analytics.picks.fitting import PROGRAMS, fit_prior
+from analytics.picks.fitting import PROGRAMS
 from analytics.picks.history import History, pick_history
 from analytics.picks.priors import PRIORS_FILE
 from analytics.picks.worth import Measure
 from benchmarks.options import data_option
 from bot.jobs.cmdstan import compiled_model
+from bot.jobs.pick_fits import fit_prior
 from bot.settings import Settings
 from testbed.leagues import RecordedLeague, recorded_leagues
 

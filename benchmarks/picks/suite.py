@@ -12,11 +12,10 @@ from statistics import median
 
 import numpy as np
 
-from analytics.convergence import diagnose
 from analytics.league.draft import Draft
 from analytics.picks.assets import PickAsset
 from analytics.picks.drafts import next_draft
-from analytics.picks.fitting import PROGRAMS, fit_curve
+from analytics.picks.fitting import PROGRAMS
 from analytics.picks.priors import shipped_prior
 from analytics.trades.picks import curve_key, simulate_trade
 from benchmarks.figures import Figure, at_least, at_most, between
@@ -27,6 +26,7 @@ from bot.commands.catalog import COMMANDS
 from bot.commands.context import LOCAL_SERVER, Caller, Context
 from bot.commands.dispatch import run_command
 from bot.jobs.cmdstan import compiled_model
+from bot.jobs.pick_fits import fit_curve
 from bot.replies.reply import Reply
 from bot.settings import Settings
 from bot.snapshot.curves import find_curve
@@ -111,9 +111,6 @@ def _speed(leagues: list[RecordedLeague]) -> Iterator[Figure]:
         seconds, (curve, posterior) = _timed(partial(fit_curve, history, prior, executable))
         size = posterior.diagnostics.effective_size
         if measure == "points":
-            # Judged on the very quantities that the blog's fit is.
-            draws = np.array([*curve.parameters.values()])
-            size = diagnose(draws.reshape(len(draws), 4, -1), 0).effective_size
             gap = max(
                 abs(own.mean() - blog[key].mean()) / blog[key].std()
                 for key, own in curve.parameters.items()

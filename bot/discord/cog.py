@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import discord
@@ -13,7 +13,7 @@ from discord.ext import commands
 from bot.app import App
 from bot.background.scheduler import Scheduler
 from bot.discord.courier import DiscordCourier
-from bot.discord.desk import Desk
+from bot.discord.interactions import InteractionHandler
 from bot.discord.slash import slash_commands
 from bot.discord.upkeep import keep_up
 from bot.discord.workers import Workers
@@ -26,17 +26,22 @@ log = logging.getLogger(__name__)
 
 @contextmanager
 def open_app(settings: Settings) -> Iterator[App]:
-    """The App of the store's one bot. Two would answer and post everything twice."""
+    """Open the App for the store's only bot: two would answer and post everything twice."""
     with sole_user(settings.store_path), App(settings, serving=True) as app:
         yield app
 
 
 class FrontOffice(commands.Cog):
-    def __init__(self, bot: commands.Bot, app: App) -> None:
+    """The cog that adds Front Office's slash commands, buttons and posts to a bot."""
+
+    def __init__(
+        self, bot: commands.Bot, app: App, when_warm: Callable[[], None] = lambda: None
+    ) -> None:
         self._bot = bot
+        self._when_warm = when_warm
         self._app = app
         self._workers = Workers(app.askers)
-        self._desk = Desk(app, self._workers)
+        self._interactions = InteractionHandler(app, self._workers)
         self._courier = DiscordCourier(bot)
         self._scheduler = Scheduler(app, self._courier)
         self._slash_names: list[str] = []
@@ -45,18 +50,21 @@ class FrontOffice(commands.Cog):
         self._upkeep = threading.Thread(target=keep_up, args=(app, bot), daemon=True)
 
     async def cog_load(self) -> None:
-        for command in slash_commands(self._desk):
+        """Add the slash commands, prefixing any whose name is taken, and start the warm-up."""
+        for command in slash_commands(self._interactions):
             if self._bot.tree.get_command(name := command.name):
                 command.name = f"fo-{name}"
                 log.warning("This bot has its own /%s, so ours is /%s.", name, command.name)
             self._bot.tree.add_command(command)
             self._slash_names.append(command.name)
-        self._workers.warm_up(self._app.settings.cache.expanduser(), self._app.jobs.stopping)
+        cache = self._app.settings.cache.expanduser()
+        self._workers.warm_up(cache, self._app.jobs.stopping, self._when_warm)
         if self._bot.is_ready():
             await self.on_ready()
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
+        """Record the bot's servers, and start the scheduler and the upkeep the first time."""
         # First, since the bot may have been removed from a server while it was offline.
         await self.note_servers()
         await self._workers.until_imported()
@@ -85,13 +93,15 @@ class FrontOffice(commands.Cog):
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        await self._desk.press(interaction)
+        """Handle the interaction if it is a press of one of our buttons."""
+        await self._interactions.press(interaction)
 
     async def cog_unload(self) -> None:
+        """Remove the slash commands, cancel running work and stop our threads."""
         self._started = True
         for name in self._slash_names:
             self._bot.tree.remove_command(name)
-        await asyncio.gather(self._desk.close(), self._courier.close())
+        await asyncio.gather(self._interactions.close(), self._courier.close())
         await asyncio.to_thread(self._stop_threads)
 
     def _stop_threads(self) -> None:

@@ -33,6 +33,8 @@ _NO_ANSWER = "Discord is not answering. I keep trying."
 
 
 class DiscordCourier:
+    """Sends posts through a Discord client, blocking the thread that calls it."""
+
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self._loop = asyncio.get_running_loop()
@@ -40,7 +42,7 @@ class DiscordCourier:
         self._is_closed = False
 
     async def close(self) -> None:
-        """Give up on what Discord does not confirm in a moment.
+        """Stop sending, and give up on what Discord does not confirm in a moment.
 
         Such a post stays marked as tried, so the next start looks for it in the channel.
         """
@@ -51,15 +53,19 @@ class DiscordCourier:
                 task.cancel()
 
     def check(self, server: str, channel: str) -> None:
+        """Raise ClosedError unless the bot can post in that channel of that server."""
         self._wait(self._check(server, channel))
 
     def inbox(self, server: str, member: str) -> str:
+        """Open a direct message with a member of the server, and return its channel's id."""
         return self._wait(self._inbox(server, member), private=True)
 
     def has_arrived(self, post: Post, reply: Reply, tried_ago: timedelta) -> bool:
+        """Tell whether the channel's history shows a post that was tried `tried_ago`."""
         return self._wait(self._has_arrived(post, paginate(reply), tried_ago), bool(post.member))
 
     def deliver(self, post: Post, reply: Reply, tried_ago: timedelta | None) -> None:
+        """Send a post, skipping the pages that an earlier try got through."""
         self._wait(self._deliver(post, paginate(reply), tried_ago), bool(post.member))
 
     def _wait(self, work: Coroutine[Any, Any, T], private: bool = False) -> T:

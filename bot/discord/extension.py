@@ -17,6 +17,7 @@ _opened = ExitStack()
 
 
 async def setup(bot: commands.Bot) -> None:
+    """Open the store and add Front Office to the bot. `load_extension` calls this."""
     app = await asyncio.to_thread(_opened.enter_context, open_app(load_settings()))
     try:
         await bot.add_cog(FrontOffice(bot, app))
@@ -26,5 +27,6 @@ async def setup(bot: commands.Bot) -> None:
 
 
 async def teardown(bot: commands.Bot) -> None:
+    """Remove Front Office from the bot and close the store. `unload_extension` calls this."""
     await bot.remove_cog(FrontOffice.__cog_name__)
     await asyncio.to_thread(_opened.close)

@@ -7,6 +7,8 @@ from bot.commands.catalog.types import Button, Command
 
 
 class Lane(Enum):
+    """The queue that a request waits in, by how long its work may take."""
+
     QUICK = auto()
     # It may wait for a platform or a fit.
     SLOW = auto()
@@ -15,6 +17,7 @@ class Lane(Enum):
 
 
 def lane_of(declared: Command | Button, given: Mapping[str, object]) -> Lane:
+    """Choose the queue for a command with the given options, or for a button."""
     if isinstance(declared, Command) and declared.plays_contest(given):
         return Lane.CONTEST
     return Lane.SLOW if declared.slow else Lane.QUICK

@@ -14,11 +14,12 @@ log = logging.getLogger(__name__)
 
 
 def pause_before_login(remaining: int, seconds_to_reset: float) -> float:
+    """Return the seconds to wait so that the logins left last until Discord resets its count."""
     return 0 if remaining >= _PLENTY else seconds_to_reset / max(remaining - _RESERVE, 1)
 
 
 async def wait_for_login(client: discord.Client) -> None:
-    """Discord keeps the count, so this holds whatever a crash loop does to the disk."""
+    """Wait if the day's logins run low. Discord keeps the count, so a crash loop cannot lose it."""
     try:
         _, _, limit = await client.http.get_bot_gateway()
     except discord.GatewayNotFound:

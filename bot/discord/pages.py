@@ -32,6 +32,8 @@ _ESCAPED_MENTION = re.compile(rf"{MENTION_MARK}\\(<#\d+>)")
 
 @dataclass(frozen=True)
 class Upload:
+    """A picture or file attached to a message."""
+
     name: str
     content: bytes = field(repr=False)
     alt: str | None = None
@@ -48,7 +50,7 @@ class Page:
     actions: Sequence[Action] = ()
 
     def arguments(self, files_as: str = "files") -> dict[str, Any]:
-        """For discord.py's `send`; its `edit` takes the files as "attachments"."""
+        """Return the keywords for discord.py's `send`. Its `edit` names the files `attachments`."""
         arguments: dict[str, Any] = {
             "content": self.content or None,
             "embeds": [discord.Embed(description=self.embed)] if self.embed else [],
@@ -63,6 +65,7 @@ class Page:
         return arguments
 
     def is_shown_in(self, message: discord.Message) -> bool:
+        """Tell whether a message has this page's text and number of attachments."""
         return (
             message.content == self.content
             and (not self.embed or any(e.description == self.embed for e in message.embeds))
@@ -71,6 +74,7 @@ class Page:
 
 
 def paginate(reply: Reply, upload_bytes: int = UPLOAD_BYTES) -> list[Page]:
+    """Split a reply into messages that keep within Discord's limits."""
     upload_bytes = min(upload_bytes, UPLOAD_BYTES)
     images = [_image(image) for image in reply.images]
     files = [Upload(file.name, file.content) for file in reply.files]
@@ -100,18 +104,19 @@ def paginate(reply: Reply, upload_bytes: int = UPLOAD_BYTES) -> list[Page]:
 
 
 def notice(text: str, *actions: Action) -> Page:
-    """A plain message that is no answer: an error, or progress."""
+    """Make a plain message that is no answer, such as an error or progress."""
     first, *rest = _fill(_lines(text), CONTENT_LIMIT - 1) or ["…"]
     return Page(first + "…" * bool(rest), actions=actions)
 
 
 def pressed(custom_id: str) -> tuple[str, str] | None:
-    """The button's name and argument, if it is one of ours."""
+    """Read a button's name and argument from its id, or return None if it is not ours."""
     match = _CUSTOM_ID.fullmatch(custom_id)
     return (match[1], match[2]) if match else None
 
 
 def escape(line: str) -> str:
+    """Escape a line so that Discord shows it as typed, with no markup or pings."""
     # A backslash would stop a ping, but Discord would still show it as one.
     line = re.sub(r"@(?=everyone|here)", "@\u200b", line)
     return _ESCAPED_MENTION.sub(r"\1", _MARKUP.sub(r"\\\g<0>", line))

@@ -20,17 +20,19 @@ _HIDDEN = "___hidden___"
 
 
 def invite_link(application_id: int) -> str:
+    """Return the address that adds the bot to a server with the permissions that posts need."""
     permissions = discord.Permissions(**dict.fromkeys(_NAMES, True))
     return discord.utils.oauth_url(application_id, permissions=permissions)
 
 
 def asker_may_send(interaction: discord.Interaction) -> bool:
+    """Tell whether the member who asked may send messages in that channel or thread."""
     held, in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
     return held.send_messages_in_threads if in_thread else held.send_messages
 
 
 def obstacle(place: discord.abc.GuildChannel) -> str | None:
-    """Why the bot cannot post there, and the fix."""
+    """Say why the bot cannot post in a channel and how to mend it, or return None if it can."""
     name = channel_mention(str(place.id)) if place.name == _HIDDEN else f"#{place.name}"
     if not isinstance(place, discord.TextChannel):
         return f"I post only in text channels, and {name} is not one. Please {_ELSEWHERE}."
@@ -46,7 +48,7 @@ def obstacle(place: discord.abc.GuildChannel) -> str | None:
 
 
 def as_channel(place: object) -> Channel | None:
-    """A thread counts as its channel, so that it is about that channel's league."""
+    """Convert a server's channel, or a thread's parent, to a Channel. Anything else is None."""
     if isinstance(place, discord.Thread):
         place = place.parent
     if not isinstance(place, discord.abc.GuildChannel):

@@ -12,6 +12,7 @@ from bot.replies.reply import File
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
+    """Describe who is asking, and where. Raises InputError outside a server."""
     if interaction.guild_id is None:
         raise InputError("I only work in a server. Ask me in your league's channel.")
     held, user = interaction.permissions, interaction.user
@@ -28,6 +29,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
 
 
 async def plain_value(value: object) -> object:
+    """Convert an option's value from Discord's type to ours, downloading an attachment."""
     if isinstance(value, discord.Attachment):
         dispatch.check_file_size(value.filename, value.size)
         return File(value.filename, await value.read())
@@ -39,7 +41,7 @@ async def plain_value(value: object) -> object:
 
 
 def chosen_in(interaction: discord.Interaction) -> list[object]:
-    """What was picked from a menu; nothing for a button."""
+    """Return what was picked from a menu, or an empty list for a button."""
     data: dict[str, Any] = dict(interaction.data or {})
     values: list[object] = data.get("values", [])[:1]
     if data.get("component_type") != discord.ComponentType.channel_select.value:

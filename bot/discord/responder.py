@@ -16,6 +16,8 @@ _UNKNOWN_MESSAGE = 10008
 
 
 class Responder:
+    """Sends the messages of one interaction, in public or to the asker alone."""
+
     def __init__(self, interaction: discord.Interaction, *, private: bool) -> None:
         self._interaction = interaction
         self._private = private
@@ -25,14 +27,17 @@ class Responder:
         self._status: discord.WebhookMessage | None = None
 
     async def acknowledge(self) -> None:
+        """Tell Discord that an answer is coming, which it must hear within three seconds."""
         await self._interaction.response.defer(ephemeral=self._private)
 
     async def show_progress(self, page: Page) -> None:
+        """Show a page of progress in place of the last, ignoring any failure to send it."""
         # Progress is a courtesy: the work goes on without it.
         with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
             await self._replace_status(page)
 
     async def answer(self, pages: Sequence[Page]) -> None:
+        """Send the answer's pages, as ordinary messages if the interaction has expired."""
         for number, page in enumerate(pages):
             try:
                 if number == 0:
@@ -46,7 +51,7 @@ class Responder:
                 return
 
     async def fail(self, text: str) -> None:
-        """Only the asker sees an error, whoever would have seen the answer."""
+        """Show an error to the asker alone, whoever would have seen the answer."""
         page = notice(text)
         try:
             if not self._interaction.response.is_done():
@@ -68,6 +73,7 @@ class Responder:
             await self._send_late([page], private=True)
 
     async def remove_pressed_buttons(self) -> None:
+        """Remove the buttons from the message whose button was pressed."""
         with suppress(discord.HTTPException):
             await self._interaction.edit_original_response(view=None)
 

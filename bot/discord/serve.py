@@ -1,12 +1,10 @@
 """`frontoffice serve`: Front Office as a bot of its own."""
 
 import asyncio
-import ctypes
 import hashlib
 import json
 import logging
 import os
-import platform
 import signal
 import sys
 import threading
@@ -21,7 +19,7 @@ from discord.ext import commands
 from analytics.errors import InputError
 from analytics.words import count
 from bot.app import App
-from bot.discord import tokens
+from bot.discord import tokens, tuning
 from bot.discord.cog import FrontOffice, open_app
 from bot.discord.logins import wait_for_login
 from bot.discord.permissions import invite_link
@@ -36,14 +34,12 @@ _TOKEN_WAS_RESET = 4004
 # Docker waits ten seconds before it kills. Two things can take longer, and cannot be cancelled:
 # numba compiling for a command that came before the warm-up, and closing a silent gateway.
 _STOP_SECONDS = 8
-_M_ARENA_MAX = -8
-_M_MMAP_THRESHOLD = -3
 _NEW_TOKEN = f"get a new one at {tokens.PORTAL} (Bot, then Reset Token)"
 
 
 def serve(settings: Settings) -> None:
-    """Returns after SIGTERM or Ctrl-C."""
-    _keep_memory_low()
+    """Run the bot until SIGTERM or Ctrl-C, asking for a token if it has none."""
+    tuning.tune_process()
     if threading.current_thread() is threading.main_thread():
         # Until the event loop takes over. A container's first process would otherwise ignore it.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
@@ -72,7 +68,14 @@ def serve(settings: Settings) -> None:
 
 
 class FrontOfficeBot(commands.Bot):
-    def __init__(self, app: App, connector: aiohttp.BaseConnector | None = None) -> None:
+    """The discord.py bot of `serve`, which holds Front Office and nothing else."""
+
+    def __init__(
+        self,
+        app: App,
+        connector: aiohttp.BaseConnector | None = None,
+        when_warm: Callable[[], None] = lambda: None,
+    ) -> None:
         # There is no voice, so its missing libraries deserve no warning.
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
@@ -84,12 +87,15 @@ class FrontOfficeBot(commands.Bot):
             connector=connector,
         )
         self._app = app
+        self._when_warm = when_warm
 
     async def setup_hook(self) -> None:
-        await self.add_cog(FrontOffice(self, self._app))
+        """Add the cog, and tell Discord of the commands if they have changed."""
+        await self.add_cog(FrontOffice(self, self._app, self._when_warm))
         await self._sync_if_changed()
 
     async def on_ready(self) -> None:
+        """Log that the bot is online."""
         log.info("Online as %s, in %s.", self.user, count(len(self.guilds), "server"))
 
     async def _sync_if_changed(self) -> None:
@@ -138,7 +144,7 @@ async def _stay_online(app: App, token: str, on_login: Callable[[], None]) -> No
     with suppress(NotImplementedError):
         if task := asyncio.current_task():
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, _stop, task)
-    async with FrontOfficeBot(app, system_trust_connector()) as bot:
+    async with FrontOfficeBot(app, system_trust_connector(), tuning.freeze_loaded_objects) as bot:
         await bot.login(token)
         on_login()
         click.echo(f"To add the bot to a server, open:\n  {invite_link(bot.application_id or 0)}")
@@ -174,11 +180,3 @@ def _log_without(token: str) -> None:
     handler.setFormatter(Redacting("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%d %H:%M:%S"))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("bot").setLevel(logging.INFO)
-
-
-def _keep_memory_low() -> None:
-    """Left alone, glibc keeps a heap for each thread, and holds on to freed arrays in each."""
-    if platform.libc_ver()[0] == "glibc":
-        libc = ctypes.CDLL(None)
-        libc.mallopt(_M_ARENA_MAX, 1)
-        libc.mallopt(_M_MMAP_THRESHOLD, 2**20)

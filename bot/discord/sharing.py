@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 
 
 def with_share_button(context: Context, reply: Reply) -> Reply:
+    """Store a public copy of a private reply and add a Share button, unless it holds a secret."""
     if context.used.secret:
         return reply
     caller = context.caller
@@ -31,6 +32,7 @@ def with_share_button(context: Context, reply: Reply) -> Reply:
 
 
 def share(context: Context, key: str) -> Reply:
+    """Return the stored public copy of an answer, once, to the member who asked for it."""
     caller = context.caller
     body = shareable.take(context.store, caller.server, caller.member, key, context.now)
     if body is None:

@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.commands.catalog import COMMANDS, GROUPS
 from bot.commands.catalog.types import MAX_TEXT_LENGTH, Access, Command, Kind, Option
-from bot.discord.desk import Desk
+from bot.discord.interactions import InteractionHandler
 
 Slash = app_commands.Command[Any, ..., None]
 
@@ -25,34 +25,36 @@ _TYPES: dict[Kind, Any] = {
 }
 
 
-def slash_commands(desk: Desk) -> list[Slash | app_commands.Group]:
-    """The top-level commands and groups."""
+def slash_commands(interactions: InteractionHandler) -> list[Slash | app_commands.Group]:
+    """Build the top-level slash commands and groups from the catalog."""
     families: dict[str, list[Command]] = {}
     for command in COMMANDS.values():
         families.setdefault(command.name.split()[0], []).append(command)
-    return [_top_level(desk, name, family) for name, family in families.items()]
+    return [_top_level(interactions, name, family) for name, family in families.items()]
 
 
-def _top_level(desk: Desk, name: str, family: Sequence[Command]) -> Slash | app_commands.Group:
+def _top_level(
+    interactions: InteractionHandler, name: str, family: Sequence[Command]
+) -> Slash | app_commands.Group:
     top: Slash | app_commands.Group
     if name in COMMANDS:
-        top = _slash(desk, COMMANDS[name])
+        top = _slash(interactions, COMMANDS[name])
     else:
         top = app_commands.Group(name=name, description=GROUPS[name])
         for command in family:
-            top.add_command(_slash(desk, command))
+            top.add_command(_slash(interactions, command))
     top.guild_only = True
     top.allowed_contexts = app_commands.AppCommandContext(guild=True)
     top.allowed_installs = app_commands.AppInstallationType(guild=True)
-    # Discord takes this only for a whole group, and servers can override it. The desk checks too.
+    # Discord takes this only for a whole group, and servers can override it. We check too.
     if all(command.access is Access.ADMIN for command in family):
         top.default_permissions = discord.Permissions(manage_guild=True)
     return top
 
 
-def _slash(desk: Desk, command: Command) -> Slash:
+def _slash(interactions: InteractionHandler, command: Command) -> Slash:
     async def callback(interaction: discord.Interaction, /, **given: object) -> None:
-        await desk.command(interaction, command, given)
+        await interactions.command(interaction, command, given)
 
     # discord.py learns a command's options from its callback's signature.
     first = inspect.Parameter("_interaction", inspect.Parameter.POSITIONAL_ONLY)
@@ -66,7 +68,7 @@ def _slash(desk: Desk, command: Command) -> Slash:
             choices = [app_commands.Choice(name=text, value=text) for text in option.choices]
             app_commands.choices(**{name: choices})(callback)
         elif option.complete:
-            app_commands.autocomplete(**{name: _completer(desk, command, option)})(callback)
+            app_commands.autocomplete(**{name: _completer(interactions, command, option)})(callback)
     return app_commands.Command(
         name=command.name.split()[-1], description=command.help, callback=callback
     )
@@ -87,10 +89,10 @@ def _parameter(option: Option) -> inspect.Parameter:
     )
 
 
-def _completer(desk: Desk, command: Command, option: Option) -> Any:
+def _completer(interactions: InteractionHandler, command: Command, option: Option) -> Any:
     async def complete(
         interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        return await desk.suggest(interaction, command, option, typed)
+        return await interactions.suggest(interaction, command, option, typed)
 
     return complete

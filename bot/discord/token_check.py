@@ -14,6 +14,7 @@ _PATIENCE_SECONDS = 15
 
 
 def check_token(settings: Settings) -> str:
+    """Say that Discord accepts the bot's token, or raise UnavailableError with the reason."""
     given = settings.discord_token
     token = tokens.tidy(given.get_secret_value()) if given else tokens.kept_token(settings)
     if not token:

@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 @contextmanager
 def own_scratch(folder: Path) -> Iterator[None]:
-    """All temporary files go here, libraries' too, so that a start clears what a kill left."""
+    """Empty a folder and keep temporary files there, so that a start clears what a kill left."""
     shutil.rmtree(folder, ignore_errors=True)
     usual = tempfile.tempdir
     # On a full disk the bot still starts.
@@ -35,7 +35,7 @@ def own_scratch(folder: Path) -> Iterator[None]:
 
 
 def keep_up(app: App, client: discord.Client) -> None:
-    """On a thread of its own, until the bot stops."""
+    """Touch the health check's file and make the daily backup, until the bot stops."""
     path = app.settings.store_path
     while not app.jobs.stopping.is_set():
         # The image's health check reads this file's age.

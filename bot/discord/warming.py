@@ -1,11 +1,9 @@
 """Getting the handlers ready in the background, so that no first answer is slow."""
 
-import gc
 import importlib
 import logging
-import subprocess
-import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -14,19 +12,15 @@ import analytics
 from analytics.seeds import fingerprint
 from bot.commands import dispatch
 from bot.commands.catalog import COMMANDS
-from bot.imports import import_without
-
-_LOAD_HANDLERS = "from bot.commands.dispatch import load_handlers; load_handlers()"
-# New objects, then collections of the young, then of the middle-aged. A command makes so many
-# objects that at Python's own settings full collections come seconds apart, and delay suggestions.
-_COLLECT_AFTER = (5000, 5, 50)
+from bot.runtime.runner import StoppedError
+from bot.runtime.subprocesses import run_in_subprocess
+from storage.errors import UnavailableError
 
 log = logging.getLogger(__name__)
 
 
 def import_handlers() -> None:
-    # No kernel of ours calls BLAS, for which numba would load much of SciPy.
-    import_without("numba.np.arraymath", "scipy.linalg")
+    """Import the module of every command, logging any that fails."""
     for module in sorted({command.handler.partition(":")[0] for command in COMMANDS.values()}):
         try:
             importlib.import_module(module)
@@ -34,21 +28,19 @@ def import_handlers() -> None:
             log.exception("%s does not load, so its commands will fail", module)
 
 
-def warm_handlers(cache: Path, stopping: threading.Event) -> None:
+def warm_handlers(cache: Path, stopping: threading.Event, when_warm: Callable[[], None]) -> None:
+    """Compile and load the handlers' numba kernels and charts, then call `when_warm`."""
     try:
-        _compile_elsewhere(cache / "kernels-compiled", stopping)
+        _compile_in_subprocess(cache / "kernels-compiled", stopping)
         if not stopping.is_set():
             dispatch.load_handlers()
-            # Each full collection would stop every thread to look through the libraries again.
-            gc.collect()
-            gc.freeze()
-            gc.set_threshold(*_COLLECT_AFTER)
+            when_warm()
             log.info("Warmed up.")
     except Exception:
         log.exception("Warming up failed, so first answers may be slow")
 
 
-def _compile_elsewhere(record: Path, stopping: threading.Event) -> None:
+def _compile_in_subprocess(record: Path, stopping: threading.Event) -> None:
     """Fill numba's cache after an install or an upgrade.
 
     In this process, compiling could not be interrupted, and would keep its memory for good.
@@ -58,16 +50,13 @@ def _compile_elsewhere(record: Path, stopping: threading.Event) -> None:
     if record.exists() and record.read_text() == code:
         return
     log.info("Compiling the solvers, once. Commands work meanwhile.")
-    # Whatever goes wrong there goes wrong here next, and is logged then.
-    with subprocess.Popen(
-        [sys.executable, "-P", "-c", _LOAD_HANDLERS], stderr=subprocess.DEVNULL
-    ) as compiler:
-        while compiler.poll() is None:
-            if stopping.wait(0.1):
-                compiler.kill()
-                break
-    if compiler.returncode == 0:
-        # An image's cache may be read-only.
-        with suppress(OSError):
-            record.parent.mkdir(parents=True, exist_ok=True)
-            record.write_text(code)
+
+    def watch(_printed: str) -> None:
+        if stopping.is_set():
+            raise StoppedError
+
+    # Whatever goes wrong there recurs here, and is logged then. The cache may be read-only.
+    with suppress(OSError, StoppedError, UnavailableError):
+        run_in_subprocess(dispatch.load_handlers, watch)
+        record.parent.mkdir(parents=True, exist_ok=True)
+        record.write_text(code)

@@ -1,7 +1,6 @@
 """The threads that run handlers, shared fairly. The event loop only talks."""
 
 import asyncio
-import sys
 import threading
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
@@ -21,9 +20,6 @@ T = TypeVar("T")
 # Python runs one at a time, so more would finish no sooner, and each slows a suggestion down.
 WORKERS = 3
 REQUESTS_PER_MEMBER = 5
-# After each read of a socket or the store, a thread waits this long for every busy one to yield.
-# At Python's usual 5 ms, that adds up to more than a suggestion may take.
-_TURN_SECONDS = 0.0005
 
 
 class Ticket:
@@ -44,11 +40,12 @@ class Ticket:
 
 
 class Workers:
+    """The thread pools that run handlers, with a limit on each member's requests."""
+
     def __init__(self, askers: RightOfWay) -> None:
         # Posts give way to all who ask, and commands to those who are typing.
         self._askers = askers
         self._typists = RightOfWay()
-        sys.setswitchinterval(_TURN_SECONDS)
         self._pool = ThreadPoolExecutor(WORKERS, "command")
         self._contests = ThreadPoolExecutor(1, "contest")
         # Suggestions have three seconds and cannot be deferred, so they never share a queue.
@@ -59,17 +56,21 @@ class Workers:
         self._turns: dict[int, defaultdict[Lane, asyncio.Lock]] = {}
         self._imported = self._loader.submit(import_handlers)
 
-    def warm_up(self, cache: Path, stopping: threading.Event) -> None:
+    def warm_up(
+        self, cache: Path, stopping: threading.Event, when_warm: Callable[[], None]
+    ) -> None:
         """Compile and draw in the background, while commands are already being answered."""
-        self._loader.submit(warm_handlers, cache, stopping)
+        self._loader.submit(warm_handlers, cache, stopping, when_warm)
 
     async def until_imported(self) -> None:
+        """Wait until the handlers' modules are imported."""
         # Two threads that import a large library at once can each be handed half a module.
         if not self._imported.done():
             await asyncio.shield(asyncio.wrap_future(self._imported))
 
     @contextmanager
     def admit(self, member: int) -> Iterator[Ticket]:
+        """Give a member's request a ticket, or raise InputError if they have too many running."""
         if self._requests[member] >= REQUESTS_PER_MEMBER:
             raise InputError(
                 f"I am still working on {REQUESTS_PER_MEMBER} things for you. Ask again when one"
@@ -85,6 +86,8 @@ class Workers:
                 self._turns.pop(member, None)
 
     async def run(self, ticket: Ticket, work: Callable[[], T], lane: Lane) -> T:
+        """Run a request's work on a thread when its turn in the lane comes; return the result."""
+
         def begin() -> T:
             ticket.has_begun = True
             ticket("Working on it")
@@ -103,10 +106,12 @@ class Workers:
             return await asyncio.get_running_loop().run_in_executor(pool, begin)
 
     async def run_quickly(self, work: Callable[[], T]) -> T:
+        """Run autocomplete's work on threads of its own, while commands pause for it."""
         await self.until_imported()
         with self._askers.taken(), self._typists.taken():
             return await asyncio.get_running_loop().run_in_executor(self._quick, work)
 
     def close(self) -> None:
+        """Drop the work that is queued, and wait for the work that has begun."""
         for pool in (self._pool, self._contests, self._quick, self._loader):
             pool.shutdown(cancel_futures=True)

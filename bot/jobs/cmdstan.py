@@ -1,13 +1,16 @@
 """Compiled Stan models, built on first need and kept in the cache folder."""
 
 import hashlib
-import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib import resources
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
+from bot.jobs import cmdstan_compile
+from bot.jobs.cmdstan_compile import EXECUTABLE_SUFFIX, SUMMARY_TOOL
 from bot.runtime.runner import Progress, no_progress
 from storage.errors import UnavailableError
 
@@ -18,23 +21,23 @@ _PROGRAMS = Path(str(resources.files("analytics.stan")))
 
 
 def model_names() -> list[str]:
+    """List the names of the Stan programs that ship with Front Office."""
     return sorted(source.stem for source in _PROGRAMS.glob("*.stan"))
 
 
 def compiled_model(cache: Path, name: str, progress: Progress = no_progress) -> Path:
-    """The executable of `stan/<name>.stan`. Raises UnavailableError where it cannot be built."""
+    """Return the executable of `stan/<name>.stan`, compiling it on first need."""
     return compiled_program(cache, _PROGRAMS / f"{name}.stan", progress)
 
 
 def compiled_program(cache: Path, source: Path, progress: Progress = no_progress) -> Path:
-    """The executable of any Stan file, in a folder that runs without the compiler."""
+    """Return the executable of a Stan file, or raise UnavailableError if it cannot be built."""
     cache = cache.expanduser().absolute()
     program = source.read_bytes()
     name = f"{source.stem}-{hashlib.sha256(program).hexdigest()[:16]}"
-    suffix = ".exe" if os.name == "nt" else ""
-    executable = cache / f"models-{CMDSTAN_VERSION}" / f"{name}{suffix}"
+    executable = cache / f"models-{CMDSTAN_VERSION}" / f"{name}{EXECUTABLE_SUFFIX}"
     try:
-        if not executable.exists():
+        if not _is_ready(executable):
             _build(cache, program, executable, progress)
     except OSError as error:
         raise UnavailableError(
@@ -44,12 +47,16 @@ def compiled_program(cache: Path, source: Path, progress: Progress = no_progress
     return executable
 
 
+def _is_ready(executable: Path) -> bool:
+    return executable.exists() and (executable.parent / SUMMARY_TOOL).exists()
+
+
 def _build(cache: Path, program: bytes, executable: Path, progress: Progress) -> None:
-    from bot.jobs import cmdstan_compile, cmdstan_install
+    from bot.jobs import cmdstan_install
 
     prefix = cache / f"cmdstan-{CMDSTAN_VERSION}"
     with _sole_builder(cache, progress):
-        if executable.exists():
+        if _is_ready(executable):
             return
         if not cmdstan_install.is_installed(prefix):
             with _failure_remembered(
@@ -57,6 +64,9 @@ def _build(cache: Path, program: bytes, executable: Path, progress: Progress) ->
                 "Stan could not be installed: it needs the internet and 2 GB of free disk.",
             ):
                 cmdstan_install.install(prefix, CMDSTAN_VERSION, progress)
+        cmdstan_compile.copy_runtime(prefix, executable.parent)
+        if executable.exists():
+            return
         with _failure_remembered(
             cache / f"failed-{executable.stem}.log",
             f"The model could not be compiled: it needs {cmdstan_compile.NEEDS}.",
@@ -67,8 +77,6 @@ def _build(cache: Path, program: bytes, executable: Path, progress: Progress) ->
 @contextmanager
 def _sole_builder(cache: Path, progress: Progress) -> Iterator[None]:
     """One build at a time. The system frees the lock of a process that dies."""
-    from filelock import FileLock, Timeout
-
     cache.mkdir(parents=True, exist_ok=True)
     lock = FileLock(cache / "cmdstan.lock")
     while not lock.is_locked:
@@ -85,7 +93,6 @@ def _sole_builder(cache: Path, progress: Progress) -> Iterator[None]:
 @contextmanager
 def _failure_remembered(record: Path, sentence: str) -> Iterator[None]:
     """After a failure, refuse at once for a while, so that commands do not each wait to fail."""
-    from bot.jobs.cmdstan_tools import BuildError
     from storage.sources.calls import certificate_advice
 
     def refusal(output: str) -> UnavailableError:
@@ -104,7 +111,7 @@ def _failure_remembered(record: Path, sentence: str) -> Iterator[None]:
         record.unlink()
     try:
         yield
-    except (BuildError, OSError) as error:
+    except OSError as error:
         with suppress(OSError):  # The disk may be full.
             record.write_text(f"{error}\n", encoding="utf-8")
         raise refusal(str(error)) from error

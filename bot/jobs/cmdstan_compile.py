@@ -1,24 +1,19 @@
-"""Compiles one Stan program with an installed CmdStan.
-
-make cannot take a path with a space, so it is only ever given relative ones.
-"""
+"""Compiles one Stan program with cmdstanpy and an installed CmdStan."""
 
 import os
 import shutil
 import subprocess
 import sys
-import tempfile
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from bot.jobs.cmdstan_tools import BuildError, run_tool
 from bot.runtime.runner import Progress
-
-_STEP = "Compiling the model (first time only)"
+from bot.runtime.subprocesses import run_in_subprocess
 
 
 @dataclass(frozen=True)
-class Layout:
+class CondaLayout:
     """Where conda-forge puts things on one system. Paths and patterns start at the prefix."""
 
     cmdstan: str
@@ -26,28 +21,31 @@ class Layout:
     compiler: str
     # Copied beside the executables, which look for them there.
     libraries: tuple[str, ...]
-    make_settings: tuple[str, ...]
+    # The environment variable that tells other programs where those libraries are.
+    library_path: str
+    # Relative paths, as make cannot take one with a space.
+    make_settings: dict[str, str]
 
 
-_UNIX_TBB = ("TBB_INC=../../include", "TBB_LIB=../../lib")
-_LINUX = Layout(
+_UNIX_TBB = {"TBB_INC": "../../include", "TBB_LIB": "../../lib"}
+_LINUX = CondaLayout(
     cmdstan="bin/cmdstan",
     tools=("bin",),
     compiler="bin/*-conda-linux-gnu-g++",
     libraries=("lib/libtbb.so.12", "lib/libstdc++.so.6", "lib/libgcc_s.so.1"),
-    make_settings=(
-        *_UNIX_TBB,
-        "LDFLAGS_TBB=-L../../lib -Wl,--disable-new-dtags,-rpath,'$$ORIGIN'",
-    ),
+    library_path="LD_LIBRARY_PATH",
+    make_settings=_UNIX_TBB
+    | {"LDFLAGS_TBB": "-L../../lib -Wl,--disable-new-dtags,-rpath,'$$ORIGIN'"},
 )
-_MACOS = Layout(
+_MACOS = CondaLayout(
     cmdstan="bin/cmdstan",
     tools=("bin",),
     compiler="bin/*-apple-darwin*-clang++",
     libraries=("lib/libtbb.12.dylib", "lib/libc++*.1.dylib"),
-    make_settings=(*_UNIX_TBB, "LDFLAGS_TBB=-L../../lib -Wl,-rpath,@loader_path"),
+    library_path="DYLD_LIBRARY_PATH",
+    make_settings=_UNIX_TBB | {"LDFLAGS_TBB": "-L../../lib -Wl,-rpath,@loader_path"},
 )
-_WINDOWS = Layout(
+_WINDOWS = CondaLayout(
     cmdstan="Library/bin/cmdstan",
     tools=("Library/bin", "Library/usr/bin"),
     compiler="Library/bin/*-w64-mingw32-g++.exe",
@@ -57,66 +55,70 @@ _WINDOWS = Layout(
         "Library/bin/libgcc_s_seh-1.dll",
         "Library/bin/libwinpthread-1.dll",
     ),
-    make_settings=("LDFLAGS_TBB=-Lstan/lib/stan_math/lib/tbb",),
+    library_path="PATH",
+    make_settings={"LDFLAGS_TBB": "-Lstan/lib/stan_math/lib/tbb"},
 )
 LAYOUT = {"win32": _WINDOWS, "darwin": _MACOS}.get(sys.platform, _LINUX)
 NEEDS = "2 GB of free memory" + (" and Apple's command line tools" if LAYOUT is _MACOS else "")
+EXECUTABLE_SUFFIX = ".exe" if LAYOUT is _WINDOWS else ""
+SUMMARY_TOOL = f"bin/stansummary{EXECUTABLE_SUFFIX}"
+
+_KEPT_VARIABLES = (
+    *("TMPDIR", "TMP", "TEMP", "DEVELOPER_DIR"),
+    *("SYSTEMROOT", "COMSPEC", "PATHEXT", "OS", "PROCESSOR_ARCHITECTURE"),
+)
+
+
+def copy_runtime(prefix: Path, models: Path) -> None:
+    """Copy what sampling needs from CmdStan to the models, so that they run without it.
+
+    cmdstanpy takes a folder with a makefile for CmdStan. `SUMMARY_TOOL` arrives last.
+    """
+    files = {file.name: file for pattern in LAYOUT.libraries for file in prefix.glob(pattern)}
+    files |= {name: prefix / LAYOUT.cmdstan / name for name in ("makefile", SUMMARY_TOOL)}
+    (models / "bin").mkdir(parents=True, exist_ok=True)
+    for name, file in files.items():
+        if not (models / name).exists():
+            Path(shutil.copy(file, models / "trial")).replace(models / name)
 
 
 def compile_program(prefix: Path, program: bytes, executable: Path, progress: Progress) -> None:
-    """The executable appears whole or not at all. The caller holds the lock on the prefix."""
-    cmdstan = prefix / LAYOUT.cmdstan
-    builds = cmdstan / "builds"
-    shutil.rmtree(builds, ignore_errors=True)
-    builds.mkdir(exist_ok=True)
-    # A new folder each time: the compiler of a process that was killed may still be writing.
-    with tempfile.TemporaryDirectory(dir=builds, ignore_cleanup_errors=True) as folder:
-        build = Path(folder)
-        (build / "model.stan").write_bytes(program)
-        built = build / f"model{executable.suffix}"
-        _make(prefix, built, progress)
-        executable.parent.mkdir(exist_ok=True)
-        for pattern in LAYOUT.libraries:
-            for library in prefix.glob(pattern):
-                if not (executable.parent / library.name).exists():
-                    copy = shutil.copyfile(library, build / library.name)
-                    copy.replace(executable.parent / library.name)
-        # Only a program that starts on this machine may be taken for a compiled model.
-        trial = built.replace(executable.with_stem("trial"))
-        run_tool([trial, "info"], build / "trial.log", _STEP, progress)
-        trial.replace(executable)
+    """Compile Stan source into an executable, which appears whole or not at all.
+
+    The caller holds the lock on the prefix.
+    """
+    run_in_subprocess(
+        partial(_compile_here, prefix, program, executable),
+        lambda _: progress("Compiling the model (first time only)"),
+    )
 
 
-def _make(prefix: Path, target: Path, progress: Progress) -> None:
-    cmdstan = prefix / LAYOUT.cmdstan
-    tools = os.pathsep.join(str(prefix / folder) for folder in LAYOUT.tools)
-    make = shutil.which("make", path=tools)
+def _compile_here(prefix: Path, program: bytes, executable: Path) -> None:
+    from cmdstanpy import compile_stan_file
+
     compiler = next(prefix.glob(LAYOUT.compiler), None)
-    if not make or not compiler:
-        raise BuildError(f"make or the compiler is missing. Delete {prefix} to install it anew.")
-    command = [
-        make,
-        f"CXX={compiler.name}",
-        *LAYOUT.make_settings,
-        "PRECOMPILED_HEADERS=false",
-        # Skips the scan for changed headers, which is slow and writes into the installation.
-        "STAN_TARGETS=",
-        target.relative_to(cmdstan).as_posix(),
-    ]
-    environment = _environment(tools, target.parent)
-    log = target.with_name("make.log")
-    run_tool(command, log, _STEP, progress, folder=cmdstan, environment=environment)
+    if not compiler:
+        raise FileNotFoundError(f"The compiler is missing. Delete {prefix} to install it anew.")
+    _set_build_environment(prefix)
+    Path("model.stan").write_bytes(program)
+    # No targets: that skips the scan for changed headers, which is slow and writes to the prefix.
+    settings = {"CXX": compiler.name, "PRECOMPILED_HEADERS": "false", "STAN_TARGETS": ""}
+    built = compile_stan_file("model.stan", cpp_options=settings | LAYOUT.make_settings)
+    # Only a program that starts on this machine may be taken for a compiled model.
+    trial = Path(shutil.copy(built, executable.with_stem("trial")))
+    subprocess.run([trial, "info"], check=True)
+    trial.replace(executable)
 
 
-def _environment(tools: str, scratch: Path) -> dict[str, str]:
-    """Only what the tools need, since make takes any variable of the user's as a setting."""
-    kept = ("SYSTEMROOT", "COMSPEC", "PATHEXT", "OS", "PROCESSOR_ARCHITECTURE", "DEVELOPER_DIR")
-    environment = {name: os.environ[name] for name in kept if name in os.environ}
-    environment["PATH"] = os.pathsep.join([tools, os.environ.get("PATH", os.defpath)])
-    environment |= dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(scratch))
+def _set_build_environment(prefix: Path) -> None:
+    """Keep only what the tools need, since make takes any variable of the user's as a setting."""
+    tools = os.pathsep.join(str(prefix / folder) for folder in LAYOUT.tools)
+    path = os.pathsep.join([tools, os.environ.get("PATH", os.defpath)])
+    for name in os.environ.keys() - _KEPT_VARIABLES:
+        del os.environ[name]
+    os.environ.update(PATH=path, MAKE="make", CMDSTAN=str(prefix / LAYOUT.cmdstan))
     if LAYOUT is _MACOS:
         sdk = subprocess.run(["xcrun", "--show-sdk-path"], capture_output=True, text=True)
         if sdk.returncode:
-            raise BuildError(f"{sdk.stderr}Run: xcode-select --install")
-        environment["SDKROOT"] = sdk.stdout.strip()
-    return environment
+            raise FileNotFoundError(f"{sdk.stderr}Run: xcode-select --install")
+        os.environ["SDKROOT"] = sdk.stdout.strip()

@@ -12,12 +12,14 @@ from pydantic import BaseModel
 from analytics.league.draft import Draft
 from analytics.picks.curve import Curve
 from analytics.picks.drafts import coming_drafts, kind_of
+from analytics.picks.fitting import PROGRAMS
 from analytics.picks.history import History, history_key, pick_history, stats_years
 from analytics.picks.priors import prior_curve, shipped_prior
 from analytics.picks.worth import Measure
 from analytics.seeds import fingerprint
 from bot.app import App
 from bot.jobs.cmdstan import compiled_model
+from bot.jobs.pick_fits import fit_curve
 from bot.runtime.runner import Job, Progress, no_progress
 from storage.errors import UnavailableError
 from storage.store.fits import Fit, last_good_fit, save_fit, was_fitted
@@ -113,9 +115,6 @@ class _Task:
         return curve
 
     def _fit(self, progress: Progress) -> None:
-        from analytics.picks.fitting import PROGRAMS, fit_curve
-        from analytics.sampling import SamplingError
-
         # The job before it in the queue may have needed it.
         if self.is_done():
             return
@@ -125,7 +124,7 @@ class _Task:
             executable = compiled_model(self.app.settings.cache, PROGRAMS[self.measure], progress)
             try:
                 curve, posterior = fit_curve(curve.history, self.shipped, executable, progress)
-            except (SamplingError, OSError) as error:
+            except OSError as error:
                 log.warning("Stan could not fit %s: %s", self.name, error)
                 raise UnavailableError(
                     "The model could not be run. The details are in the host's log."

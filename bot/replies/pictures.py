@@ -1,37 +1,26 @@
 """The one thread that draws charts: matplotlib is not safe to share."""
 
-import gc
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, nullcontext
 
 from matplotlib.figure import Figure
 
 from bot.replies.reply import Image
 
 _painter = ThreadPoolExecutor(1, "charts")
+# `serve` replaces this to free figures sooner. In any other process the collector is not ours.
+around_drawing: Callable[[], AbstractContextManager[None]] = nullcontext
 
 
 def picture(name: str, alt: str, draw: Callable[[], Figure]) -> Image:
+    """Draw a figure on the chart thread, and return it as a PNG image with its alt text."""
+
     def paint() -> bytes:
         buffer = io.BytesIO()
-        with _collected_young():
+        with around_drawing():
             draw().savefig(buffer, format="png", pil_kwargs={"compress_level": 2})
         return buffer.getvalue()
 
     return Image(f"{name}.png", _painter.submit(paint).result(), alt)
-
-
-@contextmanager
-def _collected_young() -> Iterator[None]:
-    """A figure is megabytes in reference cycles. If it lived through a collection, only a full
-    one would free it, and those stop every thread for up to a tenth of a second."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.collect(0)
-            gc.enable()

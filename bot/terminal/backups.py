@@ -14,6 +14,7 @@ _LISTED = 10
 
 
 def backup(to: Path | None, _json: bool) -> None:
+    """Copy the store to a new file, by default in the backups folder."""
     store = load_settings().store_path
     if not store.exists():
         raise InputError(f"There is no store in {store.parent} yet. Check FRONTOFFICE_HOME.")
@@ -28,6 +29,7 @@ def backup(to: Path | None, _json: bool) -> None:
 
 
 def restore(file: Path | None, _json: bool) -> None:
+    """Put a backup in the store's place, or list the backups if none is named."""
     store = load_settings().store_path
     if file is None:
         found = sorted(backups.backup_folder(store).glob("*.db"), key=lambda f: -f.stat().st_mtime)

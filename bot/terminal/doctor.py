@@ -26,6 +26,7 @@ _LEAST_FREE_BYTES = 200 * 2**20
 
 
 def doctor(_json: bool) -> None:
+    """Check the token, store, CmdStan and feeds, print the results, and exit 1 on a problem."""
     settings = load_settings()
     checks: dict[str, Callable[[Settings], str]] = {
         "Token": check_token,

@@ -12,7 +12,6 @@ import click
 
 from bot.commands.catalog import COMMANDS, GROUPS
 from bot.commands.catalog.types import Command, Option
-from bot.imports import import_without
 
 _TYPES: dict[str, click.ParamType[Any]] = {
     "text": click.STRING,
@@ -73,8 +72,6 @@ def _scope_options(command: Command) -> list[click.Parameter]:
 
 def _runner(function: str, *first: object) -> Callable[..., None]:
     def callback(**values: Any) -> None:
-        # It would load pandas only to name its types.
-        import_without("sqlite_utils", "pandas")
         from bot.terminal.run import guarded
 
         guarded(lambda: pkgutil.resolve_name(f"bot.terminal.{function}")(*first, **values))
@@ -103,6 +100,7 @@ def _terminal_only() -> list[click.Command]:
 
 
 def build() -> click.Group:
+    """Build the `frontoffice` group of click commands from the catalog."""
     root = click.Group(
         "frontoffice",
         help="Advice for your fantasy football league. New here? Try: frontoffice demo",
@@ -132,14 +130,13 @@ def build() -> click.Group:
 
 
 def main() -> None:
+    """Run the `frontoffice` command line."""
     # Looking for cycles among the libraries, as they load and at exit, takes a fifth of a command.
     # A first demo compiles most kernels, and that leaves over 100 MB in cycles.
     if sys.argv[1:2] not in (["serve"], ["demo"]):
         gc.disable()
     # Our products of matrices are small, and idle BLAS threads spin on the other core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Where it is installed, numba loads it for kernels that call BLAS. None of ours does.
-    sys.modules["scipy"] = None  # type: ignore[assignment]
     try:
         build().main(prog_name="frontoffice")
     finally:

@@ -18,6 +18,7 @@ _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
 def write_files(reply: Reply, out: Path) -> list[str]:
+    """Save a reply's pictures and files in a folder, and return their paths."""
     contents = {image.name: image.png for image in reply.images}
     contents |= {file.name: file.content for file in reply.files}
     paths = {out.resolve() / Path(name).name: content for name, content in contents.items()}
@@ -33,6 +34,7 @@ def write_files(reply: Reply, out: Path) -> list[str]:
 
 
 def show(reply: Reply, files: list[str], in_json: bool) -> None:
+    """Print a reply and the paths of its saved files, as text or as JSON."""
     if in_json:
         print_json(as_json(reply, files))
     else:
@@ -40,15 +42,18 @@ def show(reply: Reply, files: list[str], in_json: bool) -> None:
 
 
 def as_json(reply: Reply, files: list[str]) -> dict[str, object]:
+    """Return the object that `--json` prints for a reply and its saved files."""
     text = {"headline": reply.headline, "facts": list(reply.facts), "notes": list(reply.notes)}
     return {**text, **reply.data, "files": files}
 
 
 def print_json(answer: Mapping[str, object]) -> None:
+    """Print an object as one line of JSON."""
     click.echo(json.dumps(answer))
 
 
 def print_reply(reply: Reply, files: list[str]) -> None:
+    """Print a reply as text, with its tables aligned."""
     from rich.cells import cell_len
 
     say(reply.headline, bold=True)
@@ -70,12 +75,13 @@ def print_reply(reply: Reply, files: list[str]) -> None:
 
 
 def say(text: str, *, bold: bool = False, dim: bool = False, err: bool = False) -> None:
+    """Print a line with its control characters blanked."""
     click.secho(_CONTROL.sub(" ", text), bold=bold or None, dim=dim or None, err=err)
 
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """On standard error: a bar in a terminal, and a line for each new step in a pipe."""
+    """Show progress on standard error: a bar in a terminal, or a line for each step in a pipe."""
     if not sys.stderr.isatty():
         seen: set[str] = set()
 

@@ -32,7 +32,7 @@ _TOUR: tuple[tuple[str, dict[str, object]], ...] = (
 
 
 def guarded(work: Callable[[], None]) -> None:
-    """Exit 2 for bad input and 1 for a fault."""
+    """Run a command's work, explaining any error and exiting 2 for bad input or 1 for a fault."""
     for stream in (sys.stdout, sys.stderr):
         # Team names hold emoji, which a Windows code page cannot.
         if isinstance(stream, io.TextIOWrapper):
@@ -48,6 +48,7 @@ def guarded(work: Callable[[], None]) -> None:
 
 
 def command(declared: Command, /, **values: Any) -> None:
+    """Run a declared command as the commissioner, save its files and print its reply."""
     caller = replace(
         COMMISSIONER,
         server=values.get("_server") or LOCAL_SERVER,
@@ -61,6 +62,7 @@ def command(declared: Command, /, **values: Any) -> None:
 
 
 def demo(_out: Path, _json: bool) -> None:
+    """Connect the invented league, and run each main command on it."""
     visitor = replace(COMMISSIONER, league="demo", team=_DEMO_TEAM)
     answers: dict[str, object] = {}
     written: list[str] = []
@@ -84,6 +86,7 @@ def demo(_out: Path, _json: bool) -> None:
 
 
 def serve() -> None:
+    """Run the Discord bot with the settings in the environment."""
     from bot.discord import serve
 
     serve.serve(load_settings())

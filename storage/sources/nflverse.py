@@ -1,16 +1,15 @@
 """Kickoffs, byes and betting lines, from nflverse (CC BY 4.0), and DynastyProcess's ids."""
 
-import csv
 import io
-from collections import Counter
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
-from analytics.elsewhere import run_elsewhere
+import pandas as pd
+from arro3.io import read_parquet
+
 from analytics.league.nfl import Game, team_code
 from storage.errors import UnavailableError
 from storage.sources.calls import OPTIONAL_ATTEMPTS, Getter, rehost
-from storage.sources.parquet import read_columns
 
 GAMES_URL = "https://github.com/nflverse/nflverse-data/releases/download/schedules/games.parquet"
 CROSSWALK_URL = "https://github.com/dynastyprocess/data/raw/master/files/db_playerids.csv"
@@ -26,16 +25,16 @@ _USUAL_KICKOFF = "13:00"
 
 
 async def fetch_games(getter: Getter, base: object | None, attempts: int) -> tuple[Game, ...]:
-    """Regular-season games; none where the feed is down."""
+    """Download the NFL's regular-season games, or return none if the feed is down."""
     try:
         url = rehost(GAMES_URL, base)
         return await getter.get("nflverse", url, read_games, attempts) or ()
-    except (UnavailableError, OSError):
+    except UnavailableError:
         return ()
 
 
 async def fetch_crosswalk(getter: Getter, base: object | None) -> dict[int, str]:
-    """From ESPN's id for a player to Sleeper's; empty where the feed is down."""
+    """Download the map from ESPN's player ids to Sleeper's. It is empty if the feed is down."""
     try:
         url = rehost(CROSSWALK_URL, base)
         return await getter.get("DynastyProcess", url, read_crosswalk, OPTIONAL_ATTEMPTS) or {}
@@ -44,20 +43,24 @@ async def fetch_crosswalk(getter: Getter, base: object | None) -> dict[int, str]
 
 
 def read_crosswalk(body: bytes) -> dict[int, str]:
-    rows = csv.DictReader(io.StringIO(body.decode(), newline=""), restval="")
-    try:
-        listed = {(row["espn_id"], row["sleeper_id"]) for row in rows}
-    except (KeyError, csv.Error) as error:
-        raise ValueError("not a list of ids") from error
-    pairs = sorted((espn, ours) for espn, ours in listed if espn.isdecimal() and ours.isdecimal())
+    """Read DynastyProcess's CSV as a map from ESPN's player ids to Sleeper's."""
+    ids = pd.read_csv(
+        io.BytesIO(body), usecols=["espn_id", "sleeper_id"], dtype=str, na_filter=False
+    )
+    ids = ids[ids["espn_id"].str.isdecimal() & ids["sleeper_id"].str.isdecimal()]
     # An id that is given to two players identifies neither.
-    uses = Counter(espn for espn, _ in pairs)
-    return {int(espn): ours for espn, ours in pairs if uses[espn] == 1}
+    ids = ids.drop_duplicates().drop_duplicates("espn_id", keep=False)
+    return dict(zip(map(int, ids["espn_id"]), ids["sleeper_id"], strict=True))
 
 
 def read_games(parquet: bytes) -> tuple[Game, ...]:
-    # Elsewhere, as the reader would keep 20 MB for good.
-    rows = zip(*run_elsewhere(read_columns, parquet, _COLUMNS), strict=True)
+    """Read the regular-season games in nflverse's schedule. Raises ValueError if it is broken."""
+    # pandas would need pyarrow for this, which takes 100 MB more memory than arro3.
+    try:
+        table = read_parquet(io.BytesIO(parquet)).read_all()
+        rows = zip(*(table[name].to_pylist() for name in _COLUMNS), strict=True)
+    except BaseException as error:  # arro3 meets a broken file with a panic, which is no Exception.
+        raise ValueError("not the table expected") from error
     return tuple(
         Game(
             season=int(season),

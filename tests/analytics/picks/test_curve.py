@@ -7,10 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from analytics.picks.drafts import DraftKind
-from analytics.picks.fitting import PROGRAMS, fit_curve, fit_prior
+from analytics.picks.fitting import PROGRAMS
 from analytics.picks.history import History, PickBoard, PickOutcome
 from analytics.picks.priors import VAGUE, prior_curve, shipped_prior
 from bot.jobs.cmdstan import compiled_model
+from bot.jobs.pick_fits import fit_curve, fit_prior
 from testbed import blog_drafts
 from tests.support.stan import CACHE
 

@@ -202,6 +202,6 @@ def test_an_import_refits_one_server_and_keeps_no_names(app, monkeypatch):
     ]
 
     good = server_crowd(app.store, SERVER)
-    monkeypatch.setattr("analytics.convergence.MAX_RHAT", 0.0)
+    monkeypatch.setattr("analytics.posterior.MAX_RHAT", 0.0)
     assert "last good fit stays" in text_of(ask(app, "admin import", file=alike))
     assert server_crowd(app.store, SERVER) == good != shipped_crowd()

@@ -154,6 +154,6 @@ async def test_an_answer_that_discord_never_takes_does_not_outlive_the_cog(
     loopback.confirming.clear()
     lab.release.set()
     await until(lambda: loopback.direct_messages)
-    (request,) = bot.get_cog("FrontOffice")._desk._requests
+    (request,) = bot.get_cog("FrontOffice")._interactions._requests
     await bot.remove_cog("FrontOffice")
     await until(request.done)

@@ -15,10 +15,10 @@ import psutil
 import pytest
 from filelock import FileLock
 
-from analytics.sampling import sample
-from bot.jobs import cmdstan_tools
 from bot.jobs.cmdstan import RETRY_MINUTES, compiled_model, compiled_program, model_names
 from bot.jobs.cmdstan_compile import LAYOUT
+from bot.jobs.sampling import sample
+from bot.runtime import subprocesses
 from bot.runtime.runner import StoppedError
 from storage.errors import UnavailableError
 from tests.support.stan import CACHE, NORMAL_SOURCE, PREFIX, copy_of_models, normal_model
@@ -29,8 +29,17 @@ from pathlib import Path
 from bot.jobs.cmdstan import compiled_program
 say = lambda step, done=None: print(step, flush=True)
 print(compiled_program(Path(sys.argv[1]), Path(sys.argv[2]), say))
-print(sorted({"numpy", "rattler", "filelock", "psutil"} & set(sys.modules)))
+print(sorted({"cmdstanpy", "numpy", "rattler"} & set(sys.modules)))
 """
+
+
+@pytest.fixture(autouse=True)
+def temporary_folder(request, tmp_path, monkeypatch):
+    """Installers work in a temporary folder, by which the tests that stop them find them."""
+    if "proxy" in request.fixturenames:
+        (folder := tmp_path / "temporary").mkdir()
+        monkeypatch.setenv("TMPDIR", str(folder))
+        monkeypatch.setattr(tempfile, "tempdir", str(folder))
 
 
 def start_build(cache):
@@ -121,9 +130,9 @@ def test_after_a_kill_two_racing_processes_compile_once(cache, monkeypatch):
     monkeypatch.setenv("CXXFLAGS", "--a-flag-for-some-other-compiler")
     with start_build(cache) as killed:
         assert "Compiling" in killed.stdout.readline()
-        eventually(lambda: list((cache / PREFIX.name / LAYOUT.cmdstan).glob("builds/*/*.hpp")))
-        for process in [killed, *psutil.Process(killed.pid).children(recursive=True)]:
-            process.kill()
+        eventually(lambda: compiling_in(cache))
+        killed.kill()
+    eventually(lambda: not at_work_in(cache))
     racers = [start_build(cache), start_build(cache)]
     outputs = [racer.communicate()[0] for racer in racers]
     assert [racer.returncode for racer in racers] == [0, 0]
@@ -164,6 +173,13 @@ def test_a_compiled_model_needs_no_compiler_and_no_heavy_import(tmp_path):
     assert list(tmp_path.iterdir()) == [copy.parent]
 
 
+def test_a_model_without_the_summary_tool_gets_it_and_is_not_compiled_again(cache):
+    copy = copy_of_models(cache)
+    shutil.rmtree(copy.parent / "bin")
+    assert compiled_program(cache, NORMAL_SOURCE, lambda *_: pytest.fail("It compiled.")) == copy
+    assert sample(copy, {"N": 40, "y": [4, 6] * 20}, seed=1).passed
+
+
 def test_an_edited_program_is_not_taken_for_the_compiled_one(tmp_path, request):
     copy_of_models(tmp_path)
     request.getfixturevalue("proxy").answering.set()
@@ -195,8 +211,10 @@ def test_offline_it_fails_once_then_refuses_for_a_while(tmp_path, proxy):
 def test_the_installer_dies_with_its_parent(tmp_path, proxy):
     with start_build(tmp_path) as build:
         eventually(lambda: proxy.requests)
+        assert at_work_in(tmp_path / "temporary")
         build.kill()
         eventually(lambda: not at_work_in(tmp_path))
+    assert not list((tmp_path / "temporary").iterdir())
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals")
@@ -211,10 +229,10 @@ def test_an_interrupted_install_is_not_remembered_as_a_failure(tmp_path, proxy):
 
 
 def test_a_stalled_download_is_given_up(tmp_path, proxy, monkeypatch):
-    monkeypatch.setattr(cmdstan_tools, "SILENT_MINUTES", 0.005)
+    monkeypatch.setattr(subprocesses, "SILENT_MINUTES", 0.005)
     with pytest.raises(UnavailableError):
         compiled_program(tmp_path, NORMAL_SOURCE)
-    assert "nothing happened" in (tmp_path / "failed-install.log").read_text()
+    assert "Nothing happened" in (tmp_path / "failed-install.log").read_text()
 
 
 def test_waiting_for_another_build_can_be_cancelled(tmp_path):

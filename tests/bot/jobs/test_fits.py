@@ -3,12 +3,11 @@ from dataclasses import replace
 
 import pytest
 
-from analytics import convergence
-from analytics.picks import fitting
+from analytics import posterior
 from analytics.picks.drafts import next_draft
 from bot.app import App
 from bot.commands.context import Context
-from bot.jobs import fits
+from bot.jobs import fits, pick_fits
 from bot.snapshot.curves import find_curve
 from storage.store.leagues import save_league
 from testbed.asking import ADMIN, ask, text_of
@@ -42,8 +41,8 @@ def test_fits_follow_a_sync_and_are_not_repeated_while_nothing_that_counts_chang
 
 def test_a_fit_that_fails_its_checks_leaves_the_last_good_one(demo_app, clock, monkeypatch):
     good = found(demo_app).curve
-    monkeypatch.setattr(convergence, "MIN_EFFECTIVE_SIZE", 10**6)
-    monkeypatch.setattr(fitting, "_TRIES", ((100, 50, 0.8),))
+    monkeypatch.setattr(posterior, "MIN_EFFECTIVE_SIZE", 10**6)
+    monkeypatch.setattr(pick_fits, "_TRIES", ({"iter_warmup": 100, "iter_sampling": 50},))
     change_current_season(
         demo_app, rules=replace(Context(demo_app, ADMIN).league.current.rules, bench=5)
     )
@@ -80,8 +79,8 @@ def test_the_bot_answers_from_the_prior_while_a_fit_waits_its_turn(demo_app, mon
 def test_work_among_the_fits_gets_a_missing_curve_which_is_fitted_once(demo_app, monkeypatch):
     demo_app.store.db.execute("DELETE FROM fits")
     demo_app.serving = True
-    runs, fit_curve, queued = [], fitting.fit_curve, threading.Event()
-    monkeypatch.setattr(fitting, "fit_curve", lambda *a: runs.append(1) or fit_curve(*a))
+    runs, fit_curve, queued = [], fits.fit_curve, threading.Event()
+    monkeypatch.setattr(fits, "fit_curve", lambda *a: runs.append(1) or fit_curve(*a))
     weighing = demo_app.jobs.start("fit", "trades", lambda _: queued.wait(30) and found(demo_app))
     fits.start_fits(demo_app, Context(demo_app, ADMIN).entry)
     queued.set()

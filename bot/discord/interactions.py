@@ -38,7 +38,9 @@ _DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 log = logging.getLogger(__name__)
 
 
-class Desk:
+class InteractionHandler:
+    """Answers slash commands, button presses and autocomplete, with progress and errors."""
+
     def __init__(self, app: App, workers: Workers) -> None:
         self._app = app
         self._workers = workers
@@ -51,6 +53,8 @@ class Desk:
     async def command(
         self, interaction: discord.Interaction, command: Command, given: Mapping[str, object]
     ) -> None:
+        """Run a slash command on a worker, and send its answer or its error."""
+
         async def prepare() -> Handler:
             options = {name: await plain_value(value) for name, value in given.items()}
             return lambda context: dispatch.run_command(context, command, options)
@@ -58,7 +62,7 @@ class Desk:
         await self._serve(interaction, command, lane_of(command, given), prepare)
 
     async def press(self, interaction: discord.Interaction) -> None:
-        """Hears every interaction of the bot, and minds only our buttons."""
+        """Answer a press of one of our buttons or menus, and ignore any other interaction."""
         ours = pressed(str(dict(interaction.data or {}).get("custom_id", "")))
         if ours is None or interaction.message is None:
             return
@@ -92,6 +96,7 @@ class Desk:
     async def suggest(
         self, interaction: discord.Interaction, command: Command, option: Option, typed: str
     ) -> list[Choice[str]]:
+        """Return autocomplete choices for a half-typed option, or none if they come too late."""
         try:
             caller = caller_of(interaction)
             async with asyncio.timeout(_SUGGEST_SECONDS):

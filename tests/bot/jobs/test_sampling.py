@@ -10,7 +10,7 @@ import numpy as np
 import psutil
 import pytest
 
-from analytics.sampling import SamplingError, sample
+from bot.jobs.sampling import sample
 from testbed.checks import survivors
 from tests.support.stan import copy_of_models, normal_model
 
@@ -25,9 +25,7 @@ def model():
 
 @pytest.fixture(autouse=True)
 def nothing_left_behind(model, tmp_path, monkeypatch):
-    import cmdstanpy  # noqa: F401  It makes a folder of its own, which it removes at exit.
-
-    scratch = tmp_path / "temporary files"
+    scratch = tmp_path / "temporary"
     scratch.mkdir()
     monkeypatch.setattr(tempfile, "tempdir", str(scratch))
     before = set(psutil.Process().children())
@@ -36,18 +34,17 @@ def nothing_left_behind(model, tmp_path, monkeypatch):
     assert set(psutil.Process().children()) <= before
 
 
-@pytest.mark.parametrize("dense_metric", [False, True])
-def test_draws_match_the_known_posterior(model, dense_metric):
-    posterior = sample(model, DATA, seed=1, dense_metric=dense_metric)
+@pytest.mark.parametrize("metric", ["diag_e", "dense_e"])
+def test_draws_match_the_known_posterior(model, metric):
+    posterior = sample(model, DATA, seed=1, metric=metric)
     assert posterior["mu"].mean() == pytest.approx(Y.mean(), abs=0.02)
     assert posterior["mu"].std() == pytest.approx(Y.std() / len(Y) ** 0.5, rel=0.08)
     assert posterior.passed
     assert posterior.diagnostics.effective_size > 2000
-    assert posterior.seconds > 0
 
 
 def test_variables_keep_their_shape_and_stay_in_step(model):
-    posterior = sample(model, DATA, seed=1, chains=3, draws=50)
+    posterior = sample(model, DATA, seed=1, chains=3, iter_sampling=50)
     assert set(posterior.draws) == {"mu", "sigma", "grid"}
     assert posterior["grid"].shape == (150, 2, 3)
     np.testing.assert_allclose(posterior["grid"][:, 0, 2], 3 * posterior["mu"], rtol=1e-6)
@@ -64,6 +61,12 @@ def test_the_seed_alone_decides_the_draws_even_across_threads(model):
     assert not np.array_equal(first[:1000], first[1000:2000])
 
 
+def test_a_comma_in_the_temporary_folder_does_no_harm(model, tmp_path, monkeypatch):
+    (folder := tmp_path / "Zoë O'Neil, Jr").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(folder))
+    assert sample(model, DATA, seed=1).passed
+
+
 def test_divergences_fail_the_fit(model):
     posterior = sample(model, {"N": 2, "y": [0, 1]}, seed=1, adapt_delta=0.1)
     assert posterior.diagnostics.divergences > 0
@@ -71,13 +74,13 @@ def test_divergences_fail_the_fit(model):
 
 
 def test_refused_data_gives_stans_reason(model):
-    with pytest.raises(SamplingError, match="N is -1"):
+    with pytest.raises(ChildProcessError, match="N is -1"):
         sample(model, {"N": -1, "y": []}, seed=1)
 
 
 def test_inits_reach_stan_and_may_be_partial(model):
     assert sample(model, DATA, seed=1, inits={"mu": np.float64(3)}).passed
-    with pytest.raises(SamplingError, match="-1"):
+    with pytest.raises(ChildProcessError, match="-1"):
         sample(model, DATA, seed=1, inits={"sigma": -1})
 
 
@@ -91,7 +94,7 @@ def test_progress_rises_and_can_cancel(model):
 
     started = time.monotonic()
     with pytest.raises(KeyboardInterrupt):
-        sample(model, DATA, seed=1, chains=1, warmup=3_000_000, progress=cancel_once_under_way)
+        sample(model, DATA, seed=1, chains=1, iter_warmup=3_000_000, progress=cancel_once_under_way)
     assert shares == sorted(shares)
     assert 0 < shares[-1] < 0.5
     assert time.monotonic() - started < 30
@@ -100,7 +103,7 @@ def test_progress_rises_and_can_cancel(model):
 def test_a_moved_model_samples_in_silence_even_when_it_diverges(tmp_path):
     moved = copy_of_models(tmp_path / "my cache")
     code = (
-        "import sys, pathlib; from analytics.sampling import sample;"
+        "import sys, pathlib; from bot.jobs.sampling import sample;"
         "fit = sample(pathlib.Path(sys.argv[1]), {'N': 2, 'y': [0, 1]}, seed=1, adapt_delta=0.1);"
         "assert fit.diagnostics.divergences"
     )
@@ -108,18 +111,17 @@ def test_a_moved_model_samples_in_silence_even_when_it_diverges(tmp_path):
     assert (run.returncode, run.stdout, run.stderr) == (0, b"", b"")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="There the chains run to their end")
-def test_stan_ends_by_itself_when_its_parent_is_killed(model, tmp_path):
+def test_stan_ends_and_tidies_up_when_its_parent_is_killed(model):
     endless = (
-        "import sys, pathlib; from analytics.sampling import sample;"
+        "import sys, pathlib; from bot.jobs.sampling import sample;"
         "sample(pathlib.Path(sys.argv[1]), {'N': 3, 'y': [1, 2, 4]}, seed=1, chains=2,"
-        " warmup=10**9, progress=lambda *_: print(flush=True))"
+        " iter_warmup=10**7, progress=lambda step, done: done and print(flush=True))"
     )
-    environment = os.environ | {"TMPDIR": str(tmp_path)}
+    environment = os.environ | {"TMPDIR": tempfile.gettempdir()}
     command = [sys.executable, "-c", endless, model]
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as parent:
         parent.stdout.readline()
-        chains = psutil.Process(parent.pid).children()
+        chains = psutil.Process(parent.pid).children(recursive=True)
         parent.kill()
 
     def running():
@@ -130,26 +132,25 @@ def test_stan_ends_by_itself_when_its_parent_is_killed(model, tmp_path):
     left = survivors(running, 10)
     for chain in left:
         chain.kill()
-    assert (len(chains), left) == (2, [])
+    assert (len(chains), left) == (3, [])  # The child and its two chains.
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="The stand-ins are shell scripts")
 @pytest.mark.parametrize(
     ("script", "reason"),
     [
-        ("exit 0", "incomplete"),
-        ('"{}" "$@" && head -c 9000 1.csv > cut && mv cut 1.csv', "incomplete"),
-        ("kill -KILL $$", "code -9"),
-        ("exec sleep 60", "no progress"),
+        ("exit 0", "Error"),
+        ('"{}" "$@" && for f in */*/*.csv; do head -c 9000 $f > cut; mv cut $f; done; :', "Error"),
+        ("kill -KILL $$", "code '-9'"),
+        ("kill -KILL $PPID", "code -9"),
+        ("exec sleep 60", "Nothing happened"),
     ],
 )
-def test_a_stan_that_does_not_finish_is_a_sampling_error(
-    model, tmp_path, monkeypatch, script, reason
-):
+def test_a_stan_that_does_not_finish_is_an_error(model, tmp_path, monkeypatch, script, reason):
     if "sleep" in script:
-        monkeypatch.setattr("analytics.sampling._SILENT_SECONDS", 0.1)
-    broken = tmp_path / "broken"
+        monkeypatch.setattr("bot.runtime.subprocesses.SILENT_MINUTES", 0.02)
+    broken = copy_of_models(tmp_path).with_name("broken")
     broken.write_text(f"#!/bin/sh\n{script.format(model)}\n")
     broken.chmod(0o755)
-    with pytest.raises(SamplingError, match=reason):
+    with pytest.raises(ChildProcessError, match=reason):
         sample(broken, DATA, seed=1, chains=1)

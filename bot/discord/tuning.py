@@ -1,0 +1,51 @@
+"""Settings of the whole process that keep `serve` quick and small. An extension changes none."""
+
+import ctypes
+import gc
+import platform
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot.replies import pictures
+
+# After each read of a socket or the store, a thread waits this long for every busy one to yield.
+# At Python's usual 5 ms, that adds up to more than a suggestion may take.
+_TURN_SECONDS = 0.0005
+# New objects, then collections of the young, then of the middle-aged. A command makes so many
+# objects that at Python's own settings full collections come seconds apart, and delay suggestions.
+_COLLECT_AFTER = (5000, 5, 50)
+_M_ARENA_MAX = -8
+_M_MMAP_THRESHOLD = -3
+
+
+def tune_process() -> None:
+    """Set the thread switch interval, the garbage collector and glibc's allocator for a bot."""
+    sys.setswitchinterval(_TURN_SECONDS)
+    gc.set_threshold(*_COLLECT_AFTER)
+    pictures.around_drawing = _collected_young
+    # Left alone, glibc keeps a heap for each thread, and holds on to freed arrays in each.
+    if platform.libc_ver()[0] == "glibc":
+        libc = ctypes.CDLL(None)
+        libc.mallopt(_M_ARENA_MAX, 1)
+        libc.mallopt(_M_MMAP_THRESHOLD, 2**20)
+
+
+def freeze_loaded_objects() -> None:
+    """Exempt all that is loaded from garbage collection, which stops every thread to look at it."""
+    gc.collect()
+    gc.freeze()
+
+
+@contextmanager
+def _collected_young() -> Iterator[None]:
+    """A figure is megabytes in reference cycles. If it lived through a collection, only a full
+    one would free it, and those stop every thread for up to a tenth of a second."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.collect(0)
+            gc.enable()
