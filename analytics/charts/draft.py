@@ -19,19 +19,21 @@ _TINTS = ("#d3e8f5", "#fbeccb")
 
 @dataclass(frozen=True)
 class Listed:
+    """One player's row on the draft board."""
+
     name: str
     tier: int
     figure: str
 
 
 def short_name(name: str, width: float) -> str:
-    """With only the initial of a first name, where the whole would not fit."""
+    """Cut a first name to its initial, where the whole name would not fit in `width`."""
     first, _, rest = name.partition(" ")
     return name if look.text_width(name) <= width or not rest else f"{first[:1]}. {rest}"
 
 
 def board_chart(title: str, unit: str, lists: Sequence[tuple[str, Sequence[Listed]]]) -> Figure:
-    """Headed lists, two abreast. Each tier is a block, with its number on its first row."""
+    """Draw headed lists of players, two abreast, with each tier as a numbered block."""
     pairs = [lists[start : start + 2] for start in range(0, len(lists), 2)]
     depths = [_HEADING + _ROW * max(len(rows) for _, rows in pair) for pair in pairs]
     height = 0.65 + sum(depths)
@@ -64,7 +66,7 @@ def _draw_list(figure: Figure, left: float, top: float, rows: Sequence[Listed]) 
 
 
 def grades_chart(names: Sequence[str], grades: Sequence[str], leads: Sequence[float]) -> Figure:
-    """`leads` are in points a week over the league's average."""
+    """Draw each team's grade and its lead, in points a week, over the league's average."""
     bars = [
         Bar(name, lead, signed(lead, 1), look.BLUE if lead >= 0 else look.ORANGE)
         for name, lead in zip(names, leads, strict=True)
@@ -82,7 +84,7 @@ def grades_chart(names: Sequence[str], grades: Sequence[str], leads: Sequence[fl
 
 
 def slot_chart(title: str, series: Mapping[str, Sequence[float]]) -> Figure:
-    """Up to six drafters' points from each draft slot, named at the ends of their lines."""
+    """Draw up to six drafters' points from each draft slot, named at the ends of their lines."""
     figure, axes = look.new_chart(title, x_label="Draft slot", height=3.6, left=0.5)
     colours = (look.BLUE, look.INK, look.ORANGE, look.GREEN, look.RED, look.MUTED)
     slots = range(1, max(map(len, series.values())) + 1)

@@ -12,6 +12,7 @@ _ROW = 0.24
 
 
 def drafters_chart(records: Sequence[DrafterRecord]) -> Figure:
+    """Draw each manager's draft results so far, beside the likely range of their skill."""
     figure, axes = look.new_chart(
         "Who drafts above the curve",
         key=[("Likely skill, 90% range", look.BLUE), ("Result so far", look.ORANGE)],

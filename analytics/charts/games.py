@@ -16,6 +16,8 @@ _RECORDS = 0.47
 
 @dataclass(frozen=True)
 class Column:
+    """The heading, width and colour of one column of figures."""
+
     heading: str
     width: float
     # Of its bars; None for figures alone.
@@ -24,6 +26,8 @@ class Column:
 
 @dataclass(frozen=True)
 class Row:
+    """One team's name, record and figures."""
+
     name: str
     record: str
     # For each column, the text and the bar's share of the width; None leaves the place empty.
@@ -32,6 +36,7 @@ class Row:
 
 
 def games_chart(title: str, columns: Sequence[Column], games: Sequence[Sequence[Row]]) -> Figure:
+    """Draw a table of teams, with a rule between groups and a bar behind each figure."""
     height = 0.66 + sum(_ROW * len(game) + _BETWEEN_GAMES for game in games)
     figure, axes = look.new_chart(title, height=height)
     # The axes cover the figure, so that data is in inches.

@@ -48,7 +48,7 @@ def new_chart(
     height: float = 2.8,
     left: float = 0.45,
 ) -> tuple[Figure, Axes]:
-    """A titled figure and its axes. `key` is a row of (label, colour) under the title.
+    """Make a titled figure and its axes. `key` is a row of (label, colour) under the title.
 
     Margins are fixed, since fitting them draws the chart twice: `left` is the room for y labels.
     """
@@ -116,7 +116,7 @@ def label_rows(axes: Axes, labels: Sequence[str]) -> None:
 
 
 def fitted(text: str, width: float, size: float = TEXT_SIZE, *, bold: bool = False) -> str:
-    """One line without what the font cannot draw, cut with an ellipsis to `width` inches."""
+    """Cut text to one line of `width` inches, without what the font cannot draw."""
     shown = drawable(text, bold=bold)
     if text.strip() and not shown:
         return "?"
@@ -137,6 +137,7 @@ def drawable(text: str, *, bold: bool = False) -> str:
 
 
 def text_width(text: str, size: float = TEXT_SIZE, *, bold: bool = False) -> float:
+    """Measure a line of text in inches."""
     return sum(_advance(character, bold) or 0.0 for character in text) * size / 72
 
 
@@ -152,7 +153,7 @@ def _advance(character: str, bold: bool) -> float | None:
 
 
 def _draw_key(figure: Figure, key: Sequence[tuple[str, str]], y: float) -> None:
-    """Short labels keep their length, and long ones share the room that is left."""
+    """Draw a chart's key. Short labels keep their length, and long ones share the rest."""
     lead, gap = _SWATCH + 0.05, 0.14
     room = WIDTH - 2 * EDGE + gap - len(key) * (lead + gap)
     labels = {}

@@ -11,7 +11,7 @@ def chart_name(team: Team) -> str:
 
 
 def _is_legible(name: str) -> bool:
-    """A name can lose an emoji, but not half of its letters."""
+    """Say whether the font can draw a name: it may lose an emoji, but not half its letters."""
     shown = look.drawable(name)
     if shown == name:
         return bool(name)

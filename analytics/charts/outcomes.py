@@ -22,7 +22,7 @@ def outcome_histogram(
     x_label: str,
     tied: str = "",
 ) -> Figure:
-    """Margins above zero are blue and labelled `ahead`; those below are orange.
+    """Draw a histogram of margins: blue and `ahead` above zero, orange and `behind` below.
 
     Zero is always the edge of a bar. Exact ties are in no bar: `tied` names them in the key.
     """

@@ -11,7 +11,7 @@ _BAND = "#cfd6de"
 
 
 def curve_chart(history: History, means: Floats, low: Floats, high: Floats, title: str) -> Figure:
-    """The three lines give picks 1, 2, 3 and so on."""
+    """Draw the pick curve and its band over past picks. The arrays start at pick 1."""
     board = history.board
     places = np.array([outcome.place for outcome in history.outcomes])
     worth = np.array([outcome.worth for outcome in history.outcomes])

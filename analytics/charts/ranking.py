@@ -12,6 +12,8 @@ _ROW = 0.24
 
 @dataclass(frozen=True)
 class Bar:
+    """One named bar, and the text at its end."""
+
     name: str
     length: float
     text: str
@@ -19,7 +21,7 @@ class Bar:
 
 
 def ranking_chart(title: str, bars: Sequence[Bar], key: Sequence[tuple[str, str]] = ()) -> Figure:
-    """Bars go either way from zero."""
+    """Draw named bars in the order given, going either way from zero."""
     height = (0.94 if key else 0.7) + _ROW * len(bars)
     figure, axes = look.new_chart(title, key=key, height=height, left=1.85)
     lengths = [bar.length for bar in bars]

@@ -14,7 +14,9 @@ _FEWEST = 10
 
 
 def reliability_chart(series: Mapping[str, NDArray[np.float64]]) -> Figure:
-    """Each of two series has rows of (mean chance, share that came true, count).
+    """Draw how often forecasts came true against the chance that they were given.
+
+    Each of two series has rows of (mean chance, share that came true, count).
 
     A bar spans two standard errors each way, were the forecasts right and independent.
     """

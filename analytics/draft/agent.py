@@ -8,7 +8,7 @@ from analytics.draft import kernel
 from analytics.draft.board import Board
 from analytics.draft.kernel import Drafter, Room
 from analytics.draft.prospects import Prospects
-from analytics.draft.room import imagine, play, queue_by, seeds_for
+from analytics.draft.room import play, queue_by, seeds_for, simulate_drafts
 from analytics.draft.seats import Flags, Floats, Integers, Singles
 
 # Picks simulated for one suggestion, which sets its time.
@@ -27,6 +27,8 @@ _MOST_PLAYS = 600
 
 @dataclass(frozen=True)
 class Choice:
+    """A player whom a team could pick, and the roster that he leads to."""
+
     # A row of the prospects.
     player: int
     # The finished roster's points in a season, if he is the pick. Only their gaps mean anything
@@ -39,7 +41,7 @@ class Choice:
 def drafter_for(
     prospects: Prospects, board: Board, gone: Integers, row: int, free_agents: bool = True
 ) -> Drafter:
-    """`gone` is from `imagine`."""
+    """Set up the team in `row` to pick for its lineup, given `simulate_drafts`' result."""
     usual = np.median(gone, axis=0)
     queue = queue_by(prospects.points, prospects.kinds, board.eligible)
     turns = board.turns(row)
@@ -55,7 +57,7 @@ def drafter_for(
 
 
 def free_agent_floors(prospects: Prospects, free: Flags) -> Singles:
-    """What each seat yields to a team that fills it from the `free` players."""
+    """Work out what each lineup slot yields if it is filled from the `free` players."""
     levels = np.zeros(len(prospects.seats.positions))
     for kind in range(len(levels)):
         best = np.sort(prospects.levels[free & (prospects.kinds == kind)])[-_STAND_IN_RANK:]
@@ -64,20 +66,22 @@ def free_agent_floors(prospects: Prospects, free: Flags) -> Singles:
 
 
 def roster_gains(prospects: Prospects, floors: Singles, roster: Integers) -> tuple[float, Floats]:
-    """A roster's points in a season, and what each player would add to them."""
+    """Work out a roster's points in a season, and what each player would add to them."""
     masks = prospects.seats.masks
     points, added = kernel.gains(prospects.scenarios, floors, prospects.kinds, masks, roster)
     return prospects.weeks * points, prospects.weeks * added
 
 
-def lasting(room: Room, board: Board, row: int, drafts: int = 1000) -> tuple[int, Floats] | None:
-    """The team's next turn that others pick before, and each player's chance to be there then."""
+def chances_to_last(
+    room: Room, board: Board, row: int, drafts: int = 1000
+) -> tuple[int, Floats] | None:
+    """Find the team's next turn after a rival's pick, and each player's chance to last to it."""
     waiting = (board.picks == kernel.OPEN) & (board.owners >= 0)
     others_first = np.cumsum(waiting & (board.owners != row)) > 0
     turn = next((int(turn) for turn in board.turns(row) if others_first[turn]), None)
     if turn is None:
         return None
-    return turn, (imagine(room, board, drafts, turn, passing=row) > turn).mean(axis=0)
+    return turn, (simulate_drafts(room, board, drafts, turn, passing=row) > turn).mean(axis=0)
 
 
 def advise(
@@ -91,12 +95,12 @@ def advise(
     free_agents: bool = True,
     reach: Floats | None = None,
 ) -> list[Choice]:
-    """At least `count` choices for the team's next turn, if there are so many, best first.
+    """Rank at least `count` choices for the team's next turn, if there are so many, best first.
 
     With no turn left, they are simply the players who would add most. `reach` is everyone's
     chance to last to that turn, where it is known better than a glance can tell.
     """
-    gone = imagine(room, board, _GLANCES)
+    gone = simulate_drafts(room, board, _GLANCES)
     me, turns = drafter_for(prospects, board, gone, row, free_agents), board.turns(row)
     now, added = roster_gains(prospects, me.floors, board.roster(row))
     added = board.need_weight * (added + prospects.weeks * me.later)
@@ -144,7 +148,7 @@ def _candidates(
     reach: Flags,
     count: int,
 ) -> Integers:
-    """The best at each position, and the best of those who will not wait for another turn."""
+    """Shortlist the best at each position, and the best who will not last another turn."""
     seats, turns, kinds = prospects.seats, board.turns(row), prospects.kinds
     empty = seats.left_open(kinds[board.roster(row)].tolist())
     fills = (seats.masks[kinds[ranked]] & empty) != 0
@@ -164,11 +168,11 @@ def _candidates(
 def mock_drafts(
     prospects: Prospects, board: Board, room: Room, row: int, count: int, first: int | None = None
 ) -> tuple[Integers, Floats]:
-    """Whole drafts from here, [draft, entry], and the team's points in a season after each.
+    """Play whole drafts from here; return them as [draft, entry], and the team's season points.
 
     It takes the player `first` at its next turn whenever he is still there.
     """
-    me = drafter_for(prospects, board, imagine(room, board, _GLANCES), row)
+    me = drafter_for(prospects, board, simulate_drafts(room, board, _GLANCES), row)
     drafts, seeds = np.tile(board.picks, (count, 1)), seeds_for(board, count)
     if first is not None:
         turn = board.turns(row)[0]

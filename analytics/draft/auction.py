@@ -15,6 +15,8 @@ from analytics.league.draft import USUAL_BUDGET, Draft
 
 @dataclass(frozen=True, eq=False)
 class Auction:
+    """An auction as it stands: each team's money and spots, and the players left to buy."""
+
     prospects: Prospects
     board: Board
     # For each team, in the board's order.
@@ -26,25 +28,25 @@ class Auction:
 
     @property
     def values(self) -> Floats:
-        """A dollar each, and the league's other money shared by surplus."""
+        """Each player's value: a dollar, and a share of the league's other money by surplus."""
         spare = np.maximum(self.money - self.spots, 0)[self.spots > 0].sum()
         values: Floats = 1 + spare * self.surplus / max(self.surplus.sum(), 1e-9)
         return values
 
     @property
     def prices(self) -> Floats:
-        """What each is likely to sell for: the same amounts, in the market's order and not ours."""
+        """Each player's likely price: the same amounts as `values`, in the order of ADP."""
         places = market_places(self.prospects, self.board, Habits())
         prices = np.empty(len(places))
         prices[np.lexsort((places, ~self.board.available))] = np.sort(self.values)[::-1]
         return prices
 
     def most(self, row: int) -> int:
-        """The highest bid that leaves a dollar for each other spot."""
+        """Return a team's highest bid that leaves a dollar for each other spot."""
         return max(int(self.money[row] - self.spots[row] + 1), 0) if self.spots[row] else 0
 
     def bids(self, row: int) -> Floats:
-        """A team's own spare money, shared over its part of what is left, by use to its lineup."""
+        """Work out a team's top bid on each player, from its spare money and his use to it."""
         prospects, roster = self.prospects, self.board.roster(row)
         floors = free_agent_floors(prospects, self.board.available & ~self.sells)
         mine, anyones = (roster_gains(prospects, floors, each)[1] for each in (roster, roster[:0]))
@@ -61,6 +63,7 @@ class Auction:
 
 
 def auction_of(prospects: Prospects, board: Board, draft: Draft) -> Auction:
+    """Work out the state of an auction from the purchases made so far."""
     money = np.full(len(board.teams), draft.budget or USUAL_BUDGET)
     spots = np.full(len(board.teams), draft.rounds)
     for pick in draft.picks:

@@ -19,7 +19,10 @@ _NO_LIMIT = 10_000
 
 @dataclass(frozen=True, eq=False)
 class Board:
-    """Entry n is pick number n + 1. Players held without a pick follow the last of them."""
+    """A draft's picks and their owners, as arrays.
+
+    Entry n is pick number n + 1. Players held without a pick follow the last of them.
+    """
 
     # Team ids; `owners` are indices into these, or -1.
     teams: tuple[int, ...]
@@ -45,10 +48,12 @@ class Board:
 
     @cached_property
     def row(self) -> dict[int, int]:
+        """Each team's index in `teams`, by its id."""
         return {team: row for row, team in enumerate(self.teams)}
 
     @cached_property
     def available(self) -> Flags:
+        """For each prospect, whether he can still be drafted."""
         available = self.eligible.copy()
         available[self.picks[self.picks >= 0]] = False
         return available
@@ -60,10 +65,11 @@ class Board:
         return self.teams[waiting[0]] if len(waiting) else None
 
     def turns(self, row: int) -> Integers:
-        """The entries that a team has still to fill."""
+        """List the entries that a team has still to fill."""
         return np.flatnonzero((self.picks == OPEN) & (self.owners == row))
 
     def roster(self, row: int) -> Integers:
+        """List the prospects whom a team holds."""
         roster: Integers = self.picks[(self.picks >= 0) & (self.owners == row)]
         return roster
 
@@ -75,7 +81,10 @@ class Board:
 
 
 def board_of(prospects: Prospects, season: Season, draft: Draft, team: int | None = None) -> Board:
-    """`team` is whose advice it is for, which matters only until the order is drawn."""
+    """Lay out a draft's picks, owners and held players for the engine.
+
+    `team` is whose advice it is for, which matters only until the order is drawn.
+    """
     index, rows = prospects.index, {each.id: row for row, each in enumerate(season.teams)}
     held, over = holdings(season, draft), draft.status == "complete"
     holders = with_order(season, draft, team).owners(season.traded_picks)
@@ -116,6 +125,7 @@ def board_of(prospects: Prospects, season: Season, draft: Draft, team: int | Non
 
 
 def _limits(prospects: Prospects, season: Season, draft: Draft, held: Holdings) -> Integers:
+    """Work out the most that each team may hold at each position."""
     most = position_limits(season.rules, draft)
     row = [most.get(position, _NO_LIMIT) for position in prospects.seats.positions]
     limits = np.tile(np.array(row, np.int64), (len(season.teams), 1))

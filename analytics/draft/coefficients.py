@@ -10,6 +10,8 @@ SHIPPED = Path(__file__).with_name("coefficients.json")
 
 @dataclass(frozen=True)
 class Coefficients:
+    """The fitted numbers that say how far to trust ADP, and how managers pick."""
+
     # The share of a player's outlook that comes from his ADP rather than from his projection.
     market_weight: float
     # Two views err less than one, so their blend is spread out by this factor before it is shrunk.
@@ -30,4 +32,5 @@ class Coefficients:
 
 @cache
 def shipped_coefficients() -> Coefficients:
+    """Load the coefficients that come with the package."""
     return Coefficients(**json.loads(SHIPPED.read_text()))

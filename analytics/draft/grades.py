@@ -8,11 +8,13 @@ from analytics.draft.agent import free_agent_floors, roster_gains
 from analytics.draft.auction import auction_of
 from analytics.draft.board import Board
 from analytics.draft.habits import Habits
-from analytics.draft.kernel import OPEN, Room
+from analytics.draft.inputs import DraftInputs
+from analytics.draft.kernel import NOBODY, OPEN, Room
 from analytics.draft.prospects import Prospects
 from analytics.draft.room import market_places, play, seeds_for
 from analytics.draft.seats import Floats
 from analytics.league.draft import Draft, Pick
+from analytics.league.history import Season
 from analytics.league.slots import STREAMED
 
 _FINISHES = 30
@@ -24,6 +26,8 @@ _SOFTENING = 24
 
 @dataclass(frozen=True)
 class Deal:
+    """A pick, measured against where or for how much its player usually goes."""
+
     pick: Pick
     # Where he usually goes, as a pick number of this draft; in an auction, his value in dollars.
     usual: int
@@ -31,8 +35,26 @@ class Deal:
     merit: float
 
 
+def as_drafted(season: Season, draft: Draft, coming: Draft) -> tuple[Season, Draft]:
+    """Wind a season back to a draft's last pick. A rookie draft adds to today's rosters."""
+    if draft.status != "complete":
+        return season, draft
+    if not draft.rookies:
+        season = replace(season, teams=tuple(replace(team, players=()) for team in season.teams))
+    if draft != coming:
+        # Keepers belong to the coming draft, and may still be secret.
+        season = season.with_keepers({})
+    return season, replace(draft, status="drafting")
+
+
+def with_unused_picks_passed(inputs: DraftInputs) -> DraftInputs:
+    """Mark the picks that a finished draft never made as passes, so that none is played out."""
+    picks = np.where(inputs.board.picks == OPEN, NOBODY, inputs.board.picks)
+    return replace(inputs, board=replace(inputs.board, picks=picks))
+
+
 def strengths(prospects: Prospects, board: Board, room: Room) -> Floats:
-    """Each team's points a week. Picks still to come are made as the room would make them."""
+    """Work out each team's points a week, after playing out any picks still to come."""
     drafts = np.tile(board.picks, (_FINISHES if OPEN in board.picks else 1, 1))
     play(room, board.owners, drafts, seeds_for(board, len(drafts)))
     points = np.zeros(len(board.teams))
@@ -46,11 +68,12 @@ def strengths(prospects: Prospects, board: Board, room: Room) -> Floats:
 
 
 def grade(points: float, average: float) -> str:
+    """Give a letter from A to F for a team's points against the league's average."""
     return next(letter for letter, least in _GRADES.items() if points >= average * (1 + least))
 
 
 def deals(prospects: Prospects, board: Board, draft: Draft) -> list[Deal]:
-    """The picks that the market has a view of, the best bargain first."""
+    """Rank the picks that ADP has a view of, the best bargain first."""
     made = [
         (pick, prospects.index[pick.player])
         for pick in draft.picks

@@ -20,7 +20,7 @@ _USUAL_PICKS = 4
 
 @dataclass(frozen=True, eq=False)
 class PastDraft:
-    """Keepers aside, and scaled to the coming draft's number of teams."""
+    """When each position went in an earlier draft, keepers aside, scaled to today's teams."""
 
     size: float
     # By position, how many picks had been made when each of its players went.
@@ -29,13 +29,15 @@ class PastDraft:
 
 @dataclass(frozen=True, eq=False)
 class Habits:
+    """How a league has drafted before, and which positions each manager favours."""
+
     drafts: tuple[PastDraft, ...] = ()
     # By team id and position, a factor on the pull of its players.
     leanings: Mapping[tuple[int, str], float] = field(default_factory=dict)
 
 
 def habits_of(league: League, coming: Draft, players: Mapping[str, Player]) -> Habits:
-    """From the latest earlier drafts of the same kind, for much the same lineup."""
+    """Learn a league's habits from its latest drafts of the same kind and a like lineup."""
     seasons = {season.year: season for season in league.seasons}
     current = seasons.get(coming.season, league.current)
     seats = Seats.of(current.rules.slots)

@@ -46,7 +46,7 @@ def best_within_limits(
 def best_bargains(
     most: int, prices: Mapping[str, int], spare: int, going: Mapping[str, float]
 ) -> dict[str, int]:
-    """For an auction, each keeper and his price, to save the most on the `going` prices.
+    """Choose the auction keepers who save the most on the `going` prices, with their prices.
 
     `spare` is the team's money beyond a dollar for each spot.
     """
@@ -64,10 +64,11 @@ def best_bargains(
 def best_keepers(
     rules: KeeperRules, costs: Mapping[str, int], hand: Hand, worth: DraftWorth
 ) -> dict[str, int]:
-    """Each keeper and the number of the pick that pays for him. Of equal sets, the smaller.
+    """Choose the keepers with the most surplus, each with the pick that pays for him.
 
     Players of one round differ only in worth, so the choice is how many of each round to keep.
     Rounds are visited in the direction that crowded keepers move, carrying those still unseated.
+    Of equal sets, the smaller wins.
     """
     by_round: dict[int | None, list[str]] = defaultdict(list)
     for player in sorted(costs, key=lambda player: (-worth.players.get(player, 0), player)):

@@ -18,14 +18,14 @@ from analytics.draft.seats import Flags, Floats, Integers, Singles
 OPEN, NOBODY, BEST_AT = -1, -2, -3
 # How a team picks: at random by pull, the greatest pull, or that among those who would start.
 NEAR, STRICT, STARTERS_FIRST = range(3)
-WHIMS = 1024
+NOISE_DRAWS = 1024
 
 _helper = njit(fastmath=True, error_model="numpy", forceinline=True)
 _kernel = njit(nogil=True, cache=True, fastmath=True, error_model="numpy")
 
 
 class Room(NamedTuple):
-    """How the managers pick."""
+    """How the other managers pick, as arrays that the compiled loops can read."""
 
     kinds: Integers
     masks: Integers
@@ -34,7 +34,7 @@ class Room(NamedTuple):
     queue: Integers
     pulls: Floats
     # Equally likely factors on a player's pull, of which each draft draws one for him.
-    whims: Floats
+    noise: Floats
     # [team, position, how many it holds]: a factor on the pull of one more.
     needs: Floats
     styles: Integers
@@ -60,7 +60,7 @@ class Drafter(NamedTuple):
 
 @_helper
 def _random(seed: Any, counter: Any) -> Any:
-    """53 bits that depend on nothing else, so that rival plans meet the same luck."""
+    """Hash a seed and a counter to 53 bits, so that rival plans meet the same luck."""
     word = (uint64(seed) + uint64(counter)) * uint64(0xD1342543DE82EF95)
     for _ in range(2):
         word = (word ^ (word >> uint64(32))) * uint64(0xDABA0B6EB09322E3)
@@ -69,6 +69,7 @@ def _random(seed: Any, counter: Any) -> Any:
 
 @_helper
 def _seat(lineup: Singles, mask: int, player: Singles, pushed: Singles) -> None:
+    """Put a player into the lineup in each scenario where he beats a starter."""
     for s in range(len(pushed)):
         pushed[s] = player[s]
     for seat in range(len(lineup)):
@@ -82,6 +83,7 @@ def _seat(lineup: Singles, mask: int, player: Singles, pushed: Singles) -> None:
 
 @_helper
 def _weakest(lineup: Singles, mask: int, bar: Singles) -> None:
+    """Write into `bar` each scenario's weakest starter among the seats in `mask`."""
     bar[:] = 1e9
     for seat in range(len(lineup)):
         if mask >> seat & 1:
@@ -92,6 +94,7 @@ def _weakest(lineup: Singles, mask: int, bar: Singles) -> None:
 
 @_helper
 def _gain(player: Singles, bar: Singles) -> Any:
+    """Average a player's points over `bar`, counting 0 where he is below it."""
     total = float32(0)
     for s in range(len(bar)):
         over = player[s] - bar[s]
@@ -101,7 +104,10 @@ def _gain(player: Singles, bar: Singles) -> Any:
 
 @_helper
 def _add(teams: Integers, counts: Integers, team: int, kind: int, mask: int) -> None:
-    """`teams` is [team, (bits of its empty seats, their number, picks left)]."""
+    """Count one more player of a position on a team.
+
+    `teams` is [team, (bits of its empty seats, their number, picks left)].
+    """
     options = teams[team, 0] & mask
     teams[team, 0] ^= options & -options
     teams[team, 1] -= options != 0
@@ -112,7 +118,7 @@ def _add(teams: Integers, counts: Integers, team: int, kind: int, mask: int) -> 
 def _draw(
     luck: float, odds: Floats, heads: Integers, behind: Floats, likeliest: int
 ) -> tuple[int, int]:
-    """The position, and the place in its queue, at which `luck` falls among the odds."""
+    """Find the position, and the place in its queue, at which `luck` falls among the odds."""
     for kind in range(len(odds)):
         if luck < odds[kind]:
             place = heads[kind]
@@ -128,7 +134,7 @@ def _draw(
 def gains(
     scenarios: Singles, floors: Singles, kinds: Integers, masks: Integers, roster: Integers
 ) -> tuple[float, Floats]:
-    """A roster's points a week, and what each player would add to them."""
+    """Work out a roster's points a week, and what each player would add to them."""
     lineup = np.empty((len(floors), scenarios.shape[1]), float32)
     bars = np.empty((len(masks), scenarios.shape[1]), float32)
     for seat in range(len(floors)):
@@ -145,6 +151,7 @@ def gains(
 
 @_helper
 def _total(lineup: Singles) -> float:
+    """Average a lineup's points over the scenarios."""
     total = 0.0
     for seat in range(len(lineup)):
         for s in range(lineup.shape[1]):
@@ -161,7 +168,7 @@ def play(
     Players already in a row are their owners' from the start. An owner of -1 passes.
     """
     kinds, masks, needs, scenarios = room.kinds, room.masks, room.needs, me.scenarios
-    order, pulls, whims, styles, liked = room.queue, room.pulls, room.whims, room.styles, me.queue
+    order, pulls, noise, styles, liked = room.queue, room.pulls, room.noise, room.styles, me.queue
     limits = room.limits
     count, positions, most = len(kinds), len(masks), needs.shape[2] - 1
     ends = np.zeros(positions + 1, np.int64)
@@ -202,7 +209,7 @@ def play(
                 if not taken[player]:
                     head -= 1
                     queue[head] = player
-                    pull[head] = pulls[player] * whims[_random(seed, player) & (WHIMS - 1)]
+                    pull[head] = pulls[player] * noise[_random(seed, player) & (NOISE_DRAWS - 1)]
                     behind[head] = behind[head + 1] + pull[head]
             heads[kind], best[kind] = head, ends[kind]
 
@@ -272,7 +279,7 @@ def play(
 def follow(
     picks: Integers, owners: Integers, kept: Flags, room: Room, agreement: float, news: float
 ) -> tuple[Floats, Floats]:
-    """The chance that the room gave each pick that was made, and what is left of each pull.
+    """Replay a draft; return the chance given to each pick, and what is left of each pull.
 
     A player who keeps being passed over is one whom this room likes less than the market does,
     and in the end one of whom it has heard bad news.

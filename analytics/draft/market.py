@@ -19,7 +19,7 @@ _FEWEST = 5
 def market_view(
     players: Mapping[str, Player], projections: Mapping[str, float], adp: Mapping[str, float]
 ) -> dict[str, float]:
-    """The points that ADP implies: the usual projection of his position's players who go there.
+    """Work out the points that ADP implies: what is usual for the position at that pick.
 
     Nobody without an ADP is put above the last who has one. A position without ADP keeps its
     projections, and one without projections is left out.
@@ -42,7 +42,7 @@ def blend(
     adp: Mapping[str, float],
     fit: Coefficients,
 ) -> dict[str, float]:
-    """Season projections for the model of players, which shrinks them in its turn."""
+    """Blend season projections with what ADP implies, for the model of players to shrink."""
     blended = {
         id_: fit.market_weight * implied + (1 - fit.market_weight) * projections.get(id_, 0)
         for id_, implied in market_view(players, projections, adp).items()
@@ -58,6 +58,7 @@ def blend(
 
 
 def _places(players: Mapping[str, Player], adp: Mapping[str, float]) -> dict[str, int]:
+    """Rank the players by ADP, from 1."""
     ranked = sorted(adp.keys() & players.keys(), key=lambda id_: (adp[id_], id_))
     return {id_: place for place, id_ in enumerate(ranked, 1)}
 
@@ -70,7 +71,7 @@ def _by_position(players: Mapping[str, Player], chosen: Mapping[str, float]) -> 
 
 
 def _smoothed(x: Floats, y: Floats) -> Floats:
-    """Local linear regression at each rising `x`, made never to rise. `y` may be NaN."""
+    """Fit a local linear regression at each rising `x`, never rising. `y` may be NaN."""
     gaps, y = (x - x[:, None])[:, np.isfinite(y)], y[np.isfinite(y)]
     weights = np.exp(-((gaps / _BANDWIDTH) ** 2) / 2)
     weights /= weights.sum(axis=1, keepdims=True)

@@ -9,12 +9,14 @@ from analytics.league.history import Season
 
 @dataclass(frozen=True)
 class Holdings:
+    """The players whom each team holds during a draft, and all who cannot be picked."""
+
     by_team: Mapping[int, tuple[str, ...]]
     taken: frozenset[str]
 
 
 def with_order(season: Season, draft: Draft, team: int | None = None) -> Draft:
-    """With teams in the columns that are not drawn yet, and `team` in the middle one of those."""
+    """Fill the undrawn columns of a draft's order, with `team` in the middle one of those."""
     columns = [column for column in range(1, draft.teams + 1) if column not in draft.order]
     waiting = [each.id for each in season.teams if each.id not in draft.order.values()]
     if team in waiting:
@@ -29,6 +31,7 @@ def rosters_stay(season: Season, draft: Draft) -> bool:
 
 
 def holdings(season: Season, draft: Draft) -> Holdings:
+    """Work out whom each team holds at this point of a draft."""
     over = draft.status == "complete"
     picks = [(pick.team, pick.player) for pick in draft.picks if pick.player]
     by_team = {}
@@ -41,7 +44,7 @@ def holdings(season: Season, draft: Draft) -> Holdings:
 
 
 def released(season: Season, draft: Draft, team: int) -> tuple[Season, Draft]:
-    """As if the team had chosen no keepers, and with it in mid-order until the order is drawn."""
+    """Undo a team's choice of keepers, and put it in mid-order until the order is drawn."""
     teams = tuple(replace(each, keepers=()) if each.id == team else each for each in season.teams)
     picks = tuple(pick for pick in draft.picks if not (pick.keeper and pick.team == team))
     return replace(season, teams=teams), replace(with_order(season, draft, team), picks=picks)

@@ -28,7 +28,10 @@ _DEPTH, _FEWEST = 1.6, 36
 
 @dataclass(frozen=True, eq=False)
 class Prospects:
-    """Arrays have a row for each of `players`. Points are the league's own."""
+    """The players who matter in a draft, and what is expected of them.
+
+    Arrays have a row for each of `players`. Points are the league's own.
+    """
 
     rules: Rules
     seats: Seats
@@ -41,18 +44,18 @@ class Prospects:
     levels: Floats
     points: Floats
     weeks: int
-    # [player, scenario]: what his manager expects of him in one week of one imagined season, after
+    # [player, scenario]: what his manager expects of him in one week of one simulated season, after
     # the byes, injuries, breakouts and busts so far. A scenario is the same week for everyone.
     scenarios: Singles
 
     @cached_property
     def index(self) -> dict[str, int]:
+        """Each player's row, by his id."""
         return {player.id: row for row, player in enumerate(self.players)}
 
     @cached_property
     def worth(self) -> Floats:
-        """Points in a season over the best player whom no team would start, in the weeks when he
-        is the better of the two."""
+        """Each player's season points over the best non-starter, in the weeks when he beats him."""
         ranked = np.argsort(-self.levels, kind="stable").tolist()
         names = self.seats.positions
         starters = set(
@@ -83,7 +86,7 @@ def assess(
     last_season: Iterable[StatLines] = (),
     include: Collection[str] = (),
 ) -> Prospects:
-    """From points projected for a season of `games`, and the schedule of the league's `weeks`.
+    """Rate a draft's players from projections for `games` games, ADP and the league's `weeks`.
 
     `last_season` is its weekly stats, which stand in where a position has no projections.
     Players in `include` are kept however little is expected of them.
@@ -135,7 +138,7 @@ def assess(
 
 
 def _scenarios(forecast: Forecast, outlooks: Sequence[Outlook]) -> Singles:
-    """One week from each of many seasons says more than every week of a few."""
+    """Draw one week from each of many seasons, which says more than every week of a few."""
     rng = generator_for("draft scenarios", [outlook.id for outlook in outlooks])
     weeks = np.arange(SCENARIOS).reshape(-1, _CHUNK) % len(forecast.means)
     drawn = np.concatenate([forecast.draw(_CHUNK, rng)[1][np.arange(_CHUNK), w] for w in weeks])

@@ -20,7 +20,7 @@ _MOST_HELD = 32
 
 
 def market_places(prospects: Prospects, board: Board, habits: Habits) -> Floats:
-    """How many picks, keepers aside, are made by the time that each player usually goes."""
+    """Estimate how many picks, keepers aside, are made by the time each player goes."""
     seats, teams = prospects.seats, len(board.teams)
     in_play = board.eligible.copy()
     in_play[board.picks[board.kept & (board.picks >= 0)]] = False
@@ -36,7 +36,7 @@ def market_places(prospects: Prospects, board: Board, habits: Habits) -> Floats:
             first = max(size - 3 * teams, size / 2) if position in STREAMED else size / 3
             step = (size - first) / (teams * seats.shares[kind])
             places[own] = first + 1 + step * np.arange(len(own))
-        logs = [np.log(places[own])] * (not unpriced or not habits.drafts) * _MARKET_DRAFTS
+        logs = [] if unpriced and habits.drafts else [np.log(places[own])] * _MARKET_DRAFTS
         for past in habits.drafts:
             then = past.places.get(position, np.zeros(0))[: len(own)]
             # Of those whom that draft left alone, it says only that they go after its end.
@@ -48,6 +48,7 @@ def market_places(prospects: Prospects, board: Board, habits: Habits) -> Floats:
 
 
 def queue_by(merit: Floats, kinds: Integers, eligible: Flags) -> Integers:
+    """Order the eligible players by position, and then by falling merit."""
     ranked = np.lexsort((-merit, kinds))
     queue: Integers = ranked[eligible[ranked]]
     return queue
@@ -56,7 +57,7 @@ def queue_by(merit: Floats, kinds: Integers, eligible: Flags) -> Integers:
 def opening_room(
     prospects: Prospects, board: Board, habits: Habits, places: Floats, fit: Coefficients
 ) -> Room:
-    """Before anything is learned from the picks of this draft."""
+    """Model how the managers pick, before anything is learned from this draft's picks."""
     seats = prospects.seats
     stretched = ((places + _HEAD_START) / _MIDDLE) ** fit.sharpening
     pulls = np.exp(np.maximum(fit.sharpness / fit.sharpening * (1 - stretched), -300))
@@ -66,14 +67,15 @@ def opening_room(
         # Rookies are drafted for the years to come, whatever a roster holds now.
         decays[:] = 1
     leanings = [[habits.leanings.get((t, p), 1.0) for p in seats.positions] for t in board.teams]
-    whims = generator_for("whims").gamma(fit.agreement, 1 / fit.agreement, kernel.WHIMS)
+    # Another label would be another seed, and would shift every answer.
+    noise = generator_for("whims").gamma(fit.agreement, 1 / fit.agreement, kernel.NOISE_DRAWS)
     return Room(
         kinds=prospects.kinds,
         masks=seats.masks,
         seats=len(seats.slots),
         queue=queue_by(pulls, prospects.kinds, board.eligible),
         pulls=pulls,
-        whims=np.maximum(whims, 1e-6),
+        noise=np.maximum(noise, 1e-6),
         needs=np.array(leanings)[:, :, None] * decays[:, None] ** beyond,
         styles=np.full(len(board.teams), kernel.NEAR),
         limits=board.limits,
@@ -81,12 +83,13 @@ def opening_room(
 
 
 def updated(room: Room, board: Board, fit: Coefficients) -> Room:
-    """With less pull for the players whom this draft has kept passing over."""
+    """Lower the pull of the players whom this draft has kept passing over."""
     _, left = kernel.follow(board.picks, board.owners, board.kept, room, fit.agreement, fit.news)
     return room._replace(pulls=room.pulls * left)
 
 
 def room_for(prospects: Prospects, board: Board, habits: Habits, fit: Coefficients) -> Room:
+    """Model how the managers will pick from this point of a draft."""
     places = market_places(prospects, board, habits)
     return updated(opening_room(prospects, board, habits, places, fit), board, fit)
 
@@ -99,17 +102,20 @@ def play(
     stop: int | None = None,
     drafter: Drafter | None = None,
 ) -> Floats:
-    """`kernel.play`, by default to the end and with everyone picking as the room does."""
+    """Make the open picks in `drafts`, by default all, and return the drafter's points a week."""
     nobody = np.zeros((0, 0), np.float32), np.zeros(room.seats, np.float32), np.zeros(0)
     drafter = drafter or Drafter(-1, *nobody, room.queue, np.zeros((0, 0), np.int64), 0.0)
     return kernel.play(drafts, owners, len(owners) if stop is None else stop, seeds, room, drafter)
 
 
-def imagine(
+def simulate_drafts(
     room: Room, board: Board, count: int, stop: int | None = None, passing: int | None = None
 ) -> Integers:
-    """[draft, player]: the entry at which he goes; -1 if he is gone already, and the number of
-    entries if he never does. The team in row `passing` takes nobody."""
+    """Simulate `count` drafts, and return the entry at which each player goes in each.
+
+    The result is [draft, player]: -1 if he is gone already, and the number of entries if he never
+    goes. The team in row `passing` takes nobody.
+    """
     drafts = np.tile(board.picks, (count, 1))
     waiting = board.picks == kernel.OPEN
     owners = np.where(waiting & (board.owners == passing), -1, board.owners)
@@ -121,4 +127,5 @@ def imagine(
 
 
 def seeds_for(board: Board, count: int) -> Integers:
+    """Derive seeds from the board, so that the same draft always plays out alike."""
     return generator_for("drafts", board.picks, board.owners).integers(2**62, size=count)

@@ -27,6 +27,8 @@ _USUAL = {
 
 @dataclass(frozen=True, eq=False)
 class Seats:
+    """A league's starting slots, and which positions can fill each."""
+
     positions: tuple[str, ...]
     # Narrowest first, so that a player who is pushed out of one can try those after it.
     slots: tuple[str, ...]
@@ -37,6 +39,7 @@ class Seats:
 
     @classmethod
     def of(cls, slots: Sequence[str]) -> Self:
+        """Build the seats for a lineup's slots, or raise InputError if there are too many."""
         if not 0 < len(slots) <= _MOST_SEATS:
             raise InputError(
                 f"I can plan drafts for lineups of 1 to {_MOST_SEATS} starters,"
@@ -59,16 +62,16 @@ class Seats:
 
     @property
     def eligible(self) -> Flags:
-        """[position, seat]"""
+        """Whether each position can fill each seat, as [position, seat]."""
         return (self.masks[:, None] >> np.arange(len(self.slots)) & 1).astype(bool)
 
     def floors(self, by_position: Floats) -> Singles:
-        """What each seat yields to a team that has only players of these levels."""
+        """Work out what each seat yields to a team that has only players of these levels."""
         floors: Singles = (self.eligible * by_position[:, None]).max(axis=0).astype(np.float32)
         return floors
 
     def left_open(self, kinds: Sequence[int]) -> int:
-        """The bits of the seats that players of these positions leave empty."""
+        """Return the bits of the seats that players of these positions leave empty."""
         empty = (1 << len(self.slots)) - 1
         for kind in kinds:
             options = empty & int(self.masks[kind])
@@ -76,6 +79,6 @@ class Seats:
         return empty
 
     def filled_by(self, empty: int, kind: int) -> str | None:
-        """The empty slot that one more player of this position would take."""
+        """Name the empty slot that one more player of this position would take, if any."""
         options = empty & int(self.masks[kind])
         return self.slots[(options & -options).bit_length() - 1] if options else None

@@ -9,7 +9,7 @@ _WORTH_A_TIER = 14.0
 
 
 def tiers(worths: Floats) -> Integers:
-    """Each one's tier, from 1 for the best: the exact split with the least spread within tiers."""
+    """Number each player's tier from 1, by the exact split with the least spread within tiers."""
     order = np.argsort(-worths, kind="stable")
     sums, squares = (np.cumsum(np.append(0, worths[order] ** power)) for power in (1, 2))
     costs, starts = np.zeros(len(sums)), np.zeros(len(sums), np.int64)

@@ -14,7 +14,7 @@ from analytics.players.model import shipped_model
 
 
 def compile_kernels() -> None:
-    """Advises on a draft of one pick."""
+    """Load the draft's compiled loops, by advising on a draft of one pick."""
     rules = Rules(1, ("QB",), 0, {"pass_td": 4}, Playoffs(0, 2, ()))
     fit = shipped_coefficients()
     players = {"a": Player("a", "a", ("QB",), "A")}

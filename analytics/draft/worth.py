@@ -8,7 +8,7 @@ import numpy as np
 from analytics.draft.board import Board
 from analytics.draft.kernel import Room
 from analytics.draft.prospects import Prospects
-from analytics.draft.room import imagine
+from analytics.draft.room import simulate_drafts
 from analytics.draft.seats import Floats, Integers
 
 _DRAFTS = 200
@@ -16,7 +16,7 @@ _DRAFTS = 200
 
 @dataclass(frozen=True)
 class DraftWorth:
-    """In points a season, over the best who goes undrafted at each position. Never below 0."""
+    """What players and picks are worth, in season points over the best undrafted player."""
 
     # By player id. Anyone who is missing is worth 0.
     players: Mapping[str, float]
@@ -24,13 +24,13 @@ class DraftWorth:
     picks: tuple[float, ...]
 
     def surplus(self, player: str, number: int) -> float:
-        """What is gained by keeping him at the cost of that pick."""
+        """Work out what is gained by keeping a player at the cost of that pick."""
         return self.players.get(player, 0.0) - self.picks[min(number, len(self.picks)) - 1]
 
 
 def draft_worth(prospects: Prospects, board: Board, room: Room, size: int) -> DraftWorth:
-    """For a draft of `size` picks. Players who are on the board or kept are nobody's to pick."""
-    gone = imagine(room, board, _DRAFTS)
+    """Value every player, and each of a draft's `size` picks, by simulating the draft."""
+    gone = simulate_drafts(room, board, _DRAFTS)
     gone[:, ~board.available] = -1
     # Or late picks would be priced by the spare defences and quarterbacks that anyone can have.
     worth = prospects.worth.copy()
@@ -43,9 +43,11 @@ def draft_worth(prospects: Prospects, board: Board, room: Room, size: int) -> Dr
 
 
 def pick_worths(worth: Floats, gone: Integers, size: int, teams: int) -> list[float]:
-    """A player who falls is a bargain only once: he counts at the last turn that he reaches.
+    """Work out what each pick adds to the later picks of its team.
 
-    `gone` is from `imagine`, and a team is taken to pick once in every `teams` picks.
+    A player who falls is a bargain only once: he counts at the last turn that he reaches.
+
+    `gone` is from `simulate_drafts`, and a team is taken to pick once in every `teams` picks.
     """
     means, drafts = np.zeros(size), np.arange(len(gone))
     for last in range(max(size - teams, 0), size):

@@ -1,9 +1,9 @@
 """Drafts, and the order of their picks."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Literal
+from typing import Literal, Self
 
 DraftStyle = Literal["snake", "linear", "auction"]
 DraftStatus = Literal["pre_draft", "drafting", "complete"]
@@ -14,6 +14,8 @@ USUAL_BUDGET = 200
 
 @dataclass(frozen=True, slots=True)
 class Pick:
+    """A pick that has been made, or that a keeper fills."""
+
     number: int
     # The team that got the player.
     team: int | None
@@ -27,6 +29,8 @@ class Pick:
 
 @dataclass(frozen=True, slots=True)
 class TradedPick:
+    """A pick of some year and round that has changed hands."""
+
     season: int
     round: int
     original_team: int
@@ -36,6 +40,8 @@ class TradedPick:
 
 @dataclass(frozen=True)
 class Draft:
+    """One draft: its settings, its order and the picks made so far."""
+
     id: str
     season: int
     style: DraftStyle
@@ -58,6 +64,7 @@ class Draft:
 
     @property
     def size(self) -> int:
+        """The number of picks in the draft."""
         return self.teams * self.rounds
 
     @property
@@ -66,22 +73,25 @@ class Draft:
         return (self.budget or USUAL_BUDGET) - self.rounds
 
     def round_of(self, number: int) -> int:
+        """Return the round that a pick number falls in."""
         return (number - 1) // self.teams + 1
 
     def label(self, number: int) -> str:
-        """As people say it: 4.09 is the ninth pick made in round four."""
+        """Write a pick number as people say it: 4.09 is the ninth pick made in round four."""
         return f"{self.round_of(number)}.{(number - 1) % self.teams + 1:02}"
 
     def number_of(self, round_: int, column: int) -> int:
+        """Return the number of the pick in that round and column of the board."""
         place = self.teams + 1 - column if self._runs_backwards(round_) else column
         return (round_ - 1) * self.teams + place
 
     def column_of(self, number: int) -> int:
+        """Return the column of the board that a pick number falls in."""
         place = (number - 1) % self.teams + 1
         return self.teams + 1 - place if self._runs_backwards(self.round_of(number)) else place
 
     def owners(self, traded: Iterable[TradedPick]) -> dict[int, int]:
-        """The team that holds each pick number. Empty until the order is drawn."""
+        """Map each pick number to the team that holds it. Empty until the order is drawn."""
         moved = {(t.round, t.original_team): t.owner for t in traded if t.season == self.season}
         owners = {
             self.number_of(round_, column): moved.get((round_, team), team)
@@ -92,9 +102,13 @@ class Draft:
         return dict(sorted((owners | made).items())) if owners else {}
 
     def open_numbers(self) -> list[int]:
-        """Picks still to be made. Keepers fill theirs early, so this is no plain count."""
+        """List the picks still to be made, skipping those that keepers fill."""
         made = {pick.number for pick in self.picks}
         return [number for number in range(1, self.size + 1) if number not in made]
+
+    def with_picks(self, more: Iterable[Pick]) -> Self:
+        """Return the draft with these picks made too."""
+        return replace(self, picks=tuple(sorted((*self.picks, *more), key=lambda p: p.number)))
 
     def _runs_backwards(self, round_: int) -> bool:
         if self.style != "snake":

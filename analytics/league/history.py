@@ -1,9 +1,9 @@
 """A league and its seasons, whatever the platform."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Literal
+from typing import Literal, Self
 
 from analytics.league.draft import Draft, TradedPick
 from analytics.league.nfl import World
@@ -19,6 +19,8 @@ _SERVICES: Mapping[Platform, str] = {"sleeper": "Sleeper", "espn": "ESPN"}
 
 @dataclass(frozen=True)
 class Team:
+    """A fantasy team in one season: its managers, roster and record."""
+
     id: int
     name: str
     # The platform's names of its managers; none for an orphan.
@@ -53,6 +55,8 @@ class Team:
 
 @dataclass(frozen=True, slots=True)
 class TeamWeek:
+    """One team's game, lineup and score in one week."""
+
     week: int
     team: int
     # Shared with the opponent; None for a team without a game.
@@ -69,6 +73,8 @@ class TeamWeek:
 
 @dataclass(frozen=True, slots=True)
 class FaabTransfer:
+    """Waiver dollars that one team sent to another in a trade."""
+
     sender: int
     receiver: int
     amount: int
@@ -93,6 +99,8 @@ class Transaction:
 
 @dataclass(frozen=True, slots=True)
 class BracketGame:
+    """One game of the playoffs."""
+
     round: int
     teams: tuple[int | None, int | None]
     winner: int | None = None
@@ -102,6 +110,8 @@ class BracketGame:
 
 @dataclass(frozen=True)
 class Season:
+    """One year of a league: its rules, teams, drafts, games and moves."""
+
     id: str
     year: int
     name: str
@@ -129,10 +139,16 @@ class Season:
     pick_points: Mapping[int, float] = field(default_factory=dict)
 
     def team(self, team_id: int) -> Team:
+        """Return the team with that id, which must exist."""
         return next(team for team in self.teams if team.id == team_id)
 
+    def with_keepers(self, keepers: Mapping[int, Iterable[str]]) -> Self:
+        """Return the season with these keepers, by team id, and no others."""
+        teams = (replace(team, keepers=tuple(keepers.get(team.id, ()))) for team in self.teams)
+        return replace(self, teams=tuple(teams))
+
     def successor_of(self, team: Team) -> Team | None:
-        """What a team of an earlier season has become. Roster numbers can change hands."""
+        """Find what a team of an earlier season has become. Roster numbers can change hands."""
         same_managers = [each for each in self.teams if set(each.accounts) & set(team.accounts)]
         vacant = [each for each in self.teams if not (each.accounts and team.accounts)]
         same_number = [each for each in same_managers or vacant if each.id == team.id]
@@ -146,6 +162,7 @@ class Season:
 
     @property
     def open_draft(self) -> Draft | None:
+        """The newest draft that is not finished, if any."""
         return next((draft for draft in self.drafts if draft.status != "complete"), None)
 
     def survivors(self, week: int) -> list[Team]:
@@ -153,7 +170,7 @@ class Season:
         return [team for team in self.teams if team.eliminated is None or team.eliminated >= week]
 
     def games(self, week: int) -> list[tuple[TeamWeek, TeamWeek]]:
-        """That week's pairs. Idle teams are in none."""
+        """Pair up the teams that play each other in that week."""
         sides: dict[int, list[TeamWeek]] = {}
         for entry in self.team_weeks:
             if entry.week == week and entry.game is not None:
@@ -163,16 +180,20 @@ class Season:
 
 @dataclass(frozen=True)
 class League:
+    """A fantasy league, with every season that is known of it."""
+
     platform: Platform
     # Oldest first.
     seasons: tuple[Season, ...]
 
     @property
     def current(self) -> Season:
+        """The latest season."""
         return self.seasons[-1]
 
     @property
     def name(self) -> str:
+        """The league's name in its latest season."""
         return self.current.name
 
     @property
@@ -182,4 +203,5 @@ class League:
 
     @property
     def world(self) -> World:
+        """Whether its players are the NFL's or the demo's."""
         return "demo" if self.platform == "demo" else "nfl"

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import chain
 from math import ceil
 from typing import Literal
 
@@ -41,6 +42,8 @@ class PriceRules:
 
 @dataclass(frozen=True)
 class KeeperRules:
+    """How many players a team may keep, and what each costs."""
+
     most: int
     # Rounds earlier than in the last draft: when he is first kept, and each time after that.
     earlier: int = 0
@@ -59,7 +62,7 @@ class KeeperRules:
     prices: PriceRules | None = None
 
     def cost(self, tenure: Tenure, rounds: int) -> int | None:
-        """His round in a draft of that many; None if he cannot be kept."""
+        """Work out a keeper's round in a draft of that many, or None if he cannot be kept."""
         if 0 < self.most_years <= tenure.times_kept:
             return None
         if tenure.paid is None or (tenure.dropped and self.dropped == "undrafted"):
@@ -73,7 +76,7 @@ class KeeperRules:
         return min(max(cost, 1), rounds)
 
     def price(self, tenure: Tenure) -> int | None:
-        """His dollars in an auction; None if he cannot be kept."""
+        """Work out a keeper's dollars in an auction, or None if he cannot be kept."""
         if self.prices is None or 0 < self.most_years <= tenure.times_kept:
             return None
         if tenure.paid is None or (tenure.dropped and self.dropped == "undrafted"):
@@ -83,39 +86,42 @@ class KeeperRules:
         return max(price + self.prices.extra_dollars, least, 1)
 
     def home_round(self, cost: int, hand: Hand) -> int | None:
-        """The round that stands for `cost` in a hand that may have traded it away."""
+        """Find the round that pays for `cost`, in a hand that may have traded it away."""
         if cost in hand:
             return cost
         return next(iter(rounds_beyond(cost, hand, self.traded_round)), None)
 
 
 def rounds_beyond(start: int, hand: Hand, shift: Shift) -> list[int]:
-    """The hand's rounds on that side of `start`, nearest first."""
+    """List the hand's rounds on that side of `start`, nearest first."""
     if shift == "earlier":
         return sorted((round_ for round_ in hand if round_ < start), reverse=True)
     return sorted(round_ for round_ in hand if round_ > start and shift == "later")
 
 
 def main_drafts(league: League) -> list[Draft]:
-    """Each year's longest finished draft, oldest first."""
+    """List each year's longest finished draft, oldest first."""
     held = (d for s in league.seasons for d in s.drafts if d.status == "complete" and d.picks)
     by_year = {d.season: d for d in sorted(held, key=lambda d: (d.season, len(d.picks)))}
     return list(by_year.values())
 
 
 def paid_for(draft: Draft, pick: Pick) -> int:
-    """The pick's round, or in an auction its price."""
+    """Return a pick's round, or in an auction its price."""
     return (pick.price or 0) if draft.style == "auction" else draft.round_of(pick.number)
 
 
 def has_prices(draft: Draft) -> bool:
-    """Some leagues hold their auction elsewhere, and enter its results at token prices."""
+    """Say whether an auction's prices are real.
+
+    Some leagues hold their auction elsewhere, and enter its results at token prices.
+    """
     spent = sum(pick.price or 0 for pick in draft.picks)
     return spent >= (draft.budget or USUAL_BUDGET) * draft.teams / 4
 
 
 def tenures(league: League, year: int, *, auction: bool = False) -> dict[str, Tenure] | None:
-    """Of those drafted the year before `year`.
+    """Work out how each player came out of the draft of the year before `year`.
 
     None if that draft is unknown, or says nothing of rounds or, for an `auction`, of prices.
     """
@@ -143,7 +149,7 @@ def tenures(league: League, year: int, *, auction: bool = False) -> dict[str, Te
 
 
 def rosters_of(league: League) -> dict[int, tuple[str, ...]]:
-    """Whom each team chooses from. A renewal that empties the rosters leaves last season's."""
+    """List whom each team may keep: its roster, or last season's if a renewal emptied all."""
     season = league.current
     rosters = {team.id: team.players for team in season.teams}
     if not any(rosters.values()) and len(league.seasons) > 1:
@@ -153,8 +159,38 @@ def rosters_of(league: League) -> dict[int, tuple[str, ...]]:
     return {t.id: tuple(dict.fromkeys((*rosters[t.id], *t.keepers))) for t in season.teams}
 
 
+def rostered_costs(
+    league: League, draft: Draft, rules: KeeperRules, by_hand: Mapping[str, int]
+) -> dict[str, int]:
+    """Work out the round or price of each rostered player who can be kept at the coming draft.
+
+    Costs set `by_hand` come before the rules, and 0 bars a player.
+    """
+    auction = draft.style == "auction"
+    known = tenures(league, draft.season, auction=auction)
+
+    def cost_of(player: str) -> int | None:
+        if player in by_hand:
+            return by_hand[player] if auction else min(by_hand[player], draft.rounds)
+        # Without last year's draft, nobody can be told from an undrafted player.
+        if known is None and (auction or not rules.flat_round):
+            return None
+        tenure = (known or {}).get(player, Tenure())
+        return rules.price(tenure) if auction else rules.cost(tenure, draft.rounds)
+
+    rostered = chain.from_iterable(rosters_of(league).values())
+    return {player: cost for player in rostered if (cost := cost_of(player))}
+
+
+def keepers_on_platform(league: League) -> bool:
+    """Say whether managers choose their keepers on the platform, and so declare none here."""
+    season = league.current
+    keeping = bool(season.rules.keepers) or any(team.keepers for team in season.teams)
+    return keeping and league.platform != "files"
+
+
 def hand_of(season: Season, draft: Draft, team: int) -> Hand:
-    """The draft's order must be drawn."""
+    """List a team's open pick numbers by round. The draft's order must be drawn."""
     made = {pick.number for pick in draft.picks}
     hand: dict[int, tuple[int, ...]] = defaultdict(tuple)
     for number, owner in draft.owners(season.traded_picks).items():
@@ -164,7 +200,7 @@ def hand_of(season: Season, draft: Draft, team: int) -> Hand:
 
 
 def seat(rules: KeeperRules, costs: Mapping[str, int], hand: Hand) -> dict[str, int]:
-    """The pick number that pays for each keeper. One who finds no pick is left out.
+    """Assign each keeper the pick number that pays for him, leaving out any who finds none.
 
     Of two picks in a round, the later goes first. Whoever can stay in his own round does.
     """

@@ -29,6 +29,8 @@ _PLENTY = 40
 
 @dataclass(frozen=True)
 class PastKeeper:
+    """A player who was kept in an earlier draft, and what his team paid."""
+
     year: int
     name: str
     tenure: Tenure
@@ -38,6 +40,7 @@ class PastKeeper:
     hand: Hand | None
 
     def fits(self, rules: KeeperRules) -> bool:
+        """Say whether these rules give the cost that was paid for him."""
         if self.hand is None:
             return rules.price(self.tenure) == self.paid
         cost = rules.cost(self.tenure, self.rounds)
@@ -51,7 +54,7 @@ class PastKeeper:
 
 
 def past_keepers(league: League, *, auction: bool = False) -> list[PastKeeper]:
-    """Of auctions or of the other drafts: those whose draft of the year before is known too."""
+    """List the keepers of past auctions or other drafts whose year before is known too."""
     found = []
     for draft in main_drafts(league):
         alike = (draft.style == "auction") == auction
@@ -65,7 +68,10 @@ def past_keepers(league: League, *, auction: bool = False) -> list[PastKeeper]:
 
 
 def propose(league: League, rounds: int) -> KeeperRules:
-    """For a draft of that many rounds. Where the past is silent, the most common rule stands."""
+    """Propose the keeper rules that best explain past drafts, for a draft of that many rounds.
+
+    Where the past is silent, the most common rule stands.
+    """
     past, drafts = past_keepers(league), main_drafts(league)
     last_time = Counter(pick.team for draft in drafts[-1:] for pick in draft.picks if pick.keeper)
     most = league.current.rules.keepers or max(last_time.values(), default=0)
@@ -89,7 +95,7 @@ def propose(league: League, rounds: int) -> KeeperRules:
 
 
 def propose_prices(league: League, rules: KeeperRules) -> PriceRules:
-    """For an auction. Where the past is silent, a keeper costs what he did."""
+    """Propose the auction prices that best explain past keepers; by default, last year's."""
     past = past_keepers(league, auction=True)
     pickups = [keeper.paid for keeper in past if keeper.tenure.paid is None]
     tried = (
@@ -106,7 +112,7 @@ def propose_prices(league: League, rules: KeeperRules) -> PriceRules:
 
 
 def _with_bans(rules: KeeperRules, past: list[PastKeeper]) -> KeeperRules:
-    """A ban explains no keeper, so it shows only in who was never kept."""
+    """Add each ban that no past keeper broke. A ban shows only in who was never kept."""
     longest = max(keeper.tenure.times_kept for keeper in past) + 1
     # A limit shows once there were two drafts in which somebody could have passed it.
     limited = len({keeper.year for keeper in past}) >= longest + 2
@@ -123,6 +129,7 @@ def _with_bans(rules: KeeperRules, past: list[PastKeeper]) -> KeeperRules:
 
 
 def _unkept(draft: Draft, team: int | None) -> Hand:
+    """List by round a team's picks that no keeper filled."""
     picks = [pick for pick in draft.picks if pick.team == team]
     hand: dict[int, tuple[int, ...]] = {draft.round_of(pick.number): () for pick in picks}
     for pick in picks:

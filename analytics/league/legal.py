@@ -37,6 +37,8 @@ class Move:
 
 @dataclass(frozen=True)
 class Obstacle:
+    """One thing that the league's rules have against a move."""
+
     kind: ObstacleKind
     # A clause, such as "trades are turned off in this league".
     text: str
@@ -45,6 +47,7 @@ class Obstacle:
 
     @property
     def sentence(self) -> str:
+        """The obstacle as a whole sentence."""
         return f"{self.text[0].upper()}{self.text[1:]}."
 
 
@@ -163,6 +166,7 @@ def _is_locked(situation: Situation, move: Move, player: str) -> bool:
 
 
 def _closures(situation: Situation, move: Move, team: Team | None) -> Iterator[str]:
+    """Yield the reasons why no move of this kind can be made at all."""
     season, rules = situation.season, situation.season.rules
     if move.kind == "lineup" and rules.best_ball:
         yield "this is a best-ball league: your top scorers count, with no lineup to set"
@@ -182,6 +186,7 @@ def _closures(situation: Situation, move: Move, team: Team | None) -> Iterator[s
 
 
 def _deadline_passed(situation: Situation) -> str | None:
+    """Finish the phrase "the trade deadline ...", or return None if it has not passed."""
     rules, week = situation.season.rules, situation.season.current_week
     if week is None:
         return None
@@ -214,7 +219,7 @@ def _closures_to_adds(season: Season, team: Team | None, adds: int) -> Iterator[
 
 
 def _matchup_number(season: Season) -> int:
-    """The week's, except that a playoff round is one matchup however long it lasts."""
+    """Number the current matchup: by week, but a playoff round is one however long."""
     week, playoffs = season.current_week or 1, season.rules.playoffs
     number = end = playoffs.first_week
     for weeks in playoffs.round_weeks:

@@ -11,6 +11,8 @@ _DEFENDERS = frozenset({"DL", "LB", "DB"})
 
 
 class Matcher:
+    """Finds the player whom a row of a file names, in any season."""
+
     def __init__(self, players: Iterable[Player]) -> None:
         everyone = list(players)
         self._index = NameIndex(everyone)
@@ -21,9 +23,9 @@ class Matcher:
     def candidates(
         self, name: str, positions: Collection[str], team: str, season: int, active: Collection[str]
     ) -> list[Player]:
-        """Only a list of one is a match. `active` are those known to belong to that season.
+        """List the players whom a row could mean. Only a list of one is a match.
 
-        `positions` are those that he may have, and none means any.
+        `active` are those known to belong to that season. No `positions` means any.
         """
         if set(positions) == {"DEF"}:
             return self._index.matches(name, team, "DEF")
@@ -40,7 +42,7 @@ class Matcher:
         return [p for p in left if team and p.team == team] or left
 
     def _by_other_first_name(self, name: str) -> list[Player]:
-        """Mitchell for Mitch. An index allows that only within a team, so all are put on one."""
+        """Find Mitchell for Mitch. An index does that only within a team, so all share one."""
         family = {player.id: player for player in self._by_surname.get(_surname(name), ())}
         together = NameIndex(replace(player, team="FA") for player in family.values())
         return [family[player.id] for player in together.matches(name, "FA")]

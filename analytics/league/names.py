@@ -89,26 +89,33 @@ _LONG_NAMES = {
 
 
 class Named(Protocol):
+    """Anything that names a player, such as a Player or a row of a slate."""
+
     @property
-    def name(self) -> str: ...
+    def name(self) -> str:
+        """His full name."""
+
     @property
-    def team(self) -> str | None: ...
+    def team(self) -> str | None:
+        """His NFL team's code."""
+
     @property
-    def position(self) -> str | None: ...
+    def position(self) -> str | None:
+        """His main position."""
 
 
 P = TypeVar("P", bound=Named)
 
 
 def position_code(text: str) -> str:
-    """Sleeper's word for a position, from "D/ST", "wr12" or "RB/FLEX"."""
+    """Turn "D/ST", "wr12" or "RB/FLEX" into Sleeper's word for the position."""
     code = text.strip().upper().rstrip("0123456789")
     first = code.partition("/")[0]
     return _POSITIONS.get(code) or _POSITIONS.get(first, first)
 
 
 def team_named(text: str) -> str | None:
-    """The code of the team in "JAC", "Bears", "Chicago D/ST" or "Oakland Raiders"."""
+    """Find the code of the team in "JAC", "Bears", "Chicago D/ST" or "Oakland Raiders"."""
     plain = _DEFENCE_WORDS.sub("", " ".join(_words(text)))
     if (code := team_code(plain)) in _TEAMS:
         return code
@@ -119,12 +126,14 @@ def team_named(text: str) -> str | None:
 
 
 def describe(player: Named) -> str:
-    """Tells namesakes apart, in a form that `NameIndex.find` reads back."""
+    """Write a player's name, position and team in a form that `NameIndex.find` accepts."""
     details = " ".join(filter(None, (player.position, player.team)))
     return f"{player.name} ({details})" if details else player.name
 
 
 class NameIndex(Generic[P]):
+    """Looks players up by name."""
+
     def __init__(self, players: Iterable[P]) -> None:
         self._players = list(players)
         self._by_name: dict[str, list[P]] = defaultdict(list)
@@ -141,7 +150,7 @@ class NameIndex(Generic[P]):
         *,
         may_have_moved: bool = False,
     ) -> list[P]:
-        """Everyone whom a row of a file could mean. Only a list of one is a match.
+        """List everyone whom a row of a file could mean. Only a list of one is a match.
 
         A team that disagrees rules a player out, as the row may mean an absent namesake. An index
         of the whole NFL has no absent namesakes, and can pass `may_have_moved`.
@@ -169,7 +178,7 @@ class NameIndex(Generic[P]):
         return list(found)
 
     def find(self, text: str, where: str = "among the players") -> P:
-        """The one player meant by "Sam Reed", "reed" or "Sam Reed WR KC"; else InputError."""
+        """Find the one player meant by "reed" or "Sam Reed WR KC", or raise InputError."""
         found = (
             self.matches(text)
             or [p for p in self._players if _words(describe(p)) == _words(text)]
@@ -185,7 +194,7 @@ class NameIndex(Generic[P]):
         raise InputError(f'I can\'t find "{text}" {where}. {advice}')
 
     def like(self, text: str, *, whole_words: bool = False) -> list[P]:
-        """Those whose name, position and team hold every typed word, or a word that starts so."""
+        """List those whose name, position and team hold every typed word, or its start."""
         typed = _words(text)
 
         def fits(player: P) -> bool:
@@ -197,7 +206,7 @@ class NameIndex(Generic[P]):
         return [player for player in self._players if fits(player)]
 
     def nearest(self, text: str, most: int = 3) -> list[P]:
-        """Whom a typo may have meant: to suggest, never to use."""
+        """List whom a typo may have meant: to suggest, never to use."""
         from rapidfuzz import process
 
         names = [" ".join(_bare(player.name)) for player in self._players]
@@ -207,6 +216,7 @@ class NameIndex(Generic[P]):
 
 @lru_cache(maxsize=16384)
 def _words(name: str) -> tuple[str, ...]:
+    """Split a name into plain lower-case words, first name first."""
     last, comma, first = name.partition(",")
     if comma and first.strip(" .").casefold() not in _SUFFIXES:
         name = f"{first} {last}"
@@ -217,12 +227,13 @@ def _words(name: str) -> tuple[str, ...]:
 
 
 def _bare(name: str) -> tuple[str, ...]:
+    """Split a name into words, without a suffix such as Jr."""
     words = _words(name)
     return words[:-1] if len(words) > 2 and words[-1] in _SUFFIXES else words
 
 
 def _short_for(one: str, other: str) -> bool:
-    """Mitch Trubisky and Mitchell Trubisky, either way round."""
+    """Say whether two names differ only as Mitch and Mitchell Trubisky do."""
     first, second = _bare(one), _bare(other)
     if len(first) < 2 or first[1:] != second[1:]:
         return False

@@ -35,12 +35,13 @@ _TEAM_ALIASES = {
 
 
 def team_code(text: str) -> str:
-    """Sleeper's present code for a team, from any source's code for it."""
+    """Turn any source's code for a team into Sleeper's present one."""
     code = text.strip().upper()
     return _TEAM_ALIASES.get(code, code)
 
 
 def weeks_in(season: int) -> int:
+    """Count the weeks of an NFL regular season."""
     return 18 if season >= 2021 else 17
 
 
@@ -70,6 +71,7 @@ class Player:
 
     @property
     def position(self) -> str:
+        """His main position."""
         return self.positions[0]
 
     @property
@@ -79,11 +81,14 @@ class Player:
 
     @property
     def is_out(self) -> bool:
+        """Whether his injury tag rules him out."""
         return self.injury in _OUT
 
 
 @dataclass(frozen=True, slots=True)
 class Game:
+    """One NFL game, with its betting lines where they are known."""
+
     season: int
     week: int
     home: str

@@ -27,6 +27,7 @@ def completed(lines: Mapping[Player, Line], games: int) -> dict[str, dict[str, f
 
 
 def laid_over(shared: StatLines | None, own: Lines, adp: Mapping[str, float]) -> StatLines:
+    """Replace shared projections and ADP with a league's own, for the players that it has."""
     lines = shared.by_player() if shared else {}
     for player, line in own.items():
         drafted = {
@@ -40,7 +41,7 @@ def laid_over(shared: StatLines | None, own: Lines, adp: Mapping[str, float]) ->
 
 
 def for_one_week(season: Lines, games: int, shared_week: StatLines) -> dict[str, Line]:
-    """An even share of the season, for those whom the shared projections expect to play."""
+    """Give an even share of the season to those whom the shared projections expect to play."""
     return {
         player: {stat: value / games for stat, value in season[player].items()}
         for player in shared_week.players

@@ -129,6 +129,7 @@ def _positions(lines: StatLines, players: Mapping[str, Player]) -> NDArray[np.in
 
 
 def _fill(game: Columns, stat: str, estimate: Column) -> None:
+    """Put an estimate wherever a stat is missing."""
     game[stat] = np.where(game[stat] == 0, estimate, game[stat])
 
 
@@ -157,7 +158,7 @@ def _fill_position(game: Columns, position: str, rates: StatRates) -> None:
 
 
 def _fill_kicks(game: Columns, rates: StatRates) -> None:
-    """A season's row has no short kicks and no total. A week's has the total, but gaps."""
+    """Complete kickers' lines: a season's lacks short kicks and a total, and a week's has gaps."""
     short, long = _total(game, *SHORT_KICKS), _total(game, *LONG_KICKS)
     unlisted = (game["fgm"] == 0) & (short == 0) & (long > 0)
     for stat in SHORT_KICKS:

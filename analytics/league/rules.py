@@ -11,6 +11,8 @@ Tiebreak = Literal["points for", "points against", "head to head", "division rec
 
 @dataclass(frozen=True)
 class Playoffs:
+    """The size, dates and seeding of a league's playoffs."""
+
     teams: int
     first_week: int
     # How many weeks each round lasts, the final last. Empty in a league without playoffs.
@@ -20,6 +22,8 @@ class Playoffs:
 
 @dataclass(frozen=True)
 class Rules:
+    """A league's settings for one season: lineups, scoring, playoffs and limits on moves."""
+
     teams: int
     # Starting slots in the platform's order; `slots.SLOT_POSITIONS` says who may fill each.
     slots: tuple[str, ...]
@@ -74,10 +78,12 @@ class Rules:
 
     @property
     def roster_size(self) -> int:
+        """The number of starters and bench players, without reserve and taxi squad."""
         return len(self.slots) + self.bench
 
     @property
     def regular_weeks(self) -> range:
+        """The weeks before the playoffs."""
         return range(self.first_week, self.playoffs.first_week)
 
     @property

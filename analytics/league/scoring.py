@@ -27,6 +27,7 @@ class StatLines:
     def of(
         cls, lines: Mapping[str, Mapping[str, float]], teams: Mapping[str, str] | None = None
     ) -> Self:
+        """Pack each player's stats, by his id, into a table."""
         stats = sorted({stat for line in lines.values() for stat in line})
         column = {stat: index for index, stat in enumerate(stats)}
         return cls(
@@ -42,12 +43,13 @@ class StatLines:
         return len(self.players)
 
     def totals(self, scoring: Mapping[str, float]) -> NDArray[np.float64]:
-        """Points in the players' order, to the hundredth. A stat without a weight counts 0."""
+        """Score each player in order, to the hundredth. A stat without a weight counts 0."""
         weights = np.array([scoring.get(stat, float(stat == GIVEN_POINTS)) for stat in self.stats])
         totals = np.bincount(self.rows, self.values * weights[self.columns], len(self))
         return totals.round(2).astype(float, copy=False)
 
     def points(self, scoring: Mapping[str, float]) -> dict[str, float]:
+        """Score each player, by his id."""
         return dict(zip(self.players, self.totals(scoring).tolist(), strict=True))
 
     def by_player(self) -> dict[str, dict[str, float]]:
@@ -59,7 +61,7 @@ class StatLines:
         return lines
 
     def column(self, stat: str) -> dict[str, float]:
-        """One stat, such as `gp` or `adp_ppr`, of the players who have it."""
+        """Return one stat, such as `gp` or `adp_ppr`, of the players who have it."""
         if stat not in self.stats:
             return {}
         chosen = self.columns == self.stats.index(stat)

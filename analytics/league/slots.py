@@ -25,15 +25,17 @@ _SLOT_LABELS = {
 
 
 def slot_label(slot: str) -> str:
+    """Name a lineup slot as managers do."""
     return _SLOT_LABELS.get(slot, slot)
 
 
 def can_fill(slot: str, positions: Collection[str]) -> bool:
+    """Say whether a player of these positions may start in a slot."""
     return any(position in positions for position in SLOT_POSITIONS[slot])
 
 
 def started_positions(slots: Iterable[str]) -> tuple[str, ...]:
-    """The positions that can start somewhere, in the usual order."""
+    """List the positions that can start somewhere, in the usual order."""
     wanted = {position for slot in slots for position in SLOT_POSITIONS[slot]}
     return tuple(position for position in POSITIONS if position in wanted)
 
@@ -41,7 +43,7 @@ def started_positions(slots: Iterable[str]) -> tuple[str, ...]:
 def fill_slots(
     slots: Sequence[str], ranked: Iterable[tuple[str, tuple[str, ...]]]
 ) -> list[str | None]:
-    """The best lineup from (player id, positions) pairs given best first: one id or None a slot.
+    """Fill each slot with an id or None, from (player id, positions) pairs given best first.
 
     Taking each player who fits, after moving others between slots, is exact for any mix of flex
     slots, because the sets of players who can start together form a matroid. Pass the slots of

@@ -123,7 +123,7 @@ def adp_league(
         places = market_places(prospects, board, Habits())
         room_at = partial(opening_room, prospects, board, Habits(), fit=fit)
         expected = room_at(places)
-        room = expected if loose else expected._replace(whims=np.ones(kernel.WHIMS))
+        room = expected if loose else expected._replace(noise=np.ones(kernel.NOISE_DRAWS))
         belief = partial(updated, expected, fit=fit)
         agents = {OURS: ours(prospects, belief)}
         if not loose:

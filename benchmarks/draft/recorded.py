@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from analytics.draft.board import Board, board_of
-from analytics.draft.coefficients import shipped_coefficients
+from analytics.draft.inputs import DraftInputs, prepare_draft
 from analytics.league.draft import Draft, Pick
 from analytics.league.history import Season
 from analytics.league.keepers import has_prices
 from analytics.league.nfl import WHOLE_SEASON, NflData
 from analytics.picks.drafts import kind_of
-from analytics.players.model import shipped_model
-from bot.snapshot.draft_inputs import DraftInputs, average_picks, read_inputs
+from bot.snapshot.draft_inputs import read_sources
 from storage.sources.sleeper.api import Sleeper
 from storage.sources.sleeper.nfl import fetch_projections
 from storage.store.nfl import save_nfl
@@ -61,16 +60,9 @@ def real_drafts(
                     continue
                 _fetch_season_projections(league, draft.season)
                 then = _before(league, season, draft)
-                inputs = read_inputs(
-                    league.nfl,
-                    league.league,
-                    then,
-                    then.drafts[0],
-                    None,
-                    shipped_model(),
-                    shipped_coefficients(),
-                )
-                market, _ = average_picks(league.nfl.projections(draft.season), season.rules)
+                sources = read_sources(league.nfl, league.league, then.rules, draft.season)
+                inputs = prepare_draft(sources, then, then.drafts[0])
+                market = inputs.adp_list
                 apt = "dynasty" in market or kind_of(league.league, draft) == "yearly"
                 folder = data / "leagues" / "sleeper" / league.name / "v1" / "league" / season.id
                 trades = any(folder.glob("traded_picks.json*"))

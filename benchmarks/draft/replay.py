@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from analytics.draft.agent import advise, lasting
+from analytics.draft.agent import advise, chances_to_last
 from analytics.draft.auction import auction_of
 from analytics.draft.coefficients import Coefficients
 from analytics.draft.habits import Habits
@@ -52,9 +52,9 @@ def replay(real: RealDraft, fit: Coefficients) -> Replayed:
             row, now = board.row[board.on_the_clock], updated(room, board, fit)
             best = [c.player for c in advise(prospects, board, now, row, _SUGGESTED, effort=0)]
             found.taken_suggested += any(prospects.players[p].id in taken for p in best)
-            if real.has_market and (lasts := lasting(now, board, row, _DRAFTS)):
+            if real.has_market and (lasts := chances_to_last(now, board, row, _DRAFTS)):
                 (turn, chances), watched = lasts, by_market[board.available[by_market]][:_WATCHED]
-                _, plain_chances = lasting(updated(plain, board, fit), board, row, _DRAFTS)
+                _, plain_chances = chances_to_last(updated(plain, board, fit), board, row, _DRAFTS)
                 # Whether the team's own picks would have lasted cannot be known.
                 own = {p.player for p in real.made if p.team == pick.team and p.number <= turn}
                 for record, given, players in (

@@ -45,7 +45,7 @@ def baseline_room(season: PastSeason, points: Floats) -> Room:
         len(prospects.seats.slots),
         queue_by(pulls, prospects.kinds, season.board.eligible),
         pulls,
-        np.ones(kernel.WHIMS),
+        np.ones(kernel.NOISE_DRAWS),
         np.tile(allowed, (teams, 1, 1)).astype(float),
         np.full(teams, kernel.STARTERS_FIRST),
         season.board.limits,

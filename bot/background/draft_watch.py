@@ -5,6 +5,7 @@ from concurrent.futures import wait
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
+from analytics.draft.merging import keeper_to_enter, on_the_clock
 from analytics.errors import InputError
 from analytics.league.draft import Draft
 from analytics.picks.drafts import next_draft
@@ -16,12 +17,13 @@ from bot.commands.dispatch import explain, run_command
 from bot.jobs.live_draft import DraftFeed, poll_every
 from bot.replies.reply import Reply
 from bot.runtime.runner import StoppedError
-from bot.snapshot.draft import on_the_clock, season_and_draft
+from bot.snapshot.draft import season_and_draft
+from bot.snapshot.keepers import draft_record
+from bot.snapshot.view import Snapshot, take_snapshot
 from storage.store import leagues
 from storage.store.alerts import opted_in
-from storage.store.draft_records import find_record, recorded_years
+from storage.store.draft_records import recorded_years
 from storage.store.leagues import LeagueEntry
-from storage.store.links import Link
 from storage.store.silence import active_leagues
 
 # One league's slow feed must not keep another league's manager waiting.
@@ -49,7 +51,10 @@ class _Turn:
 
 
 class DraftWatch:
-    """It remembers only what saves work, so a restart loses nothing and repeats nothing."""
+    """Follows every league's draft, and tells managers when they are on the clock.
+
+    It remembers only what saves work, so a restart loses nothing and repeats nothing.
+    """
 
     def __init__(self, app: App) -> None:
         self._app = app
@@ -57,6 +62,7 @@ class DraftWatch:
         self._seen: dict[int, _Seen] = {}
 
     def turn(self) -> None:
+        """Poll the drafts that are due, and send the alerts that they call for."""
         app, polls = self._app, []
         for entry in active_leagues(app.store):
             seen = self._look(entry)
@@ -78,6 +84,7 @@ class DraftWatch:
                     log.exception("League %s's draft alert failed", entry.id)
 
     def _look(self, entry: LeagueEntry) -> _Seen:
+        """Return a league's next draft, reading it again only if the league has changed."""
         seen = self._seen.get(entry.id)
         if seen is None or seen.revision != entry.revision:
             league = leagues.load_league(self._app.store, entry)
@@ -86,24 +93,21 @@ class DraftWatch:
         return seen
 
     def _tell(self, entry: LeagueEntry) -> None:
-        def as_member(link: Link) -> Context:
-            context = Context(self._app, Caller(entry.server, link.member, link.member_name))
-            context.entry = entry
-            return context
-
+        """Send advice to the members of the team on the clock who have asked for it."""
         links = opted_in(self._app.store, "draft", entry.id)
         # A draft under way has no secrets, so every member sees the same turn.
-        turn = _turn(as_member(links[0])) if links else None
+        turn = _turn(take_snapshot(self._app, entry)) if links else None
         for link in links:
             if turn is None or link.team != turn.team or self._app.jobs.stopping.is_set():
                 continue
-            context = as_member(link)
+            context = Context(self._app, Caller(entry.server, link.member, link.member_name))
+            context.entry = entry
             if turn.topic in topics_sent(context.store, entry.id, link.member):
                 continue
             kept = Reply(f"Take your keeper, {turn.keeper}.")
             advice = kept if turn.keeper else _advice(context)
-            # Advice refreshes the league, which may show that the pick is made.
-            if _turn(context) == turn:
+            # The pick may have been made while the advice was worked out.
+            if _turn(take_snapshot(self._app, context.entry)) == turn:
                 news = f"You are on the clock in {entry.name}, at {turn.label}."
                 alert = replace(advice, headline=f"{news} {advice.headline}", actions=())
                 send_privately(
@@ -111,25 +115,23 @@ class DraftWatch:
                 )
 
 
-def _turn(context: Context) -> _Turn | None:
-    season, draft = season_and_draft(context.snapshot)
+def _turn(snapshot: Snapshot) -> _Turn | None:
+    """Find the pick that a running draft is waiting for."""
+    season, draft = season_and_draft(snapshot)
     if draft.status != "drafting" or not (waiting := on_the_clock(season, draft)):
         return None
     number, team, keeper = waiting[0], waiting[1].id, ""
-    record = find_record(context.store, context.entry.id, draft)
-    listed = next_draft(context.league)
-    if listed.status == "drafting" and not (record and record.ahead_of(listed)):
-        # The platform knows nothing of keepers declared here, and its clock stops at their picks.
-        latest = max((pick.number for pick in listed.picks if not pick.keeper), default=0)
-        unentered = (pick for pick in draft.picks if pick not in listed.picks)
-        if due := next((pick for pick in unentered if latest < pick.number < number), None):
-            number, team, keeper = due.number, due.team or 0, due.name
+    record, listed = draft_record(snapshot), next_draft(snapshot.league)
+    on_platform = listed.status == "drafting" and not (record and record.ahead_of(listed))
+    if on_platform and (due := keeper_to_enter(listed, draft, number)):
+        number, team, keeper = due.number, due.team or 0, due.name
     sitting = record.started if record and record.started else draft.id
     topic = f"{draft.season} draft {sitting}, pick {number}"
     return _Turn(team, topic, draft.label(number), keeper)
 
 
 def _advice(context: Context) -> Reply:
+    """Run /draft suggest for a member, or say why it failed."""
     try:
         return run_command(context, COMMANDS["draft suggest"], {})
     except StoppedError:

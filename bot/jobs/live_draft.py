@@ -24,7 +24,7 @@ _EARLY, _LATE = timedelta(minutes=15), timedelta(hours=3)
 
 
 def poll_every(draft: Draft, now: datetime, *, season_awaits_it: bool) -> timedelta | None:
-    """None where the hourly sync will do."""
+    """Say how often to ask Sleeper about a draft, or None where the hourly sync will do."""
     if draft.status == "drafting":
         return _PICKS_EVERY
     if draft.starts and draft.starts - _EARLY <= now <= draft.starts + _LATE:
@@ -33,6 +33,8 @@ def poll_every(draft: Draft, now: datetime, *, season_awaits_it: bool) -> timede
 
 
 class DraftFeed:
+    """Fetches the picks of Sleeper's running drafts into the store."""
+
     def __init__(self, app: App) -> None:
         self._app = app
         # By league: the draft's own description, and when it came.
@@ -61,7 +63,7 @@ class DraftFeed:
     async def _fetch(
         self, sleeper: Sleeper, entry: LeagueEntry, before: Draft
     ) -> tuple[shapes.Draft | None, list[shapes.Pick] | None, list[shapes.TradedPick]]:
-        """No picks before the start. After it, the description and trades only now and then."""
+        """Fetch a draft's picks once it has begun, and now and then its settings and trades."""
         address, now = f"v1/draft/{before.id}", self._app.now()
         found, fetched_at = self._described.get(entry.id, (None, now))
         traded = None
@@ -80,6 +82,7 @@ class DraftFeed:
         return found, await sleeper.get(f"{address}/picks", list[shapes.Pick]), traded or []
 
     def _save(self, entry: LeagueEntry, draft: Draft, traded: list[TradedPick]) -> None:
+        """Store a draft and its traded picks, unless the league has moved on to another."""
         store = self._app.store
         with store.writing():
             latest = leagues.league_by_id(store, entry.id)

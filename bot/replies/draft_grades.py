@@ -1,4 +1,4 @@
-"""/draft grades. It is the same for whoever asks, so a scheduled post can send it."""
+"""The grades of a draft. They are the same for whoever asks, so a post can send them."""
 
 from dataclasses import replace
 
@@ -6,22 +6,27 @@ import numpy as np
 
 from analytics.charts.draft import grades_chart
 from analytics.charts.names import chart_name
-from analytics.draft.grades import Deal, deals, grade, strengths
-from analytics.draft.kernel import NOBODY, OPEN
+from analytics.draft.grades import (
+    Deal,
+    as_drafted,
+    deals,
+    grade,
+    strengths,
+    with_unused_picks_passed,
+)
+from analytics.draft.inputs import DraftInputs
 from analytics.errors import InputError
-from analytics.league.draft import Draft
-from analytics.league.history import Season
 from analytics.league.nfl import WHOLE_SEASON
 from analytics.players.model import shipped_model
 from analytics.season.odds import Odds, season_odds
 from analytics.season.state import build_state, fresh_season
 from analytics.words import count, listing, signed
 from bot.replies.data_age import data_age
-from bot.replies.draft_words import named
+from bot.replies.draft_words import named, source_note
 from bot.replies.pictures import picture
 from bot.replies.reply import Reply, Table
 from bot.snapshot.draft import season_and_draft
-from bot.snapshot.draft_inputs import DraftInputs, draft_inputs
+from bot.snapshot.draft_inputs import draft_inputs
 from bot.snapshot.past import rewound
 from bot.snapshot.season import read_nfl, still_wanted
 from bot.snapshot.view import Snapshot
@@ -34,6 +39,7 @@ _CLOSE = 1.0
 
 
 def draft_grades(snapshot: Snapshot) -> Reply:
+    """Grade each team's latest draft, with its odds and the best and worst picks."""
     season, coming = season_and_draft(snapshot)
     draft = next((d for d in season.drafts if any(not pick.keeper for pick in d.picks)), None)
     if draft is None:
@@ -41,7 +47,9 @@ def draft_grades(snapshot: Snapshot) -> Reply:
             f"No picks of a {season.year} draft are recorded, so there is nothing to grade yet."
             f" To prepare, try {snapshot.spell('draft board')}."
         )
-    over, inputs = draft.status == "complete", _as_drafted(snapshot, season, draft, coming)
+    inputs = draft_inputs(snapshot, *as_drafted(season, draft, coming))
+    if over := draft.status == "complete":
+        inputs = with_unused_picks_passed(inputs)
     points = strengths(inputs.prospects, inputs.board, inputs.room)
     odds = _odds(snapshot, inputs) if over else None
     order = np.argsort(-points, kind="stable")
@@ -53,8 +61,9 @@ def draft_grades(snapshot: Snapshot) -> Reply:
         data.append({"id": team.id, "name": team.name, "grade": letter, "points": round(weekly, 1)})
         if odds:
             own = odds.of(team.id)
-            rows[-1] += [f"{own.playoffs} playoffs"] * bool(season.rules.playoffs.teams)
-            rows[-1] += [f"{own.title} title"]
+            if season.rules.playoffs.teams:
+                rows[-1].append(f"{own.playoffs} playoffs")
+            rows[-1].append(f"{own.title} title")
             data[-1] |= {"playoffs": own.playoffs.value, "title": own.title.value}
 
     names, leads = [team.name for team in teams], (points - points.mean()).tolist()
@@ -80,30 +89,13 @@ def draft_grades(snapshot: Snapshot) -> Reply:
         images=[picture("grades", alt, lambda: grades_chart(drawn, letters, leads))],
         facts=facts,
         tables=[table for table in tables if table.rows],
-        notes=[f"{rosters}, seen from before week 1.", inputs.source, data_age(snapshot)],
+        notes=[f"{rosters}, seen from before week 1.", source_note(inputs), data_age(snapshot)],
         data={"season": draft.season, "teams": data},
     )
 
 
-def _as_drafted(snapshot: Snapshot, season: Season, draft: Draft, coming: Draft) -> DraftInputs:
-    """Without the moves made since. A rookie draft adds to the rosters as they are now."""
-    if draft.status != "complete":
-        return draft_inputs(snapshot, season, draft)
-    teams = tuple(
-        replace(
-            team,
-            players=team.players if draft.rookies else (),
-            # Keepers belong to the coming draft, and may still be secret.
-            keepers=team.keepers if draft == coming else (),
-        )
-        for team in season.teams
-    )
-    inputs = draft_inputs(snapshot, replace(season, teams=teams), replace(draft, status="drafting"))
-    picks = np.where(inputs.board.picks == OPEN, NOBODY, inputs.board.picks)
-    return replace(inputs, board=replace(inputs.board, picks=picks))
-
-
 def _odds(snapshot: Snapshot, inputs: DraftInputs) -> Odds:
+    """Simulate the season from the rosters as drafted, knowing nothing after week 1 began."""
     season, board, players = inputs.season, inputs.board, inputs.prospects.players
     rosters = {team: [players[p].id for p in board.roster(row)] for team, row in board.row.items()}
     fresh = fresh_season(season, inputs.draft.season, rosters)
@@ -121,6 +113,7 @@ def _odds(snapshot: Snapshot, inputs: DraftInputs) -> Odds:
 
 
 def _deal(inputs: DraftInputs, deal: Deal) -> list[str]:
+    """Word one bargain or reach as a row of a table."""
     pick, draft, prospects = deal.pick, inputs.draft, inputs.prospects
     player = named(prospects.players[prospects.index[pick.player or ""]])
     team = next((team.name for team in inputs.season.teams if team.id == pick.team), "nobody")

@@ -8,15 +8,19 @@ from storage.store.keepers import Deadline
 
 
 def cost_words(draft: Draft, cost: int, *, short: bool = False) -> str:
-    return f"${cost}" if draft.style == "auction" else f"R{cost}" if short else f"round {cost}"
+    """Write a keeper's cost: "$12", "round 5" or, if short, "R5"."""
+    if draft.style == "auction":
+        return f"${cost}"
+    return f"R{cost}" if short else f"round {cost}"
 
 
 def cost_data(draft: Draft, cost: int | None) -> dict[str, int | None]:
+    """Give a keeper's cost under the JSON keys for that kind of draft."""
     return {"round": None, "price": cost} if draft.style == "auction" else {"round": cost}
 
 
 def describe_keeper_rules(rules: KeeperRules, draft: Draft) -> list[tuple[str, str]]:
-    """Each rule that bears on such a draft, beside the option that changes it."""
+    """Word each rule that bears on such a draft, as (option that changes it, sentence)."""
     most = "keepers", f"A team may keep {count(rules.most, 'player')}."
     limit = f"for at most {count(rules.most_years, 'year')}"
     years = "years", f"A player may be kept {limit if rules.most_years else 'year after year'}."
@@ -45,9 +49,11 @@ def _round_lines(rules: KeeperRules) -> list[tuple[str, str]]:
 
 
 def _price_lines(rules: KeeperRules, prices: PriceRules) -> list[tuple[str, str]]:
-    extras = [f"{prices.extra_percent}% (rounded up)"] * bool(prices.extra_percent)
-    extras += [f"${prices.extra_dollars}"] * bool(prices.extra_dollars)
-    cost = ", plus ".join(["A keeper costs his price of the year before", *extras])
+    cost = "A keeper costs his price of the year before"
+    if prices.extra_percent:
+        cost += f", plus {prices.extra_percent}% (rounded up)"
+    if prices.extra_dollars:
+        cost += f", plus ${prices.extra_dollars}"
     pickup = f"${prices.undrafted_price}" if prices.undrafted_price else None
     return [
         ("extra-dollars, extra-percent", f"{cost}."),
@@ -56,6 +62,7 @@ def _price_lines(rules: KeeperRules, prices: PriceRules) -> list[tuple[str, str]
 
 
 def _pickups(rules: KeeperRules, cost: str | None, dearer: str) -> str:
+    """Word what undrafted and dropped players cost."""
     dropped = {
         "same": "",
         "undrafted": " A player who was dropped counts as undrafted.",
@@ -73,4 +80,5 @@ def _shift(shift: Shift) -> str:
 
 
 def deadline_words(deadline: Deadline) -> str:
+    """Write a deadline's day, time and zone."""
     return f"{when.moment_words(deadline.at, deadline.zone)}, {when.zone_words(deadline.zone)}"

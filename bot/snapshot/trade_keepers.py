@@ -1,13 +1,13 @@
 """The league's keepers as a trade weighs them: by the rules and worths of /keepers suggest."""
 
+from analytics.draft.keeper_advice import PickValuer
 from analytics.draft.pool import released, with_order
-from analytics.league.history import Team
 from analytics.league.keepers import hand_of
 from analytics.picks.curve import Curve
 from analytics.trades.keepers import Keepers
 from analytics.trades.later import Careers
 from bot.snapshot.draft import season_and_draft
-from bot.snapshot.keeper_prices import market_for
+from bot.snapshot.draft_inputs import keeper_valuer
 from bot.snapshot.keepers import keeper_costs, require_rules
 from bot.snapshot.view import Snapshot
 
@@ -20,8 +20,8 @@ def keepers_of(snapshot: Snapshot, careers: Careers, curve: Curve, *, today: boo
     season, draft = season_and_draft(public)
     lines, advised = snapshot.nfl.projections(draft.season), None
     if today and lines and any(lines.points(season.rules.scoring).values()):
-        market = market_for(public, rules, costs, season, with_order(season, draft), Team(0, ""))
-        advised = market.worth if hasattr(market, "worth") else None
+        valuer = keeper_valuer(public, costs, season, with_order(season, draft), None)
+        advised = valuer.worth if isinstance(valuer, PickValuer) else None
     return Keepers(
         careers,
         rules,

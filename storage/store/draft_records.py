@@ -1,41 +1,12 @@
 """Drafts held away from the platform, and picks recorded by hand."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from datetime import datetime
+from dataclasses import replace
 
 from pydantic import TypeAdapter
 
-from analytics.league.draft import Draft, DraftStyle, Pick
+from analytics.league.draft import Draft
+from analytics.league.draft_record import DraftRecord
 from storage.store.database import Store
-
-
-@dataclass(frozen=True)
-class Setup:
-    style: DraftStyle
-    rounds: int
-    reversal_round: int
-    order: Mapping[int, int]
-    budget: int | None
-
-
-@dataclass(frozen=True)
-class DraftRecord:
-    # None where the draft is the platform's, and the picks only stand in for its feed.
-    setup: Setup | None = None
-    # Tells the real draft from a rehearsal that was called off.
-    started: datetime | None = None
-    # In the order in which they were recorded.
-    picks: tuple[Pick, ...] = ()
-    # Where the rules had put the keepers at the latest of those picks: for the league's history.
-    keepers: tuple[Pick, ...] = ()
-
-    def ahead_of(self, draft: Draft) -> tuple[Pick, ...]:
-        """The picks that the platform has not overruled, by their number or by their player."""
-        numbers = {pick.number for pick in draft.picks}
-        players = {pick.player for pick in draft.picks if pick.player}
-        return tuple(p for p in self.picks if p.number not in numbers and p.player not in players)
-
 
 _RECORD = TypeAdapter(DraftRecord)
 _THIS_DRAFT = "league = ? AND year = ? AND draft IN (?, '')"

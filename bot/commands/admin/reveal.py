@@ -9,8 +9,7 @@ from bot.posts.news import News
 from bot.posts.queueing import enqueue
 from bot.replies.keeper_words import deadline_words
 from bot.replies.reply import Reply
-from bot.snapshot.draft import has_secret_keepers
-from bot.snapshot.keepers import coming_deadline
+from bot.snapshot.keepers import coming_deadline, has_secret_keepers
 from storage.store.keepers import Deadline
 
 # A first deadline that is any nearer takes teams by surprise.

@@ -20,9 +20,9 @@ from bot.replies.keeper_words import cost_words, deadline_words, describe_keeper
 from bot.replies.league_rules import describe_rules
 from bot.replies.reply import Action, Reply, Table
 from bot.replies.when import parse_zone
-from bot.snapshot.keepers import coming_deadline
+from bot.snapshot.keepers import coming_deadline, stored_settings
 from storage.store.dfs_switch import switch_dfs
-from storage.store.keepers import Deadline, keeper_settings, save_keeper_settings
+from storage.store.keepers import Deadline, save_keeper_settings
 from storage.store.schedules import find_schedule
 
 # The options that are named otherwise than the rules that they set.
@@ -41,6 +41,7 @@ def rules(
     reveal: bool,
     **options: Any,
 ) -> Reply:
+    """Show the league's rules, after any change to keepers, their deadline or daily fantasy."""
     changes = {_FIELDS.get(k, k): value for k, value in options.items() if value is not None}
     about_keepers = bool(changes or deadline or zone or confirm)
     told: list[str] = []
@@ -68,6 +69,7 @@ def rules(
 
 
 def confirm_shown(context: Context, argument: str) -> Reply:
+    """Confirm the keeper rules from their button, unless they have changed since."""
     league_id, _, shown = argument.partition(" ")
     context.turn_to(league_id)
     with context.store.writing():
@@ -101,6 +103,7 @@ def _set_dfs(context: Context, setting: str) -> str:
 
 
 def _ask_to_reveal(context: Context, wanted: Deadline, also: list[str]) -> Reply:
+    """Ask before setting a deadline that would show secret keepers early."""
     how = "add --reveal" if context.caller.in_terminal else "press the button"
     at = int(wanted.at.timestamp())
     argument = f"{context.entry.id} {_deadline_stamp(context)} {at} {wanted.zone}"
@@ -116,38 +119,41 @@ def _ask_to_reveal(context: Context, wanted: Deadline, also: list[str]) -> Reply
 
 
 def _deadline_stamp(context: Context) -> str:
-    return fingerprint(next_draft(context.league).season, str(coming_deadline(context.snapshot)))[
-        :8
-    ]
+    """Fingerprint the deadline, so that a button can tell if it has changed."""
+    deadline = coming_deadline(context.snapshot)
+    return fingerprint(next_draft(context.league).season, str(deadline))[:8]
 
 
 def _set_deadline(context: Context, deadline: Deadline | None) -> list[str]:
-    """Returns what the admin should know of the league being told."""
+    """Store the deadline, and return what the admin should know of the league being told."""
     told = []
     if deadline and reveals_early(context, deadline):
         told.append(tell_league(context, deadline))
-    settings = replace(keeper_settings(context.store, context.entry.id), deadline=deadline)
+    settings = replace(stored_settings(context.snapshot), deadline=deadline)
     save_keeper_settings(context.store, context.entry.id, settings)
     context.record(f"Set the keeper deadline: {deadline_words(deadline) if deadline else 'none'}.")
     return told
 
 
 def _standing(context: Context) -> KeeperRules:
+    """Return the stored keeper rules, or those that past drafts suggest."""
     league, draft = context.league, next_draft(context.league)
-    rules = keeper_settings(context.store, context.entry.id).rules or propose(league, draft.rounds)
+    rules = stored_settings(context.snapshot).rules or propose(league, draft.rounds)
     if draft.style == "auction" and rules.prices is None:
         return replace(rules, prices=propose_prices(league, rules))
     return rules
 
 
 def _stamp(shown: KeeperRules) -> str:
+    """Fingerprint the rules, so that a button can tell if they have changed."""
     return fingerprint(asdict(shown))[:12]
 
 
 def _change(context: Context, changes: dict[str, Any], *, confirm: bool) -> None:
+    """Store changes to the keeper rules, and confirm them if asked."""
     if context.league.current.rules.kind == "dynasty":
         raise InputError("This is a dynasty league: every player stays, so it has no keeper rules.")
-    old = new = keeper_settings(context.store, context.entry.id)
+    old = new = stored_settings(context.snapshot)
     if changes or confirm:
         draft = next_draft(context.league)
         standing = _changed(_standing(context), changes, draft)
@@ -159,9 +165,11 @@ def _change(context: Context, changes: dict[str, Any], *, confirm: bool) -> None
             words = " ".join(line for _, line in describe_keeper_rules(standing, draft))
             context.record(f"{'Changed' if old.confirmed else 'Confirmed'} keeper rules. {words}")
     save_keeper_settings(context.store, context.entry.id, new)
+    context.forget_snapshot()
 
 
 def _changed(rules: KeeperRules, changes: dict[str, Any], draft: Draft) -> KeeperRules:
+    """Apply changes to keeper rules, or raise an error if they do not suit the draft."""
     if max(changes.get(key, 0) for key in ("most", "undrafted", "flat_round")) > draft.rounds:
         rounds = count(draft.rounds, "round")
         raise InputError(f"The draft has {rounds}: give no number above that.")
@@ -184,25 +192,28 @@ def _changed(rules: KeeperRules, changes: dict[str, Any], draft: Draft) -> Keepe
 
 
 def _deadline(context: Context, text: str | None, zone: str | None) -> Deadline | None:
+    """Read the deadline and zone that an admin typed. "none" clears it."""
     if text is None:
         raise InputError("A time zone goes with a deadline. Give both.")
     if text.casefold() in ("none", "off"):
         return None
-    before = keeper_settings(context.store, context.entry.id).deadline
+    before = stored_settings(context.snapshot).deadline
     usual = before or find_schedule(context.store, context.entry.id, WEEKLY.name)
-    zone = parse_zone(zone) if zone else usual.zone if usual else NFL_ZONE
+    usual_zone = usual.zone if usual else NFL_ZONE
+    zone = parse_zone(zone) if zone else usual_zone
     return parse_deadline(text, zone, next_draft(context.league).season, context.now)
 
 
 def _describe(context: Context) -> Reply:
+    """Show the keeper rules, and how well they explain past keepers."""
     league, standing = context.league, _standing(context)
-    settings = keeper_settings(context.store, context.entry.id)
+    settings = stored_settings(context.snapshot)
     if league.current.rules.kind == "dynasty" or not standing.most:
         start = context.spell("admin rules", keepers=3)
         hint = [f"If teams keep players, say how many, as in {start}."]
         return Reply(
             f"{league.name} has no keeper rules.",
-            facts=hint * (league.current.rules.kind != "dynasty"),
+            facts=[] if league.current.rules.kind == "dynasty" else hint,
             data={"keeper_rules": None},
         )
     draft, deadline = next_draft(league), coming_deadline(context.snapshot)
@@ -213,14 +224,14 @@ def _describe(context: Context) -> Reply:
     if not past:
         fit = "No past keepers show what they cost here, so check every line."
     odd = [f"{k.name} ({k.year}, {cost_words(draft, k.paid)})" for k in reversed(misfits)]
-    notes = [f"Not explained: {listing(odd, most=4)}."] * bool(odd)
+    notes = [f"Not explained: {listing(odd, most=4)}."] if odd else []
     rows = [(line, f"({option})") for option, line in describe_keeper_rules(standing, draft)]
     due = "are due by" if deadline and context.now < deadline.at else "were due by"
     when = f"Keepers {due} {deadline_words(deadline)}." if deadline else "No deadline is set."
     # Rules that were confirmed without prices are only proposed for an auction.
     confirmed = settings.confirmed and settings.rules == standing
     if confirmed:
-        headline, facts, actions = "The keeper rules are confirmed.", [fit] * bool(past), []
+        headline, facts, actions = "The keeper rules are confirmed.", [fit] if past else [], []
     else:
         headline = "Are these your keeper rules? I give no keeper advice until you confirm them."
         how = "frontoffice admin rules --confirm" if context.caller.in_terminal else "the button"

@@ -11,7 +11,7 @@ from analytics.words import count, listing
 from bot.commands.context import Context
 from bot.commands.draft.view import player_data, present_draft
 from bot.replies.data_age import data_age
-from bot.replies.draft_words import named
+from bot.replies.draft_words import named, source_note
 from bot.replies.pictures import picture
 from bot.replies.reply import Reply
 
@@ -19,6 +19,7 @@ _EACH, _IN_DEPTH = 10, 30
 
 
 def board(context: Context, position: str | None) -> Reply:
+    """Show the best players left in the draft, in tiers."""
     context.refresh()
     position = position and position.upper()
     inputs = present_draft(context, None)
@@ -39,11 +40,11 @@ def board(context: Context, position: str | None) -> Reply:
     tier = dict(zip(shown.tolist(), tiers(prospects.worth[shown]).tolist(), strict=True))
     selling = draft.style == "auction" and draft.status != "complete"
     values = auction_of(prospects, inputs.board, draft).values if selling else prospects.worth
+    sign = "$" if selling else ""
 
     def listed(players: list[int]) -> list[Listed]:
         return [
-            Listed(prospects.players[p].name, tier[p], f"{'$' * selling}{values[p]:.0f}")
-            for p in players
+            Listed(prospects.players[p].name, tier[p], f"{sign}{values[p]:.0f}") for p in players
         ]
 
     columns = [(name, listed(players)) for name, players in lists.items()]
@@ -65,7 +66,7 @@ def board(context: Context, position: str | None) -> Reply:
             )
         ],
         facts=[f"For the best pick for your own roster, use {context.spell('draft suggest')}."],
-        notes=[inputs.source, data_age(context.snapshot)],
+        notes=[source_note(inputs), data_age(context.snapshot)],
         data={
             "players": [
                 player_data(prospects.players[p])

@@ -14,7 +14,7 @@ from analytics.words import chance, count, listing
 from bot.commands.context import Context
 from bot.commands.draft.view import assumptions, player_data, present_draft
 from bot.replies.data_age import data_age
-from bot.replies.draft_words import named
+from bot.replies.draft_words import named, source_note
 from bot.replies.pictures import picture
 from bot.replies.reply import Reply, Table
 
@@ -23,6 +23,7 @@ _CHARTED, _OPENING, _WAYS = 16, 3, 2
 
 
 def mock(context: Context) -> Reply:
+    """Play out the rest of the draft many times, and show the caller's typical roster."""
     context.refresh()
     team = context.my_team()
     inputs = present_draft(context, team)
@@ -71,7 +72,11 @@ def mock(context: Context) -> Reply:
         images=[picture("mock", f"{title}: {spoken}.", lambda: ranking_chart(title, bars))],
         facts=[f"That roster ends with {listing(held)}.", *assumptions(inputs, team)],
         tables=[Table("Your likeliest next picks", ways)],
-        notes=[f"From {count(_DRAFTS, 'mock draft')}.", inputs.source, data_age(context.snapshot)],
+        notes=[
+            f"From {count(_DRAFTS, 'mock draft')}.",
+            source_note(inputs),
+            data_age(context.snapshot),
+        ],
         data={
             "points_a_week": round(float(middle), 1),
             "picks": [
@@ -83,7 +88,7 @@ def mock(context: Context) -> Reply:
 
 
 def _likeliest(players: Sequence[Player], taken: Integers) -> str:
-    """Who goes at one turn most often."""
+    """Name the players who most often go at one turn, with their chances."""
     shares = np.bincount(taken[taken >= 0]) / _DRAFTS
     most = np.argsort(-shares, kind="stable")[:_WAYS]
     return ", ".join(f"{named(players[p])} {chance(shares[p])}" for p in most if shares[p])

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+from analytics.draft.merging import on_the_clock
 from analytics.draft.pool import holdings
 from analytics.errors import InputError
 from analytics.league.draft import Draft, Pick
+from analytics.league.draft_record import DraftRecord, Setup
 from analytics.league.history import Season, Team
 from analytics.league.names import NameIndex, describe
 from analytics.league.nfl import Player
@@ -12,15 +14,17 @@ from analytics.league.slots import started_positions
 from analytics.league.team_names import find_team
 from analytics.picks.drafts import next_draft
 from bot.commands.context import Context
-from bot.commands.draft.setup import clock_data, setup_of, start, whose_turn
+from bot.commands.draft.setup import clock_data, start, whose_turn
 from bot.replies.reply import Reply
-from bot.snapshot.draft import on_the_clock, season_and_draft
-from storage.store.draft_records import DraftRecord, find_record, save_record
+from bot.snapshot.draft import season_and_draft
+from bot.snapshot.keepers import draft_record
+from storage.store.draft_records import save_record
 
 _PASSES = ("nobody", "pass", "skip")
 
 
 def pick(context: Context, player: str, price: int | None, buyer: str | None) -> Reply:
+    """Record a pick by hand for the team on the clock, or a purchase in an auction."""
     context.refresh()
     with context.store.writing():
         season, draft = _under_way(context)
@@ -36,10 +40,11 @@ def pick(context: Context, player: str, price: int | None, buyer: str | None) ->
             made = replace(made, player=found.id, name=found.name, position=found.position)
             made = replace(made, keeper=found.id in team.keepers)
         listed = next_draft(context.league)
-        record = find_record(context.store, context.entry.id, listed) or DraftRecord()
+        record = draft_record(context.snapshot) or DraftRecord()
         placed = tuple(p for p in draft.picks if p.keeper and p not in record.picks)
         record = replace(record, picks=(*record.picks, made), keepers=placed)
         save_record(context.store, context.entry.id, listed, record)
+        context.forget_snapshot()
     verb = "passes" if made.player is None else f"takes {made.name} ({made.position})"
     how = f"for ${price}" if draft.style == "auction" else f"at {draft.label(number)}"
     return Reply(
@@ -50,10 +55,11 @@ def pick(context: Context, player: str, price: int | None, buyer: str | None) ->
 
 
 def undo(context: Context) -> Reply:
+    """Take back the last pick that was recorded by hand."""
     context.refresh()
     with context.store.writing():
         listed = next_draft(context.league)
-        record = find_record(context.store, context.entry.id, listed) or DraftRecord()
+        record = draft_record(context.snapshot) or DraftRecord()
         if not (picks := record.ahead_of(listed)):
             raise InputError(
                 "No pick recorded by hand is left to take back. One that was made on the platform"
@@ -71,6 +77,7 @@ def undo(context: Context) -> Reply:
 
 
 def complete_available(context: Context, typed: str) -> list[str]:
+    """Suggest undrafted players who fit what is typed, the best first."""
     season, draft = season_and_draft(context.snapshot)
     taken, lines = holdings(season, draft).taken, context.nfl.projections(draft.season)
     points = lines.points(season.rules.scoring) if lines else {}
@@ -80,10 +87,11 @@ def complete_available(context: Context, typed: str) -> list[str]:
 
 
 def _under_way(context: Context) -> tuple[Season, Draft]:
+    """Return the running draft, starting it for an admin if the platform has it ready."""
     season, draft = season_and_draft(context.snapshot)
     # The feed may stall before it says that the draft has begun.
     if draft.status == "pre_draft" and draft.id and draft.order and context.caller.is_admin:
-        start(context, setup_of(draft))
+        start(context, Setup.of(draft))
         season, draft = season_and_draft(context.snapshot)
     if draft.status == "pre_draft":
         who = "Start one" if context.caller.is_admin else "The commissioner can start one"
@@ -94,6 +102,7 @@ def _under_way(context: Context) -> tuple[Season, Draft]:
 
 
 def _turn(context: Context, season: Season, draft: Draft) -> tuple[int, Team]:
+    """Return the next pick's number and team, if the caller may make it."""
     turn = on_the_clock(season, draft)
     if turn is None:
         raise InputError(f"I don't know whose pick this is. Try {context.spell('admin sync')}.")
@@ -105,6 +114,7 @@ def _turn(context: Context, season: Season, draft: Draft) -> tuple[int, Team]:
 def _buyer(
     context: Context, season: Season, draft: Draft, buyer: str | None, price: int | None
 ) -> Team:
+    """Return the team that won a player, if the caller may record it and it can pay."""
     if price is None:
         raise InputError("This is an auction. Add the price that was paid.")
     if buyer is None and context.caller.is_admin and not context.find_my_team():
@@ -126,6 +136,7 @@ def _draftable(context: Context) -> list[Player]:
 
 
 def _available(context: Context, season: Season, draft: Draft, team: Team, text: str) -> Player:
+    """Find the player whom the text names, or raise an error if he is taken."""
     held, everybody = holdings(season, draft), _draftable(context)
     # A keeper whose cost I do not know is recorded at the pick that his team spends on him.
     taken = held.taken - (set(team.keepers) - {each.player for each in draft.picks})

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from analytics.draft.agent import Choice, advise, lasting
+from analytics.draft.agent import Choice, advise, chances_to_last
 from analytics.draft.auction import auction_of
+from analytics.draft.inputs import DraftInputs
 from analytics.draft.seats import Floats
 from analytics.draft.warming import compile_kernels
 from analytics.league.history import Team
@@ -15,15 +16,15 @@ from analytics.words import count as counted
 from bot.commands.context import Context
 from bot.commands.draft.view import assumptions, player_data, present_draft
 from bot.replies.data_age import data_age
-from bot.replies.draft_words import named
+from bot.replies.draft_words import named, source_note
 from bot.replies.reply import Reply, Table
-from bot.snapshot.draft_inputs import DraftInputs
 
 # In points a season: a smaller lead is a close call, and a smaller drop is not worth a mention.
 _CLOSE, _DROP = 3, 8
 
 
 def suggest(context: Context, count: int) -> Reply:
+    """Advise whom to draft next, or in an auction what to bid."""
     context.refresh()
     mine = context.find_my_team()
     inputs = present_draft(context, mine)
@@ -39,15 +40,16 @@ def suggest(context: Context, count: int) -> Reply:
     return replace(
         reply,
         facts=[*reply.facts, *assumptions(inputs, mine), *hint],
-        notes=[*reply.notes, inputs.source, data_age(context.snapshot)],
+        notes=[*reply.notes, source_note(inputs), data_age(context.snapshot)],
     )
 
 
 def _picks(inputs: DraftInputs, team: Team, count: int) -> Reply:
+    """Rank the best picks at a team's next turn."""
     prospects, board, draft = inputs.prospects, inputs.board, inputs.draft
     row = board.row[team.id]
     turns = board.turns(row)
-    turn, chances = lasting(inputs.room, board, row) or (None, None)
+    turn, chances = chances_to_last(inputs.room, board, row) or (None, None)
     waiting = len(turns) > 0 and turn == turns[0]
     choices = advise(prospects, board, inputs.room, row, count, reach=chances if waiting else None)
     if not choices:
@@ -86,7 +88,7 @@ def _picks(inputs: DraftInputs, team: Team, count: int) -> Reply:
         _verdict(inputs, team, choices, waiting),
         facts=facts,
         tables=[Table("Best picks" if len(turns) else "Best available", rows)],
-        notes=[unit] * (len(turns) > 0),
+        notes=[unit] if len(turns) else [],
         data={"suggestions": data, "pick": int(turns[0]) + 1 if len(turns) else None},
     )
 
@@ -99,6 +101,7 @@ def _at_every_limit(team: Team) -> Reply:
 
 
 def _verdict(inputs: DraftInputs, team: Team, choices: list[Choice], waiting: bool) -> str:
+    """Write the headline that names the best pick."""
     draft, turns = inputs.draft, inputs.board.turns(inputs.board.row[team.id])
     first, *second = (named(inputs.prospects.players[choice.player]) for choice in choices[:2])
     if draft.status == "complete":
@@ -112,7 +115,7 @@ def _verdict(inputs: DraftInputs, team: Team, choices: list[Choice], waiting: bo
 
 
 def _reason(inputs: DraftInputs, row: int, player: int, chances: Floats | None) -> str:
-    """`chances` are everyone's to last to the turn after this one."""
+    """Say why a player suits a team. `chances` are everyone's to last to its turn after this."""
     prospects, board = inputs.prospects, inputs.board
     seats, kind, roster = prospects.seats, prospects.kinds[player], board.roster(row)
     position = seats.positions[kind]
@@ -139,6 +142,7 @@ def _reason(inputs: DraftInputs, row: int, player: int, chances: Floats | None) 
 
 
 def _bids(inputs: DraftInputs, team: Team | None, count: int) -> Reply:
+    """List the best buys left in an auction, with a team's top bids."""
     prospects, board = inputs.prospects, inputs.board
     auction = auction_of(prospects, board, inputs.draft)
     row = board.row[team.id] if team else 0
@@ -153,7 +157,8 @@ def _bids(inputs: DraftInputs, team: Team | None, count: int) -> Reply:
     for player in best:
         value, bid = round(values[player]), round(bids[player]) if bidding else None
         rows.append([named(prospects.players[player]), f"worth ${value}"])
-        rows[-1] += [f"bid up to ${bid}", _reason(inputs, row, player, None)] if bidding else []
+        if bidding:
+            rows[-1] += [f"bid up to ${bid}", _reason(inputs, row, player, None)]
         data.append(player_data(prospects.players[player]) | {"value": value, "highest_bid": bid})
     first = named(prospects.players[best[0]])
     headline = f"{first} is the best player left, worth ${values[best[0]]:.0f}."
@@ -169,4 +174,5 @@ def _bids(inputs: DraftInputs, team: Team | None, count: int) -> Reply:
 
 
 def warm_up() -> None:
+    """Load the draft's compiled loops before anybody asks."""
     compile_kernels()

@@ -1,16 +1,17 @@
 """What the draft commands share: the draft in question, and how they speak of it."""
 
+from analytics.draft.inputs import DraftInputs
 from analytics.errors import InputError
 from analytics.league.history import Team
 from analytics.league.nfl import Player
 from analytics.words import count
 from bot.commands.context import Context
 from bot.snapshot.draft import season_and_draft
-from bot.snapshot.draft_inputs import DraftInputs, draft_inputs
+from bot.snapshot.draft_inputs import draft_inputs
 
 
 def present_draft(context: Context, team: Team | None) -> DraftInputs:
-    """The draft that is set up; else, in season, this year's; else one like the last."""
+    """Prepare the draft that is set up; else, in season, this year's; else one like the last."""
     season, draft = season_and_draft(context.snapshot)
     if draft not in season.drafts and season.status != "complete":
         draft = next((each for each in season.drafts if each.status == "complete"), draft)
@@ -24,7 +25,7 @@ def present_draft(context: Context, team: Team | None) -> DraftInputs:
 
 
 def assumptions(inputs: DraftInputs, team: Team | None) -> list[str]:
-    """What is not settled yet about the draft."""
+    """Say what an answer had to assume because the draft is not settled yet."""
     season, draft = inputs.season, inputs.draft
     if draft.status == "complete":
         return []
@@ -44,4 +45,5 @@ def assumptions(inputs: DraftInputs, team: Team | None) -> list[str]:
 
 
 def player_data(player: Player) -> dict[str, object]:
+    """Give a player's id, name and position, for JSON."""
     return {"id": player.id, "name": player.name, "position": player.position}

@@ -6,7 +6,7 @@ from analytics.draft.pool import released
 from analytics.errors import InputError
 from analytics.league.draft import Draft
 from analytics.league.history import Season, Team
-from analytics.league.keepers import KeeperRules, hand_of, rosters_of, seat
+from analytics.league.keepers import KeeperRules, hand_of, keepers_on_platform, rosters_of, seat
 from analytics.league.legal import Move, Situation, why_illegal
 from analytics.league.names import NameIndex
 from analytics.league.nfl import Player
@@ -14,10 +14,10 @@ from analytics.words import count, listing
 from bot.commands.context import Context
 from bot.replies.keeper_words import cost_data, cost_words, deadline_words
 from bot.replies.reply import Reply
-from bot.snapshot.draft import keepers_are_final, season_and_draft
+from bot.snapshot.draft import season_and_draft
 from bot.snapshot.keepers import (
     coming_deadline,
-    keepers_on_platform,
+    keepers_are_final,
     require_rules,
     rounds_or_dollars,
 )
@@ -25,6 +25,7 @@ from storage.store.keepers import save_declaration
 
 
 def declare(context: Context, players: str) -> Reply:
+    """Declare the caller's keepers, from names with commas between them or "none"."""
     context.refresh()
     _check_open(context)
     roster = NameIndex(roster_of(context, context.my_team()))
@@ -35,6 +36,7 @@ def declare(context: Context, players: str) -> Reply:
 
 
 def declare_shown(context: Context, argument: str) -> Reply:
+    """Declare the keepers that a suggestion's button names."""
     league_id, *ids = argument.split()
     context.turn_to(league_id)
     context.refresh()
@@ -46,6 +48,7 @@ def declare_shown(context: Context, argument: str) -> Reply:
 
 
 def complete_keepers(context: Context, typed: str) -> list[str]:
+    """Suggest the next name in a list of keepers, from the caller's roster."""
     *done, last = (part.strip() for part in typed.split(","))
     fitting = NameIndex(roster_of(context, context.my_team())).like(last)
     return [
@@ -54,29 +57,33 @@ def complete_keepers(context: Context, typed: str) -> list[str]:
 
 
 def roster_of(context: Context, team: Team) -> list[Player]:
+    """List the players whom a team chooses its keepers from."""
     players = context.nfl.players()
     return [players[id_] for id_ in rosters_of(context.league)[team.id] if id_ in players]
 
 
 def where_to_set(context: Context) -> str:
+    """Say where to choose keepers, in a league that does not declare them here."""
     if service := context.league.service:
         return f"This league's keepers are set on {service}. Choose yours from your team's page."
     return "The demo's keepers are chosen already."
 
 
 def secret_until(context: Context) -> str:
+    """Say when keepers become public, as words that follow "until"."""
     deadline = coming_deadline(context.snapshot)
     return deadline_words(deadline) if deadline else "the draft starts"
 
 
 def _check_open(context: Context) -> None:
+    """Raise an error unless keepers can be declared here now."""
     if keepers_on_platform(context.league):
         raise InputError(where_to_set(context))
     require_rules(context.snapshot)
     _, draft = season_and_draft(context.snapshot)
     if draft.status != "pre_draft":
         raise InputError("The draft has started, so keepers are final.")
-    if keepers_are_final(context.snapshot, draft):
+    if keepers_are_final(context.snapshot):
         raise InputError(
             f"Keepers were due by {secret_until(context)}."
             " Ask the commissioner to move the deadline."
@@ -84,11 +91,9 @@ def _check_open(context: Context) -> None:
 
 
 def _declare(context: Context, players: Sequence[Player]) -> Reply:
-    team, rules, chosen = (
-        context.my_team(),
-        require_rules(context.snapshot),
-        list(dict.fromkeys(players)),
-    )
+    """Check a set of keepers against the rules, and store it."""
+    team, rules = context.my_team(), require_rules(context.snapshot)
+    chosen = list(dict.fromkeys(players))
     if len(chosen) > rules.most:
         raise InputError(f"You may keep {count(rules.most, 'player')}, and named {len(chosen)}.")
     season, draft = released(*season_and_draft(context.snapshot), team.id)
@@ -111,7 +116,7 @@ def _declare(context: Context, players: Sequence[Player]) -> Reply:
 def _paid(
     context: Context, rules: KeeperRules, season: Season, draft: Draft, chosen: Sequence[Player]
 ) -> dict[str, int]:
-    """Each one's round or price, if the set is legal. Empty where no price is known."""
+    """Give each keeper's round or price, if known, or raise an error if the team cannot pay."""
     costs = rounds_or_dollars(context.snapshot, draft)
     if costs is None or (draft.style == "auction" and not costs):
         return {}

@@ -26,6 +26,7 @@ def keeper(
     season: int | None,
     undo: bool,
 ) -> Reply:
+    """Set a player's keeper cost by hand, or mark a past pick as a keeper."""
     if cost is None and (pick or (season and player)):
         return _mark(context, _past_draft(context, season), pick, player, undo=undo)
     coming = next_draft(context.league)
@@ -39,6 +40,7 @@ def keeper(
 
 
 def complete_player(context: Context, typed: str) -> list[str]:
+    """Suggest rostered players who fit what is typed."""
     return sorted(map(describe, _rostered(context).like(typed)))
 
 
@@ -48,6 +50,7 @@ def _rostered(context: Context) -> NameIndex[Player]:
 
 
 def _set_cost(context: Context, draft: Draft, text: str, cost: int | None) -> Reply:
+    """Set what a player costs at the coming draft. None hands him back to the rules."""
     budget = draft.budget or USUAL_BUDGET
     if cost and draft.style == "auction" and cost > budget:
         raise InputError(f"A team has only ${budget}. Give a price within that.")
@@ -56,11 +59,9 @@ def _set_cost(context: Context, draft: Draft, text: str, cost: int | None) -> Re
     player = _rostered(context).find(text, "on any roster")
     with context.store.writing():
         override_cost(context.store, context.entry.id, draft.season, player.id, cost)
-        ruled = (
-            (rounds_or_dollars(context.snapshot, draft) or {}).get(player.id)
-            if cost is None
-            else cost
-        )
+        ruled = cost
+        if cost is None:
+            ruled = (rounds_or_dollars(context.snapshot, draft) or {}).get(player.id)
         verdict = f"costs {cost_words(draft, ruled)}" if ruled else "cannot be kept"
         headline = f"{player.name} {verdict} in {draft.season}"
         if cost is None:
@@ -83,6 +84,7 @@ def _past_draft(context: Context, season: int | None) -> Draft:
 def _mark(
     context: Context, draft: Draft, numbers: str | None, name: str | None, *, undo: bool
 ) -> Reply:
+    """Mark picks of a past draft as keepers, or undo that, and refit the pick curve."""
     named = _find_anybody(context, draft, name) if name else None
     taken_at = next((p for p in draft.picks if named and p.player == named.id), None)
     if numbers:
@@ -105,7 +107,9 @@ def _mark(
                 mark = replace(mark, player=named.id, name=named.name, position=named.position)
             save_mark(context.store, context.entry.id, draft, listed, mark)
             marked.append(f"pick {pick.number} ({mark.name or 'no player'})")
-        kind = "ordinary" if undo else "keepers" if len(picks) > 1 else "a keeper"
+        kind = "keepers" if len(picks) > 1 else "a keeper"
+        if undo:
+            kind = "ordinary"
         headline = f"Marked {listing(marked)} of the {draft.season} draft as {kind}."
         context.record(headline)
     context.turn_to(context.entry.id)
@@ -115,17 +119,18 @@ def _mark(
 
 
 def _find_anybody(context: Context, draft: Draft, name: str) -> Player:
-    """Those whom the draft names may have left today's list of players."""
+    """Find a player by name, among today's and those whom the draft names."""
     drafted = {p.player: Player(p.player, p.name, (p.position,)) for p in draft.picks if p.player}
     return NameIndex({**drafted, **context.nfl.players()}.values()).find(name)
 
 
 def _pick_at(draft: Draft, text: str) -> Pick:
-    typed = re.fullmatch(r"#?(\d{1,4})(?:\.(\d{1,2}))?", text.strip(), re.ASCII)
-    label = typed and typed[2] and f"{int(typed[1])}.{int(typed[2]):02}"
-    for pick in draft.picks:
-        if typed and (draft.label(pick.number) == label if label else pick.number == int(typed[1])):
-            return pick
+    """Find the pick that text such as "46" or "5.06" names, or raise an error."""
+    if typed := re.fullmatch(r"#?(\d{1,4})(?:\.(\d{1,2}))?", text.strip(), re.ASCII):
+        wanted = f"{int(typed[1])}.{int(typed[2]):02}" if typed[2] else int(typed[1])
+        for pick in draft.picks:
+            if wanted in (pick.number, draft.label(pick.number)):
+                return pick
     raise InputError(
         f'The {draft.season} draft has no pick "{text.strip()}". Give a number from 1 to'
         f" {draft.picks[-1].number}, or a round and pick such as 5.06."

@@ -1,7 +1,7 @@
 """/keepers list."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from analytics.league.draft import Draft
 from analytics.league.history import Season
@@ -12,10 +12,10 @@ from bot.commands.keepers.declare import secret_until
 from bot.replies.data_age import data_age
 from bot.replies.keeper_words import cost_data, cost_words
 from bot.replies.reply import Reply, Table
-from bot.snapshot.draft import keepers_are_final, season_and_draft
+from bot.snapshot.draft import season_and_draft
 from bot.snapshot.keepers import (
-    confirmed_rules,
-    keepers_on_platform,
+    declared_here,
+    keepers_are_final,
     require_rules,
     rounds_or_dollars,
 )
@@ -30,24 +30,24 @@ class _Keeper:
 
 
 def show(context: Context) -> Reply:
+    """List each team's keepers, as far as the caller may see them."""
     context.refresh()
     season, draft = season_and_draft(context.snapshot)
     kept = _kept(context, season, draft, rounds_or_dollars(context.snapshot, draft) or {})
-    declared_here = confirmed_rules(context.snapshot) and not keepers_on_platform(context.league)
-    secret = bool(declared_here) and not keepers_are_final(context.snapshot, draft)
-    tables = [_table(f"{draft.season} keepers", season, draft, kept)] * bool(kept)
+    secret = declared_here(context.snapshot) and not keepers_are_final(context.snapshot)
+    tables = [_table(f"{draft.season} keepers", season, draft, kept)] if kept else []
     if secret:
         headline = f"Keepers stay secret until {secret_until(context)}."
         mine = context.find_my_team()
         how = f"You have declared nobody. Choose with {context.spell('keepers declare')}."
-        facts = [how] * (mine is not None and mine.id not in kept)
+        facts = [how] if mine and mine.id not in kept else []
     elif kept:
         total = sum(map(len, kept.values()))
         headline = f"{count(total, 'player')} kept for the {draft.season} draft."
         others = [team.name for team in season.teams if team.id not in kept]
-        facts = [f"None chosen: {listing(others)}."] * bool(others)
+        facts = [f"None chosen: {listing(others)}."] if others else []
     else:
-        if not (declared_here or season.rules.keepers):
+        if not (declared_here(context.snapshot) or season.rules.keepers):
             require_rules(context.snapshot)
         headline, facts = f"No team has chosen keepers for the {draft.season} draft.", []
         tables = _last_time(context)
@@ -66,10 +66,10 @@ def show(context: Context) -> Reply:
 
 
 def _last_time(context: Context) -> list[Table]:
+    """Tabulate the keepers of the last draft, if it had any."""
     for last in main_drafts(context.league)[-1:]:
         then = next(each for each in context.league.seasons if last in each.drafts)
-        no_choices = replace(then, teams=tuple(replace(team, keepers=()) for team in then.teams))
-        if kept := _kept(context, no_choices, last, {}):
+        if kept := _kept(context, then.with_keepers({}), last, {}):
             return [_table(f"Kept in {last.season}", then, last, kept)]
     return []
 
@@ -77,16 +77,17 @@ def _last_time(context: Context) -> list[Table]:
 def _kept(
     context: Context, season: Season, draft: Draft, costs: Mapping[str, int]
 ) -> dict[int, list[_Keeper]]:
-    """`costs` speak for those who are not on the draft's board."""
+    """List each team's keepers, dearest first. `costs` are for those not on the board."""
     players = context.nfl.players()
     kept: dict[int, list[_Keeper]] = {}
     for team in season.teams:
         placed = {p.player: p for p in draft.picks if p.keeper and p.team == team.id and p.player}
         for id_ in dict.fromkeys((*placed, *team.keepers)):
             pick = placed.get(id_)
-            name = players[id_].name if id_ in players else pick.name if pick else id_
-            cost = (pick and paid_for(draft, pick)) or costs.get(id_)
-            kept.setdefault(team.id, []).append(_Keeper(id_, name, cost))
+            known = players.get(id_) or pick
+            name = known.name if known else id_
+            paid = paid_for(draft, pick) if pick else None
+            kept.setdefault(team.id, []).append(_Keeper(id_, name, paid or costs.get(id_)))
     # The dearest first: the earliest round, or the highest price.
     order = -1 if draft.style == "auction" else 1
     return {

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from analytics.draft import kernel
-from analytics.draft.agent import advise, drafter_for, lasting, mock_drafts, roster_gains
+from analytics.draft.agent import advise, chances_to_last, drafter_for, mock_drafts, roster_gains
 from analytics.draft.auction import auction_of
 from analytics.draft.grades import deals, grade, strengths
 from analytics.draft.habits import habits_of
 from analytics.draft.market import blend, market_view
 from analytics.draft.prospects import assess
-from analytics.draft.room import imagine, play
+from analytics.draft.room import play, simulate_drafts
 from analytics.draft.tiers import tiers
 from analytics.draft.worth import draft_worth, pick_worths
 from analytics.league.draft import Pick
@@ -101,7 +101,7 @@ def test_a_player_who_will_last_is_left_for_later():
 
 def test_before_my_turn_only_players_in_reach_are_suggested():
     prospects, board, room = setting()
-    turn, chances = lasting(room, board, TEAMS - 1)
+    turn, chances = chances_to_last(room, board, TEAMS - 1)
     assert turn == TEAMS - 1
     assert chances[rows(prospects, *best(prospects, board, room, TEAMS - 1))].min() > 0.05
     assert chances[prospects.index["RB1"]] < 0.15 and chances[prospects.index["K1"]] > 0.99
@@ -110,7 +110,7 @@ def test_before_my_turn_only_players_in_reach_are_suggested():
 def test_at_the_turn_lasting_means_until_others_have_picked():
     picks = tuple(Pick(n, n, f"RB{n}") for n in range(1, TEAMS))
     prospects, board, room = setting(picks=picks)
-    turn, chances = lasting(room, board, TEAMS - 1)
+    turn, chances = chances_to_last(room, board, TEAMS - 1)
     assert turn + 1 == 3 * TEAMS
     assert not chances[rows(prospects, "RB1", "RB7")].any()
 
@@ -121,7 +121,9 @@ def test_a_player_whom_the_room_keeps_passing_is_likelier_to_last():
     picks = tuple(Pick(n, draft.column_of(n), id_) for n, id_ in enumerate(ids, 1))
     prospects, board, room = setting(picks=picks)
     fresh, star = setting()[2], prospects.index["RB1"]
-    assert lasting(room, board, 0)[1][star] > lasting(fresh, board, 0)[1][star] + 0.1
+    assert (
+        chances_to_last(room, board, 0)[1][star] > chances_to_last(fresh, board, 0)[1][star] + 0.1
+    )
 
 
 def test_ours_builds_a_better_roster_than_an_adp_drafter():
@@ -130,7 +132,7 @@ def test_ours_builds_a_better_roster_than_an_adp_drafter():
     drafts, strict = np.tile(board.picks, (200, 1)), room.styles.copy()
     strict[3] = kernel.STRICT
     play(room._replace(styles=strict), board.owners, drafts, np.arange(200))
-    floors = drafter_for(prospects, board, imagine(room, board, 48), 3).floors
+    floors = drafter_for(prospects, board, simulate_drafts(room, board, 48), 3).floors
     theirs = [roster_gains(prospects, floors, draft[board.owners == 3])[0] for draft in drafts]
     assert ours.mean() > np.mean(theirs) + 5
 
@@ -147,7 +149,7 @@ def test_a_league_that_takes_quarterbacks_early_is_expected_to_again():
 
     def lasts(habits):
         prospects, board, room = setting(habits=habits)
-        return lasting(room, board, 0)[1][prospects.index["QB2"]]
+        return chances_to_last(room, board, 0)[1][prospects.index["QB2"]]
 
     assert lasts(habits_of(league, draft_of(rules), PLAYERS)) < lasts(None) - 0.3
     # A draft is never its own history.

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from analytics.draft import kernel
 from analytics.draft.agent import mock_drafts
-from analytics.draft.room import imagine, play
+from analytics.draft.room import play, simulate_drafts
 from analytics.draft.seats import Seats
 from analytics.errors import InputError
 from analytics.league.draft import Pick, TradedPick
@@ -95,8 +95,8 @@ def test_a_keeper_of_unknown_cost_takes_his_teams_last_pick():
 
 def test_players_are_drawn_with_the_chances_that_are_fitted():
     _, board, room = setting(picks=(Pick(1, 1, "RB1"), Pick(2, 2, "WR1")))
-    room = room._replace(whims=np.ones(kernel.WHIMS))
-    drawn = (imagine(room, board, 20_000, stop=3) == 2).mean(axis=0)
+    room = room._replace(noise=np.ones(kernel.NOISE_DRAWS))
+    drawn = (simulate_drafts(room, board, 20_000, stop=3) == 2).mean(axis=0)
     for player in np.argsort(-drawn)[:8]:
         picks = board.picks.copy()
         picks[2] = player

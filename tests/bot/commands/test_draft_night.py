@@ -3,13 +3,13 @@ from datetime import timedelta
 
 import pytest
 
+from analytics.draft.merging import on_the_clock
 from analytics.errors import InputError
 from bot.background.draft_watch import DraftWatch
 from bot.commands.catalog import COMMANDS
 from bot.commands.context import Context
 from bot.commands.dispatch import complete
 from bot.replies.packing import unpack
-from bot.snapshot.draft import on_the_clock
 from bot.snapshot.keepers import keeper_costs
 from storage.store import outbox
 from testbed.asking import ADMIN, ANN, ask, press, text_of

@@ -7,7 +7,7 @@ import pytest
 from analytics.errors import InputError
 from bot.commands.context import Context
 from bot.replies.packing import unpack
-from bot.snapshot.keepers import keeper_deadline
+from bot.snapshot.keepers import keeper_deadline, visible_declarations
 from storage.store import outbox
 from testbed.asking import ADMIN, GENERAL, ask, press, text_of
 from testbed.draft_night import manager, without_platform_keepers
@@ -93,3 +93,14 @@ def test_starting_the_draft_shows_keepers_only_when_confirmed(declared):
     assert is_secret(declared)
     reply = ask(declared, "admin draft", order=order, confirm=True)
     assert "Keepers are now final" in text_of(reply) and not is_secret(declared)
+
+
+def test_a_snapshot_holds_only_the_declarations_that_its_viewer_may_see(declared, clock):
+    own, rival = (Context(declared, manager(team)).snapshot for team in (1, 2))
+    assert list(visible_declarations(own)) == [1]
+    assert visible_declarations(own.public()) == {}
+    (player,) = visible_declarations(own)[1]
+    assert visible_declarations(rival) == {}
+    assert repr(player) not in repr(rival.parts)
+    clock.now = datetime(2027, 8, 27, tzinfo=UTC)
+    assert visible_declarations(Context(declared, manager(2)).snapshot) == {1: [player]}

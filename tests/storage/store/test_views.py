@@ -11,8 +11,9 @@ from click.testing import CliRunner
 from sqlite_utils.cli import cli
 
 from analytics.league.draft import Pick
+from analytics.league.draft_record import DraftRecord
 from storage.store import leagues
-from storage.store.draft_records import DraftRecord, save_record
+from storage.store.draft_records import save_record
 from storage.store.keeper_marks import save_mark
 from storage.store.keepers import save_declaration
 from storage.store.views import view_rows
