@@ -13,8 +13,6 @@ def point_at(url, assign=setattr):
 
 
 if __name__ == "__main__":
-    # Only the benchmarks' peers install these. Here they would be loaded, and on a host not.
-    sys.modules.update(pyarrow=None, polars=None)
     from bot.terminal.main import main
 
     point_at(sys.argv.pop(1))
