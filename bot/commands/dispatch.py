@@ -22,7 +22,7 @@ from bot.commands.catalog.types import (
     Option,
 )
 from bot.commands.context import Context
-from bot.commands.imports.needs import handler_for
+from bot.commands.needs import answer_for_files
 from bot.replies.data_age import oldest_overdue_input
 from bot.replies.reply import File, Reply
 from bot.runtime.runner import StoppedError
@@ -42,8 +42,10 @@ def run_command(context: Context, command: Command, given: Mapping[str, object])
         context.choose_league(str(league))
     if command.needs >= Needs.LEAGUE and command.name not in _WITHOUT_CATCHING_UP:
         context.catch_up()
-    handler = pkgutil.resolve_name(handler_for(context, command))
-    return _with_age_first(context, handler(context, **options))
+    reply = answer_for_files(context, command, options)
+    if reply is None:
+        reply = pkgutil.resolve_name(command.handler)(context, **options)
+    return _with_age_first(context, reply)
 
 
 def press_button(context: Context, button: Button, argument: str, *chosen: object) -> Reply:

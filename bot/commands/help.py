@@ -1,14 +1,15 @@
 """/help: what this caller can do now."""
 
 from bot.commands.catalog import COMMANDS
-from bot.commands.catalog.types import Access, Command, Needs
+from bot.commands.catalog.types import Access, Needs
 from bot.commands.context import Context
-from bot.commands.imports.needs import supplied_by
+from bot.commands.needs import supplied_by
 from bot.replies.reply import Reply, Table
 from storage.store.dfs_switch import dfs_is_on
 
 
 def show(context: Context) -> Reply:
+    """Answer /help with the commands that this caller can use in this league."""
     entry = context.find_entry()
     supplied = supplied_by(context.league) if entry else Needs.NOTHING
     has_dfs = dfs_is_on(context.store, context.caller.server)
@@ -29,7 +30,11 @@ def show(context: Context) -> Reply:
         headline = f"This is {entry.name}. Which team is yours? {context.link_hint}"
 
     def rows(access: Access) -> list[tuple[str, str]]:
-        return [_row(context, command) for command in usable if command.access is access]
+        return [
+            (context.spell(command.name), command.help)
+            for command in usable
+            if command.access is access
+        ]
 
     tables = [Table("Ask me", rows(Access.MEMBER)), Table("Run the league", rows(Access.ADMIN))]
     return Reply(
@@ -37,7 +42,3 @@ def show(context: Context) -> Reply:
         tables=[table for table in tables if table.rows],
         data={"commands": [command.name for command in usable]},
     )
-
-
-def _row(context: Context, command: Command) -> tuple[str, str]:
-    return context.spell(command.name), command.help

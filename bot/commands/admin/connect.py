@@ -3,23 +3,22 @@
 from analytics.errors import InputError
 from analytics.league.history import Platform
 from analytics.words import count
-from bot.commands.admin.gaps import describe_gaps
-from bot.commands.admin.league_list import posting_words
 from bot.commands.admin.setup import next_steps
 from bot.commands.context import Context
-from bot.commands.dfs.slates import remember_demo_slate
-from bot.commands.lookup import league_choices
+from bot.commands.demo_slate import remember_demo_slate
+from bot.commands.placement import check_here, place_league
 from bot.jobs import connect as jobs
+from bot.jobs.imports import catch_up, fetch_nfl_for
 from bot.jobs.sync import sync_league
 from bot.replies.data_age import data_age
 from bot.replies.league_rules import describe_rules
 from bot.replies.reply import Action, Reply
+from bot.replies.sync_gaps import describe_gaps
 from bot.runtime.runner import Job
 from storage.sources.espn import address as espn
 from storage.sources.sleeper import api as sleeper
-from storage.store import leagues
 from storage.store.leagues import LeagueEntry
-from storage.store.silence import set_paused, silent_leagues
+from storage.store.silence import set_paused
 
 # Sleeper's ids have 18 digits or more.
 _LONGEST_ESPN_ID = 10
@@ -28,8 +27,8 @@ _LONGEST_ESPN_ID = 10
 def connect(
     context: Context, league: str | None, here: bool, platform: Platform | None = None
 ) -> Reply:
-    if here and context.caller.channel is None:
-        raise InputError("Only a Discord channel can be tied to a league. Leave out --here.")
+    """Answer /admin connect: fetch a league, store it and sum it up."""
+    check_here(context, here)
     if league is None:
         return _offer(context)
     try:
@@ -48,11 +47,21 @@ def connect(
 
 
 def connect_demo(context: Context, _argument: str) -> Reply:
+    """Connect the demo league, for the button that offers it."""
     return connect(context, "demo", here=False)
 
 
 def sync(context: Context) -> Reply:
-    if not context.league.service:
+    """Answer /admin sync: fetch the league's data now, or only the NFL's for one from files."""
+    if context.entry.platform == "files":
+        current = context.league.current
+        fetch_nfl_for(context.app, (current,), context.progress)
+        context.entry = catch_up(context.app, context.entry, current, context.progress)
+        return Reply(
+            f"{context.entry.name} comes from files, so I fetched only the NFL's data.",
+            facts=[f"New rosters and drafts come in with {context.spell('admin import')}."],
+        )
+    if context.entry.platform == "demo":
         return Reply(f"{context.entry.name} is on no platform, so there is nothing to fetch.")
     context.entry = sync_league(context.app, context.entry, whole=True).wait(context.progress)
     return Reply(
@@ -70,40 +79,6 @@ def _offer(context: Context) -> Reply:
     if context.caller.in_terminal:
         raise InputError(f"{ask} {demo}")
     return Reply(ask, facts=[demo], actions=[Action("connect-demo", "Try the demo league")])
-
-
-def place_league(context: Context, entry: LeagueEntry, here: bool) -> list[str]:
-    """Make it the channel's league or the server's, and say so where that is not obvious."""
-    store, channel = context.store, context.caller.channel
-    with store.writing():
-        default = leagues.league_for_channel(store, entry.server, None)
-        keeps_default = default and (here or entry.platform == "demo" != default.platform)
-        if not keeps_default:
-            leagues.tie_channel(store, entry, None)
-        if channel and here:
-            leagues.tie_channel(store, entry, channel.id)
-        elif channel and not keeps_default:
-            # Or the next command in this channel would still answer for another league.
-            leagues.untie_channel(store, entry.server, channel.id)
-    if default is None or default.id == entry.id:
-        return []
-    if here:
-        return [f"It is this channel's league. Elsewhere it is still {default.name}."]
-    if not keeps_default:
-        replaced = f"It replaces {default.name} as the default; that league's data is kept."
-        return [replaced, *_still_running(context, default)]
-    way = "add --league demo" if channel is None else "run this with here:True in a spare channel"
-    return [f"{default.name} stays the default. To use the demo, {way}."]
-
-
-def _still_running(context: Context, former: LeagueEntry) -> list[str]:
-    if former.id in silent_leagues(context.store):
-        return []
-    posting = posting_words(context, former)
-    if posting is None:
-        return []
-    name = league_choices(context.store, former.server)[former]
-    return [f"{name} still {posting}. To stop that: {context.spell('admin pause', league=name)}"]
 
 
 def _summary(context: Context, placement: list[str]) -> Reply:
@@ -126,7 +101,10 @@ def _summary(context: Context, placement: list[str]) -> Reply:
 
 
 def _start(context: Context, text: str, platform: Platform | None) -> Job[LeagueEntry]:
-    """An address says where its league is. A mistyped id must not fetch a stranger's from ESPN."""
+    """Start the job that connects the league which the text names.
+
+    An address says where its league is. A mistyped id must not fetch a stranger's from ESPN.
+    """
     app, server = context.app, context.caller.server
     if text.casefold() == "demo":
         return jobs.connect_demo(app, server)

@@ -2,19 +2,11 @@
 
 from bot.commands.context import Context
 from bot.commands.lookup import league_choices
-from bot.posts.channels import channel_words
+from bot.commands.placement import posting_words
 from bot.posts.health import problems_of
 from bot.replies.reply import Table
 from storage.store import leagues
-from storage.store.leagues import LeagueEntry
-from storage.store.schedules import schedules_of
-from storage.store.silence import Silence, silent_leagues
-
-_SILENCES = {
-    Silence.REMOVED: "stopped: I am not in its server",
-    Silence.PAUSED: "paused",
-    Silence.DEMO: "silent demo",
-}
+from storage.store.silence import silent_leagues
 
 
 def complete_league(context: Context, typed: str) -> list[str]:
@@ -41,15 +33,3 @@ def league_table(context: Context) -> Table:
             row += [problem.summary for problem in problems_of(context.app, entry)[:1]]
         rows.append(row)
     return Table("Leagues in this server", rows)
-
-
-def posting_words(context: Context, entry: LeagueEntry) -> str | None:
-    """Say where a league posts or why it is silent, or return None if it has no posts."""
-    if reason := silent_leagues(context.store).get(entry.id):
-        return _SILENCES[reason]
-    channels = {
-        channel_words(planned.channel, planned.channel_name)
-        for planned in schedules_of(context.store, entry.id)
-        if planned.enabled and planned.channel
-    }
-    return f"posts in {', '.join(sorted(channels))}" if channels else None

@@ -12,6 +12,7 @@ _CONFIRM_WITHIN = timedelta(minutes=5)
 
 
 def role(context: Context, role: Role | None, remove: bool) -> Reply:
+    """Answer /admin role: list the deputies' roles, or add or remove one."""
     store, server = context.store, context.caller.server
     if role is None:
         names = list(deputies.deputy_roles(store, server).values())
@@ -35,6 +36,7 @@ def role(context: Context, role: Role | None, remove: bool) -> Reply:
 
 
 def show_log(context: Context, count: int) -> Reply:
+    """Answer /admin log with the league's latest changes."""
     changes = log.changes(context.store, context.entry.id, count)
     rows = [(ago(context.now - change.at), change.who, change.what) for change in changes]
     return Reply(
@@ -45,6 +47,7 @@ def show_log(context: Context, count: int) -> Reply:
 
 
 def disconnect(context: Context, confirm: str | None) -> Reply:
+    """Answer /admin disconnect: delete the league if confirmed, or else ask."""
     _refuse_deputies(context, "disconnect a league")
     entry = context.entry
     if confirm is not None and confirm.casefold() == entry.name.casefold():
@@ -65,6 +68,7 @@ def disconnect(context: Context, confirm: str | None) -> Reply:
 
 
 def confirm_disconnect(context: Context, ticket: str) -> Reply:
+    """Delete the league, if the admin who asked presses the button in time."""
     league, member, asked = ticket.split()
     _refuse_deputies(context, "disconnect a league")
     if member != context.caller.member:

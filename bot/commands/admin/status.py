@@ -1,13 +1,13 @@
 """/admin status."""
 
 from analytics.words import ago, listing
-from bot.commands.admin.gaps import describe_gaps
 from bot.commands.admin.league_list import league_table
 from bot.commands.admin.pause import silence_words
 from bot.commands.context import ClosedChannel, Context
 from bot.commands.lookup import league_choices
 from bot.posts import health, planning
 from bot.replies.reply import Action, Reply, Table
+from bot.replies.sync_gaps import describe_gaps
 from storage.store import fits, links
 from storage.store.nfl import Feed
 from storage.store.silence import active_leagues

@@ -32,7 +32,6 @@ COMMANDS = (
         "bot.commands.admin.connect:sync",
         access=Access.ADMIN,
         audience=Audience.ASKER_ONLY,
-        files_handler="bot.commands.imports.answers:sync",
         slow=True,
     ),
     Command(

@@ -38,7 +38,7 @@ COMMANDS = (
         "bot.commands.draft.grades:grades",
         audience=Audience.CHANNEL,
         needs=Needs.NFL,
-        files_handler="bot.commands.imports.answers:grade_draft",
+        files_handler="bot.commands.imports.checks:grade_draft",
     ),
     Command(
         "draft pick",

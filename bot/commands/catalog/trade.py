@@ -24,7 +24,7 @@ COMMANDS = (
             Option("partner", "The other team, if its players do not tell.", complete=_TEAMS),
             MEASURE,
         ),
-        files_handler="bot.commands.imports.answers:check_trade",
+        files_handler="bot.commands.imports.checks:check_trade",
         slow=True,
         example="give:1 get:100",
     ),

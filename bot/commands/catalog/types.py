@@ -78,7 +78,8 @@ class Command:
     access: Access = Access.MEMBER
     audience: Audience = Audience.ASKER_MAY_SHARE
     needs: Needs = Needs.LEAGUE
-    # Takes the handler's place in a league from files.
+    # Runs first in a league from files, with the handler's arguments. It may refuse, answer in the
+    # handler's place, or return None to leave the answer to the handler.
     files_handler: str | None = None
     # Whether it may hold a worker for many seconds. Such commands always leave one free.
     slow: bool = False

@@ -12,7 +12,7 @@ COMMANDS = (
         "The lineup with the best chance of winning, as changes from yours.",
         "bot.commands.week.lineup:lineup",
         needs=Needs.ROSTERS,
-        files_handler="bot.commands.imports.lineup:lineup",
+        files_handler="bot.commands.week.files_lineup:lineup",
     ),
     Command(
         "week waivers",

@@ -9,8 +9,9 @@ from analytics.words import count as counted
 from analytics.words import listing
 from bot.commands.context import Context
 from bot.commands.dfs.pool import Pool
-from bot.commands.dfs.slates import Chosen, choice, label
+from bot.commands.dfs.slates import Chosen, choice
 from bot.replies.reply import File, Reply, Table
+from bot.replies.slate_label import slate_label
 from storage.store import slates
 
 
@@ -95,7 +96,7 @@ def _slate_note(context: Context, chosen: Chosen) -> str:
     caller = context.caller
     known = slates.slates_for(context.store, caller.server, caller.member, context.now)
     others = [choice(entry) for entry in known if entry != chosen.stored and not entry.is_demo]
-    note = f"{label(chosen.slate)}."
+    note = f"{slate_label(chosen.slate)}."
     if others and chosen.stored:
         note += f" The slate option picks another: {'; '.join(others[:3])}."
     return note

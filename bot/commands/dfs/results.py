@@ -19,11 +19,12 @@ from bot.commands.context import Context
 from bot.commands.dfs.contest import ContestOptions
 from bot.commands.dfs.market import build_market
 from bot.commands.dfs.pool import Pool, member_pool
-from bot.commands.dfs.slates import Chosen, choose, label
+from bot.commands.dfs.slates import Chosen, choose
 from bot.commands.dfs.switch import require_dfs
 from bot.jobs.ownership import server_crowd, start_refit
 from bot.replies.pictures import picture
 from bot.replies.reply import File, Reply, Table
+from bot.replies.slate_label import slate_label
 from storage.errors import UnavailableError
 from storage.sources.files.reading import Reading
 from storage.sources.files.standings import read_standings
@@ -78,7 +79,7 @@ def results(
         images=[picture("ownership", verdict, lambda: ownership_chart(names, forecast, real))],
         facts=[*reply.facts, verdict if read.own else reply.headline, *pool.warnings],
         tables=[*reply.tables, Table("My worst misses", misses)],
-        notes=[*reply.notes, f"{label(chosen.slate)}, taken as a {read.kind}.", *pool.notes],
+        notes=[*reply.notes, f"{slate_label(chosen.slate)}, taken as a {read.kind}.", *pool.notes],
         data={**reply.data, "ownership_error": round(error, 3)},
     )
 
@@ -103,7 +104,7 @@ def import_standings(context: Context, file: File) -> Reply:
             "I have no projections for that week, and season averages would mislead the model."
             f" Send {again} with projections, then import again."
         )
-    week = fingerprint(chosen.slate.week or label(chosen.slate))
+    week = fingerprint(chosen.slate.week or slate_label(chosen.slate))
     contest = record(market, placed.on_slate(read.owned), read.kind, week)
     past_contests.save_contest(context.store, server, _key(read), contest, context.now)
     total = count(len(past_contests.load_contests(context.store, server)), "imported contest")
@@ -120,7 +121,7 @@ def import_standings(context: Context, file: File) -> Reply:
     return Reply(
         f"I stored this {read.kind}'s ownership.",
         facts=[*_unread(read), outcome],
-        notes=[f"{label(chosen.slate)}. No entrant's name or lineup is kept."],
+        notes=[f"{slate_label(chosen.slate)}. No entrant's name or lineup is kept."],
         data={"kind": read.kind, "refitted": passed},
     )
 
@@ -146,7 +147,7 @@ def _slate_of(
             )
         slate, now = chosen.slate, context.now
         stored = chosen.stored or slates.remember_slate(
-            store, server, slate, label(slate), now, now, context.caller.member
+            store, server, slate, slate_label(slate), now, now, context.caller.member
         )
         return Chosen(slate, "past", stored), placed
     fitting = []

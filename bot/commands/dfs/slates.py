@@ -9,11 +9,10 @@ from analytics.dfs.timing import EASTERN, placings, season_of, week_ends, week_o
 from analytics.errors import InputError
 from analytics.league.names import DEFENCE, NameIndex, describe
 from analytics.league.nfl import Player
-from analytics.words import count
 from bot.commands.context import Context
 from bot.jobs.refresh import refresh_nfl
 from bot.replies.reply import File
-from storage.sources.demo.slate import salary_file
+from bot.replies.slate_label import slate_label
 from storage.sources.files.salaries import SalaryFile, read_salaries
 from storage.store import slates
 from storage.store.nfl import NflStore
@@ -48,36 +47,6 @@ def choose(context: Context, upload: File | None, wanted: str | None) -> Chosen:
     if chosen.stored and wanted:
         slates.choose_slate(context.store, chosen.stored, context.caller.member, context.now)
     return chosen
-
-
-def remember_demo_slate(context: Context) -> None:
-    """Give the server the demo's slate for this week. The demo league must be in the store."""
-    nfl = NflStore(context.store, "demo")
-    calendar = nfl.calendar()
-    lines = nfl.projections(calendar.season, calendar.week) if calendar else None
-    if calendar is None or lines is None:
-        raise InputError(f"Run {context.spell('admin connect', league='demo')} first.")
-    games = [game for game in nfl.games(calendar.season) if game.week == calendar.week]
-    read = read_salaries("demo.csv", salary_file(nfl.players(), lines, games))
-    slate = replace(read.slate, week=(calendar.season, calendar.week), world="demo")
-    slates.remember_slate(
-        context.store, context.caller.server, slate, label(slate), context.now, None
-    )
-
-
-def label(slate: Slate) -> str:
-    rules, games = slate.format, slate.games
-    parts = [f"{rules.site} {rules.name}"]
-    if games:
-        parts.append("@".join(games[0]) if len(games) == 1 else count(len(games), "game"))
-    if slate.world == "demo":
-        parts.append("invented demo")
-    elif slate.kickoffs:
-        first = slate.kickoffs[0].astimezone(EASTERN)
-        parts.append(
-            f"{first:%a %b} {first.day} {first.year}, {first.hour % 12 or 12}:{first:%M %p} ET"
-        )
-    return ", ".join(parts)
 
 
 def known_players(nfl: NflStore, slate: Slate) -> dict[int, Player]:
@@ -154,7 +123,7 @@ def _uploaded(context: Context, upload: File) -> Chosen:
     if timing != "past":
         server, member = context.caller.server, context.caller.member
         stored = slates.remember_slate(
-            context.store, server, slate, label(slate), context.now, until, member
+            context.store, server, slate, slate_label(slate), context.now, until, member
         )
     return Chosen(slate, timing, stored, read.entries, read)
 

@@ -6,6 +6,7 @@ from typing import Any
 from analytics.errors import InputError
 from analytics.league.history import Season
 from analytics.league.matching import Matcher
+from analytics.league.typed_rules import TypedRules
 from analytics.words import count, listing
 from bot.commands.context import Context
 from bot.commands.imports.league import (
@@ -16,12 +17,11 @@ from bot.commands.imports.league import (
     save_seasons,
 )
 from bot.commands.imports.projections import unmatched_table
-from bot.commands.imports.rules import Typed
-from bot.commands.imports.seasons import season_of_draft
 from bot.jobs.imports import fetch_nfl_for, with_players
 from bot.replies.reply import File, Reply
 from storage.errors import UnavailableError
 from storage.sources.files.drafts import FileDraft, read_drafts
+from storage.sources.files.seasons import season_of_draft
 from storage.store.nfl import NflStore
 
 
@@ -35,7 +35,12 @@ def import_drafts(
     default: bool | None,
     **options: Any,
 ) -> Reply:
-    typed, target, today = Typed(**options), find_target(context, name, here), context.now.date()
+    """Store a file's drafts as seasons of a league from files."""
+    typed, target, today = (
+        TypedRules(**options),
+        find_target(context, name, here),
+        context.now.date(),
+    )
     known = {each.year: each.rules.teams for each in target.seasons}
     upload = read_drafts(file.name, file.content, today.year, season, teams, known)
     drafts = upload.drafts
@@ -72,7 +77,10 @@ def import_drafts(
 def _matched(
     context: Context, file: File, seasons: list[Season], drafts: Sequence[FileDraft]
 ) -> list[Season]:
-    """Only seasons that need the NFL's stats wait for them. Others use what the store has."""
+    """Find each pick's player.
+
+    Only seasons that need the NFL's stats wait for them. Others use what the store has.
+    """
     nfl = NflStore(context.store)
     if unscored := [s for s in seasons if s.status == "complete" and not s.pick_points]:
         try:
@@ -103,16 +111,20 @@ def _points_facts(seasons: Sequence[Season], drafts: Sequence[FileDraft]) -> lis
     scored = [s.year for s in seasons if s.status == "complete" and not s.pick_points]
     open_ = [s.year for s in seasons if s.status != "complete"]
     rules, draft = seasons[-1].rules, seasons[-1].drafts[0]
-    facts = {
-        f"Points of {_span(given)} are the file's.": given,
-        f"Points of {_span(scored)} come from the NFL's stats, under this scoring.": scored,
-        f"{_span(open_)} is not over, so its picks don't count yet. Import it again then.": open_,
-        "It has no keeper column, so nobody counts as kept.": not drafts[-1].marks_keepers,
-        "That is a short draft. If it is for rookies, set dynasty.": (
-            draft.rounds < len(rules.slots) and rules.kind != "dynasty"
-        ),
-    }
-    return [fact for fact, applies in facts.items() if applies]
+    facts = []
+    if given:
+        facts.append(f"Points of {_span(given)} are the file's.")
+    if scored:
+        facts.append(f"Points of {_span(scored)} come from the NFL's stats, under this scoring.")
+    if open_:
+        facts.append(
+            f"{_span(open_)} is not over, so its picks don't count yet. Import it again then."
+        )
+    if not drafts[-1].marks_keepers:
+        facts.append("It has no keeper column, so nobody counts as kept.")
+    if draft.rounds < len(rules.slots) and rules.kind != "dynasty":
+        facts.append("That is a short draft. If it is for rookies, set dynasty.")
+    return facts
 
 
 def _span(years: Sequence[int]) -> str:

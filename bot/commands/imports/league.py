@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from analytics.errors import InputError
 from analytics.league.history import League, Season
 from analytics.league.rules import Playoffs, Rules
+from analytics.league.typed_rules import TypedRules
 from analytics.seeds import fingerprint
 from analytics.words import listing
-from bot.commands.admin.connect import place_league
 from bot.commands.context import Context
-from bot.commands.imports.rules import Typed
-from bot.commands.imports.seasons import renamed
+from bot.commands.placement import check_here, place_league
 from bot.replies.league_rules import lineup_and_scoring, size_and_kind
 from bot.replies.reply import File
+from storage.sources.files.seasons import renamed
 from storage.store import leagues, links
 from storage.store.leagues import LeagueEntry
 
@@ -32,15 +32,15 @@ class Target:
     seasons: tuple[Season, ...]
 
     def blank(self, year: int) -> Season:
+        """Make an empty season of this league, with its id and name."""
         no_rules = Rules(0, (), 0, {}, Playoffs(0, 0, ()))
         season_id = f"file-{fingerprint(self.name.casefold())[:8]}-{year}"
         return Season(season_id, year, self.name, "in_season", no_rules)
 
 
 def find_target(context: Context, name: str | None, here: bool | None) -> Target:
-    """Always a league from files: one on a platform has all this from there."""
-    if here and context.caller.channel is None:
-        raise InputError("Only a Discord channel can be tied to a league. Leave out --here.")
+    """Find the league from files that an upload is for, or name a new one."""
+    check_here(context, here)
     name = name and " ".join(name.split())
     if name and len(name) > _LONGEST_NAME:
         raise InputError(f"name is over {_LONGEST_NAME} characters. Shorten it.")
@@ -67,6 +67,7 @@ def find_target(context: Context, name: str | None, here: bool | None) -> Target
 
 
 def require_matches(file: File, found: int, unmatched: Sequence[str]) -> None:
+    """Refuse a file in which most names match no player."""
     if found <= _FEWEST_MATCHED * (found + len(unmatched)):
         examples = f", such as {listing(unmatched[:3])}" if unmatched else ""
         raise InputError(
@@ -124,26 +125,28 @@ def _place(context: Context, *, is_new: bool, here: bool, default: bool) -> list
     return [f"Commands still answer for {real[0].name}. To use {context.entry.name}, {way}."]
 
 
-def rules_facts(target: Target, season: Season, typed: Typed, assumes_teams: bool) -> list[str]:
+def rules_facts(
+    target: Target, season: Season, typed: TypedRules, assumes_teams: bool
+) -> list[str]:
+    """Describe an imported season's rules, and say which were assumed."""
     rules, new = season.rules, not target.seasons
-    assumed = {
-        "teams": assumes_teams,
-        "slots": new and not typed.slots,
-        "scoring": new and not typed.scoring,
-        "last-week": new and not typed.last_week,
-    }
+    assumed = ["teams"] if assumes_teams else []
+    if new:
+        given = {"slots": typed.slots, "scoring": typed.scoring, "last-week": typed.last_week}
+        assumed += [option for option, value in given.items() if not value]
     facts = [
         f"{size_and_kind(rules)}, ending in week {rules.weeks[-1]}.",
         *lineup_and_scoring(rules),
     ]
     if not new and target.seasons[-1].year > season.year and (typed.slots or typed.scoring):
         facts.append(f"{target.seasons[-1].year}, which is not in this file, keeps its settings.")
-    if options := [option for option, is_assumed in assumed.items() if is_assumed]:
-        facts.append(f"Assumed: {listing(options)}. To change one, import again with that option.")
+    if assumed:
+        facts.append(f"Assumed: {listing(assumed)}. To change one, import again with that option.")
     return facts
 
 
 def league_data(context: Context, kind: str, unmatched: list[str]) -> dict[str, object]:
+    """Build the JSON of an import of drafts or rosters."""
     league = context.league
     return {
         "kind": kind,

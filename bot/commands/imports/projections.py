@@ -1,84 +1,72 @@
 """/admin import of a league's own projections."""
 
-import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from analytics.errors import InputError
-from analytics.league.matching import Matcher
-from analytics.league.nfl import WHOLE_SEASON, Player, weeks_in
+from analytics.league import projection_span as spans
+from analytics.league.nfl import WHOLE_SEASON, weeks_in
 from analytics.league.own_projections import ADP, completed
-from analytics.league.projection_checks import unexplained_share
+from analytics.league.projection_span import Matched
 from analytics.league.scoring import GIVEN_POINTS, StatLines
 from analytics.words import ago, count, listing
 from bot.commands.context import Context
-from bot.commands.imports import span as spans
-from bot.commands.imports.span import Matched
 from bot.jobs.imports import active_in, fetch_nfl_for
 from bot.replies.reply import File, Reply, Table
-from storage.sources.files.league_projections import FileProjections, read_league_projections
+from storage.sources.files.league_projections import (
+    period_in_name,
+    read_league_projections,
+)
+from storage.sources.files.matching import check_stats, match_projections
 from storage.store import own_projections as stored
 from storage.store.nfl import NflStore, Period
 from storage.store.own_projections import WEEKS_FRESH, OwnProjections
 
 _LISTED = 40
-# Stats that leave more of a file's own points unexplained are missing something.
-_MOST_UNEXPLAINED = 0.07
-
-# By position: each player's stats, beside the file's points for him if it has any.
-_Figures = dict[str, list[Mapping[str, float]]]
-
-
-@dataclass(frozen=True)
-class _Matches:
-    lines: Matched
-    unmatched: list[str]
-    # Those with neither points nor the stats that matter at their position.
-    statless: list[str]
-    figures: _Figures
 
 
 def import_projections(
     context: Context, file: File, season: int | None, week: int | None, span: str | None
 ) -> Reply:
+    """Store a file's projections or ADP as the league's own, for a season or a week."""
     league, read = context.league, read_league_projections(file.name, file.content)
-    name = re.sub(r"[\W_]+", " ", file.name.casefold())
+    named = period_in_name(file.name)
     if span and week:
         raise InputError("Give a span or a week, not both.")
-    if not span and week is None and re.search(r"\b(ros|rest of (the )?season)\b", name):
+    if not span and week is None and named.is_partial:
         raise InputError(f"{file.name} is named as if its figures were partial. {spans.WHICH_SPAN}")
     present = league.current.year + (league.current.status == "complete")
-    # A year that begins a date is when the file was saved.
-    named = re.search(r"(?<!\d)(?<!\d\d \d\d )(20\d\d)(?! \d\d \d\d|\d)", name)
-    year = season or read.season or (int(named[1]) if named else present)
+    year = season or read.season or named.season or present
     nfl = NflStore(context.store, league.world)
     if not nfl.players():
         fetch_nfl_for(context.app, (), context.progress)
-    matches = _match(read, nfl, year)
+    matches = match_projections(read, nfl.players().values(), active_in(nfl, year), year)
     matched, unmatched = matches.lines, matches.unmatched
-    if not matched:
+    if not matched and unmatched:
         raise InputError(
             f"I could match none of the players in {file.name}, such as {unmatched[0]}."
             " Check that it is the right file."
-            if unmatched
-            else f'{file.name} lacks stats for its players. Add a "Points" column.'
         )
-    _check_stats(context, file, read, matches.figures)
+    if not matched:
+        raise InputError(f'{file.name} lacks stats for its players. Add a "Points" column.')
+    scoring = league.current.rules.scoring
+    check_stats(file.name, read, matches.figures, scoring)
     adp = {player.id: line[ADP] for player, line in matched.items() if ADP in line}
     matched = {player: line for player, line in matched.items() if ADP not in line}
-    numbered = re.search(r"(?<![a-z])(?:week|wk|w) ?(\d\d?)(?!\d)", name)
-    told = next(
-        (w for w in (week, read.week, numbered and int(numbered[1])) if w is not None), None
-    )
-    first = spans.first_week_to_play(context, nfl, year)
+    told = next((w for w in (week, read.week, named.week) if w is not None), None)
+    # The demo league never plays on.
+    schedule = nfl.games(year) if league.world == "nfl" else ()
+    first = spans.first_week_to_play(league.current, schedule, year, context.now)
     if not matched or span == "season":
         week = WHOLE_SEASON
     elif span == "rest":
-        size, week = spans.size_of(context, nfl, year, matched), WHOLE_SEASON
-        matched = spans.at_seasons_pace(file.name, size, matched, nfl, year, first)
+        size, week = spans.size_of(matched, nfl.projections(year), scoring, year), WHOLE_SEASON
+        matched = spans.at_seasons_pace(file.name, size, matched, nfl.games(year), year, first)
     else:
-        size, insists = spans.size_of(context, nfl, year, matched), week is not None
-        week = spans.week_of(context, file.name, size, year, told, insists)
+        size, insists = (
+            spans.size_of(matched, nfl.projections(year), scoring, year),
+            week is not None,
+        )
+        week = spans.week_of(league.current, file.name, size, year, told, insists)
         if week == WHOLE_SEASON and (size.is_compared or not insists):
             spans.check_whole_season(file.name, size, year, first)
 
@@ -93,7 +81,7 @@ def import_projections(
         )
         context.record(f"Imported {what} for {_period((year, week))}.")
 
-    facts = [*read.reading.warnings(), *_scoring_facts(context, matched, lines)]
+    facts = [*read.reading.warnings(), *_scoring_facts(scoring, matched, lines)]
     if matches.statless:
         names = listing(matches.statless, most=6)
         facts.append(f"Left out, with no points and too few stats for their position: {names}.")
@@ -133,6 +121,7 @@ def import_projections(
 
 
 def forget(context: Context, season: int | None, week: int | None) -> Reply:
+    """Delete the league's own projections: all, or those of a season or week."""
     store, entry = context.store, context.entry
     with store.writing():
         held = stored.imported(store, entry.id)
@@ -148,6 +137,7 @@ def forget(context: Context, season: int | None, week: int | None) -> Reply:
 
 
 def held_projections(context: Context) -> list[tuple[str, ...]]:
+    """List the league's own projections as rows of period, players and age."""
     entry = context.find_entry()
     return [
         (_period(period), count(len({*own.lines, *own.adp}), "player"), ago(context.now - at))
@@ -157,71 +147,25 @@ def held_projections(context: Context) -> list[tuple[str, ...]]:
 
 
 def unmatched_table(names: list[str]) -> list[Table]:
+    """Make a table of the names that matched no one player, if there are any."""
     title = f"Left out, for want of exactly one match: {count(len(names), 'name')}"
     return [Table(title, [[listing(names, most=_LISTED)]])] if names else []
 
 
-def _match(read: FileProjections, nfl: NflStore, year: int) -> _Matches:
-    players = nfl.players().values()
-    matcher, active = Matcher(players), active_in(nfl, year) or {p.id for p in players if p.team}
-    lines: dict[Player, list[dict[str, float]]] = {}
-    unmatched, statless = [], []
-    figures: _Figures = {}
-    for row in read.rows:
-        named = row.player
-        positions = (named.position,) if named.position else row.positions
-        found = matcher.candidates(named.name, positions, named.team, year, active)
-        if len(found) != 1:
-            unmatched.append(named.name)
-        elif line := row.line(next(iter(positions), found[0].position)):
-            lines.setdefault(found[0], []).append(line)
-            if not line.keys() & {GIVEN_POINTS, ADP}:
-                figures.setdefault(found[0].position, []).append(row.figures)
-        else:
-            statless.append(named.name)
-    # Two different rows for one player are most likely namesakes, of whom I know only one.
-    unmatched += [p.name for p, each in lines.items() if any(line != each[0] for line in each)]
-    agreed = {p: each[0] for p, each in lines.items() if all(line == each[0] for line in each)}
-    return _Matches(agreed, list(dict.fromkeys(unmatched)), statless, figures)
-
-
-def _check_stats(context: Context, file: File, read: FileProjections, figures: _Figures) -> None:
-    """Refuse stats that would undersell their players, for want of a column."""
-    step = 'Add what is missing, under a name like "Rec", "Rec Yds", "Rush TD" or "Pass Yds".'
-    if unread := [f'"{title[:30]}"' for title in read.reading.unread_columns]:
-        step = (
-            f"I did not understand {listing(unread, most=12)}. Give stats names like"
-            ' "Rec", "Rec Yds", "Rush TD" and "Pass Yds".'
-        )
-    for position, lines in figures.items():
-        pointed = [line for line in lines if GIVEN_POINTS in line]
-        # No two sites score a defence alike.
-        if position != "DEF" and (share := unexplained_share(pointed)) > _MOST_UNEXPLAINED:
-            raise InputError(
-                f"The stats that I read in {file.name} fall {share:.0%} short of its own points at"
-                f" {position}, so I stored nothing. {step} Or keep only the players and their"
-                " points, if those are in your scoring."
-            )
-        lacks_catches = any(line.get("rec_yd") and "rec" not in line for line in lines)
-        if lacks_catches and context.league.current.rules.scoring.get("rec"):
-            raise InputError(
-                f"Your league scores receptions, and I found none in {file.name}, so I stored"
-                f" nothing. {step}"
-            )
-
-
 def _scoring_facts(
-    context: Context, matched: Matched, lines: Mapping[str, Mapping[str, float]]
+    scoring: Mapping[str, float], matched: Matched, lines: Mapping[str, Mapping[str, float]]
 ) -> list[str]:
     if not lines:
         return []
-    points = StatLines.of(lines).points(context.league.current.rules.scoring)
+    points = StatLines.of(lines).points(scoring)
     best = sorted(matched, key=lambda player: -points[player.id])[:3]
     given = sum(GIVEN_POINTS in line for line in matched.values())
-    how = {
-        0: "Its stats are scored by your league's rules.",
-        len(lines): "I found no stats to score, so its points count as given.",
-    }.get(given, f"Stats are scored by your rules; {count(given, 'player')} had only points.")
+    if not given:
+        how = "Its stats are scored by your league's rules."
+    elif given == len(lines):
+        how = "I found no stats to score, so its points count as given."
+    else:
+        how = f"Stats are scored by your rules; {count(given, 'player')} had only points."
     return [how, f"Highest: {listing([f'{p.name} {points[p.id]:.1f}' for p in best])}."]
 
 

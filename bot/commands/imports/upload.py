@@ -8,6 +8,7 @@ from typing import Any, cast
 from analytics.errors import InputError
 from analytics.words import listing
 from bot.commands.context import Context
+from bot.commands.imports.projections import forget, held_projections
 from bot.replies.reply import File, Reply, Table
 from storage.sources.files.drafts import holds_draft, is_surely_draft
 from storage.sources.files.league_projections import holds_projections
@@ -18,6 +19,8 @@ from storage.sources.files.tables import Sheet, read_tops
 
 @dataclass(frozen=True)
 class Importer:
+    """One kind of file that /admin import takes, and the handler that reads it."""
+
     # Also a choice of the option `kind`, in the catalog.
     kind: str
     # The columns that it needs.
@@ -70,11 +73,10 @@ def import_file(
     forget_projections: bool | None,
     **options: object,
 ) -> Reply:
+    """Answer /admin import: tell what kind of file it is and hand it to that importer."""
     if forget_projections:
         if file:
             raise InputError("Give a file or forget-projections, one at a time.")
-        from bot.commands.imports.projections import forget
-
         return forget(context, **_only(options, _FORGETTING, "forgetting projections"))
     if file is None:
         return _explain(context)
@@ -129,8 +131,6 @@ def _only(options: dict[str, Any], wanted: tuple[str, ...], use: str) -> dict[st
 
 
 def _explain(context: Context) -> Reply:
-    from bot.commands.imports.projections import held_projections
-
     tables = [
         Table("Columns", [(each.kind.capitalize(), each.needs) for each in IMPORTERS]),
         Table("This league's own", held_projections(context)),

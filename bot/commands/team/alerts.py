@@ -13,6 +13,7 @@ _WHEN: dict[Alert, str] = {
 
 
 def alerts(context: Context, lineup: str | None, draft: str | None) -> Reply:
+    """Answer /team alerts: switch the caller's direct messages, and say which are on."""
     store, league, member = context.store, context.entry.id, context.caller.member
     if context.caller.in_terminal:
         return Reply("Alerts are direct messages: each manager types /team alerts in Discord.")

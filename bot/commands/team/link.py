@@ -11,6 +11,7 @@ from storage.store.links import Link
 
 
 def link(context: Context, team: str) -> Reply:
+    """Answer /team link: give the caller a free team, or ask its manager to share it."""
     caller, store = context.caller, context.store
     chosen = find_team(context.league.current.teams, team)
     wanted = Link(context.entry.id, caller.member, caller.name, chosen.id)
@@ -32,12 +33,13 @@ def link(context: Context, team: str) -> Reply:
 
 
 def link_from_menu(context: Context, league: str, team: str) -> Reply:
+    """Link the caller to the team chosen from a menu."""
     context.turn_to(league)
     return link(context, f"#{team}")
 
 
 def link_member(context: Context, member: Member, team: str | None, replace: bool) -> Reply:
-    """/admin link."""
+    """Answer /admin link: give a member a team, or take theirs away."""
     store, league = context.store, context.entry.id
     if team is None:
         if links.linked_team(store, league, member.id) is None:
@@ -60,6 +62,7 @@ def link_member(context: Context, member: Member, team: str | None, replace: boo
 
 
 def unlink(context: Context) -> Reply:
+    """Answer /team unlink: end the caller's link to their team."""
     linked = links.linked_team(context.store, context.entry.id, context.caller.member)
     team = next((team for team in context.league.current.teams if team.id == linked), None)
     if team is None:
@@ -70,12 +73,14 @@ def unlink(context: Context) -> Reply:
 
 
 def approve(context: Context, request: str) -> Reply:
+    """Grant a request to co-manage a team."""
     with context.store.writing():
         wanted, team_name = _pending(context, request)
         return _grant(context, wanted, team_name)
 
 
 def decline(context: Context, request: str) -> Reply:
+    """Turn down, or withdraw, a request to co-manage a team."""
     with context.store.writing():
         wanted, team_name = _pending(context, request, asker_may=True)
         links.remove_request(context.store, int(request))
@@ -83,6 +88,7 @@ def decline(context: Context, request: str) -> Reply:
 
 
 def complete_team(context: Context, typed: str) -> list[str]:
+    """Suggest the teams that match what was typed."""
     return [team_choice(team) for team in teams_like(context.league.current.teams, typed)]
 
 

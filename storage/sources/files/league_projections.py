@@ -1,5 +1,6 @@
 """A league's own projections, for a season or a week: stat lines, bare points or ADP."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
@@ -65,6 +66,26 @@ class FileProjections:
     season: int | None
     week: int | None
     reading: Reading
+
+
+@dataclass(frozen=True)
+class NamedPeriod:
+    """What a file's name says of the time that its projections cover."""
+
+    season: int | None
+    week: int | None
+    # Whether it speaks of the rest of a season.
+    is_partial: bool
+
+
+def period_in_name(file_name: str) -> NamedPeriod:
+    """Read the season and week from a name such as "Projections_2025_wk9.csv"."""
+    name = re.sub(r"[\W_]+", " ", file_name.casefold())
+    # A year that begins a date is when the file was saved.
+    year = re.search(r"(?<!\d)(?<!\d\d \d\d )(20\d\d)(?! \d\d \d\d|\d)", name)
+    week = re.search(r"(?<![a-z])(?:week|wk|w) ?(\d\d?)(?!\d)", name)
+    rest = re.search(r"\b(ros|rest of (the )?season)\b", name)
+    return NamedPeriod(int(year[1]) if year else None, int(week[1]) if week else None, bool(rest))
 
 
 def holds_projections(sheet: Sheet) -> bool:

@@ -12,8 +12,9 @@ from bot.app import App
 from bot.commands.catalog import COMMANDS
 from bot.commands.catalog.types import Audience
 from bot.commands.context import Context
+from bot.commands.demo_slate import remember_demo_slate
 from bot.commands.dfs.lineups import warm_up
-from bot.commands.dfs.slates import complete_players, complete_slates, remember_demo_slate
+from bot.commands.dfs.slates import complete_players, complete_slates
 from bot.replies.reply import File
 from storage.store.slates import KEPT_FOR_RESULTS
 from testbed.asking import ANN, BOB, ask, text_of

@@ -6,10 +6,10 @@ import pytest
 from analytics.errors import InputError
 from analytics.league.matching import Matcher
 from analytics.league.nfl import Player
+from analytics.league.typed_rules import parse_scoring, parse_slots
 from bot.commands.catalog import COMMANDS
 from bot.commands.catalog.types import Needs
 from bot.commands.context import Context
-from bot.commands.imports.rules import parse_scoring, parse_slots
 from bot.replies.reply import File
 from storage.errors import UnavailableError
 from storage.sources.files.drafts import read_drafts

@@ -18,6 +18,8 @@ from analytics.players.scaling import REFERENCE_SCORING
 _USUAL_SLOTS = ("QB", "RB", "RB", "WR", "WR", "TE", "FLEX", "K", "DEF")
 _DEFENDERS = ("DL", "LB", "DB")
 _MOST_SLOTS = 40
+# With at least so many teams, so many make the playoffs.
+_PLAYOFF_PLACES = ((10, 6), (4, 4), (0, 2))
 _SLOT_NAMES = {
     **dict.fromkeys(("W/R/T", "RB/WR/TE", "WR/RB/TE", "FLX"), "FLEX"),
     **dict.fromkeys(("W/R", "RB/WR", "WR/RB"), "WRRB_FLEX"),
@@ -32,8 +34,8 @@ _FAMILIES = ("bonus_", "def_", "fg", "fum", "idp_", "st_", "pts_allow_", "yds_al
 
 
 @dataclass(frozen=True)
-class Typed:
-    """The options; None where one was left out."""
+class TypedRules:
+    """The rules typed as options of an import; None where one was left out."""
 
     slots: str | None
     scoring: str | None
@@ -42,9 +44,12 @@ class Typed:
 
 
 def rules_for(
-    year: int, teams: int, positions: Sequence[str], typed: Typed, before: Season | None
+    year: int, teams: int, positions: Sequence[str], typed: TypedRules, before: Season | None
 ) -> Rules:
-    """`positions` are those of all players held; `before` is the nearest stored season."""
+    """Work out a season's rules from the typed options, the nearest season or defaults.
+
+    `positions` are those of all players held; `before` is the nearest stored season.
+    """
     if typed.slots:
         slots = parse_slots(typed.slots)
     else:
@@ -55,13 +60,17 @@ def rules_for(
         scoring = parse_scoring(typed.scoring or "half", slots)
     else:
         scoring = dict(before.rules.scoring)
-    before_last = before.rules.weeks[-1] + weeks_in(year) - weeks_in(before.year) if before else 0
-    last = min(typed.last_week or before_last or weeks_in(year) - 1, weeks_in(year))
-    places = 6 if teams >= 10 else 4 if teams >= 4 else 2
+    if typed.last_week:
+        last = min(typed.last_week, weeks_in(year))
+    elif before:
+        last = weeks_in(year) - max(weeks_in(before.year) - before.rules.weeks[-1], 0)
+    else:
+        last = weeks_in(year) - 1
+    places = next(places for fewest, places in _PLAYOFF_PLACES if teams >= fewest)
     rounds = math.ceil(math.log2(places))
-    is_dynasty = (
-        typed.dynasty if typed.dynasty is not None else before and before.rules.kind == "dynasty"
-    )
+    is_dynasty = typed.dynasty
+    if is_dynasty is None:
+        is_dynasty = before is not None and before.rules.kind == "dynasty"
     rules = Rules(
         teams,
         slots,
@@ -73,7 +82,10 @@ def rules_for(
 
 
 def parse_slots(text: str) -> tuple[str, ...]:
-    """ "QB, 2 RB, WR x3, W/R/T". The bench is left out, as the size of the draft shows it."""
+    """Read starting slots from text such as "QB, 2 RB, WR x3, W/R/T".
+
+    The bench is left out, as the size of the draft shows it.
+    """
     slots: list[str] = []
     compact = re.sub(r"SUPER[ -]FLEX", "SUPER_FLEX", text.upper())
     compact = re.sub(r"\s*[X*:=]\s*(\d+)\b(?!\s*X\b)", r":\1", re.sub(r"FLEX", "FLX", compact))
@@ -83,7 +95,9 @@ def parse_slots(text: str) -> tuple[str, ...]:
         name = found[2] if found else part
         if name in ("BN", "BENCH", "IR"):
             continue
-        slot = _SLOT_NAMES.get(name, name if "/" in name != "D/ST" else position_code(name))
+        slot = _SLOT_NAMES.get(
+            name, name if "/" in name and name != "D/ST" else position_code(name)
+        )
         if not found or slot not in SLOT_POSITIONS:
             raise InputError(
                 f'"{part[:20]}" is no lineup slot. Write them like "QB, 2 RB, 3 WR, TE, FLEX,'
@@ -96,7 +110,7 @@ def parse_slots(text: str) -> tuple[str, ...]:
 
 
 def parse_scoring(text: str, slots: Sequence[str]) -> dict[str, float]:
-    """ "ppr, pass_td=6": a usual scoring, or "none" to start from nothing, and changes to it."""
+    """Read scoring from text such as "ppr, pass_td=6": a usual one or "none", then changes."""
     has_defenders = any(position in _DEFENDERS for position in started_positions(slots))
     scoring = {s: float(v) for s, v in REFERENCE_SCORING.items() if has_defenders or "idp" not in s}
     scoring["rec"] = _PER_CATCH["half"]

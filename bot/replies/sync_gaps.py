@@ -6,6 +6,7 @@ from storage.store.nfl import NflStore
 
 
 def describe_gaps(league: League, nfl: NflStore) -> list[str]:
+    """Write a sentence on each thing that a sync did not bring."""
     # For a league from files, the NFL's data is fetched only once a command needs it.
     feeds = [] if league.platform == "files" else _nfl_gaps(league, nfl)
     return [*_league_gaps(league), *_unmatched(league), *feeds]

@@ -11,6 +11,7 @@ from bot.replies.small_print import small_print
 
 @weekly_advice
 def lineup(context: Context, state: SeasonState, team: Team) -> Reply:
+    """Answer /week lineup in a league from files with the lineup of most expected points."""
     able = [p for p in team.players if p in state.outlooks and not state.absence(p)]
     points = dict(zip(able, state.forecast(able, 1).means[0].tolist(), strict=True))
     ranked = sorted(able, key=lambda player: -points[player])

@@ -1,18 +1,19 @@
 """The span that a file of projections covers: a week, a season, or the rest of one."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from statistics import fmean, median
 
 from analytics.errors import InputError
-from analytics.league.nfl import WHOLE_SEASON, Player, weeks_in
+from analytics.league.history import Season
+from analytics.league.nfl import WHOLE_SEASON, Game, Player, weeks_in
 from analytics.league.own_projections import completed
 from analytics.league.projection_checks import share_of_season
 from analytics.league.scoring import StatLines
 from analytics.players.scaling import REFERENCE_SCORING
 from analytics.words import count
-from bot.commands.context import Context
-from storage.store.nfl import NflStore
 
 # About what the best at a position are projected in a week.
 _BEST_WEEK = {"QB": 22, "RB": 19, "WR": 18, "TE": 13, "K": 9, "DEF": 8}
@@ -44,17 +45,17 @@ class Size:
     is_compared: bool
 
 
-def size_of(context: Context, nfl: NflStore, year: int, matched: Matched) -> Size:
-    """Measure how many games the figures are worth."""
-    games, scoring = weeks_in(year) - 1, context.league.current.rules.scoring
-    shared = nfl.projections(year, WHOLE_SEASON)
+def size_of(
+    matched: Matched, shared: StatLines | None, scoring: Mapping[str, float], year: int
+) -> Size:
+    """Measure how many games a file's figures are worth, against Sleeper's `shared` season."""
     # Each vendor counts other things for these.
     lines = {p.id: line for p, line in matched.items() if p.position in ("QB", "RB", "WR", "TE")}
     if shared and len(lines) >= _FEWEST_COMPARED:
         main = {stat: scoring.get(stat, 0) for stat in _MAIN_STATS}
         share = share_of_season(StatLines.of(lines).points(main), shared.points(main))
         if share is not None:
-            return Size(share * games, is_compared=True)
+            return Size(share * (weeks_in(year) - 1), is_compared=True)
     return Size(_weeks_of_points(matched), is_compared=False)
 
 
@@ -69,10 +70,9 @@ def check_whole_season(name: str, size: Size, year: int, first_week: int) -> Non
 
 
 def week_of(
-    context: Context, name: str, size: Size, year: int, told: int | None, insists: bool
+    current: Season, name: str, size: Size, year: int, told: int | None, insists: bool
 ) -> int:
     """Return the week that the figures are for, or WHOLE_SEASON. Their size tells the two apart."""
-    current = context.league.current
     is_weekly = size.games <= (_MOST_GAMES_IN_WEEK if size.is_compared else _WEEKLY)
     if told is not None and told > weeks_in(year):
         raise InputError(f"{year} has no week {told}. Set week to the right one.")
@@ -90,7 +90,7 @@ def week_of(
 
 
 def at_seasons_pace(
-    name: str, size: Size, matched: Matched, nfl: NflStore, year: int, first_week: int
+    name: str, size: Size, matched: Matched, schedule: Sequence[Game], year: int, first_week: int
 ) -> Matched:
     """Restate figures for the games still to be played as a whole season's, at the same rate."""
     games = weeks_in(year) - 1
@@ -99,7 +99,7 @@ def at_seasons_pace(
         raise InputError(f"{year} has no games left. Leave out span.")
     if size.is_compared and size.games > 1.5 * usual:
         raise InputError(f"{_worth(name, size)}, and only {usual:.0f} are left. Leave out span.")
-    ahead = [game for game in nfl.games(year) if first_week <= game.week <= weeks_in(year)]
+    ahead = [game for game in schedule if first_week <= game.week <= weeks_in(year)]
     # Byes make it differ by team, which only a schedule that runs to the end can show.
     left: Counter[str | None] = Counter()
     if any(game.week == weeks_in(year) for game in ahead):
@@ -118,14 +118,11 @@ def _worth(name: str, size: Size) -> str:
     return f"The figures in {name} come to about {count(round(size.games), 'game')}"
 
 
-def first_week_to_play(context: Context, nfl: NflStore, year: int) -> int:
+def first_week_to_play(current: Season, games: Sequence[Game], year: int, now: datetime) -> int:
     """Return the year's first unplayed week, by the NFL's schedule too: the league may be stale."""
-    current = context.league.current
     if year < current.year + (current.status == "complete"):
         return weeks_in(year) + 1
-    # The demo league never plays on.
-    games = nfl.games(year) if nfl.world == "nfl" else ()
-    ahead = (game.week for game in games if game.kickoff > context.now)
+    ahead = (game.week for game in games if game.kickoff > now)
     by_schedule = min(ahead, default=weeks_in(year) + 1 if games else 1)
     return max(by_schedule, current.last_scored_week + 1 if year == current.year else 1)
 
