@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import Generic, Protocol, TypeVar
 
 from analytics.errors import InputError
-from analytics.league.nfl import team_code
+from analytics.league.nfl import NEXT_SEASON, Player, team_code
 from analytics.words import listing
 
 DEFENCE = "DEF"
@@ -86,6 +86,14 @@ _LONG_NAMES = {
     "scotty": "scott",
     "tony": "anthony",
 }
+# Sleeper's other tags, such as IR and Out, are shown as they are.
+_TAGS = {
+    "Questionable": "Q",
+    "Sus": "suspended",
+    "NA": "inactive",
+    "DNR": "not reported",
+    "COV": "Out",
+}
 
 
 class Named(Protocol):
@@ -129,6 +137,23 @@ def describe(player: Named) -> str:
     """Write a player's name, position and team in a form that `NameIndex.find` accepts."""
     details = " ".join(filter(None, (player.position, player.team)))
     return f"{player.name} ({details})" if details else player.name
+
+
+def injury_tag(player: Player) -> str:
+    """Write a player's injury in brief, such as "IR", "Q" or "out until week 12"; "" if fit."""
+    if player.out_until == NEXT_SEASON:
+        return "out for the season"
+    if player.out_until:
+        return f"out until week {player.out_until}"
+    if player.injury:
+        return _TAGS.get(player.injury, player.injury)
+    return f"was {player.stale_injury}" if player.stale_injury else ""
+
+
+def tagged_name(player: Player, *details: str | None) -> str:
+    """Name a player as every reply, post and chart does: "Sam Reed (IR)", "Sam Reed (WR, IR)"."""
+    notes = ", ".join(filter(None, (*details, injury_tag(player))))
+    return f"{player.name} ({notes})" if notes else player.name
 
 
 class NameIndex(Generic[P]):

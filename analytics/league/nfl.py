@@ -12,6 +12,8 @@ World = Literal["nfl", "demo"]
 
 # The week number under which projections for a whole season are filed.
 WHOLE_SEASON = 0
+# The week in which a player who is out for the season is back: later than any real one.
+NEXT_SEASON = 99
 
 _OUT = frozenset({"Out", "IR", "PUP", "Sus", "NA", "DNR", "COV"})
 
@@ -68,6 +70,9 @@ class Player:
     # from his last game. The second says that he is known to have no team, whatever he did before.
     stale_injury: str | None = None
     released: bool = False
+    # The week in which a league's admin says that he is back, or NEXT_SEASON. He is then ruled
+    # out by `injury`, and `stale_injury` holds the platform's own tag.
+    out_until: int | None = None
 
     @property
     def position(self) -> str:
@@ -77,6 +82,8 @@ class Player:
     @property
     def platform_tag(self) -> str | None:
         """The injury tag that the league's app shows, stale or not."""
+        if self.out_until:
+            return self.stale_injury
         return self.injury or self.stale_injury
 
     @property

@@ -33,7 +33,8 @@ def without_stale_tags(
     cleared = {
         player.id: replace(player, injury=None, stale_injury=player.injury)
         for player in map(players.get, projected)
-        if player and player.injury in _GAME_TAGS and is_early(player.team or "")
+        if player and player.injury in _GAME_TAGS and not player.out_until
+        if is_early(player.team or "")
     }
     return {**players, **cleared}
 
@@ -46,3 +47,18 @@ def with_releases(players: Mapping[str, Player], were_signed: Collection[str]) -
         if player and not player.team and player.position != "DEF"
     }
     return {**players, **released}
+
+
+def with_absences(players: Mapping[str, Player], back_in: Mapping[str, int]) -> dict[str, Player]:
+    """Rule out the players who an admin says are out, given the week in which each is back."""
+    absent = {
+        player.id: replace(
+            player,
+            injury=player.injury if player.is_out else "Out",
+            stale_injury=player.injury,
+            out_until=back_in[player.id],
+        )
+        for player in map(players.get, back_in)
+        if player
+    }
+    return {**players, **absent}
