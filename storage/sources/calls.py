@@ -16,13 +16,16 @@ OPTIONAL_ATTEMPTS = 3
 
 
 class Getter(Protocol):
+    """Anything that answers GET requests: the network, or the demo."""
+
     async def get(
         self, service: str, url: URL, parse: Callable[[bytes], T], attempts: int
-    ) -> T | None: ...
+    ) -> T | None:
+        """Fetch and parse an address, or return None if there is nothing there."""
 
 
 class RefusedError(UnavailableError):
-    """An answer that asking again would not change."""
+    """A service's refusal, which asking again would not change."""
 
     def __init__(self, service: str, status: int) -> None:
         super().__init__(f"{service} refused a request (error {status}). Try again later.")
@@ -39,12 +42,12 @@ def certificate_advice(service: str) -> str:
 
 
 def rehost(url: str, base: object | None) -> URL:
-    """The address with `base`, where there is one, in place of its scheme and host."""
+    """Put `base`, if there is one, in place of an address's scheme and host."""
     return URL(url) if base is None else URL(str(base).rstrip("/") + URL(url).path_qs)
 
 
 async def together(calls: Iterable[Awaitable[T]]) -> list[T]:
-    """Like `gather`, but the first failure cancels the rest."""
+    """Await all the calls at once, and cancel the rest at the first failure."""
     tasks = [asyncio.ensure_future(call) for call in calls]
     try:
         return await asyncio.gather(*tasks)

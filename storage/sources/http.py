@@ -44,6 +44,7 @@ class _Host:
         self._silences, self._silent_until, self._busy_until = 0, 0.0, 0.0
 
     def check(self, service: str) -> None:
+        """Raise if the host has gone silent, or has asked for a pause that is not over."""
         now = time.monotonic()
         if now < self._silent_until:
             raise UnavailableError(f"{service} is not answering. Try again in a few minutes.")
@@ -63,6 +64,8 @@ class _Host:
 
 
 class Http:
+    """One HTTP session with retries, and with limits for each service and host."""
+
     def __init__(self) -> None:
         self._session = aiohttp.ClientSession(
             connector=system_trust_connector(),
@@ -88,7 +91,9 @@ class Http:
         headers: Mapping[str, str] | None = None,
         cookie: SecretStr | None = None,
     ) -> T | None:
-        """The parsed reply, or None for "not found". A reply that fails to parse is tried again.
+        """Fetch and parse an address, or return None for "not found".
+
+        A reply that fails to parse is tried again.
 
         A request with a cookie follows no redirect.
         """
@@ -166,6 +171,7 @@ class Http:
             return bytes(body)
 
     async def close(self) -> None:
+        """Close the session."""
         await self._session.close()
 
 

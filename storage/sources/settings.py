@@ -12,7 +12,10 @@ _MOST_NAMED = 8
 
 @dataclass(frozen=True)
 class SettingsTable:
-    """A key inside a group is written `group.key`. In `used` and `harmless`, `*` is any text."""
+    """Sorts a platform's settings into those used, harmless or disclosed.
+
+    A key inside a group is written `group.key`. In `used` and `harmless`, `*` is any text.
+    """
 
     used: tuple[str, ...]
     # Those that bear on no answer.
@@ -23,7 +26,7 @@ class SettingsTable:
     usual: Mapping[str, object] = field(default_factory=dict)
 
     def knows(self, key: str) -> bool:
-        """Whether the table has a place for this key."""
+        """Tell whether the table has a place for a key."""
         patterns = (*self.used, *self.harmless, *self.disclosed)
         return any(fnmatchcase(key, pattern) for pattern in patterns)
 

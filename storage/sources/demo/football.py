@@ -64,6 +64,8 @@ _SHARES = {
 
 @dataclass(frozen=True)
 class Athlete:
+    """An invented player. `role` is the level of scoring of his place on the depth chart."""
+
     id: str
     first_name: str
     last_name: str
@@ -72,13 +74,14 @@ class Athlete:
     role: float
 
     def stat_line(self, points: float) -> dict[str, float]:
+        """Invent stats that score these points at his position."""
         shares = _SHARES[self.position]
         return {stat: round(points * share / SCORING[stat], 2) for stat, share in shares.items()}
 
 
 @dataclass(frozen=True)
 class FootballSeason:
-    """Arrays are by athlete, and then by week from 0."""
+    """One invented NFL season. Arrays are by athlete, and then by week from 0."""
 
     preseason: NDArray[np.float64]
     projected: NDArray[np.float64]
@@ -89,6 +92,7 @@ class FootballSeason:
 
 
 def invent_athletes(rng: np.random.Generator) -> list[Athlete]:
+    """Invent every team's players."""
     names = list(product(_FIRST_NAMES, map("".join, product(_STEMS, _ENDINGS))))
     unused = (names[index] for index in rng.permutation(len(names)))
     athletes: list[Athlete] = []
@@ -105,6 +109,7 @@ def invent_athletes(rng: np.random.Generator) -> list[Athlete]:
 def play_seasons(
     athletes: list[Athlete], count: int, rng: np.random.Generator
 ) -> list[FootballSeason]:
+    """Invent `count` seasons in a row: schedules, injuries, projections and scores."""
     size = len(athletes)
     role = np.array([athlete.role for athlete in athletes])
     spread = np.array([_TALENT_SPREAD[athlete.position] for athlete in athletes])

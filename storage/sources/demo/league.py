@@ -24,7 +24,7 @@ Replies = dict[str, Any]
 
 
 class LeagueWriter:
-    """Plays one season after another; rosters and keeper costs carry over."""
+    """Plays the demo league's seasons in turn, carrying over rosters and keeper costs."""
 
     def __init__(self, athletes: list[Athlete], rng: np.random.Generator) -> None:
         self._athletes = athletes
@@ -35,6 +35,7 @@ class LeagueWriter:
     def season(
         self, league_id: str, previous_id: str, year: int, football: FootballSeason, scored: int
     ) -> Replies:
+        """Draft and play a season through week `scored`, and return its replies by path."""
         path = f"v1/league/{league_id}"
         draft, trades, replies = self._draft(f"{league_id}1", year, football)
         records = {team: Counter[str]() for team in _TEAM_IDS}

@@ -23,7 +23,7 @@ Rosters = dict[int, list[int]]
 
 
 def average_picks(athletes: Sequence[Athlete], preseason: NDArray[np.float64]) -> NDArray[np.int64]:
-    """Each athlete's place in the room's shared ranking, from 1."""
+    """Rank the athletes as the room does, and return each one's place from 1."""
     positions = np.array([athlete.position for athlete in athletes])
     worth = preseason.copy()
     for position, place in _BASELINE.items():
@@ -34,7 +34,7 @@ def average_picks(athletes: Sequence[Athlete], preseason: NDArray[np.float64]) -
 def choose_keepers(
     rosters: Rosters, drafted_in: dict[int, int], adp: NDArray[np.int64]
 ) -> dict[int, dict[int, int]]:
-    """Each team's keepers by the round they cost, which is one earlier than last year's."""
+    """Choose each team's keepers, by the round they cost: one earlier than last year's."""
     kept: dict[int, dict[int, int]] = {team: {} for team in rosters}
     for team, roster in rosters.items():
         costs = {athlete: drafted_in.get(athlete, ROUNDS + 1) - 1 for athlete in roster}
@@ -52,7 +52,7 @@ def run_draft(
     adp: NDArray[np.int64],
     rng: np.random.Generator,
 ) -> dict[int, int]:
-    """Pick number to athlete, around the keepers already placed."""
+    """Draft around the keepers already placed, and return the athlete of each pick number."""
     picks = dict(placed)
     ranking = np.argsort(adp * np.exp(rng.normal(0, 0.15, len(adp))), kind="stable").tolist()
     board = [athlete for athlete in ranking if athlete not in placed.values()]
@@ -69,6 +69,7 @@ def run_draft(
 
 
 def place_keepers(draft: Draft, kept: dict[int, dict[int, int]]) -> dict[int, int]:
+    """Return the keeper who fills each pick number."""
     columns = {team: column for column, team in draft.order.items()}
     return {
         draft.number_of(round_, columns[team]): athlete
@@ -80,6 +81,7 @@ def place_keepers(draft: Draft, kept: dict[int, dict[int, int]]) -> dict[int, in
 def set_lineup(
     athletes: Sequence[Athlete], roster: Sequence[int], hopes: NDArray[np.float64]
 ) -> list[int | None]:
+    """Fill the slots with the roster's athletes of the highest hopes."""
     ranked = sorted(roster, key=lambda athlete: -hopes[athlete])
     lineup = fill_slots(SLOTS, ((str(a), (athletes[a].position,)) for a in ranked))
     return [None if athlete is None else int(athlete) for athlete in lineup]
@@ -88,7 +90,7 @@ def set_lineup(
 def best_claim(
     athletes: Sequence[Athlete], rosters: Rosters, team: int, hopes: NDArray[np.float64]
 ) -> tuple[int, int]:
-    """(add, drop): the free agent who most outshines a team's worst at his position."""
+    """Return the free agent who most outshines a team's worst at his position, and that worst."""
     taken = {athlete for roster in rosters.values() for athlete in roster}
     by_hope = np.argsort(hopes, kind="stable").tolist()
     best_free = {athletes[a].position: a for a in by_hope if a not in taken}

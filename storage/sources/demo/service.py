@@ -24,7 +24,9 @@ _SUNDAY = 6
 
 
 class DemoService:
-    """Four finished seasons, one at week 10, and next year's draft set up.
+    """Answers Sleeper's addresses for the demo league.
+
+    It has four finished seasons, one at week 10, and next year's draft set up.
 
     Only the dates depend on `now`: week 10 kicks off on the next Sunday.
     """
@@ -55,15 +57,18 @@ class DemoService:
         )
 
     def answer(self, path: str) -> bytes | None:
+        """Return the JSON that Sleeper would send for a path, if there is any."""
         return json.dumps(self.replies[path]).encode() if path in self.replies else None
 
     async def get(
         self, service: str, url: URL, parse: Callable[[bytes], T], attempts: int
     ) -> T | None:
+        """Parse the demo's answer for an address, in place of a request."""
         body = self.answer(url.path.lstrip("/"))
         return None if body is None else parse(body)
 
     async def fetch_games(self) -> tuple[Game, ...]:
+        """Return the invented schedule, in place of nflverse's."""
         return self.games
 
     def _stats(self, year: int, football: FootballSeason, scored: int) -> Replies:

@@ -24,7 +24,7 @@ _PRICES = {
 
 
 def salary_file(players: Mapping[str, Player], week: StatLines, games: Iterable[Game]) -> bytes:
-    """Salaries follow a noisy view of each player, so that some are bargains."""
+    """Write a week's salary file, priced on noisy projections so that some are bargains."""
     rng = generator_for("demo slate")
     points = site_points(week, "DraftKings")
     playing = {team: game for game in games for team in (game.home, game.away)}

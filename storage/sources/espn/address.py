@@ -12,11 +12,12 @@ _ADDRESS = re.compile(
 
 
 def is_espn_address(text: str) -> bool:
+    """Tell whether text holds an address on ESPN's site."""
     return bool(re.search(r"espn\.(go\.)?com", text, re.IGNORECASE))
 
 
 def league_id_in(text: str) -> str:
-    """The id in a league's web address, or as typed."""
+    """Read an ESPN league's id from its web address, or as typed."""
     if re.search(r"espn\.com/(baseball|hockey|\S*basketball)/", text, re.IGNORECASE):
         raise InputError("That is not a football league. Check the address.")
     found = re.fullmatch(_ID, text.strip()) or _ADDRESS.fullmatch(text.strip())

@@ -29,6 +29,8 @@ class IncompleteError(UnavailableError):
 
 
 class Espn:
+    """A client for one league on ESPN's API."""
+
     def __init__(
         self,
         http: "Http",
@@ -56,7 +58,7 @@ class Espn:
         only: object = None,
         attempts: int = PATIENT_ATTEMPTS,
     ) -> shapes.League | None:
-        """Parts of one season, narrowed by the filter `only`; None where ESPN has none."""
+        """Fetch parts of one season, narrowed by the filter `only`; None where ESPN has none."""
         query = [("view", view) for view in views]
         if week is not None:
             query.append(("scoringPeriodId", str(week)))
@@ -85,21 +87,21 @@ class Espn:
     async def optional(
         self, year: int, views: Sequence[str], *, week: int | None = None, only: object = None
     ) -> shapes.League | None:
-        """None also where the feed is down."""
+        """Fetch parts of one season, or return None if they are absent or the feed is down."""
         try:
             return await self.view(year, views, week=week, only=only, attempts=OPTIONAL_ATTEMPTS)
         except UnavailableError:
             return None
 
     async def if_offered(self, year: int, view: str) -> shapes.League | None:
-        """None also where ESPN refuses this view. An outage is still an error."""
+        """Fetch one view of a season, or return None if ESPN refuses it. An outage raises."""
         try:
             return await self.view(year, [view])
         except RefusedError:
             return None
 
     async def players(self, year: int) -> list[shapes.Player]:
-        """That season's players; none where the feed is down. They belong to no league."""
+        """Fetch a season's NFL players, or none if the feed is down."""
         url = self._url(f"seasons/{year}/players").with_query(view="players_wl")
         read = TypeAdapter(list[shapes.Player]).validate_json
         try:

@@ -22,7 +22,7 @@ KINDS: dict[str, TransactionKind] = {
 
 
 def team(found: shapes.Team, members: Sequence[shapes.Member], rules: Rules) -> Team:
-    """Without its players."""
+    """Convert an ESPN team, without its players."""
     names = {member.id: member.display_name for member in members}
     record = found.record.overall
     name = found.name.strip() or f"{found.location.strip()} {found.nickname.strip()}".strip()
@@ -51,6 +51,7 @@ def _account(owner: str) -> str:
 
 
 def with_roster(bare: Team, roster: shapes.Roster, rules: Rules, players: Matcher) -> Team:
+    """Add an ESPN roster's players, starters and reserve to a team."""
     slots = {players.roster_id(e.player_id): e.lineup_slot_id for e in roster.entries}
     return replace(
         bare,
@@ -66,6 +67,7 @@ def with_roster(bare: Team, roster: shapes.Roster, rules: Rules, players: Matche
 
 
 def with_lineup(bare: TeamWeek, roster: shapes.Roster, rules: Rules, players: Matcher) -> TeamWeek:
+    """Add an ESPN box score's starters and points to a team's week."""
     points = {
         players.roster_id(entry.player_id): round(entry.player_pool_entry.applied_stat_total, 2)
         for entry in roster.entries
@@ -82,19 +84,23 @@ def _starters(roster: shapes.Roster, rules: Rules, players: Matcher) -> tuple[st
 
 
 def draft_status(detail: shapes.DraftDetail) -> DraftStatus:
-    return "drafting" if detail.in_progress else "complete" if detail.drafted else "pre_draft"
+    """Return the stage that an ESPN draft has reached."""
+    if detail.in_progress:
+        return "drafting"
+    return "complete" if detail.drafted else "pre_draft"
 
 
 def draft(
     blank: Draft, settings: shapes.DraftSettings, listed: Sequence[shapes.Pick], players: Matcher
 ) -> tuple[Draft, tuple[TradedPick, ...]]:
-    """The draft filled in, and the picks that are not with the team whose column they are in."""
+    """Fill a blank draft with ESPN's order and picks, and return it with the traded picks."""
     drawn = blank.status != "pre_draft" or settings.order_type != "DRAFT_START"
+    rounds = blank.rounds
+    if listed:
+        rounds = math.ceil(max(pick.overall_pick_number for pick in listed) / blank.teams)
     board = replace(
         blank,
-        rounds=math.ceil(max(p.overall_pick_number for p in listed) / blank.teams)
-        if listed
-        else blank.rounds,
+        rounds=rounds,
         order=dict(enumerate(settings.pick_order, 1)) if drawn else {},
         starts=moment(settings.date) if settings.date else None,
     )
@@ -132,12 +138,16 @@ def draft(
 
 
 def move_id(move: shapes.Move) -> str:
+    """Return a move's id, which for every row of a trade is that of its proposal."""
     is_trade = move.type.startswith("TRADE")
     return move.related_transaction_id if is_trade and move.related_transaction_id else move.id
 
 
 def went_through(moves: Iterable[shapes.Move]) -> list[shapes.Move]:
-    """Each once, with all of its items: a trade shows on the card of every player in it."""
+    """List the executed moves, each once and with all its items.
+
+    A trade shows on the card of every player in it.
+    """
     whole: dict[str, shapes.Move] = {}
     for move in moves:
         items = [item for item in move.items if item.type != "LINEUP"]
@@ -152,6 +162,7 @@ def went_through(moves: Iterable[shapes.Move]) -> list[shapes.Move]:
 
 
 def transaction(move: shapes.Move, board: Draft, players: Matcher) -> Transaction:
+    """Convert an ESPN move that went through."""
     items = [item for item in move.items if item.player_id not in NOBODY]
     sides = {team for item in move.items for team in (item.from_team_id, item.to_team_id)}
     return Transaction(

@@ -18,6 +18,8 @@ _CARDS_A_REQUEST = 40
 
 @dataclass
 class Feeds:
+    """The replies of all ESPN's views of one season."""
+
     teams: Sequence[shapes.Team]
     members: Sequence[shapes.Member]
     rosters: Mapping[int, shapes.Roster]
@@ -34,13 +36,16 @@ class Feeds:
     has_whole_schedule: bool
 
     def entries(self) -> Iterator[shapes.RosterEntry]:
+        """Yield every entry of every lineup and roster."""
         for roster in (*self.lineups.values(), *self.rosters.values()):
             yield from roster.entries
 
     def players(self) -> list[shapes.Player]:
+        """List the players whom the lineups and rosters describe."""
         return [player for entry in self.entries() if (player := entry.player_pool_entry.player)]
 
     def player_ids(self) -> set[int]:
+        """Collect the ESPN id of every player who is mentioned anywhere."""
         return {
             *(entry.player_id for entry in self.entries()),
             *(pick.player_id for pick in self.picks or ()),
@@ -52,6 +57,8 @@ class Feeds:
 async def fetch_feeds(
     espn: Espn, year: int, periods: Periods, box_weeks: Collection[int], move_weeks: range
 ) -> Feeds:
+    """Fetch a season's teams, rosters, draft and schedule, and those weeks' scores and moves."""
+
     def box_score(week: int, period: int) -> asyncio.Future[shapes.League | None]:
         only = {"schedule": {"filterMatchupPeriodIds": {"value": [period]}}}
         return asyncio.ensure_future(espn.optional(year, _BOX_SCORE, week=week, only=only))
@@ -104,7 +111,7 @@ def standing_trades(feeds: Feeds) -> set[str]:
 
 
 async def fill_in_trades(espn: Espn, year: int, feeds: Feeds, known: Collection[str]) -> bool:
-    """ESPN lists other people's trades without their players, whose cards have the details.
+    """Add to `feeds` the players of other people's trades, which only players' cards name.
 
     False where some cards did not come, and so no trade was filled in.
     """

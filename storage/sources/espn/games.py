@@ -12,7 +12,10 @@ _UNDECIDED = "UNDECIDED"
 
 
 def last_scored_week(schedule: Sequence[shapes.Matchup], periods: Periods, this_week: int) -> int:
-    """ESPN's week can turn before it names the winners, which is when records change."""
+    """Find the last week whose games are settled.
+
+    ESPN's week can turn before it names the winners, which is when records change.
+    """
     scored = 0
     for period, weeks in periods.items():
         games = [g for g in schedule if g.matchup_period_id == period and len(g.sides) == 2]
@@ -25,7 +28,7 @@ def last_scored_week(schedule: Sequence[shapes.Matchup], periods: Periods, this_
 
 
 def team_weeks(schedule: Sequence[shapes.Matchup], periods: Periods) -> Iterator[TeamWeek]:
-    """Without lineups."""
+    """Yield each team's points and outcome in each week, without lineups."""
     for game in schedule:
         weeks = periods.get(game.matchup_period_id, ())
         # A game's number must not be taken for "no game".
@@ -45,6 +48,7 @@ def _outcome(game: shapes.Matchup, side: shapes.Side) -> Outcome | None:
 
 
 def _points(side: shapes.Side, weeks: Sequence[int], decided: bool) -> dict[int, float]:
+    """Spread a side's total over the weeks of its matchup period."""
     by_week = {week: side.points_by_scoring_period.get(week, 0.0) for week in weeks}
     scored, total = sum(by_week.values()), side.total_points
     if not decided:
@@ -62,6 +66,7 @@ def _points(side: shapes.Side, weeks: Sequence[int], decided: bool) -> dict[int,
 def bracket(
     schedule: Sequence[shapes.Matchup], periods: Periods, rules: Rules
 ) -> tuple[BracketGame, ...]:
+    """Build the winners' bracket from ESPN's schedule."""
     rounds = [period for period, weeks in periods.items() if weeks[0] >= rules.playoffs.first_week]
     games: list[BracketGame] = []
     latest: list[shapes.Matchup] = []

@@ -28,11 +28,12 @@ class Newest:
 
 
 def league_id_of(season: Season) -> str:
+    """Return the ESPN id of a stored season's league."""
     return season.id.partition("-")[0]
 
 
 async def find_newest(espn: Espn, first: int, last: int) -> Newest:
-    """Nothing names a league's latest season, so ask for the likeliest years first."""
+    """Find a league's latest season by trying the likeliest years first, as nothing names it."""
     private: list[int] = []
 
     async def settings(year: int) -> shapes.League | None:
@@ -96,6 +97,7 @@ async def fetch_seasons(
 
 
 async def refetch_season(espn: Espn, directory: Directory, before: Season) -> Season:
+    """Read one stored season again."""
     found = await espn.view(before.year, ["mSettings"])
     if found is None:
         raise GoneError("ESPN", before.name)

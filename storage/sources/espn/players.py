@@ -56,11 +56,12 @@ class Directory:
 
     @cached_property
     def names(self) -> NameIndex[Player]:
+        """The players, indexed by name."""
         return NameIndex(self._players.values())
 
 
 class Matcher:
-    """Translates the players of one season, and remembers whom it could not."""
+    """Translates one season's ESPN players to ours, and remembers whom it could not."""
 
     def __init__(self, directory: Directory, year: int, listed: Iterable[shapes.Player]) -> None:
         self._directory = directory
@@ -75,6 +76,7 @@ class Matcher:
         self.unmatched: dict[str, str] = {}
 
     def match(self, espn_id: int) -> str | None:
+        """Find our id for an ESPN player, by his id or else by his name."""
         if espn_id not in self._found:
             found = self._directory.by_espn_id.get(espn_id) or self._by_name(espn_id)
             self._found[espn_id] = found
@@ -83,13 +85,15 @@ class Matcher:
         return self._found[espn_id]
 
     def roster_id(self, espn_id: int) -> str:
-        """An unmatched player still takes up his place on a roster."""
+        """Return our id for an ESPN player, or a stand-in that holds his place on a roster."""
         return self.match(espn_id) or _stand_in(espn_id)
 
     def name(self, espn_id: int) -> str:
+        """Return ESPN's name for a player, or nothing if it listed none."""
         return self._listed[espn_id].name if espn_id in self._listed else ""
 
     def position(self, espn_id: int) -> str:
+        """Return ESPN's position for a player, or nothing if it listed none."""
         return self._listed[espn_id].position if espn_id in self._listed else ""
 
     @cached_property

@@ -37,14 +37,14 @@ class UnknownFormatError(InputError):
 
 
 def periods(found: shapes.League) -> dict[int, list[int]]:
-    """The weeks of each matchup period, in order."""
+    """Return the weeks of each matchup period, in order."""
     schedule = found.settings.schedule_settings
     listed = schedule.matchup_periods if schedule else {}
     return {period: sorted(weeks) for period, weeks in sorted(listed.items()) if weeks}
 
 
 def rules(found: shapes.League, year: int) -> tuple[Rules, tuple[str, ...]]:
-    """With sentences on whatever they do not take over exactly."""
+    """Convert ESPN's settings to rules, with sentences on what those do not take over exactly."""
     settings, weeks = found.settings, periods(found)
     schedule, points = settings.schedule_settings, settings.scoring_settings
     if not (schedule and points and settings.roster_settings and weeks):
@@ -102,6 +102,7 @@ def rules(found: shapes.League, year: int) -> tuple[Rules, tuple[str, ...]]:
 
 
 def moment(milliseconds: int) -> datetime:
+    """Convert ESPN's milliseconds since 1970 to a time."""
     return datetime.fromtimestamp(milliseconds / 1000, UTC)
 
 

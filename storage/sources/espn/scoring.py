@@ -28,7 +28,7 @@ _OFFENCE = (_RB, _WR, _QB, _TE)
 def scoring(
     items: Sequence[shapes.ScoringItem], started: Collection[str]
 ) -> tuple[dict[str, float], list[str]]:
-    """The points for each stat, and sentences on what they leave out or only come close to."""
+    """Convert ESPN's scoring to points for each stat, with sentences on what is lost or rough."""
     rates = _Rates(items, started)
     rates.add(PLAYER_ITEMS, _OFFENCE)
     rates.add(KICKER_ITEMS, (_KICKER,))
@@ -52,6 +52,8 @@ def scoring(
 
 
 class _Rates:
+    """Adds up the points for each of Sleeper's stats, from ESPN's items."""
+
     def __init__(self, items: Sequence[shapes.ScoringItem], started: Collection[str]) -> None:
         self._items = {item.stat_id: item for item in items}
         self._started = started

@@ -8,10 +8,14 @@ from storage.sources.sleeper import shapes
 
 # BaseModel is named again for the linter, which looks no further than this file.
 class Shape(shapes.Shape, BaseModel):
+    """A part of an ESPN reply, whose keys are in camel case."""
+
     model_config = ConfigDict(alias_generator=to_camel)
 
 
 class ScoringItem(Shape):
+    """The points for one of ESPN's numbered stats."""
+
     stat_id: int
     points: float = 0
     # By position id.
@@ -19,6 +23,8 @@ class ScoringItem(Shape):
 
 
 class ScoringSettings(Shape):
+    """How an ESPN league scores and decides games."""
+
     scoring_items: list[ScoringItem] = []
     scoring_type: str = "H2H_POINTS"
     scoring_enhancement_type: str = ""
@@ -27,6 +33,8 @@ class ScoringSettings(Shape):
 
 
 class RosterSettings(Shape):
+    """An ESPN league's slots, limits and locks."""
+
     lineup_slot_counts: dict[int, int]
     # By position id. Those without a limit have -1, and those that the league lacks 0.
     position_limits: dict[int, int] = {}
@@ -35,6 +43,8 @@ class RosterSettings(Shape):
 
 
 class ScheduleSettings(Shape):
+    """An ESPN league's weeks, divisions and playoffs."""
+
     divisions: list[object] = []
     # Of the regular season. A matchup period lasts one or more weeks.
     matchup_period_count: int
@@ -45,6 +55,8 @@ class ScheduleSettings(Shape):
 
 
 class DraftSettings(Shape):
+    """An ESPN league's draft and keepers."""
+
     type: str = "SNAKE"
     date: int = 0
     auction_budget: int | None = None
@@ -56,6 +68,8 @@ class DraftSettings(Shape):
 
 
 class AcquisitionSettings(Shape):
+    """An ESPN league's waivers and budget."""
+
     is_using_acquisition_budget: bool = False
     acquisition_budget: int = 0
     minimum_bid: int = 0
@@ -66,11 +80,15 @@ class AcquisitionSettings(Shape):
 
 
 class TradeSettings(Shape):
+    """An ESPN league's trade deadline and limit."""
+
     deadline_date: int = 0
     max: int = -1
 
 
 class Settings(Shape, shapes.KeptWhole):
+    """All of an ESPN league's settings."""
+
     name: str = ""
     size: int = 0
     # Views other than mSettings send a few of these, or none.
@@ -83,12 +101,16 @@ class Settings(Shape, shapes.KeptWhole):
 
 
 class Status(Shape):
+    """The week that an ESPN season has reached, and the league's earlier years."""
+
     first_scoring_period: int = 1
     latest_scoring_period: int = 0
     previous_seasons: list[int] = []
 
 
 class Pick(Shape):
+    """A pick, made or not, as ESPN sends it."""
+
     overall_pick_number: int
     team_id: int = 0
     player_id: int = 0
@@ -97,12 +119,16 @@ class Pick(Shape):
 
 
 class DraftDetail(Shape):
+    """An ESPN draft's progress and picks."""
+
     drafted: bool = False
     in_progress: bool = False
     picks: list[Pick] = []
 
 
 class Player(Shape):
+    """An NFL player, as ESPN sends him."""
+
     id: int
     full_name: str = ""
     default_position_id: int = 0
@@ -111,6 +137,8 @@ class Player(Shape):
 
 
 class MoveItem(Shape):
+    """One player, pick or sum of money in an ESPN move."""
+
     type: str = ""
     player_id: int = 0
     from_team_id: int = 0
@@ -121,6 +149,8 @@ class MoveItem(Shape):
 
 
 class Move(Shape):
+    """One row of ESPN's transactions."""
+
     id: str
     # The proposal, in each of the rows that a trade leaves.
     related_transaction_id: str = ""
@@ -136,22 +166,30 @@ class Move(Shape):
 
 
 class PoolEntry(Shape):
+    """A player with his points and his moves in one league."""
+
     player: Player | None = None
     applied_stat_total: float = 0
     transactions: list[Move] = []
 
 
 class RosterEntry(Shape):
+    """A player's slot on an ESPN roster."""
+
     player_id: int
     lineup_slot_id: int
     player_pool_entry: PoolEntry = PoolEntry.model_construct()
 
 
 class Roster(Shape):
+    """An ESPN team's players, now or in one week."""
+
     entries: list[RosterEntry] = []
 
 
 class Record(Shape):
+    """An ESPN team's wins, losses and points."""
+
     wins: int = 0
     losses: int = 0
     ties: int = 0
@@ -160,14 +198,20 @@ class Record(Shape):
 
 
 class Records(Shape):
+    """An ESPN team's records, of which only the overall one is read."""
+
     overall: Record = Record.model_construct()
 
 
 class DraftStrategy(Shape):
+    """The keepers that an ESPN team has chosen."""
+
     keeper_player_ids: list[int] = []
 
 
 class TransactionCounter(Shape):
+    """What an ESPN team has used of its budget, adds and trades."""
+
     acquisition_budget_spent: int = 0
     acquisitions: int = 0
     matchup_acquisition_totals: dict[int, int] = {}
@@ -175,6 +219,8 @@ class TransactionCounter(Shape):
 
 
 class Team(Shape):
+    """A fantasy team, as ESPN sends it."""
+
     id: int
     name: str = ""
     location: str = ""
@@ -188,11 +234,15 @@ class Team(Shape):
 
 
 class Member(Shape):
+    """A manager in an ESPN league."""
+
     id: str
     display_name: str = ""
 
 
 class Side(Shape):
+    """One team's points in an ESPN matchup."""
+
     team_id: int
     total_points: float = 0
     total_points_live: float | None = None
@@ -202,6 +252,8 @@ class Side(Shape):
 
 
 class Matchup(Shape):
+    """A game or a bye in ESPN's schedule."""
+
     id: int
     matchup_period_id: int
     home: Side | None = None
@@ -211,11 +263,13 @@ class Matchup(Shape):
 
     @property
     def sides(self) -> list[Side]:
-        """One alone has a bye."""
+        """The teams that play: one alone has a bye."""
         return [side for side in (self.home, self.away) if side]
 
 
 class League(Shape):
+    """ESPN's reply about a season, of which each view fills some fields."""
+
     season_id: int | None = None
     settings: Settings = Settings.model_construct()
     status: Status = Status.model_construct()

@@ -50,6 +50,8 @@ _DOTTED = re.compile(r"(\d{1,2})[.,](?!0+$)(\d{1,2})")
 
 @dataclass(frozen=True, slots=True)
 class FilePick:
+    """One pick as a file gives it, before its player is matched."""
+
     number: int
     # Without a name where the pick was not used.
     player: Mention
@@ -61,6 +63,8 @@ class FilePick:
 
 @dataclass(frozen=True)
 class FileDraft:
+    """One season's draft as a file gives it."""
+
     season: int
     teams: int
     # Whether nothing in the file or the options gave the number of teams.
@@ -71,6 +75,8 @@ class FileDraft:
 
 @dataclass(frozen=True)
 class FileDrafts:
+    """All the drafts of an upload, and what was read and left."""
+
     # Oldest first.
     drafts: list[FileDraft]
     reading: Reading
@@ -87,6 +93,7 @@ def is_surely_draft(sheet: Sheet) -> bool:
 
 
 def holds_draft(sheet: Sheet) -> bool:
+    """Tell whether a sheet has the columns of a draft."""
     signs = (("pick", "player"), ("season", "keeper", "player"), ("season", "round", "player"))
     return any(sheet.find_table(_FIELDS, required) for required in signs)
 
@@ -142,6 +149,7 @@ def _season(row: Row, given: int | None, latest: int) -> int:
 def _draft(
     year: int, rows: Sequence[Row], given: int | None, before: int | None, is_last: bool
 ) -> FileDraft:
+    """Number one season's picks, working out how many teams it had."""
     fields = team_columns_by_sheet(rows)
     places = _places(rows)
     owners = {fantasy_team(row, fields[row.sheet][0]).casefold() for row in rows} - {""}
@@ -197,7 +205,7 @@ def _places(rows: Sequence[Row]) -> list[tuple[int, int]]:
             round_ = whole_number(row, "round", rounds) if "round" in row.columns else 0
             places.append((round_, whole_number(row, "pick", picks)))
         elif found and int(found[1]):
-            places.append((int(found[1]), int(found[2].ljust(2 * padded, "0"))))
+            places.append((int(found[1]), int(found[2].ljust(2, "0") if padded else found[2])))
         else:
             raise row.fault(f'"{row.text("pick")[:20]}" is not a pick like the others, as in 4.09')
     return places

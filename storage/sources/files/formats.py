@@ -36,6 +36,8 @@ Line = tuple[int, list[str]]
 
 
 class TooBigError(InputError):
+    """An upload is past one of the stated limits."""
+
     def __init__(self, name: str, limit: str) -> None:
         super().__init__(f"{name} is over the limit of {limit}. Check that it is the right file.")
 
@@ -88,6 +90,7 @@ def tables_in(
 
 @contextmanager
 def _intact(name: str) -> Iterator[None]:
+    """Turn any failure to unpack the file into an InputError."""
     try:
         yield
     except InputError:

@@ -43,6 +43,8 @@ _ESSENTIAL = {
 
 @dataclass(frozen=True)
 class FileProjection:
+    """One player's row in a file of a league's own projections."""
+
     player: Mention
     # Under Sleeper's names for stats, beside GIVEN_POINTS and ADP.
     figures: Mapping[str, float]
@@ -51,7 +53,7 @@ class FileProjection:
     source: Row
 
     def line(self, position: str) -> dict[str, float]:
-        """His stats where the file has those that matter at his position; else points, or ADP."""
+        """Return his stats if the file has those that matter at the position; else points or ADP."""
         stats = {s: v for s, v in self.figures.items() if s not in (GIVEN_POINTS, ADP)}
         is_blank = not any(stats.values()) and self.figures.get(GIVEN_POINTS)
         if position in _ESSENTIAL and _ESSENTIAL[position] <= stats.keys() and not is_blank:
@@ -61,6 +63,8 @@ class FileProjection:
 
 @dataclass(frozen=True)
 class FileProjections:
+    """The projections of an upload, and what was read and left."""
+
     rows: tuple[FileProjection, ...]
     # From columns of those names.
     season: int | None
@@ -89,10 +93,12 @@ def period_in_name(file_name: str) -> NamedPeriod:
 
 
 def holds_projections(sheet: Sheet) -> bool:
+    """Tell whether a sheet has players with stats, points or ADP."""
     return _table(sheet) is not None
 
 
 def read_league_projections(name: str, content: bytes) -> FileProjections:
+    """Read the projections on every sheet of an upload."""
     sheets = read_sheets(name, content)
     tables = [table for sheet in sheets if (table := _table(sheet))]
     if not tables:

@@ -39,6 +39,7 @@ class Mention:
 
 
 def mention(row: Row, club_column: str = "club") -> Mention:
+    """Read the player whom a row names, refusing an unknown position."""
     position = position_code(row.text("position").partition(",")[0])
     position = _DEFENDERS.get(position, position)
     if position and position not in (*POSITIONS, *_UNPLAYED):
@@ -49,21 +50,21 @@ def mention(row: Row, club_column: str = "club") -> Mention:
 
 
 def label(text: str) -> str:
-    """Without the mark by which an export keeps a cell from being a formula."""
+    """Tidy a name from a cell, and drop the mark that kept it from being a formula."""
     text = text[1:] if text.startswith(("'=", "'+", "'-", "'@")) else text
     # Phones curl apostrophes and Macs split accents off, which would make two teams of one.
     return " ".join(unicodedata.normalize("NFC", text).replace("\u2019", "'").split())[:80]
 
 
 def fantasy_team(row: Row, column: str) -> str:
-    """Unlike a player's name, it is matched to nothing that would show it to be garbled."""
+    """Read a fantasy team's name, refusing a garbled one, which no later match would catch."""
     if "\N{REPLACEMENT CHARACTER}" in (name := label(row.text(column))):
         raise row.fault(f'"{name}" has a letter that I can\'t read', 'Save it as "CSV UTF-8".')
     return name
 
 
 def team_columns(rows: Sequence[Row]) -> tuple[str, str]:
-    """The fields of the fantasy team and of the NFL team."""
+    """Decide which fields hold the fantasy team and the NFL team, in that order."""
     names = {name for row in rows if (name := row.text("team"))}
     if 2 * sum(bool(team_named(name)) for name in names) >= len(names):
         return "owner", "team"
@@ -77,13 +78,14 @@ def team_columns_by_sheet(rows: Sequence[Row]) -> dict[Sheet, tuple[str, str]]:
 
 
 def is_remark(row: Row) -> bool:
-    """A total under the table, or a lone caption such as "Round 2"."""
+    """Tell whether a row is a total under the table, or a lone caption such as "Round 2"."""
     filled = [cell for cell in row.cells if cell]
     is_total = filled[0].casefold().rstrip(":") in _TOTALS and not row.text("position")
     return is_total or (len(filled) == 1 and not row.text("player"))
 
 
 def whole_number(row: Row, column: str, allowed: range) -> int:
+    """Read a required whole number from a row, refusing one outside `allowed`."""
     if not row.text(column):
         raise row.fault(f"the {column} is missing")
     number = row.number(column, whole=True)

@@ -30,7 +30,7 @@ Run = tuple[int, int, float]
 
 
 def parse_prizes(text: str) -> Tiers:
-    """From "1st $1,000 2nd - 5th $250", on one line or several."""
+    """Read prizes from text such as "1st $1,000 2nd - 5th $250", on one line or several."""
     runs: list[Run] = []
     at, text = 0, " ".join(text.split())
     while at < len(text):
@@ -47,6 +47,7 @@ def parse_prizes(text: str) -> Tiers:
 
 
 def read_prizes(name: str, content: bytes) -> Tiers:
+    """Read prizes from an upload, with or without a header."""
     sheet, *others = read_sheets(name, content)
     if others:
         raise InputError(f"{name} holds several sheets or files. Upload the prizes alone.")

@@ -14,7 +14,10 @@ _CELLS_OF_DATA = 3
 
 @dataclass(frozen=True)
 class Reading:
-    """Sheets are those of a workbook, or the files of a zip."""
+    """The sheets, columns and lines of an upload that were read, and those that were not.
+
+    Sheets are those of a workbook, or the files of a zip.
+    """
 
     sheets: tuple[str, ...] = ()
     unread_sheets: tuple[str, ...] = ()

@@ -24,12 +24,15 @@ Rosters = dict[str, list[tuple[Row, Mention]]]
 
 @dataclass(frozen=True)
 class FileRosters:
+    """The rosters of an upload, and what was read and left."""
+
     # In the file's order.
     by_team: Rosters
     reading: Reading
 
 
 def holds_rosters(sheet: Sheet) -> bool:
+    """Tell whether a sheet has the columns of rosters."""
     return _table(sheet) is not None
 
 

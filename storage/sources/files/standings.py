@@ -45,11 +45,12 @@ _ENTRY_NUMBER = re.compile(r" \(\d+/\d+\)$")
 
 
 def is_standings(sheet: Sheet) -> bool:
+    """Tell whether a sheet is DraftKings' export of a contest's standings."""
     return sheet.find_table(_FIELDS, _REQUIRED) is not None
 
 
 def split_lineup(text: str) -> list[str]:
-    """The names in "RB Al Ace QB Bo Bell ...", in slot order and in lower case.
+    """Split "RB Al Ace QB Bo Bell ..." into lower-case names in slot order.
 
     None unless they fill a lineup.
     """
@@ -63,7 +64,7 @@ def split_lineup(text: str) -> list[str]:
 
 
 def read_standings(name: str, content: bytes, entrant: str | None = None) -> Standings:
-    """`entrant` is a user name on the site, whose entries are picked out."""
+    """Read a contest's standings, picking out the entries of the site's user `entrant`."""
     try:
         sheets = read_sheets(name, content, max_bytes=MAX_BYTES, max_rows=MAX_ROWS, top=MAX_ROWS)
     except TooBigError as error:

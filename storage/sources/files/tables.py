@@ -31,25 +31,27 @@ _GROUPED_WITH_DOTS = re.compile(r"[-+]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?")
 
 
 def heading(text: str) -> str:
-    """A column's name without its letter case, spaces or punctuation."""
+    """Reduce a column's name to lower-case letters and digits."""
     return re.sub(r"[\W_]+", "", text.casefold())
 
 
 # Not frozen, which would triple the cost of making one.
 @dataclass(slots=True)
 class Row:
+    """One line of an uploaded table, whose cells are read by field."""
+
     sheet: "Sheet"
     line: int
     cells: list[str]
     columns: Mapping[str, int]
 
     def text(self, column: str | int) -> str:
-        """The cell of a field, or at a place. Empty where the table or the row has none."""
+        """Return the cell of a field or at a place; empty where the table or the row has none."""
         place = column if isinstance(column, int) else self.columns.get(column)
         return self.cells[place] if place is not None and place < len(self.cells) else ""
 
     def number(self, column: str | int, *, whole: bool = False) -> float | None:
-        """Reads "$6,300", "34.5%" and "12,5"; None for a blank or NA.
+        """Read a cell such as "$6,300", "34.5%" or "12,5" as a number; None for a blank or NA.
 
         `whole` says that the column has no fractions, so that "6.300" is in the thousands.
         """
@@ -73,11 +75,14 @@ class Row:
         return f"line {self.line} of {self.sheet.name}"
 
     def fault(self, problem: str, step: str = "Correct or delete that line.") -> InputError:
+        """Make an error that names this line, its problem and the next step."""
         return InputError(f"{self.sheet.name}, line {self.line}: {problem}. {step}")
 
 
 @dataclass(frozen=True)
 class Table:
+    """The rows under one header of an uploaded sheet."""
+
     # Every column's `heading`, and the place of each field that was found.
     headings: list[str]
     columns: Mapping[str, int]
@@ -99,6 +104,8 @@ class Table:
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
+    """The lines of one CSV file, or of one sheet of a workbook."""
+
     name: str
     # Cells are stripped. Empty lines, and empty cells at the end of a line, are left out.
     # A packed file of another format has no lines.
@@ -109,7 +116,7 @@ class Sheet:
     def find_table(
         self, fields: Mapping[str, Sequence[str]], required: Collection[str]
     ) -> Table | None:
-        """The table under the first line that has a column for each required field.
+        """Find the table under the first line that has a column for each required field.
 
         `fields` gives the names that each one's column may have, the preferred first.
         """
@@ -124,7 +131,7 @@ class Sheet:
     def table(
         self, fields: Mapping[str, Sequence[str]], required: Collection[str], step: str = ""
     ) -> Table:
-        """As `find_table`, or an InputError that names what is missing and ends with `step`."""
+        """Find a table, or raise an InputError that names the missing columns and then `step`."""
         if table := self.find_table(fields, required):
             return table
         missing = min(
@@ -178,12 +185,12 @@ def read_sheets(
 
 
 def read_tops(name: str, content: bytes) -> list[Sheet]:
-    """The first lines of every table, however long it is: enough to tell what kind it is."""
+    """Read the first lines of every table in an upload: enough to tell what kind it is."""
     return read_sheets(name, content, max_bytes=_MAX_PEEKED_BYTES, top=4 * HEADER_ROWS)
 
 
 def write_csv(rows: Iterable[Sequence[object]]) -> bytes:
-    """A cell that a spreadsheet would run as a formula is kept as text."""
+    """Write rows as CSV, keeping as text any cell that a spreadsheet would run as a formula."""
     text = io.StringIO()
     csv.writer(text).writerows(
         [f"'{c}" if isinstance(c, str) and c.startswith(tuple("=+-@\t\r")) else c for c in row]

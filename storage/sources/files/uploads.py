@@ -7,10 +7,12 @@ from storage.sources.files.tables import write_csv
 
 
 def write_lineups(slate: Slate, lineups: Sequence[Lineup]) -> bytes:
+    """Write lineups as the CSV that the site takes for new entries."""
     return write_csv([_headers(slate), *(_cells(slate, lineup) for lineup in lineups)])
 
 
 def write_entries(slate: Slate, filled: Sequence[tuple[Entry, Lineup]]) -> bytes:
+    """Write entries with their lineups as the CSV that the site takes for edits."""
     rows = [[*entry.details, *_cells(slate, lineup, entry.locked)] for entry, lineup in filled]
     return write_csv([[*slate.format.entry_headers, *_headers(slate)], *rows])
 

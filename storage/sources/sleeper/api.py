@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 
 class Sleeper:
+    """A client for Sleeper's API."""
+
     def __init__(self, getter: Getter, base: object | None = None, *, hurry: bool = False) -> None:
         self._getter = getter
         self._base = base
@@ -25,19 +27,19 @@ class Sleeper:
         self.large_reply = asyncio.Semaphore(3)
 
     async def get(self, path: str, shape: type[T], attempts: int = PATIENT_ATTEMPTS) -> T | None:
-        """None where Sleeper has no such thing, which it says with 404 or with `null`."""
+        """Fetch a path as `shape`, or return None where Sleeper answers 404 or `null`."""
         return await self.read(path, _adapter(cast(Any, shape)).validate_json, attempts)
 
     async def read(
         self, path: str, parse: Callable[[bytes], T | None], attempts: int = PATIENT_ATTEMPTS
     ) -> T | None:
-        """With a parser of the caller's own, which raises ValueError for a bad reply."""
+        """Fetch a path with the caller's own parser, which raises ValueError for a bad reply."""
         host = "api.sleeper.app" if path.startswith("v1/") else "api.sleeper.com"
         url = rehost(f"https://{host}/{path}", self._base)
         return await self._getter.get("Sleeper", url, parse, 1 if self.hurry else attempts)
 
     async def get_optional(self, path: str, shape: type[T]) -> T | None:
-        """None also where the feed is down."""
+        """Fetch a path as `shape`, or return None if it is absent or the feed is down."""
         try:
             return await self.get(path, shape, OPTIONAL_ATTEMPTS)
         except UnavailableError:
@@ -45,7 +47,7 @@ class Sleeper:
 
 
 def league_id_in(text: str) -> str:
-    """The id in a league's web address, or as typed."""
+    """Read a Sleeper league's id from its web address, or as typed."""
     found = re.fullmatch(
         r"<?(?:\S*sleeper\.\w+/leagues/)?([0-9]{6,20})(?:[/?#]\S*)?>?", text.strip()
     )

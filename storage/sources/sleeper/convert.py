@@ -33,12 +33,14 @@ _OPTIONAL_TAGS = ("Out", "Doubtful", "Sus", "NA", "DNR", "COV")
 
 
 def status(league: shapes.League) -> SeasonStatus:
+    """Return the stage that a Sleeper season has reached."""
     # Sleeper calls the playoffs "post_season".
     known = league.status in get_args(SeasonStatus)
     return cast(SeasonStatus, league.status) if known else "in_season"
 
 
 def rules(league: shapes.League) -> Rules:
+    """Convert a Sleeper league's settings to rules, refusing unknown slots and formats."""
     settings = league.settings
     slots = tuple(slot for slot in league.roster_positions if slot not in _NOT_STARTING)
     if unknown := sorted(set(slots) - set(SLOT_POSITIONS)):
@@ -115,6 +117,7 @@ def _playoffs(league: shapes.League) -> Playoffs:
 
 
 def team(roster: shapes.Roster, users: Sequence[shapes.User], slots: int) -> Team:
+    """Convert a Sleeper roster and its users to a team."""
     by_id = {user.user_id: user for user in users}
     managers = [by_id[i] for i in dict.fromkeys([roster.owner_id, *roster.co_owners]) if i in by_id]
     names = [
@@ -145,6 +148,7 @@ def team(roster: shapes.Roster, users: Sequence[shapes.User], slots: int) -> Tea
 
 
 def team_week(week: int, matchup: shapes.Matchup, slots: int) -> TeamWeek:
+    """Convert one side of a Sleeper matchup to a team's week."""
     points = matchup.points if matchup.custom_points is None else matchup.custom_points
     return TeamWeek(
         week=week,
@@ -165,12 +169,14 @@ def _starters(listed: Sequence[str | None], slots: int) -> tuple[str | None, ...
 
 
 def traded_pick(pick: shapes.TradedPick) -> TradedPick:
+    """Convert a Sleeper traded pick."""
     return TradedPick(
         pick.season, pick.round, pick.roster_id, pick.owner_id, pick.previous_owner_id
     )
 
 
 def transactions(moves: Sequence[shapes.Transaction]) -> list[Transaction]:
+    """Convert the Sleeper transactions that went through."""
     return [
         Transaction(
             id=move.transaction_id,
@@ -190,11 +196,13 @@ def transactions(moves: Sequence[shapes.Transaction]) -> list[Transaction]:
 
 
 def bracket_game(game: shapes.BracketGame) -> BracketGame:
+    """Convert a game of a Sleeper bracket, with None for a team not yet known."""
     first, second = (side if isinstance(side, int) else None for side in (game.t1, game.t2))
     return BracketGame(game.r, (first, second), game.w, game.p)
 
 
 def draft(found: shapes.Draft, picks: Sequence[shapes.Pick], league_rules: Rules) -> Draft:
+    """Convert a Sleeper draft and its picks."""
     settings = found.settings
     known_status = found.status in get_args(DraftStatus)
     # Until the order is drawn, the slot map is a placeholder.

@@ -65,7 +65,7 @@ def _name(found: shapes.League) -> str:
 
 
 async def refetch_season(sleeper: Sleeper, before: Season) -> Season:
-    """One season alone. In a hurry, only the weeks that can have changed."""
+    """Read one stored season again; in a hurry, only the weeks that can have changed."""
     found = await sleeper.get(f"v1/league/{before.id}", shapes.League)
     if found is None:
         raise GoneError("Sleeper", before.name)
@@ -73,7 +73,7 @@ async def refetch_season(sleeper: Sleeper, before: Season) -> Season:
 
 
 async def find_renewal(sleeper: Sleeper, season: Season) -> str | None:
-    """The id of the season after this one. Nothing points forward, so ask its managers' lists."""
+    """Find the id of the next season in its managers' lists, since nothing points forward."""
     deleted: set[str] = set()
     for account in (account for team in season.teams for account in team.accounts[:1]):
         path = f"v1/user/{quote(account, safe='')}/leagues/nfl/{season.year + 1}"
@@ -93,6 +93,7 @@ def _with_teams(seasons: tuple[Season, ...]) -> tuple[Season, ...]:
 
 
 async def _season(sleeper: Sleeper, found: shapes.League, before: Season | None) -> Season:
+    """Read all of one season's feeds, keeping what `before` had where one fails."""
     path = f"v1/league/{found.league_id}"
     rules, status = convert.rules(found), convert.status(found)
     scored = found.settings.last_scored_leg
@@ -192,7 +193,7 @@ async def _drafts(
         await together([whole, picks, traded])
         draft = convert.draft(whole.result() or listed, picks.result() or [], rules)
         if before and before.picks and not draft.picks:
-            was_reset = draft.status == "pre_draft" != before.status
+            was_reset = draft.status == "pre_draft" and before.status != "pre_draft"
             still_done = before.status == draft.status == "complete"
             if still_done or (picks.result() is None and not was_reset):
                 return before
@@ -226,7 +227,7 @@ async def _team_weeks(
 async def _transactions(
     sleeper: Sleeper, path: str, weeks: range, old: Season
 ) -> tuple[tuple[Transaction, ...], bool]:
-    """Oldest first, and whether that is all of them."""
+    """Read the weeks' moves, oldest first, and say whether that is all of them."""
     failed = []
 
     async def read(week: int) -> list[shapes.Transaction] | None:

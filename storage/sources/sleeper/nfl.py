@@ -26,6 +26,7 @@ _ROWS = TypeAdapter[list[Any] | None](list[Any] | None)
 
 
 async def fetch_calendar(sleeper: Sleeper) -> Calendar:
+    """Fetch where the NFL's year stands."""
     state = await sleeper.get("v1/state/nfl", shapes.State)
     if state is None:
         raise UnavailableError("Sleeper did not say which week it is. Try again in a few minutes.")
@@ -41,7 +42,7 @@ async def fetch_calendar(sleeper: Sleeper) -> Calendar:
 
 
 async def fetch_players(sleeper: Sleeper, season: int) -> dict[str, Player]:
-    """Everyone who can fill a fantasy slot."""
+    """Fetch every player who can fill a fantasy slot, by id."""
     async with sleeper.large_reply:
         players = await sleeper.read("v1/players/nfl", partial(_read_players, season=season))
     if not players:
@@ -50,7 +51,7 @@ async def fetch_players(sleeper: Sleeper, season: int) -> dict[str, Player]:
 
 
 async def fetch_stats(sleeper: Sleeper, season: int, week: int) -> StatLines | None:
-    """None for a week that has not been played."""
+    """Fetch a week's stats, or return None if it has not been played."""
     listed = await sleeper.get(
         f"v1/stats/nfl/regular/{season}/{week}", dict[shapes.PlayerId, dict[str, Any] | None]
     )
@@ -63,7 +64,7 @@ async def fetch_stats(sleeper: Sleeper, season: int, week: int) -> StatLines | N
 
 
 async def fetch_projections(sleeper: Sleeper, season: int, week: int) -> StatLines | None:
-    """None where the feed is down, or answers with nothing but stubs."""
+    """Fetch a week's or season's projections; None if the feed is down or all stubs."""
     period = str(season) if week == WHOLE_SEASON else f"{season}/{week}"
     path = f"projections/nfl/{period}?season_type=regular&{_POSITION_QUERY}"
     try:

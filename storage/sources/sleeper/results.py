@@ -41,8 +41,10 @@ def _until_one_is_left(season: Season) -> Season:
     chops = [team.eliminated for team in season.teams if team.eliminated is not None]
     scored = max([season.last_scored_week, *chops])
     spare = len(season.teams) - len(chops) - 1
-    if season.status == "complete" or spare < 1:
-        last = max(chops, default=scored) if spare < 1 else scored
+    if spare < 1:
+        last = max(chops, default=scored)
+    elif season.status == "complete":
+        last = scored
     else:
         last = max(scored, season.rules.first_week - 1) + spare
     last = min(max(last, season.rules.first_week), weeks_in(season.year))

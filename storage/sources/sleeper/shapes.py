@@ -11,6 +11,8 @@ PlayerId = Annotated[str, AfterValidator(lambda text: team_code(text) if text.is
 
 
 class Shape(BaseModel):
+    """A part of a platform's reply, in which null counts as absent."""
+
     model_config = ConfigDict(coerce_numbers_to_str=True, defer_build=True)
 
     @model_validator(mode="before")
@@ -33,6 +35,8 @@ class KeptWhole(Shape):
 
 
 class LeagueSettings(KeptWhole):
+    """The `settings` of a Sleeper league."""
+
     type: int = 0
     leg: int = 1
     last_scored_leg: int = 0
@@ -63,11 +67,15 @@ class LeagueSettings(KeptWhole):
 
 
 class LeagueLink(Shape):
+    """A season's id, and that of the season before it."""
+
     league_id: str
     previous_league_id: str = "0"
 
 
 class League(LeagueLink):
+    """One season of a league, as Sleeper sends it."""
+
     season: int
     status: str
     total_rosters: int
@@ -79,12 +87,16 @@ class League(LeagueLink):
 
 
 class User(Shape):
+    """A member of a Sleeper league."""
+
     user_id: str
     display_name: str = ""
     metadata: dict[str, Any] = {}
 
 
 class RosterSettings(Shape):
+    """A Sleeper roster's record and budget."""
+
     wins: int = 0
     losses: int = 0
     ties: int = 0
@@ -99,6 +111,8 @@ class RosterSettings(Shape):
 
 
 class Roster(Shape):
+    """A team and its players, as Sleeper sends it."""
+
     roster_id: int
     owner_id: str = ""
     co_owners: list[str] = []
@@ -112,6 +126,8 @@ class Roster(Shape):
 
 
 class Matchup(Shape):
+    """One team's week, as Sleeper sends it."""
+
     roster_id: int
     matchup_id: int | None = None
     points: float = 0
@@ -122,6 +138,8 @@ class Matchup(Shape):
 
 
 class TradedPick(Shape):
+    """A pick that has changed hands. `roster_id` is its first owner."""
+
     season: int
     round: int
     roster_id: int
@@ -130,12 +148,16 @@ class TradedPick(Shape):
 
 
 class BudgetMove(Shape):
+    """FAAB dollars sent in a trade."""
+
     sender: int
     receiver: int
     amount: int
 
 
 class Transaction(Shape):
+    """A trade, claim or signing, whether or not it went through."""
+
     transaction_id: str
     type: str
     status: str
@@ -151,6 +173,8 @@ class Transaction(Shape):
 
 
 class BracketGame(Shape):
+    """A playoff game: its round, two teams, winner and the place at stake."""
+
     r: int
     # Before a round is set, its teams are references to earlier games.
     t1: int | dict[str, Any] | None = None
@@ -160,6 +184,8 @@ class BracketGame(Shape):
 
 
 class DraftSettings(KeptWhole):
+    """The `settings` of a Sleeper draft."""
+
     rounds: int
     teams: int = 0
     reversal_round: int = 0
@@ -168,6 +194,8 @@ class DraftSettings(KeptWhole):
 
 
 class Draft(Shape):
+    """A draft without its picks, as Sleeper sends it."""
+
     draft_id: str
     season: int
     type: str
@@ -179,6 +207,8 @@ class Draft(Shape):
 
 
 class PickDetails(Shape):
+    """The player and price, as a Sleeper pick lists them."""
+
     first_name: str = ""
     last_name: str = ""
     position: str = ""
@@ -186,6 +216,8 @@ class PickDetails(Shape):
 
 
 class Pick(Shape):
+    """A pick that has been made, as Sleeper sends it."""
+
     pick_no: int
     roster_id: int | None = None
     player_id: PlayerId = ""
@@ -194,16 +226,22 @@ class Pick(Shape):
 
 
 class State(Shape):
+    """Where Sleeper says the NFL's year stands."""
+
     season: int
     season_type: str
     week: int = 0
 
 
 class PlayerDetails(Shape):
+    """The `metadata` of a Sleeper player."""
+
     rookie_year: str = ""
 
 
 class Player(Shape):
+    """A record in Sleeper's list of players."""
+
     first_name: str = ""
     last_name: str = ""
     position: str = ""
@@ -217,6 +255,8 @@ class Player(Shape):
 
 
 class ProjectionRow(Shape):
+    """One player's projected stats, as Sleeper sends them."""
+
     player_id: PlayerId
     team: str = ""
     stats: dict[str, Any] = {}
