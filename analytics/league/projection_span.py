@@ -33,7 +33,7 @@ WHICH_SPAN = (
     " season."
 )
 
-Matched = dict[Player, dict[str, float]]
+PlayerLines = dict[Player, dict[str, float]]
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Size:
 
 
 def size_of(
-    matched: Matched, shared: StatLines | None, scoring: Mapping[str, float], year: int
+    matched: PlayerLines, shared: StatLines | None, scoring: Mapping[str, float], year: int
 ) -> Size:
     """Measure how many games a file's figures are worth, against Sleeper's `shared` season."""
     # Each vendor counts other things for these.
@@ -90,8 +90,13 @@ def week_of(
 
 
 def at_seasons_pace(
-    name: str, size: Size, matched: Matched, schedule: Sequence[Game], year: int, first_week: int
-) -> Matched:
+    name: str,
+    size: Size,
+    matched: PlayerLines,
+    schedule: Sequence[Game],
+    year: int,
+    first_week: int,
+) -> PlayerLines:
     """Restate figures for the games still to be played as a whole season's, at the same rate."""
     games = weeks_in(year) - 1
     usual = games * _share_left(year, first_week)
@@ -127,7 +132,7 @@ def first_week_to_play(current: Season, games: Sequence[Game], year: int, now: d
     return max(by_schedule, current.last_scored_week + 1 if year == current.year else 1)
 
 
-def _weeks_of_points(matched: Matched) -> float:
+def _weeks_of_points(matched: PlayerLines) -> float:
     """How many of the best players' weeks the file's best players are worth."""
     points = StatLines.of(completed(matched, 1)).points(REFERENCE_SCORING)
     by_position: dict[str, list[float]] = {}

@@ -174,7 +174,7 @@ class Context:
 
     def record(self, change: str) -> None:
         """Note a change to the league in its log, which every admin can read."""
-        log.record(self.store, self.entry.id, log.Change(self.now, self.caller.name, change))
+        log.record(self.store, self.entry.id, log.LogEntry(self.now, self.caller.name, change))
         self.forget_snapshot()
 
 

@@ -38,7 +38,7 @@ class DraftFeed:
     def __init__(self, app: App) -> None:
         self._app = app
         # By league: the draft's own description, and when it came.
-        self._described: dict[int, tuple[shapes.Draft, datetime]] = {}
+        self._described: dict[int, tuple[shapes.SleeperDraft, datetime]] = {}
 
     def poll(self, entry: LeagueEntry) -> Job[None]:
         """Bring in the latest of the league's next draft."""
@@ -62,7 +62,9 @@ class DraftFeed:
 
     async def _fetch(
         self, sleeper: Sleeper, entry: LeagueEntry, before: Draft
-    ) -> tuple[shapes.Draft | None, list[shapes.Pick] | None, list[shapes.TradedPick]]:
+    ) -> tuple[
+        shapes.SleeperDraft | None, list[shapes.SleeperPick] | None, list[shapes.SleeperTradedPick]
+    ]:
         """Fetch a draft's picks once it has begun, and now and then its settings and trades."""
         address, now = f"v1/draft/{before.id}", self._app.now()
         found, fetched_at = self._described.get(entry.id, (None, now))
@@ -74,12 +76,14 @@ class DraftFeed:
             or before.status != "drafting"
         ):
             self._described.pop(entry.id, None)
-            found = await sleeper.get(address, shapes.Draft)
+            found = await sleeper.get(address, shapes.SleeperDraft)
             if found is None or found.status == "pre_draft":
                 return found, None, []
             self._described[entry.id] = found, now
-            traded = await sleeper.get_optional(f"{address}/traded_picks", list[shapes.TradedPick])
-        return found, await sleeper.get(f"{address}/picks", list[shapes.Pick]), traded or []
+            traded = await sleeper.get_optional(
+                f"{address}/traded_picks", list[shapes.SleeperTradedPick]
+            )
+        return found, await sleeper.get(f"{address}/picks", list[shapes.SleeperPick]), traded or []
 
     def _save(self, entry: LeagueEntry, draft: Draft, traded: list[TradedPick]) -> None:
         """Store a draft and its traded picks, unless the league has moved on to another."""

@@ -18,6 +18,6 @@ def note_servers(app: App, joined: Collection[str]) -> None:
         for server in sorted(known | silence.left_servers(store)):
             has_left = server not in joined
             if silence.set_left(store, server, has_left):
-                change = log.Change(app.now(), "Front Office", _LEFT if has_left else _BACK)
+                change = log.LogEntry(app.now(), "Front Office", _LEFT if has_left else _BACK)
                 for entry in leagues.leagues_of(store, server):
                     log.record(store, entry.id, change)

@@ -19,7 +19,7 @@ def carry_over(store: Store, league: int, old: Season, new: Season, now: datetim
     if new.year > old.year:
         changes.append(f"Moved to the {new.year} season.")
     for change in changes:
-        log.record(store, league, log.Change(now, "Front Office", change))
+        log.record(store, league, log.LogEntry(now, "Front Office", change))
 
 
 def withdraw_secret_keepers(store: Store, entry: LeagueEntry, team: int, now: datetime) -> None:

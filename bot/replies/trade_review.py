@@ -24,12 +24,12 @@ from bot.snapshot.past_trade import TradeCase, case_of
 from bot.snapshot.season import still_wanted
 from bot.snapshot.view import Snapshot
 from storage.store.database import Store
-from storage.store.verdicts import Details, Verdict, find_verdict, keep_verdict
+from storage.store.verdicts import Details, StoredVerdict, find_verdict, keep_verdict
 
 _FEWEST_TO_RANK = 5
 
 
-def review_reply(snapshot: Snapshot, verdict: Verdict) -> Reply:
+def review_reply(snapshot: Snapshot, verdict: StoredVerdict) -> Reply:
     """Show a stored verdict, with the league's vote on it if there is one."""
     reply = replace(unpack(verdict.body), data=verdict.details.data)
     if snapshot.league.world == "demo":
@@ -37,7 +37,7 @@ def review_reply(snapshot: Snapshot, verdict: Verdict) -> Reply:
     return with_vote(snapshot, verdict, reply)
 
 
-def judge_completed(store: Store, snapshot: Snapshot, trade: CompletedTrade) -> Verdict:
+def judge_completed(store: Store, snapshot: Snapshot, trade: CompletedTrade) -> StoredVerdict:
     """Find the stored verdict on a completed trade, or reach one and store it."""
     found = find_verdict(store, snapshot.entry.id, trade.topic)
     if found and found.details.gains:
@@ -49,7 +49,7 @@ def judge_completed(store: Store, snapshot: Snapshot, trade: CompletedTrade) -> 
     return judge(store, snapshot, trade.topic, replace(case, notes=notes))
 
 
-def judge(store: Store, snapshot: Snapshot, topic: str, case: TradeCase) -> Verdict:
+def judge(store: Store, snapshot: Snapshot, topic: str, case: TradeCase) -> StoredVerdict:
     """Weigh a trade, rank it among the league's others, and store the verdict under `topic`."""
     found = appraise(case.pricing, case.valued, check=still_wanted(snapshot))
     gains = [replace(gain, side=side) for gain, side in zip(found, case.sides, strict=True)]
@@ -65,7 +65,7 @@ def _keep(
     case: TradeCase,
     reply: Reply,
     gains: tuple[float, ...] = (),
-) -> Verdict:
+) -> StoredVerdict:
     teams, free_agents = tuple(side.team for side in case.sides), case.pricing.state.stand_ins
     details = Details(
         year=case.year,

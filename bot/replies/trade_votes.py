@@ -5,13 +5,13 @@ from dataclasses import replace
 from analytics.words import count
 from bot.replies.reply import Action, Reply
 from bot.snapshot.view import Snapshot
-from storage.store.verdicts import Verdict
+from storage.store.verdicts import StoredVerdict
 from storage.store.votes import Poll, find_poll
 
 BUTTONS = {"for": "Let it stand", "against": "Object", "count": "Show the count"}
 
 
-def with_vote(snapshot: Snapshot, verdict: Verdict, reply: Reply) -> Reply:
+def with_vote(snapshot: Snapshot, verdict: StoredVerdict, reply: Reply) -> Reply:
     """Add the count and the voting buttons to a review, if a vote was opened on it."""
     if not (poll := find_poll(snapshot.store, verdict.id)):
         return reply

@@ -8,7 +8,7 @@ from storage.store.times import as_row
 
 
 @dataclass(frozen=True)
-class Change:
+class LogEntry:
     """One line of a league's log."""
 
     at: datetime
@@ -16,12 +16,12 @@ class Change:
     what: str
 
 
-def record(store: Store, league: int, change: Change) -> None:
+def record(store: Store, league: int, change: LogEntry) -> None:
     """Add a change to a league's log."""
     store.db.table("log").insert(as_row(change, league=league))
 
 
-def changes(store: Store, league: int, most: int = -1) -> list[Change]:
+def changes(store: Store, league: int, most: int = -1) -> list[LogEntry]:
     """List a league's logged changes, newest first: all of them, or the latest `most`."""
     rows = store.db.table("log").rows_where("league = ?", [league], "rowid DESC", limit=most)
-    return [Change(datetime.fromisoformat(row["at"]), row["who"], row["what"]) for row in rows]
+    return [LogEntry(datetime.fromisoformat(row["at"]), row["who"], row["what"]) for row in rows]

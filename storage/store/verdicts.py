@@ -25,7 +25,7 @@ class Details:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class StoredVerdict:
     """A stored verdict on a trade."""
 
     id: int
@@ -37,14 +37,16 @@ class Verdict:
 _DETAILS = TypeAdapter(Details)
 
 
-def find_verdict(store: Store, league: int, topic: str) -> Verdict | None:
+def find_verdict(store: Store, league: int, topic: str) -> StoredVerdict | None:
     """Load the verdict that was given on a trade."""
     query = "SELECT id, details, body FROM verdicts WHERE league = ? AND topic = ?"
     row = store.db.execute(query, (league, topic)).fetchone()
-    return Verdict(row[0], _DETAILS.validate_json(row[1]), row[2]) if row else None
+    return StoredVerdict(row[0], _DETAILS.validate_json(row[1]), row[2]) if row else None
 
 
-def keep_verdict(store: Store, league: int, topic: str, details: Details, body: bytes) -> Verdict:
+def keep_verdict(
+    store: Store, league: int, topic: str, details: Details, body: bytes
+) -> StoredVerdict:
     """Store a verdict unless an earlier one weighed the trade, and return the one that stands.
 
     One without gains may have lacked data that has come since. It gives way, and its vote goes on.
@@ -58,7 +60,7 @@ def keep_verdict(store: Store, league: int, topic: str, details: Details, body: 
         if found:
             db.table("verdicts").update(found.id, row)
         number = found.id if found else int(db.table("verdicts").insert(row).last_rowid or 0)
-        return Verdict(number, _DETAILS.validate_json(text), body)
+        return StoredVerdict(number, _DETAILS.validate_json(text), body)
 
 
 def delete_verdict(store: Store, league: int, topic: str) -> None:

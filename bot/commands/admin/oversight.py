@@ -31,7 +31,7 @@ def role(context: Context, role: Role | None, remove: bool) -> Reply:
             f" this bot, /admin, then add {role.name}."
         ]
     for entry in leagues.leagues_of(store, server):
-        log.record(store, entry.id, log.Change(context.now, context.caller.name, said))
+        log.record(store, entry.id, log.LogEntry(context.now, context.caller.name, said))
     return Reply(said, facts=facts)
 
 

@@ -6,7 +6,7 @@ from analytics.errors import InputError
 from analytics.league import projection_span as spans
 from analytics.league.nfl import WHOLE_SEASON, weeks_in
 from analytics.league.own_projections import ADP, completed
-from analytics.league.projection_span import Matched
+from analytics.league.projection_span import PlayerLines
 from analytics.league.scoring import GIVEN_POINTS, StatLines
 from analytics.words import ago, count, listing
 from bot.commands.context import Context
@@ -153,7 +153,7 @@ def unmatched_table(names: list[str]) -> list[Table]:
 
 
 def _scoring_facts(
-    scoring: Mapping[str, float], matched: Matched, lines: Mapping[str, Mapping[str, float]]
+    scoring: Mapping[str, float], matched: PlayerLines, lines: Mapping[str, Mapping[str, float]]
 ) -> list[str]:
     if not lines:
         return []

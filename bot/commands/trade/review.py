@@ -15,7 +15,7 @@ from bot.replies.reply import Reply
 from bot.replies.trade_review import judge, judge_completed, review_reply, side_names
 from bot.snapshot.past_trade import TradeCase
 from bot.snapshot.trade_inputs import present_pricing
-from storage.store.verdicts import Verdict, find_verdict
+from storage.store.verdicts import StoredVerdict, find_verdict
 
 _NAME_THEM = "Name both teams, as proposer and partner."
 
@@ -46,7 +46,7 @@ def review(
 
 def _on_proposal(
     context: Context, give: str, get: str, first: str | None, second: str | None, needs_teams: bool
-) -> Verdict:
+) -> StoredVerdict:
     """Find or reach the verdict on a proposed trade.
 
     Who asks plays no part. The verdict stands for the week, whichever way round it is typed.

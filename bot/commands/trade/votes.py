@@ -6,11 +6,11 @@ from bot.commands.context import Context
 from bot.replies.reply import Reply
 from bot.replies.trade_votes import BUTTONS, vote_count, vote_data
 from storage.store.links import links_of
-from storage.store.verdicts import Verdict
+from storage.store.verdicts import StoredVerdict
 from storage.store.votes import Poll, find_poll, open_poll, save_vote
 
 
-def open_vote(context: Context, verdict: Verdict) -> None:
+def open_vote(context: Context, verdict: StoredVerdict) -> None:
     """Open a vote on a reviewed trade among the teams outside it, unless one is open."""
     league, season, details = context.league, context.league.current, verdict.details
     then = next((each for each in league.seasons if each.year == details.year), season)

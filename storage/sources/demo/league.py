@@ -9,7 +9,7 @@ import numpy as np
 from analytics.league.draft import Draft, TradedPick
 from storage.sources.demo import managers
 from storage.sources.demo.football import SCORING, Athlete, FootballSeason
-from storage.sources.demo.managers import KEEPERS, ROUNDS, SLOTS, TEAMS, Rosters
+from storage.sources.demo.managers import KEEPERS, ROUNDS, SLOTS, TEAMS, AthleteRosters
 
 PLAYOFF_WEEK, LAST_WEEK = 15, 17
 
@@ -29,7 +29,7 @@ class LeagueWriter:
     def __init__(self, athletes: list[Athlete], rng: np.random.Generator) -> None:
         self._athletes = athletes
         self._rng = rng
-        self._rosters: Rosters = {team: [] for team in _TEAM_IDS}
+        self._rosters: AthleteRosters = {team: [] for team in _TEAM_IDS}
         self._drafted_in: dict[int, int] = {}
 
     def season(

@@ -19,7 +19,7 @@ _MOST = {"QB": 3, "RB": 9, "WR": 11, "TE": 3, "K": 1, "DEF": 2}
 _FEWEST = {"QB": 2, "RB": 5, "WR": 6, "TE": 2, "K": 1, "DEF": 1}
 
 # Athletes are known here by their index.
-Rosters = dict[int, list[int]]
+AthleteRosters = dict[int, list[int]]
 
 
 def average_picks(athletes: Sequence[Athlete], preseason: NDArray[np.float64]) -> NDArray[np.int64]:
@@ -32,7 +32,7 @@ def average_picks(athletes: Sequence[Athlete], preseason: NDArray[np.float64]) -
 
 
 def choose_keepers(
-    rosters: Rosters, drafted_in: dict[int, int], adp: NDArray[np.int64]
+    rosters: AthleteRosters, drafted_in: dict[int, int], adp: NDArray[np.int64]
 ) -> dict[int, dict[int, int]]:
     """Choose each team's keepers, by the round they cost: one earlier than last year's."""
     kept: dict[int, dict[int, int]] = {team: {} for team in rosters}
@@ -88,7 +88,7 @@ def set_lineup(
 
 
 def best_claim(
-    athletes: Sequence[Athlete], rosters: Rosters, team: int, hopes: NDArray[np.float64]
+    athletes: Sequence[Athlete], rosters: AthleteRosters, team: int, hopes: NDArray[np.float64]
 ) -> tuple[int, int]:
     """Return the free agent who most outshines a team's worst at his position, and that worst."""
     taken = {athlete for roster in rosters.values() for athlete in roster}

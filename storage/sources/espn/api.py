@@ -57,13 +57,13 @@ class Espn:
         week: int | None = None,
         only: object = None,
         attempts: int = PATIENT_ATTEMPTS,
-    ) -> shapes.League | None:
+    ) -> shapes.EspnLeague | None:
         """Fetch parts of one season, narrowed by the filter `only`; None where ESPN has none."""
         query = [("view", view) for view in views]
         if week is not None:
             query.append(("scoringPeriodId", str(week)))
 
-        async def ask(from_history: bool) -> shapes.League | None:
+        async def ask(from_history: bool) -> shapes.EspnLeague | None:
             url = self._url(f"seasons/{year}/segments/0/leagues/{self.league_id}").with_query(query)
             if from_history:
                 url = self._url(f"leagueHistory/{self.league_id}")
@@ -86,24 +86,24 @@ class Espn:
 
     async def optional(
         self, year: int, views: Sequence[str], *, week: int | None = None, only: object = None
-    ) -> shapes.League | None:
+    ) -> shapes.EspnLeague | None:
         """Fetch parts of one season, or return None if they are absent or the feed is down."""
         try:
             return await self.view(year, views, week=week, only=only, attempts=OPTIONAL_ATTEMPTS)
         except UnavailableError:
             return None
 
-    async def if_offered(self, year: int, view: str) -> shapes.League | None:
+    async def if_offered(self, year: int, view: str) -> shapes.EspnLeague | None:
         """Fetch one view of a season, or return None if ESPN refuses it. An outage raises."""
         try:
             return await self.view(year, [view])
         except RefusedError:
             return None
 
-    async def players(self, year: int) -> list[shapes.Player]:
+    async def players(self, year: int) -> list[shapes.EspnPlayer]:
         """Fetch a season's NFL players, or none if the feed is down."""
         url = self._url(f"seasons/{year}/players").with_query(view="players_wl")
-        read = TypeAdapter(list[shapes.Player]).validate_json
+        read = TypeAdapter(list[shapes.EspnPlayer]).validate_json
         try:
             only = {"filterActive": {"value": True}}
             return await self._get(url, read, OPTIONAL_ATTEMPTS, only, cookie=None) or []
@@ -126,9 +126,9 @@ class Espn:
         return await self._http.get("ESPN", url, parse, tries, headers, cookie)
 
 
-def _read_league(body: bytes) -> shapes.League | None:
+def _read_league(body: bytes) -> shapes.EspnLeague | None:
     found = json.loads(body)
     # leagueHistory answers with a list of seasons.
     if isinstance(found, list):
         found = next(iter(found), None)
-    return None if found is None else shapes.League.model_validate(found)
+    return None if found is None else shapes.EspnLeague.model_validate(found)

@@ -9,7 +9,7 @@ from analytics.league.draft import Draft, DraftStatus, Pick, TradedPick
 from analytics.league.history import FaabTransfer, Team, TeamWeek, Transaction, TransactionKind
 from analytics.league.rules import Rules
 from storage.sources.espn import shapes
-from storage.sources.espn.players import NOBODY, Matcher
+from storage.sources.espn.players import NOBODY, EspnMatcher
 from storage.sources.espn.rules import RESERVE, SLOTS, moment
 
 KINDS: dict[str, TransactionKind] = {
@@ -21,7 +21,7 @@ KINDS: dict[str, TransactionKind] = {
 }
 
 
-def team(found: shapes.Team, members: Sequence[shapes.Member], rules: Rules) -> Team:
+def team(found: shapes.EspnTeam, members: Sequence[shapes.EspnMember], rules: Rules) -> Team:
     """Convert an ESPN team, without its players."""
     names = {member.id: member.display_name for member in members}
     record = found.record.overall
@@ -50,7 +50,7 @@ def _account(owner: str) -> str:
     return hashlib.blake2b(owner.upper().encode(), digest_size=8).hexdigest()
 
 
-def with_roster(bare: Team, roster: shapes.Roster, rules: Rules, players: Matcher) -> Team:
+def with_roster(bare: Team, roster: shapes.EspnRoster, rules: Rules, players: EspnMatcher) -> Team:
     """Add an ESPN roster's players, starters and reserve to a team."""
     slots = {players.roster_id(e.player_id): e.lineup_slot_id for e in roster.entries}
     return replace(
@@ -66,7 +66,9 @@ def with_roster(bare: Team, roster: shapes.Roster, rules: Rules, players: Matche
     )
 
 
-def with_lineup(bare: TeamWeek, roster: shapes.Roster, rules: Rules, players: Matcher) -> TeamWeek:
+def with_lineup(
+    bare: TeamWeek, roster: shapes.EspnRoster, rules: Rules, players: EspnMatcher
+) -> TeamWeek:
     """Add an ESPN box score's starters and points to a team's week."""
     points = {
         players.roster_id(entry.player_id): round(entry.player_pool_entry.applied_stat_total, 2)
@@ -75,7 +77,9 @@ def with_lineup(bare: TeamWeek, roster: shapes.Roster, rules: Rules, players: Ma
     return replace(bare, starters=_starters(roster, rules, players), player_points=points)
 
 
-def _starters(roster: shapes.Roster, rules: Rules, players: Matcher) -> tuple[str | None, ...]:
+def _starters(
+    roster: shapes.EspnRoster, rules: Rules, players: EspnMatcher
+) -> tuple[str | None, ...]:
     seated: dict[str | None, list[str]] = {}
     for entry in roster.entries:
         slot = SLOTS.get(entry.lineup_slot_id)
@@ -91,7 +95,10 @@ def draft_status(detail: shapes.DraftDetail) -> DraftStatus:
 
 
 def draft(
-    blank: Draft, settings: shapes.DraftSettings, listed: Sequence[shapes.Pick], players: Matcher
+    blank: Draft,
+    settings: shapes.EspnDraftSettings,
+    listed: Sequence[shapes.EspnPick],
+    players: EspnMatcher,
 ) -> tuple[Draft, tuple[TradedPick, ...]]:
     """Fill a blank draft with ESPN's order and picks, and return it with the traded picks."""
     drawn = blank.status != "pre_draft" or settings.order_type != "DRAFT_START"
@@ -137,18 +144,18 @@ def draft(
     return replace(board, picks=picks), () if auction else moved(board)
 
 
-def move_id(move: shapes.Move) -> str:
+def move_id(move: shapes.EspnMove) -> str:
     """Return a move's id, which for every row of a trade is that of its proposal."""
     is_trade = move.type.startswith("TRADE")
     return move.related_transaction_id if is_trade and move.related_transaction_id else move.id
 
 
-def went_through(moves: Iterable[shapes.Move]) -> list[shapes.Move]:
+def went_through(moves: Iterable[shapes.EspnMove]) -> list[shapes.EspnMove]:
     """List the executed moves, each once and with all its items.
 
     A trade shows on the card of every player in it.
     """
-    whole: dict[str, shapes.Move] = {}
+    whole: dict[str, shapes.EspnMove] = {}
     for move in moves:
         items = [item for item in move.items if item.type != "LINEUP"]
         if items and move.type in KINDS and move.status == "EXECUTED" and not move.is_pending:
@@ -161,7 +168,7 @@ def went_through(moves: Iterable[shapes.Move]) -> list[shapes.Move]:
     ]
 
 
-def transaction(move: shapes.Move, board: Draft, players: Matcher) -> Transaction:
+def transaction(move: shapes.EspnMove, board: Draft, players: EspnMatcher) -> Transaction:
     """Convert an ESPN move that went through."""
     items = [item for item in move.items if item.player_id not in NOBODY]
     sides = {team for item in move.items for team in (item.from_team_id, item.to_team_id)}

@@ -20,16 +20,16 @@ _CARDS_A_REQUEST = 40
 class Feeds:
     """The replies of all ESPN's views of one season."""
 
-    teams: Sequence[shapes.Team]
-    members: Sequence[shapes.Member]
-    rosters: Mapping[int, shapes.Roster]
+    teams: Sequence[shapes.EspnTeam]
+    members: Sequence[shapes.EspnMember]
+    rosters: Mapping[int, shapes.EspnRoster]
     # None where the view did not answer.
-    picks: Sequence[shapes.Pick] | None
-    schedule: Sequence[shapes.Matchup]
+    picks: Sequence[shapes.EspnPick] | None
+    schedule: Sequence[shapes.EspnMatchup]
     # By (week, team).
-    lineups: Mapping[tuple[int, int], shapes.Roster]
+    lineups: Mapping[tuple[int, int], shapes.EspnRoster]
     # None where no week answered.
-    moves: list[shapes.Move] | None
+    moves: list[shapes.EspnMove] | None
     # The weeks that did.
     move_weeks: Collection[int]
     # False where `schedule` has only what box scores gave.
@@ -40,7 +40,7 @@ class Feeds:
         for roster in (*self.lineups.values(), *self.rosters.values()):
             yield from roster.entries
 
-    def players(self) -> list[shapes.Player]:
+    def players(self) -> list[shapes.EspnPlayer]:
         """List the players whom the lineups and rosters describe."""
         return [player for entry in self.entries() if (player := entry.player_pool_entry.player)]
 
@@ -59,7 +59,7 @@ async def fetch_feeds(
 ) -> Feeds:
     """Fetch a season's teams, rosters, draft and schedule, and those weeks' scores and moves."""
 
-    def box_score(week: int, period: int) -> asyncio.Future[shapes.League | None]:
+    def box_score(week: int, period: int) -> asyncio.Future[shapes.EspnLeague | None]:
         only = {"schedule": {"filterMatchupPeriodIds": {"value": [period]}}}
         return asyncio.ensure_future(espn.optional(year, _BOX_SCORE, week=week, only=only))
 

@@ -11,7 +11,9 @@ Periods = Mapping[int, Sequence[int]]
 _UNDECIDED = "UNDECIDED"
 
 
-def last_scored_week(schedule: Sequence[shapes.Matchup], periods: Periods, this_week: int) -> int:
+def last_scored_week(
+    schedule: Sequence[shapes.EspnMatchup], periods: Periods, this_week: int
+) -> int:
     """Find the last week whose games are settled.
 
     ESPN's week can turn before it names the winners, which is when records change.
@@ -27,7 +29,7 @@ def last_scored_week(schedule: Sequence[shapes.Matchup], periods: Periods, this_
     return scored
 
 
-def team_weeks(schedule: Sequence[shapes.Matchup], periods: Periods) -> Iterator[TeamWeek]:
+def team_weeks(schedule: Sequence[shapes.EspnMatchup], periods: Periods) -> Iterator[TeamWeek]:
     """Yield each team's points and outcome in each week, without lineups."""
     for game in schedule:
         weeks = periods.get(game.matchup_period_id, ())
@@ -39,7 +41,7 @@ def team_weeks(schedule: Sequence[shapes.Matchup], periods: Periods) -> Iterator
                 yield TeamWeek(week, side.team_id, number, round(points, 2), outcome=named)
 
 
-def _outcome(game: shapes.Matchup, side: shapes.Side) -> Outcome | None:
+def _outcome(game: shapes.EspnMatchup, side: shapes.EspnSide) -> Outcome | None:
     if game.winner == "TIE":
         return "T"
     if (winner := _advances(game)) is None:
@@ -47,7 +49,7 @@ def _outcome(game: shapes.Matchup, side: shapes.Side) -> Outcome | None:
     return "W" if winner == side.team_id else "L"
 
 
-def _points(side: shapes.Side, weeks: Sequence[int], decided: bool) -> dict[int, float]:
+def _points(side: shapes.EspnSide, weeks: Sequence[int], decided: bool) -> dict[int, float]:
     """Spread a side's total over the weeks of its matchup period."""
     by_week = {week: side.points_by_scoring_period.get(week, 0.0) for week in weeks}
     scored, total = sum(by_week.values()), side.total_points
@@ -64,12 +66,12 @@ def _points(side: shapes.Side, weeks: Sequence[int], decided: bool) -> dict[int,
 
 
 def bracket(
-    schedule: Sequence[shapes.Matchup], periods: Periods, rules: Rules
+    schedule: Sequence[shapes.EspnMatchup], periods: Periods, rules: Rules
 ) -> tuple[BracketGame, ...]:
     """Build the winners' bracket from ESPN's schedule."""
     rounds = [period for period, weeks in periods.items() if weeks[0] >= rules.playoffs.first_week]
     games: list[BracketGame] = []
-    latest: list[shapes.Matchup] = []
+    latest: list[shapes.EspnMatchup] = []
     for number, period in enumerate(rounds[: len(rules.playoffs.round_weeks)], 1):
         drawn = [
             game
@@ -93,7 +95,7 @@ def bracket(
     return tuple(games)
 
 
-def _advances(game: shapes.Matchup) -> int | None:
+def _advances(game: shapes.EspnMatchup) -> int | None:
     sides = {"HOME": game.home, "AWAY": game.away}
     side = game.sides[0] if len(game.sides) == 1 else sides.get(game.winner)
     return side.team_id if side else None

@@ -22,7 +22,7 @@ class Newest:
     """The outcome of a search for a league's latest season."""
 
     year: int = 0
-    settings: shapes.League | None = None
+    settings: shapes.EspnLeague | None = None
     # Later years that ESPN shows only to somebody who is signed in.
     private: tuple[int, ...] = ()
 
@@ -36,7 +36,7 @@ async def find_newest(espn: Espn, first: int, last: int) -> Newest:
     """Find a league's latest season by trying the likeliest years first, as nothing names it."""
     private: list[int] = []
 
-    async def settings(year: int) -> shapes.League | None:
+    async def settings(year: int) -> shapes.EspnLeague | None:
         try:
             return await espn.view(year, ["mSettings"])
         except RefusedError as error:

@@ -60,10 +60,12 @@ class Directory:
         return NameIndex(self._players.values())
 
 
-class Matcher:
+class EspnMatcher:
     """Translates one season's ESPN players to ours, and remembers whom it could not."""
 
-    def __init__(self, directory: Directory, year: int, listed: Iterable[shapes.Player]) -> None:
+    def __init__(
+        self, directory: Directory, year: int, listed: Iterable[shapes.EspnPlayer]
+    ) -> None:
         self._directory = directory
         self._year = year
         self._listed = {

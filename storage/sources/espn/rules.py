@@ -36,14 +36,14 @@ class UnknownFormatError(InputError):
     """A season is played in a way that no answer allows for."""
 
 
-def periods(found: shapes.League) -> dict[int, list[int]]:
+def periods(found: shapes.EspnLeague) -> dict[int, list[int]]:
     """Return the weeks of each matchup period, in order."""
     schedule = found.settings.schedule_settings
     listed = schedule.matchup_periods if schedule else {}
     return {period: sorted(weeks) for period, weeks in sorted(listed.items()) if weeks}
 
 
-def rules(found: shapes.League, year: int) -> tuple[Rules, tuple[str, ...]]:
+def rules(found: shapes.EspnLeague, year: int) -> tuple[Rules, tuple[str, ...]]:
     """Convert ESPN's settings to rules, with sentences on what those do not take over exactly."""
     settings, weeks = found.settings, periods(found)
     schedule, points = settings.schedule_settings, settings.scoring_settings

@@ -8,7 +8,7 @@ from storage.errors import UnavailableError
 from storage.sources.espn import convert, games, shapes
 from storage.sources.espn.api import Espn, IncompleteError
 from storage.sources.espn.feeds import Feeds, fetch_feeds, fill_in_trades, standing_trades
-from storage.sources.espn.players import Directory, Matcher
+from storage.sources.espn.players import Directory, EspnMatcher
 from storage.sources.espn.rules import periods, rules
 from storage.sources.replacing import check_teams, moves_kept, without_removed_teams
 
@@ -19,7 +19,7 @@ _FIRST_DETAILED_SEASON = 2019
 async def read_season(
     espn: Espn,
     directory: Directory,
-    found: shapes.League,
+    found: shapes.EspnLeague,
     year: int,
     season_id: str,
     before: Season | None,
@@ -55,7 +55,7 @@ async def read_season(
     if listed == [] and drafted and drafting == "complete":
         # Or picks that were matched by name would be lost.
         feeds.picks = None
-    players = Matcher(directory, year, [*(listed or ()), *feeds.players()])
+    players = EspnMatcher(directory, year, [*(listed or ()), *feeds.players()])
 
     scored = games.last_scored_week(feeds.schedule, weeks, this_week)
     season = replace(
@@ -112,7 +112,7 @@ def _needs_names(feeds: Feeds, directory: Directory) -> bool:
     return bool(feeds.picks or feeds.player_ids().difference(directory.by_espn_id))
 
 
-def _teams(season: Season, feeds: Feeds, players: Matcher) -> tuple[Team, ...]:
+def _teams(season: Season, feeds: Feeds, players: EspnMatcher) -> tuple[Team, ...]:
     stored = {team.id: team for team in season.teams}
     teams = []
     for found in feeds.teams:
@@ -132,7 +132,7 @@ def _teams(season: Season, feeds: Feeds, players: Matcher) -> tuple[Team, ...]:
 
 
 def _team_weeks(
-    season: Season, feeds: Feeds, weeks: games.Periods, players: Matcher, this_week: int
+    season: Season, feeds: Feeds, weeks: games.Periods, players: EspnMatcher, this_week: int
 ) -> tuple[TeamWeek, ...]:
     stored = {(entry.week, entry.team): entry for entry in season.team_weeks}
     entries = {} if feeds.has_whole_schedule else dict(stored)

@@ -7,13 +7,13 @@ from storage.sources.sleeper import shapes
 
 
 # BaseModel is named again for the linter, which looks no further than this file.
-class Shape(shapes.Shape, BaseModel):
+class EspnShape(shapes.SleeperShape, BaseModel):
     """A part of an ESPN reply, whose keys are in camel case."""
 
     model_config = ConfigDict(alias_generator=to_camel)
 
 
-class ScoringItem(Shape):
+class ScoringItem(EspnShape):
     """The points for one of ESPN's numbered stats."""
 
     stat_id: int
@@ -22,7 +22,7 @@ class ScoringItem(Shape):
     points_overrides: dict[int, float] = {}
 
 
-class ScoringSettings(Shape):
+class ScoringSettings(EspnShape):
     """How an ESPN league scores and decides games."""
 
     scoring_items: list[ScoringItem] = []
@@ -32,7 +32,7 @@ class ScoringSettings(Shape):
     playoff_home_team_bonus: float = 0
 
 
-class RosterSettings(Shape):
+class EspnRosterSettings(EspnShape):
     """An ESPN league's slots, limits and locks."""
 
     lineup_slot_counts: dict[int, int]
@@ -42,7 +42,7 @@ class RosterSettings(Shape):
     lineup_locktime_type: str = "INDIVIDUAL_GAME"
 
 
-class ScheduleSettings(Shape):
+class ScheduleSettings(EspnShape):
     """An ESPN league's weeks, divisions and playoffs."""
 
     divisions: list[object] = []
@@ -54,7 +54,7 @@ class ScheduleSettings(Shape):
     playoff_seeding_rule: str = "TOTAL_POINTS_SCORED"
 
 
-class DraftSettings(Shape):
+class EspnDraftSettings(EspnShape):
     """An ESPN league's draft and keepers."""
 
     type: str = "SNAKE"
@@ -67,7 +67,7 @@ class DraftSettings(Shape):
     is_trading_enabled: bool = True
 
 
-class AcquisitionSettings(Shape):
+class AcquisitionSettings(EspnShape):
     """An ESPN league's waivers and budget."""
 
     is_using_acquisition_budget: bool = False
@@ -79,28 +79,28 @@ class AcquisitionSettings(Shape):
     matchup_acquisition_limit: float = 0
 
 
-class TradeSettings(Shape):
+class TradeSettings(EspnShape):
     """An ESPN league's trade deadline and limit."""
 
     deadline_date: int = 0
     max: int = -1
 
 
-class Settings(Shape, shapes.KeptWhole):
+class EspnSettings(EspnShape, shapes.KeptWhole):
     """All of an ESPN league's settings."""
 
     name: str = ""
     size: int = 0
     # Views other than mSettings send a few of these, or none.
     scoring_settings: ScoringSettings | None = None
-    roster_settings: RosterSettings | None = None
+    roster_settings: EspnRosterSettings | None = None
     schedule_settings: ScheduleSettings | None = None
-    draft_settings: DraftSettings = DraftSettings.model_construct()
+    draft_settings: EspnDraftSettings = EspnDraftSettings.model_construct()
     acquisition_settings: AcquisitionSettings = AcquisitionSettings.model_construct()
     trade_settings: TradeSettings = TradeSettings.model_construct()
 
 
-class Status(Shape):
+class EspnStatus(EspnShape):
     """The week that an ESPN season has reached, and the league's earlier years."""
 
     first_scoring_period: int = 1
@@ -108,7 +108,7 @@ class Status(Shape):
     previous_seasons: list[int] = []
 
 
-class Pick(Shape):
+class EspnPick(EspnShape):
     """A pick, made or not, as ESPN sends it."""
 
     overall_pick_number: int
@@ -118,15 +118,15 @@ class Pick(Shape):
     bid_amount: int = 0
 
 
-class DraftDetail(Shape):
+class DraftDetail(EspnShape):
     """An ESPN draft's progress and picks."""
 
     drafted: bool = False
     in_progress: bool = False
-    picks: list[Pick] = []
+    picks: list[EspnPick] = []
 
 
-class Player(Shape):
+class EspnPlayer(EspnShape):
     """An NFL player, as ESPN sends him."""
 
     id: int
@@ -136,7 +136,7 @@ class Player(Shape):
     droppable: bool = True
 
 
-class MoveItem(Shape):
+class MoveItem(EspnShape):
     """One player, pick or sum of money in an ESPN move."""
 
     type: str = ""
@@ -148,7 +148,7 @@ class MoveItem(Shape):
     acquisition_budget: int = 0
 
 
-class Move(Shape):
+class EspnMove(EspnShape):
     """One row of ESPN's transactions."""
 
     id: str
@@ -165,15 +165,15 @@ class Move(Shape):
     items: list[MoveItem] = []
 
 
-class PoolEntry(Shape):
+class PoolEntry(EspnShape):
     """A player with his points and his moves in one league."""
 
-    player: Player | None = None
+    player: EspnPlayer | None = None
     applied_stat_total: float = 0
-    transactions: list[Move] = []
+    transactions: list[EspnMove] = []
 
 
-class RosterEntry(Shape):
+class RosterEntry(EspnShape):
     """A player's slot on an ESPN roster."""
 
     player_id: int
@@ -181,13 +181,13 @@ class RosterEntry(Shape):
     player_pool_entry: PoolEntry = PoolEntry.model_construct()
 
 
-class Roster(Shape):
+class EspnRoster(EspnShape):
     """An ESPN team's players, now or in one week."""
 
     entries: list[RosterEntry] = []
 
 
-class Record(Shape):
+class Record(EspnShape):
     """An ESPN team's wins, losses and points."""
 
     wins: int = 0
@@ -197,19 +197,19 @@ class Record(Shape):
     points_against: float = 0
 
 
-class Records(Shape):
+class Records(EspnShape):
     """An ESPN team's records, of which only the overall one is read."""
 
     overall: Record = Record.model_construct()
 
 
-class DraftStrategy(Shape):
+class DraftStrategy(EspnShape):
     """The keepers that an ESPN team has chosen."""
 
     keeper_player_ids: list[int] = []
 
 
-class TransactionCounter(Shape):
+class TransactionCounter(EspnShape):
     """What an ESPN team has used of its budget, adds and trades."""
 
     acquisition_budget_spent: int = 0
@@ -218,7 +218,7 @@ class TransactionCounter(Shape):
     trades: int = 0
 
 
-class Team(Shape):
+class EspnTeam(EspnShape):
     """A fantasy team, as ESPN sends it."""
 
     id: int
@@ -228,19 +228,19 @@ class Team(Shape):
     division_id: int = 0
     owners: list[str] = []
     record: Records = Records.model_construct()
-    roster: Roster | None = None
+    roster: EspnRoster | None = None
     draft_strategy: DraftStrategy = DraftStrategy.model_construct()
     transaction_counter: TransactionCounter = TransactionCounter.model_construct()
 
 
-class Member(Shape):
+class EspnMember(EspnShape):
     """A manager in an ESPN league."""
 
     id: str
     display_name: str = ""
 
 
-class Side(Shape):
+class EspnSide(EspnShape):
     """One team's points in an ESPN matchup."""
 
     team_id: int
@@ -248,34 +248,34 @@ class Side(Shape):
     total_points_live: float | None = None
     adjustment: float = 0
     points_by_scoring_period: dict[int, float] = {}
-    roster_for_current_scoring_period: Roster | None = None
+    roster_for_current_scoring_period: EspnRoster | None = None
 
 
-class Matchup(Shape):
+class EspnMatchup(EspnShape):
     """A game or a bye in ESPN's schedule."""
 
     id: int
     matchup_period_id: int
-    home: Side | None = None
-    away: Side | None = None
+    home: EspnSide | None = None
+    away: EspnSide | None = None
     winner: str = "UNDECIDED"
     playoff_tier_type: str = "NONE"
 
     @property
-    def sides(self) -> list[Side]:
+    def sides(self) -> list[EspnSide]:
         """The teams that play: one alone has a bye."""
         return [side for side in (self.home, self.away) if side]
 
 
-class League(Shape):
+class EspnLeague(EspnShape):
     """ESPN's reply about a season, of which each view fills some fields."""
 
     season_id: int | None = None
-    settings: Settings = Settings.model_construct()
-    status: Status = Status.model_construct()
+    settings: EspnSettings = EspnSettings.model_construct()
+    status: EspnStatus = EspnStatus.model_construct()
     draft_detail: DraftDetail = DraftDetail.model_construct()
-    members: list[Member] = []
-    teams: list[Team] = []
-    schedule: list[Matchup] = []
-    transactions: list[Move] = []
+    members: list[EspnMember] = []
+    teams: list[EspnTeam] = []
+    schedule: list[EspnMatchup] = []
+    transactions: list[EspnMove] = []
     players: list[PoolEntry] = []

@@ -32,7 +32,7 @@ _XML_ROW = re.compile(rb"<(?:\w+:)?(?:row|si)[ >]")
 _LOADED_PART = re.compile(r"xl/(worksheets/[^/]+|sharedStrings|styles|workbook)\.xml")
 
 # A line's number, and its cells.
-Line = tuple[int, list[str]]
+SheetLine = tuple[int, list[str]]
 
 
 class TooBigError(InputError):
@@ -44,7 +44,7 @@ class TooBigError(InputError):
 
 def tables_in(
     name: str, content: bytes, max_bytes: int, *, packed: bool = False
-) -> Iterator[tuple[str, Iterable[Line] | None]]:
+) -> Iterator[tuple[str, Iterable[SheetLine] | None]]:
     """Yield each table's name and lines, with None for a packed file of another format.
 
     `max_bytes` holds for all of them together, unpacked.
@@ -124,10 +124,10 @@ def _check_parts(name: str, archive: zipfile.ZipFile, max_bytes: int) -> None:
             )
 
 
-def _workbook(name: str, content: bytes) -> Iterator[tuple[str, Iterable[Line]]]:
+def _workbook(name: str, content: bytes) -> Iterator[tuple[str, Iterable[SheetLine]]]:
     import openpyxl
 
-    def lines(rows: Iterable[Sequence[object]]) -> Iterator[Line]:
+    def lines(rows: Iterable[Sequence[object]]) -> Iterator[SheetLine]:
         with _intact(name):
             for number, values in enumerate(rows, 1):
                 cells = ["" if value is None else str(value) for value in values]
@@ -149,7 +149,7 @@ def _workbook(name: str, content: bytes) -> Iterator[tuple[str, Iterable[Line]]]
         yield label, lines(sheet.iter_rows(max_col=MAX_COLUMNS + 1, values_only=True))
 
 
-def _text_lines(name: str, content: bytes) -> Iterator[Line]:
+def _text_lines(name: str, content: bytes) -> Iterator[SheetLine]:
     found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)
     if not found["encoding"] or "\0" in (text := content.decode(found["encoding"], "replace")):
         raise InputError(f"{name} is neither text nor xlsx. Save it as CSV or xlsx and try again.")

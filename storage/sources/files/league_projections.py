@@ -19,7 +19,7 @@ from storage.sources.files.player_cells import (
 from storage.sources.files.projections import POINTS_HEADINGS, check_count
 from storage.sources.files.reading import Reading, reading_of
 from storage.sources.files.stat_columns import stat_columns
-from storage.sources.files.tables import Row, Sheet, Table, heading, read_sheets
+from storage.sources.files.tables import Row, Sheet, SheetTable, heading, read_sheets
 
 _LARGEST = 20_000
 _FIELDS = {
@@ -53,7 +53,7 @@ class FileProjection:
     source: Row
 
     def line(self, position: str) -> dict[str, float]:
-        """Return his stats if the file has those that matter at the position; else points or ADP."""
+        """Return his stats if the file has those that his position needs; else points or ADP."""
         stats = {s: v for s, v in self.figures.items() if s not in (GIVEN_POINTS, ADP)}
         is_blank = not any(stats.values()) and self.figures.get(GIVEN_POINTS)
         if position in _ESSENTIAL and _ESSENTIAL[position] <= stats.keys() and not is_blank:
@@ -116,18 +116,18 @@ def read_league_projections(name: str, content: bytes) -> FileProjections:
     return FileProjections(rows, season, _the_one(tables, "week", range(19)), reading)
 
 
-def _as_used(table: Table) -> Table:
+def _as_used(table: SheetTable) -> SheetTable:
     unused = (GIVEN_POINTS, ADP, "owner")
     labels = {field: place for field, place in table.columns.items() if field not in unused}
     return replace(table, columns=labels | _figures(table))
 
 
-def _table(sheet: Sheet) -> Table | None:
+def _table(sheet: Sheet) -> SheetTable | None:
     table = sheet.find_table(_FIELDS, ("player",))
     return table if table and _figures(table) else None
 
 
-def _the_one(tables: list[Table], column: str, allowed: range) -> int | None:
+def _the_one(tables: list[SheetTable], column: str, allowed: range) -> int | None:
     found = None
     for row in (row for table in tables for row in table.rows if row.text(column)):
         if not is_remark(row):
@@ -138,7 +138,7 @@ def _the_one(tables: list[Table], column: str, allowed: range) -> int | None:
     return found
 
 
-def _projections(table: Table) -> Iterator[FileProjection]:
+def _projections(table: SheetTable) -> Iterator[FileProjection]:
     columns = _figures(table)
     positions = tuple(p for p, stats in _ESSENTIAL.items() if stats <= columns.keys())
     for row in table.rows:
@@ -158,7 +158,7 @@ def _projections(table: Table) -> Iterator[FileProjection]:
         yield FileProjection(mention(row, "team"), figures, positions, row)
 
 
-def _figures(table: Table) -> dict[str, int]:
+def _figures(table: SheetTable) -> dict[str, int]:
     """The place of each stat, of the points, or else of the ADP."""
     columns = stat_columns(table.headings)
     if not any(stats <= columns.keys() for stats in _ESSENTIAL.values()):

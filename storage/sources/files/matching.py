@@ -8,7 +8,7 @@ from analytics.league.matching import Matcher
 from analytics.league.nfl import Player
 from analytics.league.own_projections import ADP
 from analytics.league.projection_checks import unexplained_share
-from analytics.league.projection_span import Matched
+from analytics.league.projection_span import PlayerLines
 from analytics.league.scoring import GIVEN_POINTS
 from analytics.words import listing
 from storage.sources.files.league_projections import FileProjections
@@ -26,7 +26,7 @@ _Figures = dict[str, list[Mapping[str, float]]]
 class MatchedProjections:
     """A file's projections by player, and the names that were left out."""
 
-    lines: Matched
+    lines: PlayerLines
     unmatched: list[str]
     # Those with neither points nor the stats that matter at their position.
     statless: list[str]

@@ -13,7 +13,7 @@ from analytics.league.nfl import team_code
 from storage.sources.files.reading import Reading, reading_of
 from storage.sources.files.rule_columns import RULE_FIELDS, rules_by_line
 from storage.sources.files.statuses import STATUS_FIELDS, name_and_status, unknown_marks
-from storage.sources.files.tables import HEADER_ROWS, Row, Sheet, Table, read_sheets
+from storage.sources.files.tables import HEADER_ROWS, Row, Sheet, SheetTable, read_sheets
 
 MAX_PROJECTIONS = 5000
 _MOST_POINTS = 10_000
@@ -112,7 +112,7 @@ def check_count(name: str, projections: int) -> None:
 
 def _tables(
     sheets: Sequence[Sheet], fields: Mapping[str, Sequence[str]], figure: str, site: Site
-) -> list[Table]:
+) -> list[SheetTable]:
     tables = []
     for sheet in sheets:
         with_ownership = {**fields, "ownership": _ownership_headers(sheet, site)}
@@ -135,7 +135,7 @@ def _ownership_headers(sheet: Sheet, site: Site) -> list[str]:
     return sorted(merits, key=merits.__getitem__)
 
 
-def _ownership(tables: Sequence[Table]) -> tuple[Projection, ...]:
+def _ownership(tables: Sequence[SheetTable]) -> tuple[Projection, ...]:
     rows = [row for table in tables for row in _projections(table, "ownership")]
     # A spreadsheet keeps 34.5% as 0.345.
     times = 100 if all(row.points <= 1 for row in rows) else 1
@@ -144,7 +144,7 @@ def _ownership(tables: Sequence[Table]) -> tuple[Projection, ...]:
 
 
 def _file(
-    sheets: Sequence[Sheet], tables: Sequence[Table], figure: str, rows: Sequence[Projection]
+    sheets: Sequence[Sheet], tables: Sequence[SheetTable], figure: str, rows: Sequence[Projection]
 ) -> ProjectionFile:
     taken = [
         row
@@ -161,7 +161,7 @@ def _is_a_player(row: Row) -> bool:
     return row.text("name").casefold() not in _NOBODY and row.text("role").upper() != "CPT"
 
 
-def _projections(table: Table, figure: str, site: Site | None = None) -> list[Projection]:
+def _projections(table: SheetTable, figure: str, site: Site | None = None) -> list[Projection]:
     counted = _points_per_reception(table) if site else None
     owed = 0.0 if site is None or counted is None else SCORING[site]["rec"] - counted
     projections = []
@@ -180,7 +180,7 @@ def _projections(table: Table, figure: str, site: Site | None = None) -> list[Pr
     return projections
 
 
-def _names_nobody(table: Table) -> bool:
+def _names_nobody(table: SheetTable) -> bool:
     """A list of defences has each team once. With more, their points would pass for a defence's."""
     teams = [team for row in table.rows if (team := row.text("name"))]
     return table.columns["name"] == table.columns.get("team") and len(set(teams)) < len(teams)
@@ -200,7 +200,7 @@ def _name(row: Row) -> str:
     return " ".join(f"{first} {row.text('name')}".split())[:80]
 
 
-def _points_per_reception(table: Table) -> float | None:
+def _points_per_reception(table: SheetTable) -> float | None:
     """What a FantasyPros export counts for a catch, which by default is nothing.
 
     Its yards and touchdowns account for the rest of the points, so the remainder tells.

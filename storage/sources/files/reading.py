@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from analytics.words import listing
-from storage.sources.files.tables import Row, Sheet, Table
+from storage.sources.files.tables import Row, Sheet, SheetTable
 
 _MOST_NAMED = 12
 _LONGEST_NAME = 60
@@ -50,7 +50,7 @@ class Reading:
 
 
 def reading_of(
-    sheets: Sequence[Sheet], tables: Sequence[Table], rows: Iterable[Row] | None = None
+    sheets: Sequence[Sheet], tables: Sequence[SheetTable], rows: Iterable[Row] | None = None
 ) -> Reading:
     """Compare all of an upload's `sheets` with the `tables` and `rows` that a reader took.
 

@@ -14,7 +14,7 @@ from storage.sources.files.player_cells import (
     team_columns_by_sheet,
 )
 from storage.sources.files.reading import Reading, reading_of
-from storage.sources.files.tables import Row, Sheet, Table, heading, read_sheets
+from storage.sources.files.tables import Row, Sheet, SheetTable, heading, read_sheets
 
 MAX_ROSTER = MAX_ROUNDS + 40
 _NOBODYS = ("fa", "freeagent", "freeagents", "waivers", "available", "unowned")
@@ -69,7 +69,7 @@ def read_rosters(name: str, content: bytes) -> FileRosters:
     return FileRosters(rosters, reading_of(sheets, tables))
 
 
-def _table(sheet: Sheet) -> Table | None:
+def _table(sheet: Sheet) -> SheetTable | None:
     """With only the rows of players who are on a team. None if no column names a fantasy team."""
     for column in ("owner", "team"):
         if table := sheet.find_table(PLAYER_FIELDS, ("player", column)):

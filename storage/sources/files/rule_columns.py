@@ -1,6 +1,6 @@
 """The columns of a projections file that hold rules, as text for `analytics.dfs.rules_text`."""
 
-from storage.sources.files.tables import Table, heading
+from storage.sources.files.tables import SheetTable, heading
 
 
 def _bound(*words: str) -> tuple[str, ...]:
@@ -25,7 +25,7 @@ _YES = ("x", "y", "yes", "true", "1")
 _LONGEST = 600
 
 
-def rules_by_line(table: Table) -> dict[int, tuple[str, ...]]:
+def rules_by_line(table: SheetTable) -> dict[int, tuple[str, ...]]:
     """Turn each line's cells into rules about its player: 20 under "Min Exposure" is "min 20%"."""
     rules: dict[int, list[str]] = {}
     for field in (field for field in RULE_FIELDS if field in table.columns):
@@ -44,7 +44,7 @@ def rules_by_line(table: Table) -> dict[int, tuple[str, ...]]:
     return {line: tuple(own) for line, own in rules.items()}
 
 
-def _percentages(table: Table, field: str, cells: dict[int, str]) -> dict[int, str]:
+def _percentages(table: SheetTable, field: str, cells: dict[int, str]) -> dict[int, str]:
     """Spell out plain numbers, which a spreadsheet may keep as shares. Ranges stay as they are."""
     numbers = {
         row.line: row.number(field) or 0.0

@@ -16,7 +16,7 @@ from analytics.league.names import position_code
 from analytics.league.nfl import team_code
 from storage.sources.files.reading import Reading, reading_of
 from storage.sources.files.statuses import STATUS_FIELDS, name_and_status, unknown_marks
-from storage.sources.files.tables import Row, Sheet, Table, heading, read_sheets
+from storage.sources.files.tables import Row, Sheet, SheetTable, heading, read_sheets
 
 MAX_PLAYERS = 2000
 MAX_ENTRIES = 1000
@@ -78,7 +78,7 @@ def read_salaries(name: str, content: bytes) -> SalaryFile:
     return SalaryFile(slate, reading, unknown_marks(rows), entries, _named_day(sheet.name))
 
 
-def _reading(sheets: Sequence[Sheet], table: Table, rows: Sequence[Row]) -> Reading:
+def _reading(sheets: Sequence[Sheet], table: SheetTable, rows: Sequence[Row]) -> Reading:
     """Name only what a site's own file would not have, as its columns are always the same."""
     reading = reading_of(sheets, [table], rows)
     # An entries file has its entries and instructions beside the players.
@@ -175,7 +175,7 @@ def _kickoff(text: str) -> datetime | None:
     return moment.replace(tzinfo=EASTERN)
 
 
-def _kind(table: Table, listed: Sequence[tuple[Row, SlatePlayer]]) -> str:
+def _kind(table: SheetTable, listed: Sequence[tuple[Row, SlatePlayer]]) -> str:
     roles = {heading(row.text("role")) for row, _ in listed}
     if not {"nickname", "fppg", "injuryindicator"} & set(table.headings):
         return "dk-showdown" if "cpt" in roles else "dk-classic"

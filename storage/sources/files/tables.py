@@ -15,7 +15,7 @@ from itertools import islice
 
 from analytics.errors import InputError
 from analytics.words import listing
-from storage.sources.files.formats import MAX_COLUMNS, Line, TooBigError, tables_in
+from storage.sources.files.formats import MAX_COLUMNS, SheetLine, TooBigError, tables_in
 
 MAX_BYTES = 20 * 2**20
 MAX_ROWS = 20_000
@@ -80,7 +80,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class SheetTable:
     """The rows under one header of an uploaded sheet."""
 
     # Every column's `heading`, and the place of each field that was found.
@@ -90,7 +90,7 @@ class Table:
     rows: list[Row]
     sheet: "Sheet"
     # The header as it was typed.
-    header: Line
+    header: SheetLine
 
     def refuse_side_by_side(self, field: str) -> None:
         """Raise InputError if the field's column comes twice, as only the first would be read."""
@@ -109,13 +109,13 @@ class Sheet:
     name: str
     # Cells are stripped. Empty lines, and empty cells at the end of a line, are left out.
     # A packed file of another format has no lines.
-    lines: list[Line]
+    lines: list[SheetLine]
     # Whether numbers such as "12,5" occur, which settles what "12,500" means.
     decimal_comma: bool = False
 
     def find_table(
         self, fields: Mapping[str, Sequence[str]], required: Collection[str]
-    ) -> Table | None:
+    ) -> SheetTable | None:
         """Find the table under the first line that has a column for each required field.
 
         `fields` gives the names that each one's column may have, the preferred first.
@@ -125,12 +125,12 @@ class Sheet:
             if all(field in columns for field in required):
                 below = (Row(self, n, each, columns) for n, each in self.lines[index + 1 :])
                 rows = [r for r in below if r.cells != cells and any(map(r.text, columns))]
-                return Table([*map(heading, cells)], columns, rows, self, (number, cells))
+                return SheetTable([*map(heading, cells)], columns, rows, self, (number, cells))
         return None
 
     def table(
         self, fields: Mapping[str, Sequence[str]], required: Collection[str], step: str = ""
-    ) -> Table:
+    ) -> SheetTable:
         """Find a table, or raise an InputError that names the missing columns and then `step`."""
         if table := self.find_table(fields, required):
             return table
@@ -217,6 +217,6 @@ def _bare_number(text: str, whole: bool, decimal_comma: bool) -> str:
     return plain.replace(",", ".")
 
 
-def _has_decimal_comma(lines: Sequence[Line]) -> bool:
+def _has_decimal_comma(lines: Sequence[SheetLine]) -> bool:
     numbers = (cell for _, cells in lines[:1000] for cell in cells if "," in cell)
     return any(re.fullmatch(r"-?\d+,(\d\d?|\d{4,})", cell) for cell in numbers)

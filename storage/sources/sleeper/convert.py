@@ -32,14 +32,14 @@ _ROOKIES_ONLY = 1
 _OPTIONAL_TAGS = ("Out", "Doubtful", "Sus", "NA", "DNR", "COV")
 
 
-def status(league: shapes.League) -> SeasonStatus:
+def status(league: shapes.SleeperLeague) -> SeasonStatus:
     """Return the stage that a Sleeper season has reached."""
     # Sleeper calls the playoffs "post_season".
     known = league.status in get_args(SeasonStatus)
     return cast(SeasonStatus, league.status) if known else "in_season"
 
 
-def rules(league: shapes.League) -> Rules:
+def rules(league: shapes.SleeperLeague) -> Rules:
     """Convert a Sleeper league's settings to rules, refusing unknown slots and formats."""
     settings = league.settings
     slots = tuple(slot for slot in league.roster_positions if slot not in _NOT_STARTING)
@@ -88,7 +88,7 @@ def rules(league: shapes.League) -> Rules:
     )
 
 
-def caveats(league: shapes.League) -> tuple[str, ...]:
+def caveats(league: shapes.SleeperLeague) -> tuple[str, ...]:
     """Write sentences on the league's settings that no answer allows for."""
     return LEAGUE.caveats({**league.settings.sent, "scoring": league.scoring_settings})
 
@@ -98,7 +98,7 @@ def _position_limits(settings: shapes.KeptWhole) -> dict[str, int]:
     return {p: most for p, most in limits.items() if isinstance(most, int) and most > 0}
 
 
-def _playoffs(league: shapes.League) -> Playoffs:
+def _playoffs(league: shapes.SleeperLeague) -> Playoffs:
     settings = league.settings
     if settings.type == _GUILLOTINE:
         # The rosters say how many of these weeks it takes.
@@ -116,7 +116,7 @@ def _playoffs(league: shapes.League) -> Playoffs:
     )
 
 
-def team(roster: shapes.Roster, users: Sequence[shapes.User], slots: int) -> Team:
+def team(roster: shapes.SleeperRoster, users: Sequence[shapes.User], slots: int) -> Team:
     """Convert a Sleeper roster and its users to a team."""
     by_id = {user.user_id: user for user in users}
     managers = [by_id[i] for i in dict.fromkeys([roster.owner_id, *roster.co_owners]) if i in by_id]
@@ -147,7 +147,7 @@ def team(roster: shapes.Roster, users: Sequence[shapes.User], slots: int) -> Tea
     )
 
 
-def team_week(week: int, matchup: shapes.Matchup, slots: int) -> TeamWeek:
+def team_week(week: int, matchup: shapes.SleeperMatchup, slots: int) -> TeamWeek:
     """Convert one side of a Sleeper matchup to a team's week."""
     points = matchup.points if matchup.custom_points is None else matchup.custom_points
     return TeamWeek(
@@ -168,14 +168,14 @@ def _starters(listed: Sequence[str | None], slots: int) -> tuple[str | None, ...
     return tuple(player if player and player != "0" else None for player in padded)
 
 
-def traded_pick(pick: shapes.TradedPick) -> TradedPick:
+def traded_pick(pick: shapes.SleeperTradedPick) -> TradedPick:
     """Convert a Sleeper traded pick."""
     return TradedPick(
         pick.season, pick.round, pick.roster_id, pick.owner_id, pick.previous_owner_id
     )
 
 
-def transactions(moves: Sequence[shapes.Transaction]) -> list[Transaction]:
+def transactions(moves: Sequence[shapes.SleeperTransaction]) -> list[Transaction]:
     """Convert the Sleeper transactions that went through."""
     return [
         Transaction(
@@ -195,13 +195,15 @@ def transactions(moves: Sequence[shapes.Transaction]) -> list[Transaction]:
     ]
 
 
-def bracket_game(game: shapes.BracketGame) -> BracketGame:
+def bracket_game(game: shapes.SleeperBracketGame) -> BracketGame:
     """Convert a game of a Sleeper bracket, with None for a team not yet known."""
     first, second = (side if isinstance(side, int) else None for side in (game.t1, game.t2))
     return BracketGame(game.r, (first, second), game.w, game.p)
 
 
-def draft(found: shapes.Draft, picks: Sequence[shapes.Pick], league_rules: Rules) -> Draft:
+def draft(
+    found: shapes.SleeperDraft, picks: Sequence[shapes.SleeperPick], league_rules: Rules
+) -> Draft:
     """Convert a Sleeper draft and its picks."""
     settings = found.settings
     known_status = found.status in get_args(DraftStatus)
@@ -227,7 +229,7 @@ def draft(found: shapes.Draft, picks: Sequence[shapes.Pick], league_rules: Rules
     )
 
 
-def _pick(pick: shapes.Pick) -> Pick:
+def _pick(pick: shapes.SleeperPick) -> Pick:
     details = pick.metadata
     return Pick(
         number=pick.pick_no,

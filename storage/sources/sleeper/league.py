@@ -34,7 +34,7 @@ async def fetch_seasons(
     """
     seasons: dict[str, Season] = {}
     while league_id.isdecimal() and int(league_id) and len(seasons) < MAX_SEASONS:
-        found = await sleeper.get(f"v1/league/{league_id}", shapes.League)
+        found = await sleeper.get(f"v1/league/{league_id}", shapes.SleeperLeague)
         # Sleeper lets a commissioner delete an old season, which ends the chain.
         if found is None or league_id in seasons:
             break
@@ -50,7 +50,7 @@ async def fetch_seasons(
     return _with_teams(tuple(reversed(seasons.values())))
 
 
-def _is_settled(before: Season, found: shapes.League) -> bool:
+def _is_settled(before: Season, found: shapes.SleeperLeague) -> bool:
     is_same = before.name == _name(found) and _same_rules(before.rules, convert.rules(found))
     return is_same and before.status == "complete" and not before.missing
 
@@ -60,13 +60,13 @@ def _same_rules(stored: Rules, found: Rules) -> bool:
     return stored == (replace(found, playoffs=stored.playoffs) if found.guillotine else found)
 
 
-def _name(found: shapes.League) -> str:
+def _name(found: shapes.SleeperLeague) -> str:
     return found.name.strip() or f"League {found.league_id}"
 
 
 async def refetch_season(sleeper: Sleeper, before: Season) -> Season:
     """Read one stored season again; in a hurry, only the weeks that can have changed."""
-    found = await sleeper.get(f"v1/league/{before.id}", shapes.League)
+    found = await sleeper.get(f"v1/league/{before.id}", shapes.SleeperLeague)
     if found is None:
         raise GoneError("Sleeper", before.name)
     return _with_teams((await _season(sleeper, found, before),))[0]
@@ -92,7 +92,7 @@ def _with_teams(seasons: tuple[Season, ...]) -> tuple[Season, ...]:
     return seasons
 
 
-async def _season(sleeper: Sleeper, found: shapes.League, before: Season | None) -> Season:
+async def _season(sleeper: Sleeper, found: shapes.SleeperLeague, before: Season | None) -> Season:
     """Read all of one season's feeds, keeping what `before` had where one fails."""
     path = f"v1/league/{found.league_id}"
     rules, status = convert.rules(found), convert.status(found)
@@ -117,18 +117,22 @@ async def _season(sleeper: Sleeper, found: shapes.League, before: Season | None)
         move_weeks = range(max(old.last_scored_week, 1), move_weeks.stop)
 
     users = asyncio.ensure_future(sleeper.get(f"{path}/users", list[shapes.User]))
-    rosters = asyncio.ensure_future(sleeper.get(f"{path}/rosters", list[shapes.Roster]))
-    traded = asyncio.ensure_future(sleeper.get(f"{path}/traded_picks", list[shapes.TradedPick]))
+    rosters = asyncio.ensure_future(sleeper.get(f"{path}/rosters", list[shapes.SleeperRoster]))
+    traded = asyncio.ensure_future(
+        sleeper.get(f"{path}/traded_picks", list[shapes.SleeperTradedPick])
+    )
     drafts = asyncio.ensure_future(_drafts(sleeper, path, rules, old, status))
     team_weeks = asyncio.ensure_future(_team_weeks(sleeper, path, matchup_weeks, rules, old))
     moves = asyncio.ensure_future(_transactions(sleeper, path, move_weeks, old))
     bracket = asyncio.ensure_future(
-        sleeper.get_optional(f"{path}/winners_bracket", list[shapes.BracketGame])
+        sleeper.get_optional(f"{path}/winners_bracket", list[shapes.SleeperBracketGame])
     )
     await together([users, rosters, traded, drafts, team_weeks, moves, bracket])
     losers = None
     if rules.playoffs.teams and scored >= rules.playoffs.first_week:
-        losers = await sleeper.get_optional(f"{path}/losers_bracket", list[shapes.BracketGame])
+        losers = await sleeper.get_optional(
+            f"{path}/losers_bracket", list[shapes.SleeperBracketGame]
+        )
 
     teams = [
         convert.team(roster, users.result() or [], len(rules.slots))
@@ -179,16 +183,16 @@ async def _drafts(
     stored = {draft.id: draft for draft in old.drafts}
     trades: list[TradedPick] = []
 
-    async def read(listed: shapes.Draft) -> Draft:
+    async def read(listed: shapes.SleeperDraft) -> Draft:
         before = stored.get(listed.draft_id)
         if sleeper.hurry and before and before.status == listed.status == "complete":
             return before
         address = f"v1/draft/{listed.draft_id}"
         # Only the draft's own address says which team has which column.
-        whole = asyncio.ensure_future(sleeper.get(address, shapes.Draft))
-        picks = asyncio.ensure_future(sleeper.get(f"{address}/picks", list[shapes.Pick]))
+        whole = asyncio.ensure_future(sleeper.get(address, shapes.SleeperDraft))
+        picks = asyncio.ensure_future(sleeper.get(f"{address}/picks", list[shapes.SleeperPick]))
         traded = asyncio.ensure_future(
-            sleeper.get_optional(f"{address}/traded_picks", list[shapes.TradedPick])
+            sleeper.get_optional(f"{address}/traded_picks", list[shapes.SleeperTradedPick])
         )
         await together([whole, picks, traded])
         draft = convert.draft(whole.result() or listed, picks.result() or [], rules)
@@ -201,7 +205,7 @@ async def _drafts(
             trades.extend(map(convert.traded_pick, traded.result() or []))
         return draft
 
-    listed = await sleeper.get(f"{path}/drafts", list[shapes.Draft])
+    listed = await sleeper.get(f"{path}/drafts", list[shapes.SleeperDraft])
     # A season that is being played cannot have lost all of its drafts.
     if listed is None or (not listed and status in ("in_season", "complete")):
         return old.drafts, trades
@@ -212,7 +216,7 @@ async def _team_weeks(
     sleeper: Sleeper, path: str, weeks: range, rules: Rules, old: Season
 ) -> tuple[TeamWeek, ...]:
     replies = await together(
-        sleeper.get(f"{path}/matchups/{week}", list[shapes.Matchup]) for week in weeks
+        sleeper.get(f"{path}/matchups/{week}", list[shapes.SleeperMatchup]) for week in weeks
     )
     entries = {(entry.week, entry.team): entry for entry in old.team_weeks}
     for week, matchups in zip(weeks, replies, strict=True):
@@ -230,10 +234,10 @@ async def _transactions(
     """Read the weeks' moves, oldest first, and say whether that is all of them."""
     failed = []
 
-    async def read(week: int) -> list[shapes.Transaction] | None:
+    async def read(week: int) -> list[shapes.SleeperTransaction] | None:
         try:
             address = f"{path}/transactions/{week}"
-            return await sleeper.get(address, list[shapes.Transaction], OPTIONAL_ATTEMPTS)
+            return await sleeper.get(address, list[shapes.SleeperTransaction], OPTIONAL_ATTEMPTS)
         except UnavailableError:
             failed.append(week)
             return None

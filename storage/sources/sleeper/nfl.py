@@ -19,7 +19,7 @@ from storage.sources.sleeper.api import Sleeper
 _UNSCORED = ("pos_rank", "rank_", "pos_adp", "tm_", "gms_active", "fan_pts")
 _NO_ADP = 999
 _POSITION_QUERY = "&".join(f"position[]={position}" for position in POSITIONS)
-_PLAYER_FIELDS = frozenset(shapes.Player.model_fields)
+_PLAYER_FIELDS = frozenset(shapes.SleeperPlayer.model_fields)
 _ROW_FIELDS = frozenset(shapes.ProjectionRow.model_fields)
 _RECORDS = TypeAdapter[dict[str, Any] | None](dict[shapes.PlayerId, Any] | None)
 _ROWS = TypeAdapter[list[Any] | None](list[Any] | None)
@@ -91,7 +91,7 @@ def _slimmed(body: bytes, marker: str, fields: frozenset[str]) -> object:
 def _read_players(body: bytes, season: int) -> dict[str, Player]:
     records = _RECORDS.validate_python(_slimmed(body, "last_name", _PLAYER_FIELDS)) or {}
     players = (
-        _player(player_id, shapes.Player.model_validate(record), season)
+        _player(player_id, shapes.SleeperPlayer.model_validate(record), season)
         for player_id, record in records.items()
     )
     return {player.id: player for player in players if player.positions}
@@ -127,7 +127,7 @@ def _line(stats: Mapping[str, Any]) -> dict[str, float]:
     }
 
 
-def _player(player_id: str, record: shapes.Player, season: int) -> Player:
+def _player(player_id: str, record: shapes.SleeperPlayer, season: int) -> Player:
     eligible = [p for p in record.fantasy_positions or [record.position] if p in POSITIONS]
     rookie_year, birth_year = record.metadata.rookie_year, record.birth_date[:4]
     counted_back = None if record.years_exp is None else season - record.years_exp

@@ -19,9 +19,9 @@ _Letters = dict[tuple[int, int], str]
 
 def with_results(
     season: Season,
-    found: shapes.League,
-    rosters: Sequence[shapes.Roster],
-    losers_bracket: Sequence[shapes.BracketGame],
+    found: shapes.SleeperLeague,
+    rosters: Sequence[shapes.SleeperRoster],
+    losers_bracket: Sequence[shapes.SleeperBracketGame],
 ) -> Season:
     """Add the results that the rosters' records and the losers' bracket name to the season."""
     if season.rules.guillotine:
@@ -57,7 +57,7 @@ def _until_one_is_left(season: Season) -> Season:
     )
 
 
-def _recorded(season: Season, rosters: Sequence[shapes.Roster]) -> _Letters:
+def _recorded(season: Season, rosters: Sequence[shapes.SleeperRoster]) -> _Letters:
     """A roster's record spells out its regular season, such as WLW."""
     rules, letters = season.rules, _Letters()
     size = 1 + rules.median_game
@@ -83,7 +83,7 @@ def _recorded(season: Season, rosters: Sequence[shapes.Roster]) -> _Letters:
 
 
 def _consolation(
-    season: Season, bracket: Sequence[shapes.BracketGame], is_toilet_bowl: bool
+    season: Season, bracket: Sequence[shapes.SleeperBracketGame], is_toilet_bowl: bool
 ) -> _Letters:
     going_on, staying = "LW" if is_toilet_bowl else "WL"
     last_weeks = {round_of(season, week)[0]: week for week in season.rules.weeks}

@@ -10,7 +10,7 @@ from analytics.league.nfl import team_code
 PlayerId = Annotated[str, AfterValidator(lambda text: team_code(text) if text.isalpha() else text)]
 
 
-class Shape(BaseModel):
+class SleeperShape(BaseModel):
     """A part of a platform's reply, in which null counts as absent."""
 
     model_config = ConfigDict(coerce_numbers_to_str=True, defer_build=True)
@@ -23,7 +23,7 @@ class Shape(BaseModel):
         return data
 
 
-class KeptWhole(Shape):
+class KeptWhole(SleeperShape):
     """Settings, with all that was sent, so that those without a field can be disclosed."""
 
     sent: dict[str, Any] = {}
@@ -66,14 +66,14 @@ class LeagueSettings(KeptWhole):
     taxi_deadline: int = 0
 
 
-class LeagueLink(Shape):
+class LeagueLink(SleeperShape):
     """A season's id, and that of the season before it."""
 
     league_id: str
     previous_league_id: str = "0"
 
 
-class League(LeagueLink):
+class SleeperLeague(LeagueLink):
     """One season of a league, as Sleeper sends it."""
 
     season: int
@@ -86,7 +86,7 @@ class League(LeagueLink):
     sport: str = "nfl"
 
 
-class User(Shape):
+class User(SleeperShape):
     """A member of a Sleeper league."""
 
     user_id: str
@@ -94,7 +94,7 @@ class User(Shape):
     metadata: dict[str, Any] = {}
 
 
-class RosterSettings(Shape):
+class SleeperRosterSettings(SleeperShape):
     """A Sleeper roster's record and budget."""
 
     wins: int = 0
@@ -110,7 +110,7 @@ class RosterSettings(Shape):
     locked: bool = False
 
 
-class Roster(Shape):
+class SleeperRoster(SleeperShape):
     """A team and its players, as Sleeper sends it."""
 
     roster_id: int
@@ -121,11 +121,11 @@ class Roster(Shape):
     reserve: list[PlayerId] = []
     taxi: list[PlayerId] = []
     keepers: list[PlayerId] = []
-    settings: RosterSettings = RosterSettings.model_construct()
+    settings: SleeperRosterSettings = SleeperRosterSettings.model_construct()
     metadata: dict[str, Any] = {}
 
 
-class Matchup(Shape):
+class SleeperMatchup(SleeperShape):
     """One team's week, as Sleeper sends it."""
 
     roster_id: int
@@ -137,7 +137,7 @@ class Matchup(Shape):
     players_points: dict[PlayerId, float | None] = {}
 
 
-class TradedPick(Shape):
+class SleeperTradedPick(SleeperShape):
     """A pick that has changed hands. `roster_id` is its first owner."""
 
     season: int
@@ -147,7 +147,7 @@ class TradedPick(Shape):
     previous_owner_id: int | None = None
 
 
-class BudgetMove(Shape):
+class BudgetMove(SleeperShape):
     """FAAB dollars sent in a trade."""
 
     sender: int
@@ -155,7 +155,7 @@ class BudgetMove(Shape):
     amount: int
 
 
-class Transaction(Shape):
+class SleeperTransaction(SleeperShape):
     """A trade, claim or signing, whether or not it went through."""
 
     transaction_id: str
@@ -167,12 +167,12 @@ class Transaction(Shape):
     roster_ids: list[int] = []
     adds: dict[PlayerId, int] = {}
     drops: dict[PlayerId, int] = {}
-    draft_picks: list[TradedPick] = []
+    draft_picks: list[SleeperTradedPick] = []
     waiver_budget: list[BudgetMove] = []
     settings: dict[str, Any] = {}
 
 
-class BracketGame(Shape):
+class SleeperBracketGame(SleeperShape):
     """A playoff game: its round, two teams, winner and the place at stake."""
 
     r: int
@@ -183,7 +183,7 @@ class BracketGame(Shape):
     p: int | None = None
 
 
-class DraftSettings(KeptWhole):
+class SleeperDraftSettings(KeptWhole):
     """The `settings` of a Sleeper draft."""
 
     rounds: int
@@ -193,20 +193,20 @@ class DraftSettings(KeptWhole):
     budget: int | None = None
 
 
-class Draft(Shape):
+class SleeperDraft(SleeperShape):
     """A draft without its picks, as Sleeper sends it."""
 
     draft_id: str
     season: int
     type: str
     status: str
-    settings: DraftSettings
+    settings: SleeperDraftSettings
     start_time: int | None = None
     draft_order: dict[str, int] = {}
     slot_to_roster_id: dict[int, int | None] = {}
 
 
-class PickDetails(Shape):
+class PickDetails(SleeperShape):
     """The player and price, as a Sleeper pick lists them."""
 
     first_name: str = ""
@@ -215,7 +215,7 @@ class PickDetails(Shape):
     amount: str = ""
 
 
-class Pick(Shape):
+class SleeperPick(SleeperShape):
     """A pick that has been made, as Sleeper sends it."""
 
     pick_no: int
@@ -225,7 +225,7 @@ class Pick(Shape):
     metadata: PickDetails = PickDetails.model_construct()
 
 
-class State(Shape):
+class State(SleeperShape):
     """Where Sleeper says the NFL's year stands."""
 
     season: int
@@ -233,13 +233,13 @@ class State(Shape):
     week: int = 0
 
 
-class PlayerDetails(Shape):
+class PlayerDetails(SleeperShape):
     """The `metadata` of a Sleeper player."""
 
     rookie_year: str = ""
 
 
-class Player(Shape):
+class SleeperPlayer(SleeperShape):
     """A record in Sleeper's list of players."""
 
     first_name: str = ""
@@ -254,7 +254,7 @@ class Player(Shape):
     metadata: PlayerDetails = PlayerDetails.model_construct()
 
 
-class ProjectionRow(Shape):
+class ProjectionRow(SleeperShape):
     """One player's projected stats, as Sleeper sends them."""
 
     player_id: PlayerId

@@ -9,7 +9,7 @@ from analytics.league.history import BracketGame
 from analytics.league.nfl import Player
 from analytics.league.slots import POSITIONS
 from storage.sources.espn import convert, games, shapes
-from storage.sources.espn.players import Directory, Matcher
+from storage.sources.espn.players import Directory, EspnMatcher
 from storage.sources.espn.rules import periods, rules
 from storage.sources.espn.scoring import scoring
 from storage.sources.nflverse import read_crosswalk
@@ -57,8 +57,8 @@ def test_no_item_is_dropped_in_silence(number, points):
 
 def match(listed, players, crosswalk=None):
     fields = ("id", "fullName", "defaultPositionId", "proTeamId")
-    theirs = [shapes.Player(**dict(zip(fields, row, strict=True))) for row in listed]
-    matcher = Matcher(Directory({p.id: p for p in players}, crosswalk or {}), 2020, theirs)
+    theirs = [shapes.EspnPlayer(**dict(zip(fields, row, strict=True))) for row in listed]
+    matcher = EspnMatcher(Directory({p.id: p for p in players}, crosswalk or {}), 2020, theirs)
     return [matcher.match(player.id) for player in theirs]
 
 
@@ -106,7 +106,7 @@ def league(**changes):
             "playoffTeamCount": 6,
         },
     }
-    return shapes.League(settings=settings | changes)
+    return shapes.EspnLeague(settings=settings | changes)
 
 
 def test_rules_and_what_they_leave_out():
@@ -120,7 +120,7 @@ def test_rules_and_what_they_leave_out():
 
 def game(period, *sides, winner="UNDECIDED"):
     named = zip(("home", "away"), sides, strict=False)
-    return shapes.Matchup(
+    return shapes.EspnMatchup(
         id=period,
         matchupPeriodId=period,
         winner=winner,
@@ -164,11 +164,11 @@ def test_teams_with_a_bye_have_no_game_and_wait_in_round_two():
 
 
 def test_an_auction_held_offline_keeps_its_prices():
-    picks = [shapes.Pick(overallPickNumber=1, teamId=2, playerId=-16001, bidAmount=7)]
-    settings = shapes.DraftSettings(type="OFFLINE", auctionBudget=200, pickOrder=[1, 2])
+    picks = [shapes.EspnPick(overallPickNumber=1, teamId=2, playerId=-16001, bidAmount=7)]
+    settings = shapes.EspnDraftSettings(type="OFFLINE", auctionBudget=200, pickOrder=[1, 2])
     blank, players = (
         Draft("", 2020, "snake", "complete", 2, 1),
-        Matcher(Directory({}, {}), 2020, []),
+        EspnMatcher(Directory({}, {}), 2020, []),
     )
     draft, traded = convert.draft(blank, settings, picks, players)
     assert (draft.style, draft.budget, draft.picks[0].price, traded) == ("auction", 200, 7, ())
