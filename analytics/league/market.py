@@ -29,3 +29,5 @@ class Opinions:
     rest_of_season: RankList | None = None
     # By week, the projections of the weeks after this one.
     later_weeks: Mapping[int, StatLines] = field(default_factory=dict)
+    # Stands in for `dynasty`, and for the players whom that lacks, as it often does new rookies.
+    dynasty_adp: RankList | None = None

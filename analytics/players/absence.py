@@ -61,6 +61,21 @@ def _certainly_out(model: PlayerModel, status: str) -> tuple[float, float]:
     return 1 - share, share
 
 
+def with_recovery(
+    states: Floats, rates: Floats, recovery: Floats, weeks_out: ArrayLike
+) -> tuple[Floats, Floats]:
+    """Shift `present_state`s and `weekly_rates` by what is known of each player's return."""
+    states, rates, odds = states.copy(), rates.copy(), np.exp(recovery)
+    told = recovery != 0
+    weighed = states * np.column_stack([odds, np.ones_like(odds)])
+    total = states.sum(axis=1, keepdims=True)
+    states[told] = (weighed * total / np.maximum(weighed.sum(axis=1, keepdims=True), 1e-12))[told]
+    rates[:, 3] *= np.minimum(odds, 1)
+    # A brief absence is over by the week in which he is due back.
+    states[np.asarray(weeks_out) > 0, 0] = 0
+    return states, rates
+
+
 def next_week(states: Floats, rates: Floats) -> Floats:
     """`states` is [player, (brief, long)], and `rates` the `weekly_rates`."""
     onset, long_share = rates[:, 0], rates[:, 1]

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analytics.players import quantiles
-from analytics.players.absence import fitness, on_bye, present_state, weekly_rates
+from analytics.players.absence import fitness, on_bye, present_state, weekly_rates, with_recovery
 from analytics.players.calibration import Floats, anchors
 from analytics.players.correlation import Mixing, mixing
 from analytics.players.model import PlayerModel
@@ -23,7 +23,9 @@ class Forecast:
     `scoring` is the league's or site's, in Sleeper's stat names. Players keep their given order.
 
     Attributes, each [week, player]:
+        fitness: the chance that he is fit to play, bye or no bye.
         availability: the chance that he plays (0 on a bye).
+        expected: expected points if he plays.
         means: expected points, counting 0 for the games that he misses.
     """
 
@@ -80,19 +82,34 @@ class Forecast:
         states = np.array(
             [present_state(model, o, first_week, r) for o, r in zip(outlooks, rates, strict=True)]
         ).reshape(-1, 2)
+        weeks_out = np.array([o.weeks_out for o in outlooks], int)
+        recovery = np.array([o.recovery for o in outlooks], float)
+        states, rates = with_recovery(states, rates, recovery, weeks_out)
         self._chances = np.column_stack([states, rates]).astype(np.float32)
         self._players = np.column_stack(
             [levels, self._first, anchor, persistence, self._stretch]
         ).astype(np.float32)
         teams, own = np.unique([o.team or "" for o in outlooks], return_inverse=True)
         byes = np.array([[on_bye(team, week) for team in teams.tolist()] for week in weeks], bool)
-        active = (levels > 0) | (projected & (ahead == 0))
+        active = ((levels > 0) | (projected & (ahead == 0))) & (ahead >= weeks_out)
         self._has_game = active & ~byes.reshape(len(weeks), len(teams))[:, own]
 
-        expected = anchor + persistence**ahead * (levels - anchor)
-        expected[:1] = self._first
-        self.availability: Floats = self._has_game * fitness(states, rates, len(weeks))
-        self.means: Floats = self.availability * expected
+        self._noise = unit * noise
+        self.expected: Floats = anchor + persistence**ahead * (levels - anchor)
+        self.expected[:1] = self._first
+        self.fitness: Floats = fitness(states, rates, len(weeks)) * (ahead >= weeks_out)
+        self.availability: Floats = self._has_game * self.fitness
+        self.means: Floats = self.availability * self.expected
+
+    def projection_spreads(self) -> Floats:
+        """Work out how far each week's projection may prove from `expected`, [week, player]."""
+        gains, news, matchup = np.moveaxis(self._weekly.astype(float), -1, 0)
+        added, kept = news + gains**2 * self._noise, self._players[:, 3] ** 2
+        drifted = np.zeros_like(added)
+        for week in range(1, len(added)):
+            drifted[week] = kept * drifted[week - 1] + added[week - 1]
+        spreads: Floats = np.sqrt((drifted + matchup) * self.expected)
+        return spreads
 
     @cached_property
     def _mixing(self) -> Mixing:

@@ -126,7 +126,8 @@ def _estimate(
         last_season = last_season[:0]
 
     tracker = Tracker.after(fit, last_season)
-    tracker.restart(has_season, opening_levels(fit, season), fit.start.variance)
+    openings = opening_levels(fit, season)
+    tracker.restart(has_season, openings, fit.start.variance)
     means = weekly_means(fit, projected.ravel()).reshape(projected.shape)
     missed = np.zeros(len(chosen), int)
     for mean, points, had_game in zip(means, scored, evidence.had_game, strict=False):
@@ -151,9 +152,13 @@ def _estimate(
         # A player who keeps playing without ever being projected is only beyond the list's end.
         this_week[~has_week & (ever_projected | ~playing)] = 0
     this_week[released] = 0
-    for index, team, (level, doubt), now, weeks_out in zip(
-        chosen, teams, estimates.tolist(), this_week.tolist(), missed.tolist(), strict=True
+    figures = np.column_stack([estimates, this_week, np.where(has_season, unit * openings, 0)])
+    for index, team, (level, doubt, now, opening), gone in zip(
+        chosen, teams, figures.tolist(), missed.tolist(), strict=True
     ):
         player = players[index]
         now = None if math.isnan(now) else now
-        yield Outlook(player.id, player.position, team, level, now, player.injury, doubt, weeks_out)
+        status = player.injury
+        yield Outlook(
+            player.id, player.position, team, level, now, status, doubt, gone, opening or None
+        )

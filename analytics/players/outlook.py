@@ -32,6 +32,13 @@ class Outlook:
     doubt: float | None = None
     # For how many weeks running he has neither played nor been projected.
     missed: int = 0
+    # His level by the season's projection alone, before any game. None without one.
+    opening: float | None = None
+    # So many of the forecast's first weeks he is known to miss.
+    weeks_out: int = 0
+    # For one who is absent: how much sooner than usual he should be back, as a shift in log odds.
+    # Far below 0 is a lost season.
+    recovery: float = 0.0
 
 
 def opponents_by_week(games: Iterable[Game], weeks: Iterable[int]) -> list[Opponents]:

@@ -1,0 +1,27 @@
+"""The fitted coefficients of value. `python -m benchmarks.value.refit` rewrites them."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+SHIPPED = Path(__file__).with_name("coefficients.json")
+
+
+@dataclass(frozen=True)
+class ValueModel:
+    # What a point counts for, for each season that it lies ahead.
+    discount: float
+    # By `rest_of_season.CASES`, the weights of our own forecast and of the experts'.
+    experts: dict[str, tuple[float, float]]
+    # By position, on `later.career_terms`: the log of his rank in a later season.
+    careers: dict[str, tuple[float, ...]]
+    # On `later.market_terms`: what the market adds to that.
+    market: tuple[float, ...]
+
+
+@cache
+def shipped_value_model() -> ValueModel:
+    """Read the coefficients that come with the program."""
+    return TypeAdapter(ValueModel).validate_json(SHIPPED.read_text())

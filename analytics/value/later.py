@@ -1,0 +1,158 @@
+"""What players will be worth in the seasons after this one.
+
+A player's rank at his position in such a season is taken to be log-normal. Its middle follows
+from his rank and age now, and from his rank in the market. The points for each rank are those of
+the player who holds it in this league today.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from statistics import NormalDist
+
+import numpy as np
+
+from analytics.league.nfl import Player
+from analytics.league.rules import Rules
+from analytics.players.absence import LONG_GONE
+from analytics.players.calibration import Floats
+from analytics.players.outlook import Outlook
+from analytics.value.coefficients import ValueModel
+from analytics.value.replacement import Replacement
+
+# The standard deviation of the log of his rank, one, two and three seasons ahead.
+RANK_SPREADS = np.array([0.75, 0.85, 0.95])
+LATER_SEASONS = len(RANK_SPREADS)
+# The logs of rank at which `Ladder.expected` is worked out.
+LOG_RANKS = np.linspace(-1, 8, 46)
+
+_SCORES = np.array([NormalDist().inv_cdf((n + 0.5) / 100) for n in range(100)])
+_USUAL_AGE, _ROOKIE_AGE = 26, 23
+_DEEPEST = 150
+# A starter's share of the league's weeks, and how far his projections move in a season, as a
+# variance per point of a starter's level.
+_PLAYS, _MOVES = 0.82, 0.02
+# The correlation of a player's ranks in different seasons, and the shape of the gamma
+# distribution for what injuries and luck make of a rank.
+_LASTING, _STEADINESS = 0.6, 4.0
+# The most by which our own log of a rank is taken to differ from the market's.
+_MOST_DISSENT = 0.5
+# A position with fewer players in the market's list is not covered by it.
+_COVERED = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Ladder:
+    """What a whole season is worth at each rank of one position, best first, and 0 last."""
+
+    seasons: Floats
+
+    @classmethod
+    def of(cls, rules: Rules, bars: Replacement) -> "Ladder":
+        spreads = np.sqrt(_MOVES * bars.last_starter * bars.levels)
+        games = _PLAYS * len(rules.weeks)
+        return cls(np.append(games * bars.lineup_points(bars.levels, spreads), 0))
+
+    def at(self, log_ranks: Floats) -> Floats:
+        ranks = np.arange(1, len(self.seasons) + 1)
+        return np.asarray(np.interp(np.exp(log_ranks), ranks, self.seasons))
+
+    def expected(self) -> Floats:
+        """[season ahead, `LOG_RANKS`]: the mean worth of a player whose middle rank is that."""
+        log_ranks = LOG_RANKS[:, None] + RANK_SPREADS[:, None, None] * _SCORES
+        return np.asarray(self.at(log_ranks).mean(axis=2))
+
+    def worth(self, log_ranks: Floats) -> Floats:
+        """Find the mean worth for the middle logs of rank, both [season ahead, player]."""
+        curves = zip(log_ranks, self.expected(), strict=True)
+        return np.array([np.interp(own, LOG_RANKS, curve) for own, curve in curves])
+
+    def draw(self, log_ranks: Floats, rng: np.random.Generator, simulations: int) -> Floats:
+        """Draw one player's worth in each later season, [simulation, season ahead]."""
+        shape = (simulations, LATER_SEASONS)
+        lasting = np.sqrt(_LASTING) * rng.standard_normal((simulations, 1))
+        scores = lasting + np.sqrt(1 - _LASTING) * rng.standard_normal(shape)
+        luck = rng.gamma(_STEADINESS, 1 / _STEADINESS, shape)
+        return self.at(log_ranks + RANK_SPREADS * scores) * luck
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """What is known of the players of one position. Ranks are within it, and NaN if unknown."""
+
+    ids: list[str]
+    rank: Floats
+    opening_rank: Floats
+    market_rank: Floats
+    age: Floats
+    experience: Floats
+    absent: Floats
+
+    @classmethod
+    def of(
+        cls,
+        players: Sequence[Player],
+        outlooks: Mapping[str, Outlook],
+        market: Mapping[str, float],
+        year: int,
+    ) -> "Field":
+        rows = []
+        for player in players:
+            o = outlooks.get(player.id) or Outlook(player.id, player.position, None, 0.0)
+            known = (-o.level or np.nan, -(o.opening or np.nan), market.get(player.id, np.nan))
+            rows.append((*known, *_age_and_experience(player, year), o.missed >= LONG_GONE))
+        level, opening, listed, age, experience, absent = np.array(rows, float).reshape(-1, 6).T
+        if np.isfinite(listed).sum() < _COVERED:
+            listed[:] = np.nan
+        ids = [player.id for player in players]
+        return cls(ids, _ranks(level), _ranks(opening), _ranks(listed), age, experience, absent)
+
+
+def career_terms(field: Field) -> Floats:
+    """Lay out what our own model goes by, [season ahead, player, term]."""
+    rank = np.fmin(field.rank, _DEEPEST)
+    opening = np.fmin(field.opening_rank, _DEEPEST) if np.any(field.opening_rank > 0) else rank
+    years = [field.age - _USUAL_AGE, np.maximum(field.age - 29, 0)]
+    fading = [np.ones_like(rank), np.log(rank), *(each / 4 for each in years)]
+    steady = [rank / 30, np.log(opening / rank), field.experience == 0, field.experience == 1]
+    return np.stack(
+        [
+            np.column_stack([*fading, *steady, field.absent, *(ahead * each for each in fading)])
+            for ahead in range(LATER_SEASONS)
+        ]
+    )
+
+
+def market_terms(field: Field, ours: Floats) -> tuple[Floats, Floats]:
+    """Give the market's logs of rank, [season ahead, player], and the terms that adjust them.
+
+    The market's nth player at a position has the prospects of our own nth.
+    """
+    listed = np.isfinite(field.market_rank)
+    places = np.nan_to_num(field.market_rank, nan=1).astype(int) - 1
+    theirs = np.where(listed, np.sort(ours, axis=1)[:, places], ours)
+    # Where we differ widely, the market knows something: he is a stand-in, or a hurt star.
+    dissent = _MOST_DISSENT * np.tanh((ours - theirs) / _MOST_DISSENT) * np.isfinite(field.rank)
+    unlisted = listed.any() & ~listed
+    return theirs, np.stack(np.broadcast_arrays(dissent, unlisted), axis=-1)
+
+
+def later_log_ranks(field: Field, position: str, fit: ValueModel, trust: float) -> Floats:
+    """Find the middle of the log of each player's rank, [season ahead, player]."""
+    ours = career_terms(field) @ fit.careers.get(position, fit.careers["WR"])
+    theirs, terms = market_terms(field, ours)
+    return np.asarray(ours + trust * (theirs + terms @ fit.market - ours))
+
+
+def _ranks(keys: Floats) -> Floats:
+    ranks = np.empty(len(keys))
+    ranks[np.argsort(keys, kind="stable")] = np.arange(1, len(keys) + 1)
+    return np.where(np.isnan(keys), np.nan, ranks)
+
+
+def _age_and_experience(player: Player, year: int) -> tuple[float, float]:
+    experience = None if player.rookie_season is None else max(year - player.rookie_season, 0)
+    if player.birth_year:
+        age = year - player.birth_year
+    else:
+        age = _USUAL_AGE if experience is None else _ROOKIE_AGE + experience
+    return age, np.nan if experience is None else experience

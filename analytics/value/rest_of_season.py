@@ -1,0 +1,207 @@
+"""Folding experts' ranks, later weeks' projections and known absences into players' outlooks.
+
+The simulator and the values both read the result, so they cannot disagree.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analytics.league.market import Opinions
+from analytics.players.calibration import Floats
+from analytics.players.forecast import Forecast
+from analytics.players.model import PlayerModel
+from analytics.players.outlook import Opponents, Outlook
+from analytics.players.tables import projected_points
+from analytics.season.state import SeasonState
+from analytics.value.coefficients import ValueModel, shipped_value_model
+from analytics.value.sources import Sources, sources_of
+
+# What the experts knew of a player when they ranked him, or left him out.
+CASES = (
+    "before the season",
+    "playing",
+    "playing, older list",
+    "absent",
+    "absent since the list",
+    "absent, unlisted",
+)
+
+# The weight of later weeks' projections, for one who is playing and one who is absent. Only one
+# season of them is on record, so these are set and not fitted.
+_LATER_WEEKS_WEIGHT = (1 / 3, 1 / 2)
+# A position with fewer players in a list is not covered by it.
+_COVERED = 12
+_RECOVERIES = (-8.0, -3.0, -2.0, -1.0, 0.0, 1.0, 2.5, 4.0, 8.0)
+_LEVELS = 0.05 * 1.3 ** np.arange(30)
+_PASSING_TAGS = ("Questionable", "Doubtful", "Out", "Sus", "COV")
+_SURELY_BACK = 20.0
+
+
+@dataclass(frozen=True, eq=False)
+class SeasonAhead:
+    """Our own forecast of the weeks after this one, beside what others expect of them."""
+
+    model: PlayerModel
+    scoring: Mapping[str, float]
+    outlooks: Sequence[Outlook]
+    # The NFL's games from `week` on.
+    week: int
+    nfl_weeks: Sequence[Opponents]
+    sources: Sources
+
+    @cached_property
+    def forecast(self) -> Forecast:
+        return self._forecast(self.outlooks)
+
+    @cached_property
+    def totals(self) -> Floats:
+        totals: Floats = self.forecast.means[1:].sum(axis=0)
+        return totals
+
+    @cached_property
+    def absent(self) -> NDArray[np.bool_]:
+        return np.asarray(self.forecast.fitness[0] < 0.5)
+
+    @cached_property
+    def experts(self) -> Floats:
+        """The points that go with each player's rank among the experts. NaN if he has none."""
+        ranks = self.sources.rest_of_season.ranks if self.sources.rest_of_season else {}
+        return self._by_rank(np.array([ranks.get(o.id, np.nan) for o in self.outlooks], float))
+
+    @cached_property
+    def cases(self) -> NDArray[np.str_]:
+        """Each player's entry of `CASES`, or "" where the experts tell nothing."""
+        older, listed = self.sources.experts_missed_a_week, np.isfinite(self.experts)
+        unforeseen = older & np.array([o.missed == 0 for o in self.outlooks], bool)
+        covered = np.isin(self._positions, self._positions[listed])
+        playing, absent = listed & ~self.absent, listed & self.absent
+        early = playing & (self.week == 1)
+        holds = [early, playing & (not older), playing, absent & ~unforeseen, absent]
+        # One who is tagged for a game is still on his team, so the list merely lacks him.
+        gone = np.array([o.status not in _PASSING_TAGS for o in self.outlooks], bool)
+        return np.select([*holds, covered & self.absent & gone & ~unforeseen], CASES, "")
+
+    def blended(self, fit: ValueModel, fixed: Collection[str] = ()) -> list[Outlook]:
+        """Move each outlook until its forecast is the blend: a level if he plays, else a return."""
+        targets = self._targets(fit)
+        moved = (np.abs(targets - self.totals) > 1e-6) & (self.totals > 0)
+        moved &= np.array([o.id not in fixed for o in self.outlooks], bool)
+        outlooks = list(self.outlooks)
+        playing, absent = np.flatnonzero(moved & ~self.absent), np.flatnonzero(moved & self.absent)
+        for row, level in zip(playing, self._levels(playing, targets), strict=True):
+            outlooks[row] = replace(outlooks[row], level=level)
+        for row, outlook in zip(absent, self._returns(absent, targets), strict=True):
+            outlooks[row] = outlook
+        return outlooks
+
+    def _targets(self, fit: ValueModel) -> Floats:
+        targets = self.totals.copy()
+        for case, (ours, theirs) in fit.experts.items():
+            blend = ours * self.totals + theirs * np.nan_to_num(self.experts)
+            targets += (self.cases == case) * self.sources.season_trust * (blend - self.totals)
+        if self.sources.later_weeks:
+            sums = self._projected.sum(axis=0)
+            opinion = self._by_rank(np.where(sums > 0, -sums, np.nan))
+            covered = np.isin(self._positions, self._positions[np.isfinite(opinion)])
+            # Whoever is in this week's projections and in no later ones is a stand-in.
+            known = (sums > 0) | self.absent | [bool(o.this_week) for o in self.outlooks]
+            share = len(self.sources.later_weeks) / (len(self.nfl_weeks) - 1)
+            weight = np.take(_LATER_WEEKS_WEIGHT, self.absent.astype(int)) * share
+            targets += covered * known * weight * (np.nan_to_num(opinion) - targets)
+        return targets
+
+    @cached_property
+    def _projected(self) -> Floats:
+        """[week after this one, player], with 0 where he has no projection."""
+        weeks = range(self.week + 1, self.week + len(self.nfl_weeks))
+        lines = [self.sources.later_weeks.get(week) for week in weeks]
+        return np.nan_to_num(projected_points(lines, self.scoring, [o.id for o in self.outlooks]))
+
+    @cached_property
+    def _positions(self) -> NDArray[np.str_]:
+        return np.array([o.position for o in self.outlooks], str)
+
+    def _by_rank(self, ranks: Floats) -> Floats:
+        """Give the nth of a position in somebody's order the points of our own nth."""
+        points = np.full(len(ranks), np.nan)
+        for position in np.unique(self._positions):
+            rows = np.flatnonzero((self._positions == position) & np.isfinite(ranks))
+            if len(rows) >= _COVERED:
+                order = np.lexsort((-self.totals[rows], ranks[rows]))
+                points[rows[order]] = np.sort(self.totals[rows])[::-1]
+        return points
+
+    def _levels(self, rows: NDArray[np.intp], targets: Floats) -> list[float]:
+        """Points grow faster than the level does, since better players keep their places."""
+        positions = np.unique(self._positions[rows]).tolist()
+        probes = [Outlook("", p, None, level) for p in positions for level in _LEVELS.tolist()]
+        curves = self._forecast(probes).means[1:].sum(axis=0).reshape(-1, len(_LEVELS))
+        levels = np.array([self.outlooks[row].level for row in rows])
+        ratios = targets[rows] / self.totals[rows]
+        for position, curve in zip(positions, curves, strict=True):
+            own = self._positions[rows] == position
+            wanted = ratios[own] * np.interp(levels[own], _LEVELS, curve)
+            levels[own] = np.interp(wanted, curve, _LEVELS)
+        found: list[float] = levels.tolist()
+        return found
+
+    def _returns(self, rows: NDArray[np.intp], targets: Floats) -> list[Outlook]:
+        absent = [replace(self.outlooks[row], weeks_out=self._weeks_out(row)) for row in rows]
+        probes = [replace(o, recovery=recovery) for o in absent for recovery in _RECOVERIES]
+        curves = self._forecast(probes).means[1:].sum(axis=0).reshape(-1, len(_RECOVERIES))
+        return [
+            replace(outlook, recovery=float(np.interp(target, curve, _RECOVERIES)))
+            for outlook, target, curve in zip(absent, targets[rows], curves, strict=True)
+        ]
+
+    def _weeks_out(self, row: int) -> int:
+        """An absent player is not back before the first later week that projects him."""
+        outlook, weeks = self.outlooks[row], 1
+        while self.week + weeks in self.sources.later_weeks and not self._projected[weeks - 1, row]:
+            weeks += 1
+        # A backup whom no week projects may still be called on.
+        foreseen = self._projected[:, row].any() or outlook.status in ("IR", "PUP", "Sus")
+        return weeks if weeks > 1 and foreseen and self._projected.any() else 0
+
+    def _forecast(self, outlooks: Sequence[Outlook]) -> Forecast:
+        return Forecast(self.model, outlooks, self.nfl_weeks, self.scoring)
+
+
+def with_opinions(
+    state: SeasonState,
+    opinions: Opinions,
+    out_until: Mapping[str, int] | None = None,
+    *,
+    own_projections: Collection[str] = (),
+    today: date | None = None,
+    fit: ValueModel | None = None,
+) -> SeasonState:
+    """Fold outside opinions and known absences into a state's outlooks. Do it once to a state.
+
+    `out_until` is the week in which each such player is back, and overrules every opinion. So do
+    a league's `own_projections` of players. With nothing to fold in, the state itself is returned.
+    """
+    week = state.weeks.start
+    sources = sources_of(opinions, state.weeks, today or (state.now.date() if state.now else None))
+    away = {
+        player: back - week
+        for player, back in (out_until or {}).items()
+        if back > week and player in state.outlooks and state.weeks
+    }
+    changed: list[Outlook] = []
+    if sources.rest_of_season or sources.later_weeks:
+        known = [outlook for outlook in state.outlooks.values() if outlook.level > 0]
+        ahead = SeasonAhead(state.model, state.rules.scoring, known, week, state.nfl_weeks, sources)
+        changed += ahead.blended(fit or shipped_value_model(), own_projections)
+    changed += [
+        replace(state.outlooks[player], this_week=0.0, weeks_out=weeks, recovery=_SURELY_BACK)
+        for player, weeks in away.items()
+    ]
+    if not changed:
+        return state
+    return replace(state, outlooks={**state.outlooks, **{o.id: o for o in changed}})
