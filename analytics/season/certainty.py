@@ -15,12 +15,13 @@ _UNSURE = 1e-4
 
 @dataclass(frozen=True)
 class Chance:
-    """Exactly 0 or 1 only when it is certain."""
+    """A probability that is exactly 0 or 1 only when the outcome is certain."""
 
     value: float
 
     @classmethod
     def of(cls, sampled: float, decided: bool | None = None) -> "Chance":
+        """Make a chance from a share of simulations, which is 0 or 1 only if it is `decided`."""
         unsure = min(max(float(sampled), _UNSURE), 1 - _UNSURE)
         return cls(unsure if decided is None else float(decided))
 
@@ -30,7 +31,7 @@ class Chance:
 
 @dataclass(frozen=True)
 class Decided:
-    """For each team: True, False, or None while it is open."""
+    """Whether each team has clinched (True) or lost (False) each prize, or None while open."""
 
     playoffs: list[bool | None]
     bye: list[bool | None]
@@ -38,7 +39,7 @@ class Decided:
 
 
 def decided(standings: Standings, winner: int | None = None) -> Decided:
-    """With `winner`, what would be decided if that team won this week's game."""
+    """Work out what is clinched or lost: as things stand, or if `winner` wins this week."""
     places, teams = standings.places, len(standings.divisions)
     if standings.season.rules.guillotine and standings.weeks:
         alive = np.isin(np.arange(teams), standings.survivors)
@@ -58,17 +59,22 @@ def decided(standings: Standings, winner: int | None = None) -> Decided:
                 alive[sum(pair) - winner] = False
 
     def within(limit: int) -> list[bool | None]:
-        pairs = zip(best, worst, strict=True)
-        return [True if w < limit else False if b >= limit else None for b, w in pairs]
+        return list(map(_certainty, worst < limit, best < limit))
 
-    title = [(True if alive.sum() == 1 else None) if can else False for can in alive]
+    title = [_certainty(can and alive.sum() == 1, can) for can in alive]
     return Decided(within(places), within(standings.byes), title)
+
+
+def _certainty(is_sure: bool, is_possible: bool) -> bool | None:
+    if is_sure:
+        return True
+    return None if is_possible else False
 
 
 def _seed_bounds(
     standings: Standings, winner: int | None
 ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """The best and worst seed that each team can get. Points can settle any tiebreak either way."""
+    """Find each team's best and worst possible seed, with every tiebreak going either way."""
     opponents, median = standings.opponents, standings.season.rules.median_game
     teams = np.arange(opponents.shape[1])
     games = [(w, a, b) for w, row in enumerate(opponents) for a, b in enumerate(row) if a < b]
@@ -95,7 +101,7 @@ def _seed_bounds(
 
 
 def _seeds(ahead: NDArray[np.bool_], divisions: NDArray[np.int64]) -> NDArray[np.int64]:
-    """A team's seed when just these rivals finish above it. More of them never improve it."""
+    """Seed each team as if just these rivals finish above it. More of them never improve it."""
     led = np.array([ahead[..., divisions == name].any(axis=2) for name in np.unique(divisions)])
     trails = (ahead & (divisions == divisions[:, None])).any(axis=2)
     seeds: NDArray[np.int64] = np.where(

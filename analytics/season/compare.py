@@ -16,13 +16,15 @@ from analytics.season.play import Floats, Replay, Roster, present_rosters
 from analytics.season.state import SeasonState
 
 # A team's id to all of its players after the move. Other teams stay as they are.
-Move = Mapping[int, Sequence[str]]
+NewRosters = Mapping[int, Sequence[str]]
 
 _KEPT_IN_ALL = 1_000_000
 
 
 @dataclass(frozen=True)
 class Change:
+    """A chance before and after a move."""
+
     before: Chance
     after: Chance
     # The standard error of the difference.
@@ -30,6 +32,7 @@ class Change:
 
     @property
     def gain(self) -> float:
+        """The chance after the move, less the chance before it."""
         return self.after.value - self.before.value
 
 
@@ -49,9 +52,9 @@ class Effect:
 
 
 def points_gained(
-    state: SeasonState, moves: Sequence[Move], simulations: int = 1_000
+    state: SeasonState, moves: Sequence[NewRosters], simulations: int = 1_000
 ) -> list[dict[int, float]]:
-    """For each move, the starters' points that each of its teams gains over the weeks left."""
+    """Simulate the starters' points that each move gains its teams over the weeks left."""
     teams = sorted({team for move in moves for team in move})
     rosters = [Roster(team, state.season.team(team).players) for team in teams]
     rosters += [Roster(team, tuple(players)) for move in moves for team, players in move.items()]
@@ -61,7 +64,7 @@ def points_gained(
 
 
 def expected_points(state: SeasonState, rosters: Sequence[Roster], simulations: int) -> Floats:
-    """[roster, week]: what its starters score."""
+    """Simulate the mean score of each roster's starters, as [roster, week]."""
     totals = np.zeros((len(rosters), len(state.weeks)))
     for chunk in Replay(state, rosters).chunks(simulations):
         totals += chunk.scores.sum(axis=2)
@@ -70,11 +73,11 @@ def expected_points(state: SeasonState, rosters: Sequence[Roster], simulations: 
 
 def compare(
     state: SeasonState,
-    moves: Sequence[Move],
+    moves: Sequence[NewRosters],
     simulations: int = SIMULATIONS,
     check: Callable[[], object] = lambda: None,
 ) -> list[dict[int, Effect]]:
-    """For each move, its effect on each of its teams.
+    """Simulate the season with each move, and return its effect on each of its teams.
 
     `check` is called between chunks, and may raise to stop the work.
     """
@@ -89,6 +92,7 @@ def compare_rosters(
     simulations: int,
     check: Callable[[], object] = lambda: None,
 ) -> list[dict[int, Effect]]:
+    """Simulate the season with each move's rosters in place of the `present`, on common draws."""
     standings, teams = state.standings, len(present)
     changed = [roster for move in moves for roster in move]
     if not changed:

@@ -1,13 +1,15 @@
 """The legal lineup with the best chance of winning this week."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from analytics.league.history import Team
-from analytics.league.slots import fill_slots
+from analytics.league.legal import Move, why_illegal
+from analytics.league.slots import can_fill, fill_slots
 from analytics.season.certainty import Chance
+from analytics.season.moves import RosterMoves
 from analytics.season.play import Floats, Replay, Roster
 from analytics.season.state import SeasonState
 
@@ -20,14 +22,18 @@ _TROUBLE = 0.001
 _SOFTNESS = 0.2
 # About what a point adds to an even game; it values lineups when there is no game.
 _POINT_WITHOUT_GAME = 0.01
+# Free agents tried for an empty slot, in case the league's limits rule out the best.
+_FREE_AGENTS_TRIED = 10
 _EXPECTED, _DOUBTED, _CANNOT = range(3)
 
-Lineup = tuple[str | None, ...]
+Starters = tuple[str | None, ...]
 
 
 @dataclass(frozen=True)
-class Rating:
-    starters: Lineup
+class RatedLineup:
+    """A lineup, with its expected points and its chance of winning."""
+
+    starters: Starters
     points: float
     # Against the opponent, or of surviving a guillotine; None without either.
     win: Chance | None
@@ -35,8 +41,10 @@ class Rating:
 
 @dataclass(frozen=True)
 class LineupAdvice:
-    present: Rating
-    best: Rating
+    """A team's present lineup for the week, beside the best one that it could start."""
+
+    present: RatedLineup
+    best: RatedLineup
     opponent: Team | None
     # Each player's expected points this week, counting those already scored.
     expected: Mapping[str, float]
@@ -45,7 +53,7 @@ class LineupAdvice:
 
     @property
     def swaps(self) -> list[tuple[int, str | None, str | None]]:
-        """(seat, who comes in, who goes to the bench), following those who only change seats."""
+        """The changes as (seat, who comes in, who is benched), past any who only change seats."""
         old, new = self.present.starters, self.best.starters
         found = []
         for seat, player in enumerate(new):
@@ -59,22 +67,35 @@ class LineupAdvice:
 
     @property
     def shifts(self) -> list[tuple[int, str]]:
-        """(new seat, player) for starters who only change seats."""
+        """The starters who only change seats, as (new seat, player)."""
         old = self.present.starters
         return [(i, p) for i, p in enumerate(self.best.starters) if p and p in old and old[i] != p]
+
+
+@dataclass(frozen=True)
+class FillIn:
+    """A free agent for a slot that the roster cannot fill this week."""
+
+    player: str
+    points: float
+    # The league's limit on his position means that another of it must go.
+    replaces_same_position: bool
 
 
 def advise_lineups(
     state: SeasonState, teams: Sequence[int], simulations: int = SIMULATIONS
 ) -> dict[int, LineupAdvice]:
-    """By team id. Every opponent is taken to start his own best projections."""
+    """Find the best lineup for each of these team ids, if opponents start their best too."""
     standings, everyone = state.standings, state.season.teams
     rivals = {a: b for pair in standings.games() for a, b in (pair, pair[::-1])}
     asked = [state.index[team] for team in teams]
     median = state.rules.median_game and bool(len(standings.opponents))
-    rows = sorted({*asked, *(rivals if median else (rivals[r] for r in asked if r in rivals))})
     if state.rules.guillotine:
         rows = standings.survivors
+    elif median:
+        rows = sorted({*asked, *rivals})
+    else:
+        rows = sorted({*asked, *(rivals[row] for row in asked if row in rivals)})
     rosters = [Roster(everyone[row].id, everyone[row].players) for row in rows]
     replay = Replay(state, rosters, standings.round_weeks.stop - state.weeks.start)
     own = {p for row in asked for p in (*everyone[row].players, *_present(state, everyone[row]))}
@@ -107,7 +128,24 @@ def advise_lineups(
     return advice
 
 
-def _present(state: SeasonState, team: Team) -> Lineup:
+def fill_ins(state: SeasonState, team: Team, slots: Sequence[str]) -> list[FillIn]:
+    """Find the best free agent for each slot this week, such that the team may add them all."""
+    free = [player for player in state.healthy_free_agents if player not in state.so_far.left]
+    hopes = dict(zip(free, state.forecast(free, 1).means[0].tolist(), strict=True))
+    moves, move, found = RosterMoves(state), Move(team.id, "add"), []
+    for slot in slots:
+        fitting = [p for p in hopes if hopes[p] > 0 and can_fill(slot, state.players[p].positions)]
+        for best in sorted(fitting, key=lambda player: -hopes[player])[:_FREE_AGENTS_TRIED]:
+            bare = replace(move, gets=(*move.gets, best))
+            if not why_illegal(state.situation, moves.with_room(bare)):
+                limited = {obstacle.position for obstacle in why_illegal(state.situation, bare)}
+                found.append(FillIn(best, hopes.pop(best), state.players[best].position in limited))
+                move = bare
+                break
+    return found
+
+
+def _present(state: SeasonState, team: Team) -> Starters:
     seats = len(state.rules.slots)
     return (*state.so_far.starters[team.id], *[None] * seats)[:seats]
 
@@ -120,7 +158,10 @@ def _advise(
     hopes: Mapping[str, float],
     bars: Sequence[Floats],
 ) -> LineupAdvice:
-    """`bars` are the scores to beat: the opponent's, then the median's; or the chopping line."""
+    """Find a team's best lineup by swapping one player at a time.
+
+    `bars` are the scores to beat: the opponent's, then the median's; or the chopping line.
+    """
     so_far, present = state.so_far, _present(state, team)
     seats = [seat for seat, player in enumerate(present) if player not in so_far.left]
     slots = [state.rules.slots[seat] for seat in seats]
@@ -178,10 +219,10 @@ def _advise(
     placed = dict(zip(seats, arranged, strict=True))
     best = tuple(placed.get(seat, player) for seat, player in enumerate(present))
 
-    def rating(lineup: Lineup) -> Rating:
+    def rating(lineup: Starters) -> RatedLineup:
         points = banked + sum(hopes.get(player or "", 0.0) for player in lineup)
         win = Chance.of(float((total(lineup) > bars[0]).mean())) if bars else None
-        return Rating(lineup, points, win)
+        return RatedLineup(lineup, points, win)
 
     expected = {p: hopes.get(p, 0) + so_far.scored.get(p, 0) for p in (*team.players, *locked)}
     holes = tuple(seat for seat, player in placed.items() if tiers.get(player or "") != _EXPECTED)
@@ -189,6 +230,7 @@ def _advise(
 
 
 def _tier(state: SeasonState, player: str, hopes: Mapping[str, float]) -> int:
+    """Class a player as expected to play this week, in doubt, or unable to."""
     absence = state.absence(player)
     if absence in (None, "not expected to play"):
         return _DOUBTED if absence or hopes.get(player, 0) <= 0 else _EXPECTED

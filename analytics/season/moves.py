@@ -27,6 +27,8 @@ _GAMES_LATER = 10
 
 @dataclass(frozen=True)
 class LegalRoster:
+    """A roster after a trade, within the league's limits."""
+
     players: tuple[str, ...]
     # Cut to make room, the easiest to spare first.
     drops: tuple[str, ...]
@@ -35,7 +37,7 @@ class LegalRoster:
 
 
 class RosterMoves:
-    """Build it once for a state (milliseconds); each answer then takes microseconds."""
+    """Finds the drops and stashes that make a move legal. Build it once for a state."""
 
     def __init__(self, state: SeasonState) -> None:
         self._state = state
@@ -54,7 +56,7 @@ class RosterMoves:
         )
 
     def later(self, player: str) -> float:
-        """A rough worth in the seasons to come, which a star keeps while he is out."""
+        """Estimate a player's worth in the seasons to come, which a star keeps while he is out."""
         state, outlook = self._state, self._state.outlooks.get(player)
         if state.rules.kind == "redraft" or outlook is None or outlook.position in STREAMED:
             return 0.0
@@ -74,6 +76,7 @@ class RosterMoves:
         return sorted((p for p in active if may_drop(state.situation, move, p)), key=reluctance)
 
     def is_prospect(self, player: str) -> bool:
+        """Tell whether a player is young enough for a dynasty team to hold for his future."""
         state = self._state
         rookie = state.players[player].rookie_season if player in state.players else None
         young = rookie is not None and state.season.year - rookie < _PROSPECT_SEASONS
@@ -129,6 +132,7 @@ class RosterMoves:
         return replace(move, to_reserve=(*move.to_reserve, longest.id))
 
     def _free_a_spot(self, move: Move, position: str | None) -> Move | None:
+        """Make room for one player: by reserve if possible, else by taxi squad or a drop."""
         if stashed := self.to_reserve(move, position):
             return stashed
         on_taxi = {player for team in self._state.season.teams for player in team.taxi}
@@ -148,6 +152,7 @@ class RosterMoves:
         return [player for player in (*held.players, *move.gets) if player not in away]
 
     def _at(self, position: str | None, players: Sequence[str]) -> list[str]:
+        """Keep the players at a position, or all of them if none is given."""
         if position is None:
             return list(players)
         known = self._state.players

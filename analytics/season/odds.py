@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
-from analytics.league.history import Team
+from analytics.league.history import Season, Team
 from analytics.season.certainty import Chance, decided
 from analytics.season.play import Floats, Replay, present_rosters
 from analytics.season.state import SeasonState
@@ -16,9 +17,13 @@ KEPT = 10_000
 # With fewer simulations of a result, its effect on the odds is not told.
 _ENOUGH = 100
 
+Stake = Literal["playoffs", "title"]
+
 
 @dataclass(frozen=True)
 class TeamOdds:
+    """One team's chances for the rest of the season."""
+
     team: Team
     # In a guillotine league, surviving this week.
     playoffs: Chance
@@ -31,9 +36,15 @@ class TeamOdds:
     # In this week's game.
     expected_points: float = 0.0
 
+    def chance_of(self, stake: Stake) -> Chance:
+        """Return the team's chance of the playoffs or of the title."""
+        return self.playoffs if stake == "playoffs" else self.title
+
 
 @dataclass(frozen=True)
-class Side:
+class GameSide:
+    """One team's outlook in this week's game."""
+
     team: Team
     win: Chance
     # Expected, over both weeks of a two-week round.
@@ -46,12 +57,15 @@ class Side:
 
     @property
     def swing(self) -> float:
+        """How much better the team's odds are after a win than after a loss."""
         return self.if_win.value - self.if_loss.value if self.if_win and self.if_loss else 0.0
 
 
 @dataclass(frozen=True, eq=False)
 class GameOdds:
-    sides: tuple[Side, Side]
+    """One of this week's games, as simulated."""
+
+    sides: tuple[GameSide, GameSide]
     # The first side's points less the second's.
     margins: Floats
 
@@ -61,23 +75,28 @@ class GameOdds:
         return self.sides[0].swing + self.sides[1].swing
 
     def seen_by(self, team: int) -> "GameOdds":
+        """Return the same game with that team as its first side."""
         mine = self.sides[0].team.id == team
         return self if mine else GameOdds(self.sides[::-1], -self.margins)
 
 
 @dataclass(frozen=True)
 class Odds:
+    """Every team's odds, and this week's games."""
+
     # The likeliest to make the playoffs first.
     teams: tuple[TeamOdds, ...]
     games: tuple[GameOdds, ...]
-    # What this week's games are played for: "playoffs" or "title".
-    stake: str
+    # What this week's games are played for.
+    stake: Stake
     simulations: int
 
     def of(self, team: int) -> TeamOdds:
+        """Return the odds of the team with that id."""
         return next(odds for odds in self.teams if odds.team.id == team)
 
     def game_of(self, team: int) -> GameOdds | None:
+        """Find a team's game this week, with that team as its first side."""
         games = (g for g in self.games if any(side.team.id == team for side in g.sides))
         return next((game.seen_by(team) for game in games), None)
 
@@ -87,10 +106,13 @@ def season_odds(
     simulations: int = SIMULATIONS,
     check: Callable[[], object] = lambda: None,
 ) -> Odds:
-    """`check` is called between chunks, and may raise to stop the work."""
+    """Simulate the rest of the season, and count how often each team reaches each prize.
+
+    `check` is called between chunks, and may raise to stop the work.
+    """
     standings, teams = state.standings, state.season.teams
     regular = bool(len(standings.opponents))
-    stake = "playoffs" if regular and standings.places else "title"
+    stake: Stake = "playoffs" if regular and standings.places else "title"
     pairs = np.array(standings.games(), np.int64).reshape(-1, 2)
     sides, rivals = pairs.ravel(), pairs[:, ::-1].ravel()
     length = max(standings.round_weeks.stop - state.weeks.start, 0)
@@ -122,9 +144,9 @@ def season_odds(
     known = decided(standings)
     after = {team: getattr(decided(standings, team), stake) for team in sides.tolist()}
 
-    def side(at: int) -> Side:
+    def side(at: int) -> GameSide:
         team, (wins, prized_wins, losses, prized_losses, points, median) = sides[at], results[:, at]
-        return Side(
+        return GameSide(
             teams[team],
             Chance.of(wins / done),
             points / done,
@@ -157,6 +179,16 @@ def season_odds(
     return Odds(tuple(listed), tuple(games), stake, done)
 
 
+def even_odds(season: Season) -> list[TeamOdds]:
+    """Give every team the same odds, as they are before the draft."""
+    rules, teams = season.rules, len(season.teams)
+    places = min(rules.playoffs.teams, teams)
+    byes = 2 ** len(rules.playoffs.round_weeks) - places if places else 0
+    playoffs, bye, title = Chance(places / teams), Chance(byes / teams), Chance(1 / teams)
+    wins = 0 if rules.guillotine else len(rules.regular_weeks) * (1 + rules.median_game) / 2
+    return [TeamOdds(team, playoffs, bye, title, wins, (teams + 1) / 2) for team in season.teams]
+
+
 def _scores(state: SeasonState, simulations: int) -> Iterator[Floats]:
     if state.weeks:
         yield from (c.scores for c in Replay(state, present_rosters(state)).chunks(simulations))
@@ -165,5 +197,6 @@ def _scores(state: SeasonState, simulations: int) -> Iterator[Floats]:
 
 
 def _given(prized: float, cases: float, known: bool | None) -> Chance | None:
+    """Return the chance of a prize after a result, or None if too few simulations had it."""
     enough = cases >= _ENOUGH or known is not None
     return Chance.of(prized / max(cases, 1), known) if enough else None

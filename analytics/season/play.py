@@ -33,11 +33,14 @@ class Roster:
 
 
 def present_rosters(state: SeasonState) -> list[Roster]:
+    """List every team's roster as it stands."""
     return [Roster(team.id, team.players) for team in state.season.teams]
 
 
 @dataclass(frozen=True)
 class Chunk:
+    """The scores of one batch of simulations."""
+
     # [roster, week, simulation]
     scores: Floats
     # [week, player, simulation], in the order of `Replay.column`. Without points already scored.
@@ -76,7 +79,7 @@ class Replay:
             self._plan(row, roster)
 
     def chunks(self, simulations: int) -> Iterator[Chunk]:
-        """The same state and players always get the same draws."""
+        """Yield the simulations in batches. The same state and players get the same draws."""
         state = self._state
         rng = generator_for(state.season.id, state.weeks.start, self.forecast.means)
         cells = self._weeks * (len(self.column) + self._rosters)
@@ -103,7 +106,7 @@ class Replay:
             yield Chunk(scores, points)
 
     def _shorten_games(self, points: Floats, projected: Floats) -> None:
-        """Of a game under way, only the rest is left to chance."""
+        """Leave only the rest of each game under way to chance."""
         hopes, left = projected[self._begun], self._left
         points[self._begun] = left * hopes + np.sqrt(left) * (points[self._begun] - hopes)
         if self._state.rules.best_ball:
@@ -111,13 +114,14 @@ class Replay:
             projected[self._begun] += self._scored[:, None] != 0
 
     def _already_playing(self, team: int) -> list[str]:
-        """Those whose points this week are the team's, whatever moves it makes now."""
+        """List the players whose points this week are the team's, whatever moves it makes now."""
         state = self._state
         best_ball = state.rules.best_ball
         counted = state.season.team(team).players if best_ball else state.so_far.starters[team]
         return [player for player in counted if player and player in state.so_far.left]
 
     def _plan(self, row: int, roster: Roster) -> None:
+        """Lay out which of a roster's players and seats are open, this week and later."""
         state, so_far = self._state, self._state.so_far
         team, seats = state.season.team(roster.team), tuple(range(len(state.rules.slots)))
         fills = not state.rules.best_ball
@@ -137,7 +141,7 @@ class Replay:
         self._units.add(row, team.id, range(1), movable, seats, fills)
 
     def _draw_stand_ins(self, rng: np.random.Generator, size: int) -> Floats:
-        """[position, draw]: single games by free agents, from which each seat takes a run."""
+        """Draw single games by free agents, [position, draw], of which each seat takes a run."""
         state = self._state
         outlooks = [Outlook(p, p, None, level, level) for p, level in state.stand_ins.items()]
         forecast = Forecast(state.model, outlooks, [{}], state.rules.scoring)

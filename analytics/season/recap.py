@@ -8,6 +8,8 @@ from analytics.league.history import Outcome, Season, Team, TeamWeek
 
 @dataclass(frozen=True)
 class Score:
+    """What a team scored in a week."""
+
     team: Team
     entry: TeamWeek
     # With the first week of a two-week round.
@@ -16,6 +18,8 @@ class Score:
 
 @dataclass(frozen=True)
 class Result:
+    """How a game stood at the end of a week."""
+
     # The winner or leader first.
     sides: tuple[Score, Score]
     # Not after the first week of two.
@@ -28,10 +32,12 @@ class Result:
 
     @property
     def has_winner(self) -> bool:
+        """Whether the game is over and was no tie."""
         return self.is_over and not self.is_tie
 
     @property
     def margin(self) -> float:
+        """The first side's lead, which is negative where the league has overruled the points."""
         return round(self.sides[0].total - self.sides[1].total, 2)
 
 
@@ -45,7 +51,7 @@ def outcome(named: Outcome | None, points: float, against: float) -> Outcome:
 
 
 def round_of(season: Season, week: int) -> tuple[int, range]:
-    """The playoff round, or 0 in the regular season, and the weeks that its games last."""
+    """Find a week's playoff round, or 0 in the regular season, and the weeks that it lasts."""
     start = season.rules.playoffs.first_week
     for number, length in enumerate(season.rules.playoffs.round_weeks, 1):
         if start <= week < start + length:
@@ -55,6 +61,7 @@ def round_of(season: Season, week: int) -> tuple[int, range]:
 
 
 def week_results(season: Season, week: int) -> list[Result]:
+    """List a week's games, each with its winner or leader first."""
     round_, weeks = round_of(season, week)
     is_over = week == weeks[-1]
     bracket = {frozenset(game.teams): game for game in season.bracket if game.round == round_}
@@ -89,15 +96,22 @@ def without_game(season: Season, week: int) -> list[Score]:
     return sorted(scores, key=lambda score: -score.total)
 
 
+def released_players(season: Season, chopped: list[Score]) -> list[str]:
+    """List the chopped teams' players who are still free, the season's top scorers first."""
+    held = {player for team in season.teams for player in team.players}
+    free = [p for score in chopped for p in score.entry.player_points if p not in held]
+    return sorted(free, key=lambda p: -sum(e.player_points.get(p, 0) for e in season.team_weeks))
+
+
 def median_score(season: Season, week: int) -> float | None:
-    """Where the league plays a game against it that week."""
+    """Return the week's median score, or None unless the league plays a game against it."""
     points = [entry.points for pair in season.games(week) for entry in pair]
     is_played = season.rules.median_game and week in season.rules.regular_weeks
     return round(median(points), 3) if is_played and points else None
 
 
 def scoreboard(season: Season, week: int) -> dict[int, tuple[float, str]]:
-    """By team: its points, and W, L, T or - for its game, then the same against the median.
+    """Map each team to its points and results: W, L, T or - for its game, then for the median.
 
     In a guillotine league, a team that was chopped has L, and one that survived W.
     """
@@ -108,7 +122,9 @@ def scoreboard(season: Season, week: int) -> dict[int, tuple[float, str]]:
         }
     bar, board = median_score(season, week), {}
     for result in week_results(season, week):
-        letters = "--" if not result.is_over else "TT" if result.is_tie else "WL"
+        letters = "TT" if result.is_tie else "WL"
+        if not result.is_over:
+            letters = "--"
         for side, letter in zip(result.sides, letters, strict=True):
             extra = "" if bar is None else outcome(side.entry.median_outcome, side.total, bar)
             board[side.team.id] = (side.total, letter + extra)
@@ -116,12 +132,12 @@ def scoreboard(season: Season, week: int) -> dict[int, tuple[float, str]]:
 
 
 def outscored(results: list[Result], score: Score) -> int:
-    """How many of the week's other teams this score would have beaten."""
+    """Count the week's other teams that this score would have beaten."""
     return sum(side.total < score.total for result in results for side in result.sides)
 
 
 def luck(results: list[Result]) -> tuple[Score | None, Score | None]:
-    """The winner who would have lost to most others, and the loser who would have beaten most.
+    """Find the winner who would have lost to most teams, and the loser who would have beaten most.
 
     Not in the playoffs: some teams have stopped trying, and some totals carry earlier weeks.
     """

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from analytics.league.history import Season
+from analytics.league.history import Season, TeamWeek
+from analytics.league.scoring import StatLines
 from analytics.season.certainty import decided
 from analytics.season.recap import round_of, week_results
 from analytics.season.standings import Standings
@@ -17,6 +18,8 @@ Call = tuple[float, float]
 
 @dataclass(frozen=True)
 class Tally:
+    """How many forecasts were expected to come true, and how many did."""
+
     calls: int
     expected: float
     happened: float
@@ -25,12 +28,13 @@ class Tally:
 
     @classmethod
     def of(cls, calls: Sequence[Call]) -> "Tally":
+        """Add up the chances that were given, and what came of them."""
         said, seen = np.array(calls, float).reshape(-1, 2).T
         return cls(len(calls), said.sum(), seen.sum(), 2 * np.sqrt(np.sum(said * (1 - said))))
 
 
 def game_calls(season: Season, week: int, wins: Mapping[int, float]) -> list[Call]:
-    """Each game once, by its favourite. None until the week, or its two-week round, is final."""
+    """Score the forecast for each game's favourite, once the week or two-week round is final."""
     last = round_of(season, week)[1][-1]
     calls = []
     for result in week_results(season, last) if last <= season.last_scored_week else []:
@@ -41,7 +45,7 @@ def game_calls(season: Season, week: int, wins: Mapping[int, float]) -> list[Cal
 
 
 def playoff_calls(season: Season, forecasts: Iterable[Mapping[int, float]]) -> list[Call]:
-    """None until the regular season is over, and none for what was already certain."""
+    """Score the playoff odds that were not yet certain, once the regular season is over."""
     rules = season.rules
     if season.last_scored_week < rules.playoffs.first_week - 1 or not rules.playoffs.teams:
         return []
@@ -60,7 +64,22 @@ def chop_call(season: Season, week: int, survival: Mapping[int, float]) -> list[
     return [(1 - survival[team.id], float(team.eliminated == week))]
 
 
+def lineup_gain(
+    season: Season, played: TeamWeek, suggested: Sequence[str | None], stats: StatLines | None
+) -> float:
+    """Return what a suggested lineup scored in a final week, less what the one started did."""
+    points = dict(played.player_points)
+    # The league lists no points for a player who was dropped before the game.
+    if stats and not points.keys() >= {*filter(None, (*suggested, *played.starters))}:
+        points = {**stats.points(season.rules.scoring), **points}
+    ours, theirs = (
+        sum(points.get(player, 0.0) for player in lineup if player)
+        for lineup in (suggested, played.starters)
+    )
+    return round(ours - theirs, 2)
+
+
 def in_bands(calls: Sequence[Call], bands: int) -> NDArray[np.float64]:
-    """Calls of like chance together, in equal numbers: (mean chance, share come true, count)."""
+    """Group calls by chance into equal bands of (mean chance, share come true, count)."""
     ordered = np.array(sorted(calls, key=lambda call: call[0]))
     return np.array([[*band.mean(axis=0), len(band)] for band in np.array_split(ordered, bands)])

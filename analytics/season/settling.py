@@ -44,7 +44,10 @@ def settle(
     half_wins: NDArray[np.int16],
     champions: NDArray[np.bool_],
 ) -> None:
-    """`Standings.settle` describes the arguments. The last three are filled in."""
+    """Finish each simulated season, filling in `final_seeds`, `half_wins` and `champions`.
+
+    The other arguments are the fields of `Standings`, and the league's rules.
+    """
     teams, simulations = rows.shape[1], scores.shape[2]
     # Whole hundredths, as on the platform, so that equal scores are ties.
     cents = np.zeros((len(scores), scores.shape[1], _LANES), np.int64)

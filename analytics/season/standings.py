@@ -54,6 +54,7 @@ class Standings:
 
     @classmethod
     def of(cls, season: Season) -> Self:
+        """Read a season's records, schedule and bracket into arrays."""
         rules, teams = season.rules, season.teams
         index = {team.id: i for i, team in enumerate(teams)}
         first = max(season.last_scored_week + 1, rules.first_week)
@@ -114,7 +115,7 @@ class Standings:
 
     @property
     def survivors(self) -> list[int]:
-        """The teams that have not been chopped."""
+        """The rows of the teams that have not been chopped."""
         return [row for row, team in enumerate(self.season.teams) if team.eliminated is None]
 
     @property
@@ -128,6 +129,7 @@ class Standings:
 
     @property
     def byes(self) -> int:
+        """How many playoff teams skip the first round."""
         return len(self._seed_line()) - self.places if self.season.rules.playoffs.teams else 0
 
     @property
@@ -143,7 +145,7 @@ class Standings:
         return cents / 100
 
     def games(self) -> list[tuple[int, int]]:
-        """This week's pairs, consolation games included."""
+        """List this week's games as pairs of rows, consolation games included."""
         index = {team.id: i for i, team in enumerate(self.season.teams)}
         listed = [(index[a.team], index[b.team]) for a, b in self.season.games(self.weeks.start)]
         line = self.line.tolist()
@@ -155,6 +157,7 @@ class Standings:
 
         `rows` is [alternative, team]: the roster that each team fields. By default, its own row.
         """
+        # Those who only read the standings need not load numba.
         from analytics.season.chopping import chop
         from analytics.season.settling import settle
 
@@ -193,6 +196,7 @@ def _cents(points: float) -> int:
 
 
 def _meetings(season: Season, week: int, opponents: Integers) -> Integers:
+    """Count each pair's half wins so far, and its games in the whole regular season."""
     index = {team.id: i for i, team in enumerate(season.teams)}
     meetings = np.zeros((2, len(index), len(index)), np.int64)
     for played in range(1, min(week, season.rules.playoffs.first_week)):
@@ -214,7 +218,7 @@ def _round_robin(teams: int, week: int) -> list[tuple[int, int]]:
 
 
 def _title_games(bracket: Sequence[BracketGame]) -> tuple[BracketGame, ...]:
-    """Without the games for lower places."""
+    """Keep the bracket's games that lead to the title, without those for lower places."""
     beaten: set[int | None] = set()
     kept = []
     for game in sorted(bracket, key=lambda game: game.round):
@@ -226,6 +230,7 @@ def _title_games(bracket: Sequence[BracketGame]) -> tuple[BracketGame, ...]:
 
 
 def _entered(bracket: Sequence[BracketGame], index: dict[int, int]) -> Integers:
+    """Mark each team 2 if it has a bye, 1 if it is otherwise in the bracket, and else 0."""
     entered = np.zeros(len(index), np.int64)
     for game in reversed(bracket):
         for team in game.teams:

@@ -33,14 +33,14 @@ _helper = njit(forceinline=True)
 
 
 def room_for(slots: list[int]) -> Integers:
-    """The two words for slots given as bits of positions: a byte reaches 128 past its limit."""
+    """Pack slots, given as bits of positions, into two words. A byte hits 128 when overfull."""
     taken = [127 - min(sum(bool(slot & chosen) for slot in slots), 127) for chosen in range(16)]
     return np.array(taken, np.uint8).view("<i8")
 
 
 @cache
 def network(rows: int) -> Integers:
-    """The pairs of rows that Batcher's merge exchange sort puts in order, one after another."""
+    """List in order the pairs of rows that Batcher's merge exchange sort compares."""
     pairs = []
     bits = [1 << power for power in reversed(range((rows - 1).bit_length()))]
     for at, bit in enumerate(bits):

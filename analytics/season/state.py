@@ -24,7 +24,7 @@ from analytics.season.week import WeekSoFar, week_so_far
 # Rivals claim players too, so a manager can count only on the third best who is free.
 _STAND_IN_RANK = 3
 
-Absence = Literal["no NFL team", "on bye", "out", "not expected to play"]
+AbsenceReason = Literal["no NFL team", "on bye", "out", "not expected to play"]
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,8 @@ class NflKnowledge:
 
 @dataclass(frozen=True, eq=False)
 class SeasonState:
+    """A league's standings, rosters and players' outlooks, from which it is simulated."""
+
     season: Season
     standings: Standings
     model: PlayerModel
@@ -60,21 +62,22 @@ class SeasonState:
 
     @property
     def rules(self) -> Rules:
+        """The season's rules."""
         return self.season.rules
 
     @property
     def weeks(self) -> range:
-        """Still to play, playoffs included. Empty once the season is over."""
+        """The weeks still to play, playoffs included. Empty once the season is over."""
         return self.standings.weeks
 
     @cached_property
     def index(self) -> dict[int, int]:
-        """From a team's id to its row in arrays."""
+        """Each team's row in arrays, by its id."""
         return {team.id: row for row, team in enumerate(self.season.teams)}
 
     @cached_property
     def situation(self) -> Situation:
-        """What `why_illegal` needs to know."""
+        """What decides whether a roster move is legal now."""
         lineups = [*self.so_far.starters.values()]
         return Situation(self.season, self.players, self.now, self.so_far.left, lineups)
 
@@ -89,7 +92,7 @@ class SeasonState:
 
     @cached_property
     def healthy_free_agents(self) -> tuple[str, ...]:
-        """Best first."""
+        """The free agents who are expected to play, best first."""
         passed = self.unprojected | not_free(
             self.season, map(self.players.__getitem__, self.outlooks)
         )
@@ -109,15 +112,16 @@ class SeasonState:
         return {p: each[:_STAND_IN_RANK][-1] if each else 0.0 for p, each in levels.items()}
 
     def forecast(self, players: Iterable[str], weeks: int | None = None) -> Forecast:
-        """Of players who are in `outlooks`, over the first `weeks` weeks or all that are left."""
+        """Forecast players who have outlooks, over the next `weeks` weeks or all that are left."""
         outlooks = [self.outlooks[player] for player in players]
         return Forecast(self.model, outlooks, self.nfl_weeks[:weeks], self.rules.scoring)
 
     def on_bye(self, player: str) -> bool:
+        """Tell whether a player's NFL team has no game this week."""
         return on_bye(self.players[player].team, next(iter(self.nfl_weeks), {}))
 
-    def absence(self, player: str) -> Absence | None:
-        """Why he will not play this week, if he will not."""
+    def absence(self, player: str) -> AbsenceReason | None:
+        """Say why a player will not play this week, or return None if he should."""
         known = self.players.get(player)
         if known is None or not known.team:
             return "no NFL team"
@@ -128,6 +132,7 @@ class SeasonState:
         return "not expected to play" if player in self.unprojected else None
 
     def name(self, player: str) -> str:
+        """Return a player's name, or a stand-in if his id is unknown."""
         return self.players[player].name if player in self.players else f"Player {player}"
 
 
@@ -138,7 +143,10 @@ def build_state(
     now: datetime | None = None,
     fetched: datetime | None = None,
 ) -> SeasonState:
-    """`fetched` is when the league's points were read. Without `now`, the week has not begun."""
+    """Gather a season's standings and its players' outlooks for the simulator.
+
+    `fetched` is when the league's points were read. Without `now`, the week has not begun.
+    """
     standings = Standings.of(season)
     week, rules = standings.weeks.start, season.rules
     positions = started_positions(rules.slots)
@@ -197,7 +205,7 @@ def build_state(
 
 
 def awaits_draft(season: Season) -> bool:
-    """Whether the rosters say nothing yet of this season. A dynasty's carry over."""
+    """Tell whether the rosters say nothing yet of this season. A dynasty's carry over."""
     undrafted = season.status in ("pre_draft", "drafting") and season.rules.kind != "dynasty"
     starters = len(season.rules.slots) * len(season.teams)
     empty = sum(len(team.players) for team in season.teams) < starters / 2
@@ -207,7 +215,7 @@ def awaits_draft(season: Season) -> bool:
 def fresh_season(
     season: Season, year: int, rosters: Mapping[int, Sequence[str]] | None = None
 ) -> Season:
-    """The league before week 1 of `year`, with its present rosters or the given ones."""
+    """Set the league before week 1 of `year`, with its present rosters or the given ones."""
     teams = tuple(
         Team(
             team.id,
@@ -237,7 +245,7 @@ def fresh_season(
 
 
 def _without_first(lines: Mapping[int, StatLines], weeks: int) -> dict[int, StatLines]:
-    """As if the season had begun after so many weeks."""
+    """Renumber stat lines as if the season had begun after so many weeks."""
     later = {week - weeks: each for week, each in lines.items() if week > weeks}
     return later | {week: each for week, each in lines.items() if week == WHOLE_SEASON}
 

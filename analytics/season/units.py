@@ -35,6 +35,8 @@ class _Seating(NamedTuple):
 
 
 class Units:
+    """Collects the distinct units of many rosters, for the loop that sets lineups."""
+
     def __init__(self, state: SeasonState, columns: Mapping[str, int]) -> None:
         self._state = state
         self._members: dict[tuple[str, ...], dict[str, _Member]] = defaultdict(dict)
@@ -56,6 +58,7 @@ class Units:
         seats: tuple[int, ...],
         fills: bool,
     ) -> None:
+        """Add the players with whom the roster in `row` fills these seats in these weeks."""
         for unit in _UNITS:
             own = tuple(filter(self._members[unit].__contains__, players))
             self._users[_Seating(team, weeks, unit, seats, fills)].setdefault(own, []).append(row)
@@ -63,7 +66,7 @@ class Units:
     def arrays(
         self,
     ) -> tuple[Integers, Integers, Integers, NDArray[np.float32], Integers, Integers]:
-        """`start`'s tasks, rooms, members, bars, users and pairs."""
+        """Lay the units out as the lineup loop's tasks, rooms, members, bars, users and pairs."""
         tasks, rooms, members, bars, users = [], [], list[_Member](), list[float](), list[int]()
         pairs, networks = network(0), dict[int, tuple[int, int]]()
         slots = self._state.rules.slots
@@ -95,7 +98,7 @@ class Units:
         )
 
     def _stand_in(self, seating: _Seating, seat: int) -> tuple[_Member, float]:
-        """The free agent for a seat, and the projection that keeps him out."""
+        """Return the free agent for a seat, and the projection that keeps him out."""
         state, levels, slots = self._state, self._state.stand_ins, self._state.rules.slots
         position = max(SLOT_POSITIONS[slots[seat]], key=levels.__getitem__)
         number = state.index[seating.team] * len(slots) + seat

@@ -33,6 +33,8 @@ _QUANTILES = (0.4, 0.9)
 
 @dataclass(frozen=True)
 class Claim:
+    """A free agent to add, whom to drop for him, and what that gains."""
+
     add: str
     # None where the roster has room.
     drop: str | None
@@ -44,6 +46,8 @@ class Claim:
 
 @dataclass(frozen=True)
 class Bid:
+    """A suggested FAAB bid, and how it compares with the league's past winning bids."""
+
     amount: int
     # The share of the past winning bids, of which there are `sample`, that it matches or beats.
     beats: float
@@ -55,7 +59,7 @@ class Bid:
 def best_claims(
     state: SeasonState, team_id: int, count: int = 5, check: Callable[[], object] = lambda: None
 ) -> list[Claim]:
-    """Alternatives to one another, by starters' points gained over the weeks left.
+    """Find a team's best alternative claims, by starters' points gained over the weeks left.
 
     In a guillotine league, the chance of surviving this week comes first.
     """
@@ -111,7 +115,7 @@ def best_claims(
 
 
 def _ways_to_add(state: SeasonState, moves: RosterMoves, first: Move, add: str) -> list[Move]:
-    """The legal ones worth trying: with no drop if that can be, else with each likely drop."""
+    """List the legal ways to add a player: with no drop if possible, else with each likely one."""
     bare = replace(first, gets=(add,))
     easiest = moves.with_room(bare)
     if easiest.drops == first.drops and not why_illegal(state.situation, easiest):
@@ -127,6 +131,7 @@ def _ways_to_add(state: SeasonState, moves: RosterMoves, first: Move, add: str) 
 
 
 def _candidates(state: SeasonState, moves: RosterMoves, position: str) -> list[str]:
+    """List the best free agents at a position, for the season and for this week."""
     free = [p for p in state.healthy_free_agents if state.players[p].position == position]
     season = sorted(free, key=lambda p: -moves.worth[p])[:_FOR_THE_SEASON]
     week = sorted(
@@ -135,7 +140,14 @@ def _candidates(state: SeasonState, moves: RosterMoves, position: str) -> list[s
     return list(dict.fromkeys([*season, *week[:_FOR_THE_WEEK]]))
 
 
+def gain_per_week(state: SeasonState, claim: Claim) -> float:
+    """Return the points a week that a claim is bid on: under a guillotine, this week's if more."""
+    average = claim.effect.points / len(state.weeks)
+    return max(average, claim.points_this_week) if state.rules.guillotine else average
+
+
 def faab_left(season: Season, team: Team) -> int | None:
+    """Return what a team has left of its FAAB budget, or None in a league without one."""
     budget = season.rules.faab_budget
     return None if budget is None else max(budget - team.faab_spent, 0)
 
@@ -147,7 +159,7 @@ def suggest_bid(
     position: str,
     weekly_gain: float,
 ) -> Bid | None:
-    """One of the league's past winning bids, higher for a greater gain, within the team's means.
+    """Pick one of the league's past winning bids, higher for more gain, within the team's means.
 
     `seasons` are oldest first. None without FAAB or enough of it, or before any winning bid.
     """

@@ -12,7 +12,7 @@ from analytics.season.state import NflKnowledge, build_state
 
 
 def compile_kernels() -> None:
-    """Plays a league of two."""
+    """Load the simulator's compiled loops, by playing a league of two."""
     players = {name: Player(name, name, ("QB",), name) for name in "ab"}
     rules = Rules(2, ("QB",), 0, {"pass_td": 4}, Playoffs(2, 3, (1,)))
     teams = tuple(Team(number, name, players=(name,)) for number, name in enumerate(players))

@@ -10,6 +10,8 @@ from analytics.league.slots import slot_label
 
 @dataclass(frozen=True)
 class LineupWarning:
+    """A starting slot that will score nothing, and why."""
+
     kind: Literal["empty", "bye", "out", "no team"]
     slot: str
     player: Player | None = None
@@ -27,13 +29,17 @@ def lineup_warnings(
     players: Mapping[str, Player],
     teams: Mapping[str, str],
     playing: Collection[str],
+    locked: Collection[str],
 ) -> list[LineupWarning]:
-    """`teams` is each player's NFL team; `playing` the teams with a game, empty if unknown."""
+    """List a lineup's empty slots and the starters who won't play, but for those `locked` in.
+
+    `teams` is each player's NFL team; `playing` the teams with a game, empty if unknown.
+    """
     warnings = []
     for slot, starter in zip(slots, starters, strict=True):
         if starter is None:
             warnings.append(LineupWarning("empty", slot))
-        elif player := players.get(starter):
+        elif starter not in locked and (player := players.get(starter)):
             if starter not in teams:
                 warnings.append(LineupWarning("no team", slot, player))
             elif playing and teams[starter] not in playing:

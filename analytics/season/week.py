@@ -13,6 +13,8 @@ _LONG_PAST = timedelta(hours=12)
 
 @dataclass(frozen=True)
 class WeekSoFar:
+    """The present week's lineups, its points so far, and whose games have begun."""
+
     # By team: its present lineup, and its points, the commissioner's changes included.
     starters: Mapping[int, tuple[str | None, ...]]
     points: Mapping[int, float] = field(default_factory=dict)
@@ -31,7 +33,10 @@ def week_so_far(
     now: datetime | None,
     fetched: datetime | None,
 ) -> WeekSoFar:
-    """The points are as of `fetched`. Without `now`, the week has not begun."""
+    """Work out the points on the board, and how much of each player's game is left.
+
+    The points are as of `fetched`. Without `now`, the week has not begun.
+    """
     starters = {team.id: team.starters for team in season.teams}
     entries = [entry for entry in season.team_weeks if entry.week == week]
     scored = {p: points for e in entries for p, points in e.player_points.items() if points}

@@ -12,18 +12,17 @@ from bot.snapshot.season import league_state
 def weekly_advice(
     advise: Callable[[Context, SeasonState, Team], Reply],
 ) -> Callable[[Context], Reply]:
-    """A handler that advises the caller's team on fresh data, if there is a week to play."""
+    """Make a handler that advises the caller's team on fresh data, if there is a week to play."""
 
     def handler(context: Context) -> Reply:
-        context.my_team()
         context.refresh()
-        season = context.league.current
+        season, team = context.league.current, context.my_team()
         if awaits_draft(season):
             return Reply(
                 f"There is no week to advise on until the {season.year} draft is done.",
                 facts=[f"For the draft itself, try {context.spell('draft suggest')}."],
             )
-        if (team := context.my_team()).eliminated is not None:
+        if team.eliminated is not None:
             return Reply(
                 f"{team.name} was chopped in week {team.eliminated}, so I have no advice for it.",
                 facts=[f"Follow the teams that are left with {context.spell('league odds')}."],

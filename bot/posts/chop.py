@@ -4,7 +4,7 @@ from analytics.charts import look
 from analytics.charts.names import chart_name
 from analytics.charts.ranking import Bar, ranking_chart
 from analytics.league.history import Season
-from analytics.season.recap import Score
+from analytics.season.recap import Score, released_players
 from analytics.words import count, listing
 from bot.replies.data_age import data_age
 from bot.replies.pictures import picture
@@ -43,11 +43,8 @@ def _released(snapshot: Snapshot, season: Season, week: int, gone: list[Score]) 
     """Name the best of the chopped teams' players who are still free, in the latest week."""
     if week != season.last_scored_week or season.current_week is None:
         return []
-    players, held = snapshot.nfl.players(), {p for team in season.teams for p in team.players}
-    free = [
-        p for score in gone for p in score.entry.player_points if p in players and p not in held
-    ]
-    free.sort(key=lambda p: -sum(entry.player_points.get(p, 0) for entry in season.team_weeks))
+    players = snapshot.nfl.players()
+    free = [player for player in released_players(season, gone) if player in players]
     if not free:
         return []
     names = listing([players[player].name for player in free[:_RELEASED_SHOWN]])

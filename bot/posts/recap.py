@@ -9,12 +9,12 @@ from analytics.charts.names import chart_name
 from analytics.league.history import Season
 from analytics.season import recap
 from analytics.season.certainty import Chance
-from analytics.season.odds import season_odds
+from analytics.season.odds import Stake, season_odds
 from analytics.season.recap import Result, Score
 from analytics.words import listing
 from bot.posts.chop import chop_recap
 from bot.replies.data_age import data_age
-from bot.replies.odds import win_loss_record
+from bot.replies.odds import chance_cell, stake_word, win_loss_record
 from bot.replies.pictures import picture
 from bot.replies.reply import Image, Reply, Table
 from bot.snapshot.season import league_state, still_wanted
@@ -29,8 +29,7 @@ _WORTH_TELLING = 0.03
 class _Race:
     """The odds that a week was played for, by team."""
 
-    # "playoff" or "title".
-    prize: str
+    stake: Stake
     now: dict[int, Chance]
     # Empty if no forecast was kept.
     before: dict[int, Chance]
@@ -94,7 +93,7 @@ def correction(snapshot: Snapshot, week: int, told: Scores) -> Reply:
         score = [f"{points:.2f}, not {was:.2f}"] if points != was else []
         has_record = week in season.rules.regular_weeks and not season.rules.guillotine
         wins = [f"now {win_loss_record(own)}"] if has_record else []
-        odds = [f"{race.prize} odds {race.now[team]}"] if race else []
+        odds = [f"{stake_word(race.stake)} odds {race.now[team]}"] if race else []
         parts = [*score, *wins, *odds]
         return f"{own.name}: {'; '.join(parts)}." if parts else ""
 
@@ -115,11 +114,11 @@ def _race(snapshot: Snapshot, season: Season, week: int) -> _Race | None:
         return None
     odds = season_odds(league_state(snapshot, season), check=still_wanted(snapshot))
     is_regular = week in season.rules.regular_weeks and season.rules.playoffs.teams
-    stake = "playoffs" if is_regular else "title"
+    stake: Stake = "playoffs" if is_regular else "title"
     kept = find_forecast(snapshot.store, snapshot.entry.id, season.year, week)
     return _Race(
-        stake.removesuffix("s"),
-        {each.team.id: getattr(each, stake) for each in odds.teams},
+        stake,
+        {each.team.id: each.chance_of(stake) for each in odds.teams},
         {team: Chance(getattr(was, stake)) for team, was in kept.teams.items()} if kept else {},
     )
 
@@ -205,7 +204,7 @@ def _movers(season: Season, results: list[Result], race: _Race) -> list[str]:
         )
         if sign * race.gain(team) >= _WORTH_TELLING
     ]
-    return [f"{race.prize.capitalize()} odds: {'; '.join(moves)}."] if moves else []
+    return [f"{stake_word(race.stake).capitalize()} odds: {'; '.join(moves)}."] if moves else []
 
 
 def _picture(
@@ -219,7 +218,7 @@ def _picture(
     top = max(1.0, *(side.total for side in _scores(results)))
     columns = [Column("Points", 0.8 if race else 1.6, games.WIN)]
     if race:
-        is_title = race.prize == "title"
+        is_title = race.stake == "title"
         heading, colour = ("Title", games.TITLE) if is_title else ("Playoffs", games.PLAYOFFS)
         columns += [Column(heading, 0.62, colour), *([Column("", 0.33)] if race.before else [])]
     # The platform gives only today's records.
@@ -230,8 +229,10 @@ def _picture(
         cells = [("no game", 0.0) if side in idle else points]
         if race:
             now, moved = race.now[side.team.id], round(100 * race.gain(side.team.id))
-            arrow = f"{'▲' if moved > 0 else '▼'}{abs(moved)}" if moved else ""
-            cells += [(str(now), now.value), *([(arrow, 0.0)] if race.before else [])]
+            cells.append(chance_cell(now))
+            if race.before:
+                arrow = "▲" if moved > 0 else "▼"
+                cells.append((f"{arrow}{abs(moved)}" if moved else "", 0.0))
         return Row(
             chart_name(side.team), win_loss_record(side.team) if has_records else "", cells, won
         )

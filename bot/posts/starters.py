@@ -25,10 +25,9 @@ def mendable_starters(snapshot: Snapshot) -> dict[int, list[LineupWarning]]:
     if season.rules.guillotine:
         teams = [team.id for team in season.survivors(week)]
     for team in teams if so_far.open else ():
-        gaps = lineup_warnings(
-            season.rules.slots, so_far.starters[team], players, nfl_teams, playing
+        found[team] = lineup_warnings(
+            season.rules.slots, so_far.starters[team], players, nfl_teams, playing, so_far.left
         )
-        found[team] = [gap for gap in gaps if not (gap.player and gap.player.id in so_far.left)]
     return found
 
 

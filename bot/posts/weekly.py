@@ -5,11 +5,11 @@ from dataclasses import replace
 from analytics.charts import games
 from analytics.charts.games import Column, Row, games_chart
 from analytics.charts.names import chart_name
-from analytics.season.odds import GameOdds, Odds, Side, TeamOdds
+from analytics.season.odds import GameOdds, GameSide, Odds, TeamOdds
 from analytics.season.state import SeasonState, awaits_draft
 from analytics.words import listing
 from bot.posts.starters import gap_words, mendable_starters
-from bot.replies.odds import chance_cell, win_loss_record
+from bot.replies.odds import chance_cell, stake_word, win_loss_record
 from bot.replies.pictures import picture
 from bot.replies.reply import Action, Image, Reply, Table
 from bot.replies.small_print import small_print
@@ -72,7 +72,7 @@ def _gap(game: GameOdds) -> float:
     return abs(game.sides[0].win.value - game.sides[1].win.value)
 
 
-def _favourite_first(game: GameOdds) -> list[Side]:
+def _favourite_first(game: GameOdds) -> list[GameSide]:
     return sorted(game.sides, key=lambda side: -side.win.value)
 
 
@@ -85,11 +85,11 @@ def _headline(state: SeasonState, game: GameOdds) -> str:
     )
 
 
-def _stakes(odds: Odds, side: Side) -> str | None:
+def _stakes(odds: Odds, side: GameSide) -> str | None:
     """Say what a win and a loss do to a team's odds, or return None if they hardly matter."""
     if side.swing < _MATTERS / 2:
         return None
-    prize = "playoff" if odds.stake == "playoffs" else "title"
+    prize = stake_word(odds.stake)
     return (
         f"{side.team.name}: {prize} odds of {side.if_win} with a win, {side.if_loss} with a loss."
     )
@@ -104,7 +104,7 @@ def _picture(state: SeasonState, odds: Odds, ranked: list[GameOdds]) -> Image:
         Column("Title", 0.46 if in_race else 0.7, games.TITLE),
     ]
 
-    def row(team: TeamOdds, side: Side | None = None, bold: bool = False) -> Row:
+    def row(team: TeamOdds, side: GameSide | None = None, bold: bool = False) -> Row:
         prizes = (team.playoffs, team.title) if in_race else (team.title,)
         cells = [
             (f"{side.points:.0f}", 0.0) if side else ("idle", 0.0),
@@ -131,7 +131,7 @@ def _picture(state: SeasonState, odds: Odds, ranked: list[GameOdds]) -> Image:
     return picture("week", f"{title}. {spoken}.", lambda: games_chart(title, columns, groups))
 
 
-def _data(odds: Odds, side: Side) -> dict[str, object]:
+def _data(odds: Odds, side: GameSide) -> dict[str, object]:
     own = odds.of(side.team.id)
     return {
         "id": side.team.id,

@@ -2,6 +2,7 @@
 
 from analytics.league.history import Team
 from analytics.season.certainty import Chance
+from analytics.season.odds import Stake
 
 
 def win_loss_record(team: Team) -> str:
@@ -12,3 +13,8 @@ def win_loss_record(team: Team) -> str:
 def chance_cell(chance: Chance) -> tuple[str, float]:
     """Make a chart's cell of a chance: its text, and the length of its bar."""
     return str(chance), chance.value
+
+
+def stake_word(stake: Stake) -> str:
+    """Name a prize as it stands before "odds" or "race"."""
+    return "playoff" if stake == "playoffs" else "title"

@@ -2,9 +2,9 @@
 
 from analytics.charts.games import PLAYOFFS, TITLE, WIN, Column, Row, games_chart
 from analytics.charts.names import chart_name
-from analytics.season.certainty import Chance
-from analytics.season.odds import Odds, TeamOdds, season_odds
+from analytics.season.odds import Odds, TeamOdds, even_odds
 from analytics.season.state import SeasonState, awaits_draft
+from analytics.season.warming import compile_kernels
 from analytics.words import count, listing
 from bot.commands.context import Context
 from bot.replies.data_age import data_age
@@ -13,22 +13,22 @@ from bot.replies.pictures import picture
 from bot.replies.reply import Image, Reply, Table
 from bot.replies.small_print import small_print
 from bot.replies.survival import survival_reply
-from bot.snapshot.season import league_state, still_wanted
+from bot.snapshot.odds import current_odds
 
 
 def odds(context: Context) -> Reply:
+    """Give every team's chances of the playoffs, a bye and the title."""
     context.refresh()
     season = context.league.current
     if awaits_draft(season):
         return _before_the_draft(context)
-    state = league_state(context.snapshot)
-    found = season_odds(state, check=still_wanted(context.snapshot))
+    state, found = current_odds(context.snapshot)
     if season.rules.guillotine:
         return survival_reply(context.snapshot, state, found)
     basis = [f"From {count(found.simulations, 'simulated season')}."] if state.weeks else []
     return Reply(
         _headline(state, found),
-        images=[odds_picture(state, found)],
+        images=[_picture(state, found)],
         tables=[Table("Standings and odds", [_row(state, team) for team in found.teams])],
         notes=[*basis, *small_print(context.snapshot, state)],
         data={
@@ -39,13 +39,12 @@ def odds(context: Context) -> Reply:
     )
 
 
-def odds_picture(state: SeasonState, found: Odds) -> Image:
+def _picture(state: SeasonState, found: Odds) -> Image:
     standings = state.standings
-    prizes = {
-        **({"playoffs": Column("Playoffs", 0.8, PLAYOFFS)} if standings.places else {}),
-        **({"bye": Column("Bye", 0.48, WIN)} if standings.byes else {}),
-        "title": Column("Title", 0.48, TITLE),
-    }
+    prizes = {"playoffs": Column("Playoffs", 0.8, PLAYOFFS)} if standings.places else {}
+    if standings.byes:
+        prizes["bye"] = Column("Bye", 0.48, WIN)
+    prizes["title"] = Column("Title", 0.48, TITLE)
     rows = [
         Row(
             chart_name(odds.team),
@@ -98,23 +97,16 @@ def _data(odds: TeamOdds) -> dict[str, object]:
 
 def _before_the_draft(context: Context) -> Reply:
     season = context.league.current
-    rules, teams = season.rules, len(season.teams)
-    places = min(rules.playoffs.teams, teams)
-    byes = 2 ** len(rules.playoffs.round_weeks) - places if places else 0
-    playoffs, bye, title = Chance(places / teams), Chance(byes / teams), Chance(1 / teams)
-    wins = len(rules.regular_weeks) * (1 + rules.median_game) / 2
-    if rules.guillotine:
-        wins = 0
-    even = [TeamOdds(team, playoffs, bye, title, wins, (teams + 1) / 2) for team in season.teams]
+    even = even_odds(season)
+    chances = f"That is {even[0].playoffs} for the playoffs and {even[0].title} for the title."
     return Reply(
         f"Until the {season.year} draft is done, every team has the same chances.",
-        facts=[f"That is {playoffs} for the playoffs and {title} for the title."] if places else [],
+        facts=[chances] if season.rules.playoffs.teams else [],
         notes=[data_age(context.snapshot)],
         data={"teams": list(map(_data, even))},
     )
 
 
 def warm_up() -> None:
-    from analytics.season.warming import compile_kernels
-
+    """Load the season simulator ahead of the first question."""
     compile_kernels()

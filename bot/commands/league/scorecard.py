@@ -5,7 +5,15 @@ from dataclasses import asdict
 
 from analytics.charts.reliability import reliability_chart
 from analytics.league.history import Season
-from analytics.season.scorecard import Call, Tally, chop_call, game_calls, in_bands, playoff_calls
+from analytics.season.scorecard import (
+    Call,
+    Tally,
+    chop_call,
+    game_calls,
+    in_bands,
+    lineup_gain,
+    playoff_calls,
+)
 from analytics.words import count, signed, signed_points
 from bot.commands.context import Context
 from bot.replies.data_age import data_age
@@ -25,6 +33,7 @@ Kept = list[tuple[Season, WeekForecast]]
 
 
 def scorecard(context: Context) -> Reply:
+    """Score the bot's kept forecasts, lineups and trade verdicts against what then happened."""
     context.refresh()
     seasons = {season.year: season for season in context.league.seasons}
     forecasts = forecasts_of(context.store, context.entry.id)
@@ -116,7 +125,7 @@ def _playoffs(calls: list[Call], has_games: bool) -> Iterator[str]:
 
 
 def _lineup_gains(context: Context, kept: Kept) -> Iterator[float]:
-    """For each final week: the points of the suggested lineup, less those of the one started."""
+    """Yield for each final week how far the caller's suggested lineup beat the one started."""
     mine, current = context.find_my_team(), context.league.current
     for season, forecast in kept:
         for entry in season.team_weeks:
@@ -127,16 +136,8 @@ def _lineup_gains(context: Context, kept: Kept) -> Iterator[float]:
             team = season.team(entry.team)
             if (team if season.year == current.year else current.successor_of(team)) != mine:
                 continue
-            points = dict(entry.player_points)
-            # The league lists no points for a player who was dropped before the game.
-            if not points.keys() >= {*filter(None, (*advice.suggested, *entry.starters))}:
-                stats = context.nfl.stats(season.year, entry.week)
-                points = {**(stats.points(season.rules.scoring) if stats else {}), **points}
-            suggested, started = (
-                sum(points.get(player, 0.0) for player in lineup if player)
-                for lineup in (advice.suggested, entry.starters)
-            )
-            yield round(suggested - started, 2)
+            stats = context.nfl.stats(season.year, entry.week)
+            yield lineup_gain(season, entry, advice.suggested, stats)
 
 
 def _lineups(context: Context, gains: list[float], has_games: bool) -> list[str]:

@@ -12,7 +12,7 @@ _MOVES = {"week waivers": "Waivers", "trade find": "Trades"}
 
 
 def my_advice(context: Context, league: str) -> Reply:
-    """For the week at hand, however old the post is."""
+    """Give the presser's lineup, best waiver and best trade for this week, however old the post."""
     context.turn_to(league)
     lineup = run_command(context, COMMANDS["week lineup"], {})
     if context.league.current.current_week is None or context.my_team().eliminated:
@@ -34,6 +34,7 @@ def my_advice(context: Context, league: str) -> Reply:
 
 
 def more_advice(context: Context, argument: str) -> Reply:
+    """Run in full the command that a "More on" button names."""
     league, _, command = argument.partition(" ")
     context.turn_to(league)
     return run_command(context, COMMANDS[command], {})

@@ -1,14 +1,11 @@
 """/week lineup."""
 
-from dataclasses import replace
-
 from analytics.charts import look
 from analytics.charts.ranking import Bar, ranking_chart
 from analytics.league.history import Team
 from analytics.league.legal import Move, must_leave_reserve, why_illegal
-from analytics.league.slots import can_fill, slot_label
-from analytics.season.lineup import LineupAdvice, advise_lineups
-from analytics.season.moves import RosterMoves
+from analytics.league.slots import slot_label
+from analytics.season.lineup import LineupAdvice, advise_lineups, fill_ins
 from analytics.season.state import SeasonState
 from analytics.words import count, listing
 from bot.commands.context import Context
@@ -19,12 +16,11 @@ from bot.replies.small_print import small_print
 
 # A swap between players this near in expected points is called close.
 _CLOSE = 1.0
-# Free agents tried for an empty slot, in case the league's limits rule out the best.
-_TRIED = 10
 
 
 @weekly_advice
 def lineup(context: Context, state: SeasonState, team: Team) -> Reply:
+    """Tell a team which changes give its lineup the best chance this week."""
     if obstacles := why_illegal(state.situation, Move(team.id, "lineup")):
         return Reply(obstacles[0].sentence)
     advice = advise_lineups(state, [team.id])[team.id]
@@ -79,9 +75,9 @@ def _headline(state: SeasonState, advice: LineupAdvice) -> str:
     if str(best.win) != str(present.win):
         return f"{make}: your chance to {aim} goes from {present.win} to {best.win}."
     gain = best.points - present.points
-    return f"{make}: " + (
-        f"you gain about {gain:.0f} points." if gain >= 1.5 else "it is a close call."
-    )
+    if gain >= 1.5:
+        return f"{make}: you gain about {gain:.0f} points."
+    return f"{make}: it is a close call."
 
 
 def _swap(state: SeasonState, advice: LineupAdvice, new: str | None, old: str | None) -> str:
@@ -94,11 +90,9 @@ def _swap(state: SeasonState, advice: LineupAdvice, new: str | None, old: str | 
     text = f"Start {described(new)} for {described(old)}"
     if state.absence(old) or gain >= _CLOSE:
         return text
-    return (
-        f"{text}: a close call"
-        if gain >= 0
-        else f"{text}: fewer points, but a better fit for this week"
-    )
+    if gain >= 0:
+        return f"{text}: a close call"
+    return f"{text}: fewer points, but a better fit for this week"
 
 
 def _points(advice: LineupAdvice, player: str) -> str:
@@ -106,31 +100,21 @@ def _points(advice: LineupAdvice, player: str) -> str:
 
 
 def _holes(state: SeasonState, team: Team, advice: LineupAdvice) -> list[str]:
+    """Name the slots that nobody on the roster can fill, and free agents for them."""
     if not advice.holes or not state.so_far.open:
         return []
-    free = [player for player in state.healthy_free_agents if player not in state.so_far.left]
-    hopes = dict(zip(free, state.forecast(free, 1).means[0].tolist(), strict=True))
     slots, offers = [state.rules.slots[seat] for seat in advice.holes], []
-    moves, move = RosterMoves(state), Move(team.id, "add")
-    for slot in slots:
-        fitting = [p for p in hopes if hopes[p] > 0 and can_fill(slot, state.players[p].positions)]
-        for best in sorted(fitting, key=lambda player: -hopes[player])[:_TRIED]:
-            bare = replace(move, gets=(*move.gets, best))
-            whole = moves.with_room(bare)
-            if why_illegal(state.situation, whole):
-                continue
-            offers.append(f"{state.name(best)} ({hopes.pop(best):.1f} pts)")
-            position = state.players[best].position
-            if any(each.position == position for each in why_illegal(state.situation, bare)):
-                offers[-1] += f" in place of another {position}"
-            move = bare
-            break
+    for found in fill_ins(state, team, slots):
+        offers.append(f"{state.name(found.player)} ({found.points:.1f} pts)")
+        if found.replaces_same_position:
+            offers[-1] += f" in place of another {state.players[found.player].position}"
     labels = listing([*dict.fromkeys(map(slot_label, slots))], "or")
     add = f" Free to add: {listing(offers, most=4)}." if offers else ""
     return [f"That leaves nobody who is expected to play at {labels}.{add}"]
 
 
 def _cautions(state: SeasonState, team: Team, advice: LineupAdvice) -> list[str]:
+    """Warn of starters with injury tags, and of players who should come off reserve."""
     movable = [p for p in advice.best.starters if p in state.players and p not in state.so_far.left]
     doubts = [state.players[p] for p in movable if p and not state.absence(p)]
     unsure = [f"{p.name} ({p.injury.lower()})" for p in doubts if p.injury]
@@ -146,15 +130,11 @@ def _cautions(state: SeasonState, team: Team, advice: LineupAdvice) -> list[str]
         for player in team.reserve
         if player not in fit and not state.absence(player) and advice.expected.get(player, 0) > 0
     ]
-    return [
-        *([f"Check before kickoff: {listing(unsure, most=4)}."] if unsure else []),
-        *(obstacle.sentence for obstacle in against_adds if obstacle.kind == "reserve"),
-        *(
-            [f"On your injured reserve but not listed as out: {listing(back, most=4)}."]
-            if back
-            else []
-        ),
-    ]
+    facts = [f"Check before kickoff: {listing(unsure, most=4)}."] if unsure else []
+    facts += [obstacle.sentence for obstacle in against_adds if obstacle.kind == "reserve"]
+    if back:
+        facts.append(f"On your injured reserve but not listed as out: {listing(back, most=4)}.")
+    return facts
 
 
 def _picture(state: SeasonState, advice: LineupAdvice) -> Image:

@@ -11,6 +11,7 @@ from analytics.season.warnings import lineup_warnings
 from analytics.words import listing
 from bot.commands.context import Context
 from bot.commands.weekly_advice import weekly_advice
+from bot.replies.odds import stake_word
 from bot.replies.pictures import picture
 from bot.replies.reply import Reply
 from bot.replies.small_print import small_print
@@ -23,6 +24,7 @@ _CLOSE = 0.05
 
 @weekly_advice
 def matchup(context: Context, state: SeasonState, team: Team) -> Reply:
+    """Give a team's chance of winning this week's game, and what is at stake in it."""
     odds = season_odds(state, check=still_wanted(context.snapshot))
     if state.rules.guillotine:
         reply = own_survival(context.snapshot, state, team, odds)
@@ -69,7 +71,7 @@ def matchup(context: Context, state: SeasonState, team: Team) -> Reply:
             "points": round(mine.points, 2),
             "opponent_points": round(theirs.points, 2),
             "stake": odds.stake,
-            "odds": getattr(odds.of(team.id), odds.stake).value,
+            "odds": odds.of(team.id).chance_of(odds.stake).value,
             "odds_if_win": mine.if_win and mine.if_win.value,
             "odds_if_loss": mine.if_loss and mine.if_loss.value,
         },
@@ -87,11 +89,11 @@ def _so_far(state: SeasonState, game: GameOdds) -> list[str]:
 
 def _stakes(state: SeasonState, odds: Odds, game: GameOdds) -> list[str]:
     mine = game.sides[0]
-    now = getattr(odds.of(mine.team.id), odds.stake)
-    prize = "playoff" if odds.stake == "playoffs" else "title"
+    now = odds.of(mine.team.id).chance_of(odds.stake)
+    prize = stake_word(odds.stake)
     if now.value == 0:
         return [f"You are out of the {prize} race."]
-    if now.value == 1 and prize == "title":
+    if now.value == 1 and odds.stake == "title":
         return ["You have clinched the title."]
     if now.value == 1:
         own = odds.of(mine.team.id)
@@ -103,31 +105,30 @@ def _stakes(state: SeasonState, odds: Odds, game: GameOdds) -> list[str]:
 
 
 def _warnings(context: Context, state: SeasonState, team: Team) -> list[str]:
+    """Name the team's starters who will score nothing and can still be replaced."""
     so_far = state.so_far
     if state.rules.best_ball or not so_far.open:
         return []
     starters, players = so_far.starters[team.id], state.players
     teams = {p: code for p in filter(None, starters) if p in players and (code := players[p].team)}
     warnings = lineup_warnings(
-        state.rules.slots, starters, state.players, teams, state.nfl_weeks[0]
+        state.rules.slots, starters, players, teams, state.nfl_weeks[0], so_far.left
     )
-    mendable = [str(w) for w in warnings if not (w.player and w.player.id in so_far.left)]
+    mendable = [str(warning) for warning in warnings]
     return [f"{listing(mendable, most=3)}: see {context.spell('week lineup')}."] if mendable else []
 
 
 def _idle(context: Context, state: SeasonState, team: Team, odds: Odds) -> Reply:
+    """Answer for a team that has no game this week."""
     own, week = odds.of(team.id), state.weeks.start
     playoffs = f"Playoffs: {own.playoffs}. " if odds.stake == "playoffs" else ""
-    unknown = not odds.games and own.title.value > 0
+    headline = f"{team.name} has no game in week {week}."
+    if not odds.games and own.title.value:
+        headline = f"The league has not set week {week}'s games yet."
+    fact = f"{playoffs}Title: {own.title}." if own.title.value else "You are out of the title race."
     return Reply(
-        f"The league has not set week {week}'s games yet."
-        if unknown
-        else f"{team.name} has no game in week {week}.",
-        facts=[
-            f"{playoffs}Title: {own.title}."
-            if own.title.value
-            else "You are out of the title race."
-        ],
+        headline,
+        facts=[fact],
         notes=small_print(context.snapshot, state),
         data={"week": week, "opponent": None, "win_probability": None},
     )

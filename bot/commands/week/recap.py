@@ -7,6 +7,7 @@ from bot.replies.reply import Reply
 
 
 def recap(context: Context, week: int | None) -> Reply:
+    """Recap a final week, by default the latest."""
     context.refresh()
     played = [s for s in context.league.seasons if s.last_scored_week >= s.rules.first_week]
     if not played:

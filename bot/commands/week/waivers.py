@@ -7,7 +7,7 @@ from analytics.league.history import Team
 from analytics.league.legal import Move, may_drop, why_illegal
 from analytics.season.moves import RosterMoves
 from analytics.season.state import SeasonState
-from analytics.season.waivers import Bid, Claim, best_claims, faab_left, suggest_bid
+from analytics.season.waivers import Bid, Claim, best_claims, faab_left, gain_per_week, suggest_bid
 from analytics.words import count, listing
 from bot.commands.context import Context
 from bot.commands.weekly_advice import weekly_advice
@@ -23,6 +23,7 @@ _VISIBLE = 0.01
 
 @weekly_advice
 def waivers(context: Context, state: SeasonState, team: Team) -> Reply:
+    """Suggest the free agents who would help a team most, with whom to drop and what to bid."""
     left = faab_left(state.season, team)
     for obstacle in why_illegal(state.situation, Move(team.id, "add")):
         if obstacle.kind == "closed":
@@ -46,7 +47,7 @@ def waivers(context: Context, state: SeasonState, team: Team) -> Reply:
             state.players,
             team,
             state.players[claim.add].position,
-            _weekly_gain(state, claim),
+            gain_per_week(state, claim),
         )
         for claim in claims
     ]
@@ -83,18 +84,13 @@ def waivers(context: Context, state: SeasonState, team: Team) -> Reply:
     )
 
 
-def _weekly_gain(state: SeasonState, claim: Claim) -> float:
-    average = claim.effect.points / len(state.weeks)
-    return max(average, claim.points_this_week) if state.rules.guillotine else average
-
-
 def _label(state: SeasonState, player: str) -> str:
     known = state.players.get(player)
     return f"{known.name}, {known.position}" if known else state.name(player)
 
 
 def _due_first(state: SeasonState, due: Move) -> list[str]:
-    """What the team must do before the platform lets it add anybody."""
+    """Say what the team must do before the platform lets it add anybody."""
     names, steps = state.situation.names, _steps(state, due.to_reserve, due.to_taxi, due.drops)
     if not due.off_reserve:
         return [f"Your roster is over the limit, so first {listing(steps)}."] if steps else []
@@ -105,6 +101,7 @@ def _due_first(state: SeasonState, due: Move) -> list[str]:
 
 
 def _room_for(state: SeasonState, claim: Claim, due: Move) -> list[str]:
+    """List the steps that make room for a claim, beyond those that are `due` in any case."""
     move = claim.move
     to_reserve, to_taxi = move.to_reserve[len(due.to_reserve) :], move.to_taxi[len(due.to_taxi) :]
     return _steps(state, to_reserve, to_taxi, move.drops[len(due.drops) :])
@@ -118,6 +115,7 @@ def _steps(
 
 
 def _locks(state: SeasonState, team: Team) -> list[str]:
+    """Warn if bench players whose games have begun cannot be dropped."""
     bench = state.so_far.left.keys() & {*team.players} - {*state.so_far.starters[team.id]}
     if all(may_drop(state.situation, Move(team.id, "add"), player) for player in bench):
         return []
