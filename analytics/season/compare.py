@@ -12,7 +12,7 @@ import numpy as np
 
 from analytics.season.certainty import Chance, decided
 from analytics.season.odds import KEPT, SIMULATIONS
-from analytics.season.play import Floats, Replay, Roster, present_rosters
+from analytics.season.play import Float32Array, Replay, SimulatedRoster, present_rosters
 from analytics.season.state import SeasonState
 
 # A team's id to all of its players after the move. Other teams stay as they are.
@@ -22,7 +22,7 @@ _KEPT_IN_ALL = 1_000_000
 
 
 @dataclass(frozen=True)
-class Change:
+class OddsChange:
     """A chance before and after a move."""
 
     before: Chance
@@ -41,13 +41,13 @@ class Effect:
     """What a move does to one team."""
 
     # In a guillotine league, surviving this week.
-    playoffs: Change
-    title: Change
+    playoffs: OddsChange
+    title: OddsChange
     # Expected regular-season wins gained, and starters' points gained over all the weeks left.
     wins: float
     points: float
     # The points gained in each of the first simulations, for a histogram.
-    point_draws: Floats
+    point_draws: Float32Array
     simulations: int
 
 
@@ -56,14 +56,18 @@ def points_gained(
 ) -> list[dict[int, float]]:
     """Simulate the starters' points that each move gains its teams over the weeks left."""
     teams = sorted({team for move in moves for team in move})
-    rosters = [Roster(team, state.season.team(team).players) for team in teams]
-    rosters += [Roster(team, tuple(players)) for move in moves for team, players in move.items()]
+    rosters = [SimulatedRoster(team, state.season.team(team).players) for team in teams]
+    rosters += [
+        SimulatedRoster(team, tuple(players)) for move in moves for team, players in move.items()
+    ]
     totals = iter(expected_points(state, rosters, simulations).sum(axis=1).tolist())
     before = {team: next(totals) for team in teams}
     return [{team: next(totals) - before[team] for team in move} for move in moves]
 
 
-def expected_points(state: SeasonState, rosters: Sequence[Roster], simulations: int) -> Floats:
+def expected_points(
+    state: SeasonState, rosters: Sequence[SimulatedRoster], simulations: int
+) -> Float32Array:
     """Simulate the mean score of each roster's starters, as [roster, week]."""
     totals = np.zeros((len(rosters), len(state.weeks)))
     for chunk in Replay(state, rosters).chunks(simulations):
@@ -81,14 +85,16 @@ def compare(
 
     `check` is called between chunks, and may raise to stop the work.
     """
-    changed = [[Roster(team, tuple(players)) for team, players in move.items()] for move in moves]
+    changed = [
+        [SimulatedRoster(team, tuple(players)) for team, players in move.items()] for move in moves
+    ]
     return compare_rosters(state, present_rosters(state), changed, simulations, check)
 
 
 def compare_rosters(
     state: SeasonState,
-    present: Sequence[Roster],
-    moves: Sequence[Sequence[Roster]],
+    present: Sequence[SimulatedRoster],
+    moves: Sequence[Sequence[SimulatedRoster]],
     simulations: int,
     check: Callable[[], object] = lambda: None,
 ) -> list[dict[int, Effect]]:
@@ -129,7 +135,7 @@ def compare_rosters(
     effects: list[dict[int, Effect]] = [{} for _ in moves]
     for at, roster in enumerate(changed):
         playoffs, title = (
-            Change(
+            OddsChange(
                 Chance.of(shares[prize, 0, at], certain[team[at]]),
                 Chance.of(shares[prize, 1, at], certain[team[at]]),
                 float(errors[prize, at]),

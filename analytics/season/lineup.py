@@ -10,7 +10,7 @@ from analytics.league.legal import Move, why_illegal
 from analytics.league.slots import can_fill, fill_slots
 from analytics.season.certainty import Chance
 from analytics.season.moves import RosterMoves
-from analytics.season.play import Floats, Replay, Roster
+from analytics.season.play import Float32Array, Replay, SimulatedRoster
 from analytics.season.state import SeasonState
 
 SIMULATIONS = 20_000
@@ -96,7 +96,7 @@ def advise_lineups(
         rows = sorted({*asked, *rivals})
     else:
         rows = sorted({*asked, *(rivals[row] for row in asked if row in rivals)})
-    rosters = [Roster(everyone[row].id, everyone[row].players) for row in rows]
+    rosters = [SimulatedRoster(everyone[row].id, everyone[row].players) for row in rows]
     replay = Replay(state, rosters, standings.round_weeks.stop - state.weeks.start)
     own = {p for row in asked for p in (*everyone[row].players, *_present(state, everyone[row]))}
     players = [player for player in replay.column if player in own]
@@ -154,9 +154,9 @@ def _advise(
     state: SeasonState,
     team: Team,
     opponent: Team | None,
-    draws: Mapping[str, Floats],
+    draws: Mapping[str, Float32Array],
     hopes: Mapping[str, float],
-    bars: Sequence[Floats],
+    bars: Sequence[Float32Array],
 ) -> LineupAdvice:
     """Find a team's best lineup by swapping one player at a time.
 
@@ -175,7 +175,7 @@ def _advise(
     def seated(players: Sequence[str], among: Sequence[str] = slots) -> list[str | None]:
         return fill_slots(among, ((p, state.players[p].positions) for p in players))
 
-    def total(players: Collection[str | None]) -> Floats:
+    def total(players: Collection[str | None]) -> Float32Array:
         scored = np.full(len(bars[0]) if bars else 1, banked, np.float32)
         for player in players if bars else ():
             scored += draws.get(player or "", 0)
@@ -188,7 +188,7 @@ def _advise(
     scales = [np.float32(max(_SOFTNESS * float(np.std(scored - bar)), 0.01)) for bar in bars]
     point = _POINT if bars else _POINT_WITHOUT_GAME
 
-    def wins(scored: Floats) -> float:
+    def wins(scored: Float32Array) -> float:
         pairs = zip(bars, scales, strict=True)
         return sum(float(np.tanh((scored - bar) / scale).mean()) / 2 for bar, scale in pairs)
 

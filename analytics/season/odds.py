@@ -8,7 +8,7 @@ import numpy as np
 
 from analytics.league.history import Season, Team
 from analytics.season.certainty import Chance, decided
-from analytics.season.play import Floats, Replay, present_rosters
+from analytics.season.play import Float32Array, Replay, present_rosters
 from analytics.season.state import SeasonState
 
 SIMULATIONS = 10_000
@@ -67,7 +67,7 @@ class GameOdds:
 
     sides: tuple[GameSide, GameSide]
     # The first side's points less the second's.
-    margins: Floats
+    margins: Float32Array
 
     @property
     def importance(self) -> float:
@@ -189,7 +189,7 @@ def even_odds(season: Season) -> list[TeamOdds]:
     return [TeamOdds(team, playoffs, bye, title, wins, (teams + 1) / 2) for team in season.teams]
 
 
-def _scores(state: SeasonState, simulations: int) -> Iterator[Floats]:
+def _scores(state: SeasonState, simulations: int) -> Iterator[Float32Array]:
     if state.weeks:
         yield from (c.scores for c in Replay(state, present_rosters(state)).chunks(simulations))
     else:

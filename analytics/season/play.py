@@ -15,7 +15,7 @@ from analytics.season.state import SeasonState
 from analytics.season.units import Units
 from analytics.seeds import generator_for
 
-Floats = NDArray[np.float32]
+Float32Array = NDArray[np.float32]
 
 _CHUNK = 2 * LANES
 _CHUNK_CELLS = 1_500_000
@@ -23,7 +23,7 @@ _STAND_IN_DRAWS = 4001
 
 
 @dataclass(frozen=True)
-class Roster:
+class SimulatedRoster:
     """The players with whom a team plays out the season."""
 
     team: int
@@ -32,9 +32,9 @@ class Roster:
     fills_this_week: bool = True
 
 
-def present_rosters(state: SeasonState) -> list[Roster]:
+def present_rosters(state: SeasonState) -> list[SimulatedRoster]:
     """List every team's roster as it stands."""
-    return [Roster(team.id, team.players) for team in state.season.teams]
+    return [SimulatedRoster(team.id, team.players) for team in state.season.teams]
 
 
 @dataclass(frozen=True)
@@ -42,17 +42,17 @@ class Chunk:
     """The scores of one batch of simulations."""
 
     # [roster, week, simulation]
-    scores: Floats
+    scores: Float32Array
     # [week, player, simulation], in the order of `Replay.column`. Without points already scored.
     # The next chunk is written over it.
-    points: Floats
+    points: Float32Array
 
 
 class Replay:
     """Any number of rosters, of the same team or of different ones, played on the same draws."""
 
     def __init__(
-        self, state: SeasonState, rosters: Sequence[Roster], weeks: int | None = None
+        self, state: SeasonState, rosters: Sequence[SimulatedRoster], weeks: int | None = None
     ) -> None:
         if not state.weeks:
             raise InputError(f"The {state.season.year} season is over: no games are left to play.")
@@ -105,7 +105,7 @@ class Replay:
             start(points, projected, state.rules.best_ball, *units, stand_ins, salt, scores)
             yield Chunk(scores, points)
 
-    def _shorten_games(self, points: Floats, projected: Floats) -> None:
+    def _shorten_games(self, points: Float32Array, projected: Float32Array) -> None:
         """Leave only the rest of each game under way to chance."""
         hopes, left = projected[self._begun], self._left
         points[self._begun] = left * hopes + np.sqrt(left) * (points[self._begun] - hopes)
@@ -120,7 +120,7 @@ class Replay:
         counted = state.season.team(team).players if best_ball else state.so_far.starters[team]
         return [player for player in counted if player and player in state.so_far.left]
 
-    def _plan(self, row: int, roster: Roster) -> None:
+    def _plan(self, row: int, roster: SimulatedRoster) -> None:
         """Lay out which of a roster's players and seats are open, this week and later."""
         state, so_far = self._state, self._state.so_far
         team, seats = state.season.team(roster.team), tuple(range(len(state.rules.slots)))
@@ -140,7 +140,7 @@ class Replay:
         fills = fills and so_far.open and roster.fills_this_week
         self._units.add(row, team.id, range(1), movable, seats, fills)
 
-    def _draw_stand_ins(self, rng: np.random.Generator, size: int) -> Floats:
+    def _draw_stand_ins(self, rng: np.random.Generator, size: int) -> Float32Array:
         """Draw single games by free agents, [position, draw], of which each seat takes a run."""
         state = self._state
         outlooks = [Outlook(p, p, None, level, level) for p, level in state.stand_ins.items()]

@@ -17,7 +17,7 @@ Integers = NDArray[np.int64]
 
 
 @dataclass(frozen=True)
-class Outcomes:
+class SeasonEndings:
     """How seasons ended. Each array is [alternative, team, simulation]."""
 
     # 0 is the top seed; teams that miss the playoffs follow in their order. In a guillotine
@@ -152,7 +152,7 @@ class Standings:
         drawn = [pair for pair in zip(line[::2], line[1::2], strict=False) if NOBODY not in pair]
         return (listed or drawn) if self.weeks else []
 
-    def settle(self, scores: NDArray[np.float32], rows: Integers | None = None) -> Outcomes:
+    def settle(self, scores: NDArray[np.float32], rows: Integers | None = None) -> SeasonEndings:
         """Finish the season on `scores`, [roster, week to come, simulation].
 
         `rows` is [alternative, team]: the roster that each team fields. By default, its own row.
@@ -163,7 +163,7 @@ class Standings:
 
         rows = np.arange(len(self.season.teams))[None] if rows is None else rows
         shape = (*rows.shape, scores.shape[2])
-        found = Outcomes(
+        found = SeasonEndings(
             np.empty(shape, np.int16), np.empty(shape, np.int16), np.zeros(shape, np.bool_)
         )
         rules = self.season.rules
@@ -172,7 +172,7 @@ class Standings:
             order = np.lexsort((-self.records[2], np.negative(lasted)))
             chops = np.array(self.chops, np.int64)
             chop(scores, rows, self.records[2], order, len(self.survivors), chops, found.seed)
-            return Outcomes(found.seed, np.zeros_like(found.seed), found.seed == 0)
+            return SeasonEndings(found.seed, np.zeros_like(found.seed), found.seed == 0)
         tiebreaks = np.array([get_args(Tiebreak).index(each) for each in rules.tiebreaks])
         settle(
             scores, rows, self.records, self.opponents, rules.median_game, self.divisions,

@@ -11,7 +11,7 @@ from analytics.league.legal import Move, Situation, why_illegal
 from analytics.league.nfl import Player
 from analytics.season.compare import Effect, compare_rosters, expected_points
 from analytics.season.moves import RosterMoves
-from analytics.season.play import Roster, present_rosters
+from analytics.season.play import SimulatedRoster, present_rosters
 from analytics.season.state import SeasonState
 
 _SCREENING, _SIMULATIONS = 1_500, 6_000
@@ -73,9 +73,9 @@ def best_claims(
         for move in _ways_to_add(state, moves, first, add)
     ]
 
-    def roster(move: Move) -> Roster:
+    def roster(move: Move) -> SimulatedRoster:
         players = (*(p for p in team.players if p not in move.drops), *move.gets)
-        return Roster(team_id, players, fills_this_week=False)
+        return SimulatedRoster(team_id, players, fills_this_week=False)
 
     def own_drop(move: Move) -> str | None:
         return next(iter(move.drops[len(first.drops) :]), None)

@@ -6,10 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from analytics.season.compare import Change, Effect, points_gained
+from analytics.season.compare import Effect, OddsChange, points_gained
 from analytics.season.moves import LegalRoster, RosterMoves
 from analytics.season.odds import KEPT
-from analytics.season.play import Roster
+from analytics.season.play import SimulatedRoster
 from analytics.season.state import SeasonState
 from analytics.trades.ageing import Floats
 from analytics.trades.deal import TradeSide
@@ -71,8 +71,8 @@ class Gain:
     # The total in each simulation.
     draws: Floats = field(default_factory=lambda: np.zeros(KEPT))
     drops: tuple[str, ...] = ()
-    playoffs: Change | None = None
-    title: Change | None = None
+    playoffs: OddsChange | None = None
+    title: OddsChange | None = None
 
     @property
     def now(self) -> float:
@@ -175,8 +175,8 @@ def _play(
 ) -> dict[int, Effect]:
     """Simulate the season with and without the trade."""
     rest = {t.id: tuple(p for p in t.players if p not in moved) for t in state.season.teams}
-    present = [Roster(t, before[t].players if t in before else rest[t]) for t in rest]
-    traded = [Roster(team, after[team].players) for team in sorted(after)]
+    present = [SimulatedRoster(t, before[t].players if t in before else rest[t]) for t in rest]
+    traded = [SimulatedRoster(team, after[team].players) for team in sorted(after)]
     return trade_effects(state, present, traded, check) if traded else {}
 
 

@@ -9,9 +9,9 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from analytics.season.certainty import Chance, decided
-from analytics.season.compare import Change, Effect
+from analytics.season.compare import Effect, OddsChange
 from analytics.season.odds import KEPT
-from analytics.season.play import Floats, Replay, Roster
+from analytics.season.play import Float32Array, Replay, SimulatedRoster
 from analytics.season.state import SeasonState
 from analytics.seeds import generator_for
 
@@ -27,8 +27,8 @@ _RIVAL_SEASONS, _RIVAL_WORK = (4_000, 10_000), 24_000_000
 
 def trade_effects(
     state: SeasonState,
-    before: Sequence[Roster],
-    after: Sequence[Roster],
+    before: Sequence[SimulatedRoster],
+    after: Sequence[SimulatedRoster],
     check: Callable[[], object],
 ) -> dict[int, Effect]:
     """Simulate what a trade does to each trading team's points and odds.
@@ -67,7 +67,7 @@ def trade_effects(
 
     def effect(at: int) -> Effect:
         playoffs, title = (
-            Change(
+            OddsChange(
                 Chance.of(means[prize, 0, at], certain[traders[at]]),
                 Chance.of(means[prize, 1, at], certain[traders[at]]),
                 float(errors[prize, at]),
@@ -83,8 +83,8 @@ def trade_effects(
 
 
 def _seasons_of(
-    state: SeasonState, rosters: Sequence[Roster], check: Callable[[], object]
-) -> list[Floats]:
+    state: SeasonState, rosters: Sequence[SimulatedRoster], check: Callable[[], object]
+) -> list[Float32Array]:
     """Simulate each roster's scores: [week, simulation]."""
     if not rosters:
         return []

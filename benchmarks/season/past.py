@@ -7,7 +7,7 @@ import numpy as np
 
 from analytics.league.history import Season
 from analytics.league.nfl import WHOLE_SEASON, NflData, weeks_in
-from analytics.season.standings import Outcomes, Standings
+from analytics.season.standings import SeasonEndings, Standings
 from benchmarks.figures import Figure
 from storage.sources.calls import together
 from storage.sources.sleeper.api import Sleeper
@@ -37,7 +37,7 @@ def real_scores(season: Season, weeks: range) -> np.ndarray:
     return np.array(scores, np.float32)[:, :, None]
 
 
-def replayed(season: Season) -> Outcomes:
+def replayed(season: Season) -> SeasonEndings:
     """The real scores of `season`'s weeks to come, put through the simulator's own kernel."""
     standings = Standings.of(season)
     return standings.settle(real_scores(season, standings.weeks))

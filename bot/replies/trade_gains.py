@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from analytics.season.compare import Change
+from analytics.season.compare import OddsChange
 from analytics.season.state import SeasonState
 from analytics.trades.appraise import NOTICEABLE, Gain, TradePricing
 from analytics.trades.deal import Package
@@ -102,7 +102,7 @@ def horizon(pricing: TradePricing, gains: Sequence[Gain]) -> list[str]:
 def gain_data(state: SeasonState, gain: Gain) -> dict[str, object]:
     """Give one side's gain as JSON."""
 
-    def odds(change: Change | None) -> dict[str, float] | None:
+    def odds(change: OddsChange | None) -> dict[str, float] | None:
         if change is None:
             return None
         return {"before": change.before.value, "after": change.after.value, "error": change.error}
@@ -124,6 +124,6 @@ def _first_prize(state: SeasonState) -> str:
     return "survival" if state.rules.guillotine else "playoffs"
 
 
-def _moved(change: Change) -> str:
+def _moved(change: OddsChange) -> str:
     before, after = str(change.before), str(change.after)
     return f"still {before}" if before == after else f"{before} → {after}"

@@ -11,7 +11,7 @@ from scipy.optimize import linear_sum_assignment
 from analytics.league.slots import SLOT_POSITIONS, can_fill
 from analytics.season.compare import compare, points_gained
 from analytics.season.odds import season_odds
-from analytics.season.play import Replay, Roster, present_rosters
+from analytics.season.play import Replay, SimulatedRoster, present_rosters
 from analytics.season.starting import network
 from tests.support.seasons import MONDAY, SUNDAY, playoffs, schedule, season, state_of, with_points
 
@@ -75,14 +75,14 @@ def test_a_roster_scores_the_same_whichever_others_share_its_units():
     teams = [{"players": ("RB1", "RB2", "LB1", "K1")}, {"players": free[:1]}]
     league = season(teams, playoffs(0, 4), ("RB", "LB", "K"))
     state = state_of(league, dict.fromkeys((*teams[0]["players"], *free), 9))
-    everyone = Roster(2, tuple(state.outlooks))
+    everyone = SimulatedRoster(2, tuple(state.outlooks))
     rosters = [
-        Roster(1, ("RB1", "LB1", "K1")),
-        Roster(1, ("RB2", "LB1", "K1")),
-        Roster(1, ("RB1",)),
-        Roster(1, ("RB1",), fills_this_week=False),
-        Roster(2, ("RB1",)),
-        Roster(1, ("RB1", "LB1", "K1")),
+        SimulatedRoster(1, ("RB1", "LB1", "K1")),
+        SimulatedRoster(1, ("RB2", "LB1", "K1")),
+        SimulatedRoster(1, ("RB1",)),
+        SimulatedRoster(1, ("RB1",), fills_this_week=False),
+        SimulatedRoster(2, ("RB1",)),
+        SimulatedRoster(1, ("RB1", "LB1", "K1")),
     ]
     together = scores_of(state, [*rosters, everyone], 300)
     for roster, scores in zip(rosters, together, strict=False):
@@ -104,7 +104,7 @@ def test_free_agents_fill_holes_each_with_luck_of_his_own():
     scores = scores_of(state, simulations=8000)
     assert scores.mean() == pytest.approx(2 * state.stand_ins["RB"], rel=0.03)
     assert abs(np.corrcoef(scores[0, 0], scores[1, 0])[0, 1]) < 0.1
-    unfilled = scores_of(state, [Roster(1, (), fills_this_week=False)])[0]
+    unfilled = scores_of(state, [SimulatedRoster(1, (), fills_this_week=False)])[0]
     assert not unfilled[0].any() and unfilled[1].any()
 
 
