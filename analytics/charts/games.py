@@ -25,7 +25,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Row:
+class TeamRow:
     """One team's name, record and figures."""
 
     name: str
@@ -35,7 +35,9 @@ class Row:
     bold: bool = False
 
 
-def games_chart(title: str, columns: Sequence[Column], games: Sequence[Sequence[Row]]) -> Figure:
+def games_chart(
+    title: str, columns: Sequence[Column], games: Sequence[Sequence[TeamRow]]
+) -> Figure:
     """Draw a table of teams, with a rule between groups and a bar behind each figure."""
     height = 0.66 + sum(_ROW * len(game) + _BETWEEN_GAMES for game in games)
     figure, axes = look.new_chart(title, height=height)

@@ -6,7 +6,7 @@ import numpy as np
 
 from analytics.draft.agent import free_agent_floors, roster_gains
 from analytics.draft.board import Board
-from analytics.draft.habits import Habits
+from analytics.draft.habits import DraftHabits
 from analytics.draft.prospects import Prospects
 from analytics.draft.room import market_places
 from analytics.draft.seats import Flags, Floats, Integers
@@ -36,7 +36,7 @@ class Auction:
     @property
     def prices(self) -> Floats:
         """Each player's likely price: the same amounts as `values`, in the order of ADP."""
-        places = market_places(self.prospects, self.board, Habits())
+        places = market_places(self.prospects, self.board, DraftHabits())
         prices = np.empty(len(places))
         prices[np.lexsort((places, ~self.board.available))] = np.sort(self.values)[::-1]
         return prices

@@ -7,7 +7,7 @@ import numpy as np
 from analytics.draft.agent import free_agent_floors, roster_gains
 from analytics.draft.auction import auction_of
 from analytics.draft.board import Board
-from analytics.draft.habits import Habits
+from analytics.draft.habits import DraftHabits
 from analytics.draft.inputs import DraftInputs
 from analytics.draft.kernel import NOBODY, OPEN, Room
 from analytics.draft.prospects import Prospects
@@ -87,7 +87,10 @@ def deals(prospects: Prospects, board: Board, draft: Draft) -> list[Deal]:
         # Some leagues enter only token prices.
         in_earnest = sum(deal.pick.price or 0 for deal in found) > sum(d.usual for d in found) / 2
         return sorted(found, key=lambda deal: -deal.merit) if in_earnest else []
-    numbers, places = np.flatnonzero(~board.kept) + 1, market_places(prospects, opening, Habits())
+    numbers, places = (
+        np.flatnonzero(~board.kept) + 1,
+        market_places(prospects, opening, DraftHabits()),
+    )
     found = []
     for pick, row in made:
         priced = np.isfinite(prospects.adp[row]) and board.eligible[row]

@@ -28,7 +28,7 @@ class PastDraft:
 
 
 @dataclass(frozen=True, eq=False)
-class Habits:
+class DraftHabits:
     """How a league has drafted before, and which positions each manager favours."""
 
     drafts: tuple[PastDraft, ...] = ()
@@ -36,7 +36,7 @@ class Habits:
     leanings: Mapping[tuple[int, str], float] = field(default_factory=dict)
 
 
-def habits_of(league: League, coming: Draft, players: Mapping[str, Player]) -> Habits:
+def habits_of(league: League, coming: Draft, players: Mapping[str, Player]) -> DraftHabits:
     """Learn a league's habits from its latest drafts of the same kind and a like lineup."""
     seasons = {season.year: season for season in league.seasons}
     current = seasons.get(coming.season, league.current)
@@ -74,4 +74,4 @@ def habits_of(league: League, coming: Draft, players: Mapping[str, Player]) -> H
             leanings[team.id, position] = (early[team.id, position] + _USUAL_PICKS) / (
                 usual + _USUAL_PICKS
             )
-    return Habits(tuple(drafts), leanings)
+    return DraftHabits(tuple(drafts), leanings)

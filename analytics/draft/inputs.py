@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from analytics.draft.board import Board, board_of
 from analytics.draft.coefficients import Coefficients
-from analytics.draft.habits import Habits, habits_of
+from analytics.draft.habits import DraftHabits, habits_of
 from analytics.draft.kernel import Room
 from analytics.draft.prospects import Prospects, assess
 from analytics.draft.room import room_for
@@ -47,7 +47,7 @@ class DraftInputs:
     draft: Draft
     prospects: Prospects
     board: Board
-    habits: Habits
+    habits: DraftHabits
     room: Room
     has_projections: bool
     # Positions that are rated on last season's scoring.

@@ -5,7 +5,7 @@ import numpy as np
 from analytics.draft import kernel
 from analytics.draft.board import Board
 from analytics.draft.coefficients import Coefficients
-from analytics.draft.habits import Habits
+from analytics.draft.habits import DraftHabits
 from analytics.draft.kernel import Drafter, Room
 from analytics.draft.prospects import Prospects
 from analytics.draft.seats import Flags, Floats, Integers
@@ -19,7 +19,7 @@ _MARKET_DRAFTS = 1
 _MOST_HELD = 32
 
 
-def market_places(prospects: Prospects, board: Board, habits: Habits) -> Floats:
+def market_places(prospects: Prospects, board: Board, habits: DraftHabits) -> Floats:
     """Estimate how many picks, keepers aside, are made by the time each player goes."""
     seats, teams = prospects.seats, len(board.teams)
     in_play = board.eligible.copy()
@@ -55,7 +55,7 @@ def queue_by(merit: Floats, kinds: Integers, eligible: Flags) -> Integers:
 
 
 def opening_room(
-    prospects: Prospects, board: Board, habits: Habits, places: Floats, fit: Coefficients
+    prospects: Prospects, board: Board, habits: DraftHabits, places: Floats, fit: Coefficients
 ) -> Room:
     """Model how the managers pick, before anything is learned from this draft's picks."""
     seats = prospects.seats
@@ -88,7 +88,7 @@ def updated(room: Room, board: Board, fit: Coefficients) -> Room:
     return room._replace(pulls=room.pulls * left)
 
 
-def room_for(prospects: Prospects, board: Board, habits: Habits, fit: Coefficients) -> Room:
+def room_for(prospects: Prospects, board: Board, habits: DraftHabits, fit: Coefficients) -> Room:
     """Model how the managers will pick from this point of a draft."""
     places = market_places(prospects, board, habits)
     return updated(opening_room(prospects, board, habits, places, fit), board, fit)

@@ -3,7 +3,7 @@
 from analytics.draft.agent import advise
 from analytics.draft.board import board_of
 from analytics.draft.coefficients import shipped_coefficients
-from analytics.draft.habits import Habits
+from analytics.draft.habits import DraftHabits
 from analytics.draft.prospects import assess
 from analytics.draft.room import room_for
 from analytics.league.draft import Draft
@@ -21,4 +21,4 @@ def compile_kernels() -> None:
     prospects = assess(shipped_model(), rules, players, {"a": 300}, {}, [{}], games=17, fit=fit)
     season = Season("", 2025, "", "pre_draft", rules, teams=(Team(1, ""),))
     board = board_of(prospects, season, Draft("", 2025, "snake", "pre_draft", 1, 1))
-    advise(prospects, board, room_for(prospects, board, Habits(), fit), 0)
+    advise(prospects, board, room_for(prospects, board, DraftHabits(), fit), 0)

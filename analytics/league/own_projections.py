@@ -6,15 +6,15 @@ from analytics.league.nfl import Player
 from analytics.league.projected_stats import with_holes_filled
 from analytics.league.scoring import GIVEN_POINTS, StatLines
 
-Line = Mapping[str, float]
-Lines = Mapping[str, Line]
+ProjectedLine = Mapping[str, float]
+Lines = Mapping[str, ProjectedLine]
 
 ADP = "adp"
 # A season of exactly zero would read as no projection, and he would be rated on past scoring.
 _NEXT_TO_NOTHING = 0.2
 
 
-def completed(lines: Mapping[Player, Line], games: int) -> dict[str, dict[str, float]]:
+def completed(lines: Mapping[Player, ProjectedLine], games: int) -> dict[str, dict[str, float]]:
     """Add the stats that follow from those given for `games` games, and file the lines by id."""
     players = {player.id: player for player in lines}
     given = StatLines.of({player.id: line for player, line in lines.items()})
@@ -40,7 +40,7 @@ def laid_over(shared: StatLines | None, own: Lines, adp: Mapping[str, float]) ->
     return StatLines.of(lines, shared.teams if shared else None)
 
 
-def for_one_week(season: Lines, games: int, shared_week: StatLines) -> dict[str, Line]:
+def for_one_week(season: Lines, games: int, shared_week: StatLines) -> dict[str, ProjectedLine]:
     """Give an even share of the season to those whom the shared projections expect to play."""
     return {
         player: {stat: value / games for stat, value in season[player].items()}

@@ -18,9 +18,9 @@ from analytics.league.slots import POSITIONS
 
 SHIPPED_RATES = Path(__file__).with_name("stat_rates.json")
 
-Column = NDArray[np.float64]
+StatColumn = NDArray[np.float64]
 # By stat, a game's figure for each player of one position. Any other stat reads as zeros.
-Columns = defaultdict[str, Column]
+Columns = defaultdict[str, StatColumn]
 
 # The projected stats that agree with real ones. Sleeper's others are fixed shares of these (first
 # downs are a tenth of yards), certainties (a defence's one bracket), or filed under a wrong name.
@@ -116,7 +116,7 @@ def with_holes_filled(lines: StatLines, players: Mapping[str, Player], games: in
     )
 
 
-def pressure(sacks: Column, interceptions: Column) -> Column:
+def pressure(sacks: StatColumn, interceptions: StatColumn) -> StatColumn:
     """Measure a defence by the two stats that every source projects."""
     return sacks + 2 * interceptions
 
@@ -128,13 +128,13 @@ def _positions(lines: StatLines, players: Mapping[str, Player]) -> NDArray[np.in
     return np.array([places.get(each.position, -1) if each else -1 for each in known], np.int64)
 
 
-def _fill(game: Columns, stat: str, estimate: Column) -> None:
+def _fill(game: Columns, stat: str, estimate: StatColumn) -> None:
     """Put an estimate wherever a stat is missing."""
     game[stat] = np.where(game[stat] == 0, estimate, game[stat])
 
 
-def _total(game: Columns, *stats: str) -> Column:
-    total: Column = np.add.reduce([game[stat] for stat in stats])
+def _total(game: Columns, *stats: str) -> StatColumn:
+    total: StatColumn = np.add.reduce([game[stat] for stat in stats])
     return total
 
 

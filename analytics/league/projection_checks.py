@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 from statistics import median
 
-from analytics.league.own_projections import Line
+from analytics.league.own_projections import ProjectedLine
 from analytics.league.scoring import GIVEN_POINTS
 
 _COMMON = {
@@ -30,7 +30,7 @@ _JUDGED = 30
 _CLOSE_FIT = 0.04
 
 
-def unexplained_share(lines: Sequence[Line]) -> float:
+def unexplained_share(lines: Sequence[ProjectedLine]) -> float:
     """Return the share of these lines' own points that their stats do not account for.
 
     A file does not say how it scores, so this is under the usual scoring that fits best.

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from analytics.draft import kernel
-from analytics.draft.habits import Habits
+from analytics.draft.habits import DraftHabits
 from analytics.draft.room import market_places, opening_room, play, updated
 from analytics.draft.seats import Integers
 from analytics.seeds import generator_for
@@ -120,8 +120,8 @@ def adp_league(
         fit = fits.without([year])
         season = past_season(data, year, league, fit)
         prospects, board = season.prospects, season.board
-        places = market_places(prospects, board, Habits())
-        room_at = partial(opening_room, prospects, board, Habits(), fit=fit)
+        places = market_places(prospects, board, DraftHabits())
+        room_at = partial(opening_room, prospects, board, DraftHabits(), fit=fit)
         expected = room_at(places)
         room = expected if loose else expected._replace(noise=np.ones(kernel.NOISE_DRAWS))
         belief = partial(updated, expected, fit=fit)

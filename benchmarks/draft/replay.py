@@ -8,7 +8,7 @@ import numpy as np
 from analytics.draft.agent import advise, chances_to_last
 from analytics.draft.auction import auction_of
 from analytics.draft.coefficients import Coefficients
-from analytics.draft.habits import Habits
+from analytics.draft.habits import DraftHabits
 from analytics.draft.room import market_places, opening_room, updated
 from benchmarks.draft.recorded import RealDraft
 from benchmarks.figures import Figure, at_most
@@ -37,7 +37,7 @@ def replay(real: RealDraft, fit: Coefficients) -> Replayed:
         opening_room(
             prospects, inputs.board, habits, market_places(prospects, inputs.board, habits), fit
         )
-        for habits in (inputs.habits, Habits())
+        for habits in (inputs.habits, DraftHabits())
     )
     taken = {pick.player for pick in inputs.draft.picks}.union(
         *(team.players for team in inputs.season.teams)

@@ -15,7 +15,7 @@ import numpy as np
 
 from analytics.draft.agent import mock_drafts
 from analytics.draft.coefficients import shipped_coefficients
-from analytics.draft.habits import Habits
+from analytics.draft.habits import DraftHabits
 from analytics.draft.room import room_for
 from analytics.errors import InputError
 from analytics.league.draft import Pick
@@ -45,7 +45,7 @@ def run(data: Path) -> Iterator[Figure]:
 def _race(season: PastSeason) -> Iterator[Figure]:
     """12 teams by 15 rounds, with our seat picking for weekly lineups as in `/draft mock`."""
     prospects, board = season.prospects, season.board
-    room = room_for(prospects, board, Habits(), shipped_coefficients())
+    room = room_for(prospects, board, DraftHabits(), shipped_coefficients())
     mock_drafts(prospects, board, room, 5, 1)
     start = time.process_time()
     drafts, _ = mock_drafts(prospects, board, room, 5, _DRAFTS)

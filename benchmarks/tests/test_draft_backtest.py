@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from analytics.draft.habits import Habits
+from analytics.draft.habits import DraftHabits
 from analytics.draft.room import room_for
 from analytics.league.nfl import WHOLE_SEASON
 from analytics.league.scoring import GIVEN_POINTS, StatLines
@@ -54,7 +54,7 @@ def test_weekly_lineups_have_no_hindsight_and_the_final_one_has():
 def test_only_the_oracle_drafts_differently_when_the_season_goes_differently():
     def drafts(season):
         table = report.Table(season)
-        room = room_for(season.prospects, season.board, Habits(), FIT)
+        room = room_for(season.prospects, season.board, DraftHabits(), FIT)
         return [
             report.oracle(table, 4),
             report.expectimax(table, 4, report.by_projection, report.by_projection),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from analytics.charts import games
-from analytics.charts.games import Column, Row, games_chart
+from analytics.charts.games import Column, TeamRow, games_chart
 from analytics.charts.names import chart_name
 from analytics.league.history import Season
 from analytics.season import recap
@@ -224,7 +224,7 @@ def _picture(
     # The platform gives only today's records.
     has_records = week == season.last_scored_week and week in season.rules.regular_weeks
 
-    def row(side: Score, won: bool) -> Row:
+    def row(side: Score, won: bool) -> TeamRow:
         points = (f"{side.total:.2f}", max(side.total, 0) / top)
         cells = [("no game", 0.0) if side in idle else points]
         if race:
@@ -233,7 +233,7 @@ def _picture(
             if race.before:
                 arrow = "▲" if moved > 0 else "▼"
                 cells.append((f"{arrow}{abs(moved)}" if moved else "", 0.0))
-        return Row(
+        return TeamRow(
             chart_name(side.team), win_loss_record(side.team) if has_records else "", cells, won
         )
 

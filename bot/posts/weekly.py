@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from analytics.charts import games
-from analytics.charts.games import Column, Row, games_chart
+from analytics.charts.games import Column, TeamRow, games_chart
 from analytics.charts.names import chart_name
 from analytics.season.odds import GameOdds, GameSide, Odds, TeamOdds
 from analytics.season.state import SeasonState, awaits_draft
@@ -104,14 +104,14 @@ def _picture(state: SeasonState, odds: Odds, ranked: list[GameOdds]) -> Image:
         Column("Title", 0.46 if in_race else 0.7, games.TITLE),
     ]
 
-    def row(team: TeamOdds, side: GameSide | None = None, bold: bool = False) -> Row:
+    def row(team: TeamOdds, side: GameSide | None = None, bold: bool = False) -> TeamRow:
         prizes = (team.playoffs, team.title) if in_race else (team.title,)
         cells = [
             (f"{side.points:.0f}", 0.0) if side else ("idle", 0.0),
             chance_cell(side.win) if side else None,
             *map(chance_cell, prizes),
         ]
-        return Row(chart_name(team.team), win_loss_record(team.team), cells, bold)
+        return TeamRow(chart_name(team.team), win_loss_record(team.team), cells, bold)
 
     pairs = [
         [row(odds.of(side.team.id), side, game is ranked[0]) for side in _favourite_first(game)]

@@ -1,6 +1,6 @@
 """A guillotine league's odds, for /league odds, /week matchup and the weekly post."""
 
-from analytics.charts.games import TITLE, WIN, Column, Row, games_chart
+from analytics.charts.games import TITLE, WIN, Column, TeamRow, games_chart
 from analytics.charts.names import chart_name
 from analytics.league.history import Season, Team
 from analytics.season.odds import Odds, TeamOdds
@@ -94,7 +94,7 @@ def _picture(state: SeasonState, alive: list[TeamOdds], own: Team | None = None)
             chance_cell(each.playoffs),
             chance_cell(each.title),
         ]
-        rows.append(Row(chart_name(each.team), "", cells, each.team == own))
+        rows.append(TeamRow(chart_name(each.team), "", cells, each.team == own))
     title = f"Who survives week {state.weeks.start}"
     spoken = listing([f"{each.team.name} {each.playoffs}" for each in alive], most=18)
     return picture("odds", f"{title}: {spoken}.", lambda: games_chart(title, columns, [rows]))

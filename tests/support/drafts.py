@@ -6,7 +6,7 @@ import numpy as np
 
 from analytics.draft.board import board_of
 from analytics.draft.coefficients import shipped_coefficients
-from analytics.draft.habits import Habits
+from analytics.draft.habits import DraftHabits
 from analytics.draft.prospects import assess
 from analytics.draft.room import room_for
 from analytics.league.draft import Draft
@@ -89,7 +89,7 @@ def setting(slots=SLOTS, bench=4, season=None, habits=None, **changes):
     prospects = prospects_of(slots, bench)
     season = season or season_of(prospects.rules)
     board = board_of(prospects, season, draft_of(prospects.rules, **changes))
-    return prospects, board, room_for(prospects, board, habits or Habits(), FIT)
+    return prospects, board, room_for(prospects, board, habits or DraftHabits(), FIT)
 
 
 def rows(prospects, *ids):

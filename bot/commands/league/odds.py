@@ -1,6 +1,6 @@
 """/league odds."""
 
-from analytics.charts.games import PLAYOFFS, TITLE, WIN, Column, Row, games_chart
+from analytics.charts.games import PLAYOFFS, TITLE, WIN, Column, TeamRow, games_chart
 from analytics.charts.names import chart_name
 from analytics.season.odds import Odds, TeamOdds, even_odds
 from analytics.season.state import SeasonState, awaits_draft
@@ -46,7 +46,7 @@ def _picture(state: SeasonState, found: Odds) -> Image:
         prizes["bye"] = Column("Bye", 0.48, WIN)
     prizes["title"] = Column("Title", 0.48, TITLE)
     rows = [
-        Row(
+        TeamRow(
             chart_name(odds.team),
             win_loss_record(odds.team),
             [chance_cell(getattr(odds, p)) for p in prizes],
