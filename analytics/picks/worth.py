@@ -1,7 +1,7 @@
 """What each player was worth in one finished season, under one league's rules."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -17,8 +17,8 @@ from analytics.players.tables import scored_points
 Floats = NDArray[np.float64]
 Measure = Literal["value", "points"]
 Positions = Mapping[str, tuple[str, ...]]
-# The stats of a season and week, or None where there are none.
-Stats = Callable[[int, int], StatLines | None]
+# By season and week.
+Stats = Mapping[tuple[int, int], StatLines]
 
 # How readily managers spend a bench spot on a position, for each starter that it has.
 _BENCH_APPETITE = {"K": 0.15, "DEF": 0.15, "DL": 0.4, "LB": 0.4, "DB": 0.4}
@@ -50,7 +50,7 @@ def season_worth(
     measure: Measure, rules: Rules, year: int, stats: Stats, positions: Positions
 ) -> Worth | None:
     """Work out each player's worth in a finished season, or None if a week lacks stats."""
-    weeks = [stats(year, week) for week in rules.weeks if week <= weeks_in(year)]
+    weeks = [stats.get((year, week)) for week in rules.weeks if week <= weeks_in(year)]
     if not weeks or not all(weeks):
         return None
     usable = started_positions(rules.slots)

@@ -10,7 +10,7 @@ import click
 
 from analytics.picks.drafts import DraftKind, held_drafts
 from analytics.picks.fitting import PROGRAMS
-from analytics.picks.history import History, pick_history
+from analytics.picks.history import History, pick_history, stats_years
 from analytics.picks.priors import PRIORS_FILE
 from analytics.picks.worth import Measure
 from benchmarks.options import data_option
@@ -25,7 +25,13 @@ def histories_of(
 ) -> dict[str, History]:
     """By name, for each league that has finished a season after such a draft."""
     histories = {
-        each.name: pick_history(each.league, held[-1], measure, each.nfl.stats, each.nfl.players())
+        each.name: pick_history(
+            each.league,
+            held[-1],
+            measure,
+            each.nfl.stats_of(stats_years(each.league)),
+            each.nfl.players(),
+        )
         for each in leagues
         if (held := held_drafts(each.league, kind))
     }

@@ -5,11 +5,13 @@ import sqlite3
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import get_args
 
 from pydantic import BaseModel
 
 from analytics.league.draft import Draft
+from analytics.league.history import League
 from analytics.picks.curve import Curve
 from analytics.picks.drafts import coming_drafts, kind_of
 from analytics.picks.fitting import PROGRAMS
@@ -20,7 +22,7 @@ from analytics.seeds import fingerprint
 from bot.app import App
 from bot.jobs.cmdstan import compiled_model
 from bot.jobs.pick_fits import fit_curve
-from bot.runtime.runner import Job, Progress, no_progress
+from bot.runtime.runner import Job, Progress
 from storage.errors import UnavailableError
 from storage.store.fits import Fit, last_good_fit, save_fit, was_fitted
 from storage.store.leagues import LeagueEntry, load_league
@@ -35,6 +37,8 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class FoundCurve:
+    """The curve to answer from, which may fall short of a current fit."""
+
     curve: Curve
     # Why the curve is an earlier fit or the bare prior, as a sentence; empty when it is current.
     setback: str = ""
@@ -42,31 +46,11 @@ class FoundCurve:
 
 def start_fits(app: App, entry: LeagueEntry) -> None:
     """Queue the fits that the league lacks."""
-    for draft in coming_drafts(load_league(app.store, entry)).values():
-        for measure in get_args(Measure) if draft.style != "auction" else ():
-            if not (task := _Task(app, entry, draft, measure)).is_done():
-                task.start()
-
-
-def find_curve(
-    app: App, entry: LeagueEntry, draft: Draft, measure: Measure, progress: Progress = no_progress
-) -> FoundCurve:
-    """The curve for a draft that is to come. The terminal waits for its fit; the bot, briefly."""
     league = load_league(app.store, entry)
-    task = _Task(app, entry, coming_drafts(league)[kind_of(league, draft)], measure)
-    setback = "The fit to this league's latest drafts failed its checks."
-    if not task.is_done():
-        try:
-            task.start().wait(progress, _WAIT_SECONDS if app.serving else None)
-        except TimeoutError:
-            setback = "This league's curve is still being fitted: ask again in a minute."
-        except UnavailableError as error:
-            setback = str(error)
-        except sqlite3.OperationalError:
-            setback = "The latest fit could not be saved: the host's disk may be full."
-    if fit := last_good_fit(app.store, entry.id, task.name):
-        return FoundCurve(_curve(fit), "" if fit.inputs == task.inputs else setback)
-    return FoundCurve(task.prior(), setback)
+    for draft, measure in product(coming_drafts(league).values(), get_args(Measure)):
+        fit = CurveFit(app, entry, league, draft, measure)
+        if draft.style != "auction" and not fit.is_done():
+            fit.start()
 
 
 class _Details(BaseModel):
@@ -76,12 +60,14 @@ class _Details(BaseModel):
     borrows: bool
 
 
-class _Task:
-    """One curve of one league."""
+class CurveFit:
+    """The fit of one of a league's pick curves, for one kind of draft and one measure."""
 
-    def __init__(self, app: App, entry: LeagueEntry, draft: Draft, measure: Measure) -> None:
+    def __init__(
+        self, app: App, entry: LeagueEntry, league: League, draft: Draft, measure: Measure
+    ) -> None:
         self.app, self.entry, self.draft, self.measure = app, entry, draft, measure
-        self.league = load_league(app.store, entry)
+        self.league = league
         self.nfl = NflStore(app.store, self.league.world)
         kind = kind_of(self.league, draft)
         self.shipped = shipped_prior(measure, kind)
@@ -89,26 +75,51 @@ class _Task:
 
     @cached_property
     def inputs(self) -> str:
+        """A fingerprint of everything that the fit depends on."""
         years = stats_years(self.league)
         stats = self.nfl.version("stats", range(min(years), max(years) + 1))
         return fingerprint(history_key(self.league, self.draft, self.measure), stats, self.shipped)
 
     def is_done(self) -> bool:
+        """Tell whether a fit to these inputs has been run, whether or not it passed."""
         return was_fitted(self.app.store, self.entry.id, self.name, self.inputs)
 
     def start(self) -> Job[None]:
+        """Queue the fit, unless it is queued already."""
         return self.app.jobs.start("fit", (self.entry.id, self.name, self.inputs), self._fit)
 
-    def prior(self) -> Curve:
-        """Stored like a fit, so that a host without Stan scores its seasons only once."""
+    def find(self, progress: Progress) -> FoundCurve:
+        """Return the fitted curve, or else the last good one or the prior, with the reason why.
+
+        The terminal waits for a fit that is lacking; the bot waits briefly.
+        """
+        setback = "The fit to this league's latest drafts failed its checks."
+        if not self.is_done():
+            try:
+                self.start().wait(progress, _WAIT_SECONDS if self.app.serving else None)
+            except TimeoutError:
+                setback = "This league's curve is still being fitted: ask again in a minute."
+            except UnavailableError as error:
+                setback = str(error)
+            except sqlite3.OperationalError:
+                setback = "The latest fit could not be saved: the host's disk may be full."
+        if fit := last_good_fit(self.app.store, self.entry.id, self.name):
+            return FoundCurve(_curve(fit), "" if fit.inputs == self.inputs else setback)
+        return FoundCurve(self._stored_prior(), setback)
+
+    def rescaled_prior(self) -> Curve:
+        """Score the league's past picks, and rescale the shipped prior to them."""
+        stats, players = self.nfl.stats_of(stats_years(self.league)), self.nfl.players()
+        history = pick_history(self.league, self.draft, self.measure, stats, players)
+        return prior_curve(history, self.shipped)
+
+    def _stored_prior(self) -> Curve:
+        """Find the rescaled prior. It is stored, so a host without Stan scores picks once."""
         name = f"{self.name} prior"
         fit = last_good_fit(self.app.store, self.entry.id, name)
         if fit and fit.inputs == self.inputs:
             return _curve(fit)
-        history = pick_history(
-            self.league, self.draft, self.measure, self.nfl.stats, self.nfl.players()
-        )
-        curve = prior_curve(history, self.shipped)
+        curve = self.rescaled_prior()
         # On a full disk it still answers.
         with suppress(sqlite3.OperationalError):
             self._save(name, curve, passed=True)
@@ -119,7 +130,7 @@ class _Task:
         if self.is_done():
             return
         progress("Scoring past drafts")
-        curve, passed = self.prior(), True
+        curve, passed = self._stored_prior(), True
         if curve.history.used:
             executable = compiled_model(self.app.settings.cache, PROGRAMS[self.measure], progress)
             try:

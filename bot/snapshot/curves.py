@@ -5,12 +5,9 @@ from collections.abc import Iterable
 from analytics.league.draft import Draft
 from analytics.picks.assets import PickAsset
 from analytics.picks.drafts import DraftKind, coming_drafts, kind_of
-from analytics.picks.history import pick_history
-from analytics.picks.priors import prior_curve, shipped_prior
 from analytics.picks.worth import Measure
 from analytics.trades.picks import Curves, curve_key
-from bot.jobs import fits
-from bot.jobs.fits import FoundCurve
+from bot.jobs.fits import CurveFit, FoundCurve
 from bot.snapshot.view import Snapshot, once_per_snapshot
 
 
@@ -27,15 +24,12 @@ def find_curve(snapshot: Snapshot, draft: Draft, measure: Measure = "value") -> 
     if (kind, measure) not in found:
         coming = coming_drafts(league).get(kind)
         if coming and coming.style != "auction":
-            found[kind, measure] = fits.find_curve(
-                snapshot.app, snapshot.entry, draft, measure, snapshot.progress
-            )
+            fit = CurveFit(snapshot.app, snapshot.entry, league, coming, measure)
+            found[kind, measure] = fit.find(snapshot.progress)
         else:
             # No such draft lies ahead, so none is fitted: a past start-up's, for one.
-            history = pick_history(
-                league, draft, measure, snapshot.nfl.stats, snapshot.nfl.players()
-            )
-            found[kind, measure] = FoundCurve(prior_curve(history, shipped_prior(measure, kind)))
+            fit = CurveFit(snapshot.app, snapshot.entry, league, draft, measure)
+            found[kind, measure] = FoundCurve(fit.rescaled_prior())
     return found[kind, measure]
 
 

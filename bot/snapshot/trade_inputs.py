@@ -70,4 +70,5 @@ def _ladder_key(nfl: NflStore, rules: Rules, year: int) -> tuple[object, ...]:
 
 @cached(LRUCache(16), _ladder_key, threading.Lock())
 def _ladder(nfl: NflStore, rules: Rules, year: int) -> Ladder:
-    return ladder_of(rules, range(year - _LADDER_SEASONS, year), nfl.stats, nfl.players())
+    years = range(year - _LADDER_SEASONS, year)
+    return ladder_of(rules, years, nfl.stats_of(years), nfl.players())

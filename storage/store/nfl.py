@@ -3,7 +3,7 @@
 import hashlib
 import io
 import threading
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any, Literal, Self, TypeVar, cast
@@ -12,7 +12,16 @@ import numpy as np
 from cachetools import LRUCache
 from pydantic import TypeAdapter
 
-from analytics.league.nfl import WHOLE_SEASON, Calendar, Game, NflData, Player, World, games_in
+from analytics.league.nfl import (
+    WHOLE_SEASON,
+    Calendar,
+    Game,
+    NflData,
+    Player,
+    World,
+    games_in,
+    weeks_in,
+)
 from analytics.league.player_news import with_releases, without_stale_tags
 from analytics.league.projected_stats import with_holes_filled, without_placeholders
 from analytics.league.scoring import StatLines
@@ -75,6 +84,11 @@ class NflStore:
     def stats(self, season: int, week: int) -> StatLines | None:
         """Read what every player did in a week, if that is stored."""
         return self._read("stats", season, week, _decode_lines)
+
+    def stats_of(self, seasons: Iterable[int]) -> dict[Period, StatLines]:
+        """Read all the stats of some seasons, by season and week."""
+        periods = ((season, week) for season in seasons for week in range(1, weeks_in(season) + 1))
+        return {period: lines for period in periods if (lines := self.stats(*period))}
 
     def projections(self, season: int, week: int = WHOLE_SEASON) -> StatLines | None:
         """Read the projections for a week or a season, with placeholders and holes mended."""

@@ -6,7 +6,7 @@ import zipfile
 from dataclasses import replace
 
 from analytics.picks.drafts import next_draft
-from analytics.picks.history import pick_history
+from analytics.picks.history import pick_history, stats_years
 from bot.commands.admin.export import export
 from bot.commands.context import Context
 from bot.replies.reply import File
@@ -39,7 +39,9 @@ def options_for(rules):
 def history_of(app, caller, measure):
     context = Context(app, caller)
     league, nfl = context.league, context.nfl
-    return pick_history(league, next_draft(league), measure, nfl.stats, nfl.players())
+    return pick_history(
+        league, next_draft(league), measure, nfl.stats_of(stats_years(league)), nfl.players()
+    )
 
 
 def everything_in(app):

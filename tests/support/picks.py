@@ -23,11 +23,12 @@ def rules(**changes):
 def stats_with(changed=None):
     """`changed` maps (player, week) to points, or to None for a game missed."""
 
-    def stats(year, week):
+    def stats(week):
         points = {id_: (changed or {}).get((id_, week), usual) for id_, usual in WEEKLY.items()}
         return StatLines.of({p: {"pts": n, "gp": 1} for p, n in points.items() if n is not None})
 
-    return stats
+    weeks = {week: stats(week) for week in range(1, 19)}
+    return {(year, week): lines for year in range(2015, 2031) for week, lines in weeks.items()}
 
 
 def drafted(year, *players, style="snake", rookies=False, keepers=()):

@@ -49,7 +49,6 @@ def test_only_the_weeks_that_the_league_plays_count():
 
 @pytest.mark.parametrize("measure", ["value", "points"])
 def test_a_season_with_a_week_of_stats_missing_is_not_judged(measure):
-    def stats(year, week):
-        return None if week == 3 else stats_with()(year, week)
-
+    stats = stats_with()
+    del stats[2024, 3]
     assert season_worth(measure, rules(), 2024, stats, POSITIONS) is None
