@@ -32,7 +32,7 @@ def _inputs(data: Path) -> str:
     code = [
         *_HERE.parents[1].glob("stan/player*.stan"),
         *(path for path in SHIPPED.parent.glob("*.py") if path.stem not in ("__init__", "levels")),
-        _HERE.parent / "nfl_data.py",
+        _HERE.parents[1] / "testbed" / "nfl_data.py",
         *(_HERE / f"{name}.py" for name in ("data", "fitting", "stan")),
     ]
     return fingerprint(*(path.read_bytes() for path in [*sorted(code), *source_files(data)]))
