@@ -53,7 +53,7 @@ def test_declared_keepers_take_their_price_from_the_teams_money(auction):
     assert f"{kept[0]['name']} (${kept[0]['price']})" in text_of(ask(auction, "keepers list", ONE))
     assert ask(auction, "draft suggest", TWO) == before
 
-    ask(auction, "admin draft")
+    ask(auction, "admin draft", confirm=True)
     star = before.data["suggestions"][-1]["name"]
     with pytest.raises(InputError, match=f"only \\${left} left"):
         ask(auction, "draft pick", ONE, player=star, price=left + 1)
