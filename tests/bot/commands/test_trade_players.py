@@ -206,6 +206,7 @@ def test_a_team_that_is_out_is_not_told_to_feed_a_contender(league_app, service)
     service.replies[LEAGUE]["settings"].update(
         playoff_week_start=10, playoff_teams=4, trade_deadline=99
     )
-    reply = ask(league_app, "trade find", ONE)
+    winless = replace(ANN, team="11")
+    reply = ask(league_app, "trade find", winless)
     assert reply.headline.startswith("You are out of the title race")
     assert reply.data == {"trades": []}
