@@ -33,7 +33,7 @@ class GeneratedService:
         self._demo = pickle.loads(_generated(now))
         self.replies = self._demo.replies
         self.replies[LEAGUE]["name"] = "Test League"
-        self.games = self._demo.games
+        self.games, self.files = self._demo.games, self._demo.files
         self.faults = {}
 
     def __call__(self, path):

@@ -9,7 +9,8 @@ from pathlib import Path
 import pandas as pd
 
 from analytics.league.nfl import team_code
-from testbed import nfl_data
+from analytics.league.rank_lists import week_begins
+from testbed import nfl_data, replay_market
 from testbed.loopback import Request
 from testbed.quirks import as_sleeper_projects
 from testbed.replay_espn import ESPN_ROOT, answer_espn, crosswalk
@@ -62,16 +63,23 @@ class Recordings:
         root = data / "leagues" / "sleeper"
         self._folders = [*league_folders(data), root / "common"]
         self._snapshot = root / snapshot if snapshot else None
+        # The Tuesday on which a snapshot was taken.
+        self._day = None
         if self._snapshot:
             league = json.loads(next(self._snapshot.glob("v1/league/*.json")).read_bytes())
             self._league_id = league["league_id"]
             self._now = (int(league["season"]), league["settings"]["last_scored_leg"])
+            self._day = week_begins(self._now[0], self._now[1] + 1)
 
     def __call__(self, path: Request) -> bytes | None:
         if path.startswith(ESPN_ROOT):
             return answer_espn(self._data, path)
         if path.endswith("db_playerids.csv"):
             return crosswalk(self._data)
+        if path.endswith("values-players.csv"):
+            return replay_market.values_file(self._data, self._day)
+        if path.endswith("db_fpecr_latest.csv"):
+            return replay_market.ranks_file(self._data, self._day)
         if path.endswith("games.parquet"):
             games = self._data / "nfl" / "raw" / "nflverse" / "games.parquet"
             return games.read_bytes() if games.exists() else None
@@ -80,6 +88,9 @@ class Recordings:
                 return body
             if path == _PLAYERS:
                 return _players_after(self._data, self.recorded(path), *self._now)
+            later = re.fullmatch(rf"projections/nfl/{self._now[0]}/(\d+)", path)
+            if later and int(later[1]) > self._now[1] + 1:
+                return _foreseen(self._data, *self._now).get(int(later[1]), b"[]")
             if self._is_future(path):
                 return b"{}" if "/stats/" in path else b"[]"
         for folder in self._folders:
@@ -152,20 +163,45 @@ def _projections(data: Path, season: int) -> dict[int, bytes]:
         data / "nfl" / kind / f"{season}.csv.gz" for kind in ("preseason", "weekly_projections")
     ]
     tables = [pd.read_csv(file, dtype={"player_id": str}) for file in files if file.exists()]
-    weeks: dict[int, dict[str, dict[str, object]]] = {}
-    for row in (row for table in tables for row in table.to_dict("records")):
-        if player := _sleeper_ids(data).get(row["player_id"]):
-            week = row.get("week", 0)
-            line = {new: row[old] for old, new in _STAT_NAMES.items() if row.get(old, 0) > 0}
-            weeks.setdefault(week, {})[player] = {
-                "player_id": player,
-                "season": str(season),
-                "week": week or None,
-                "team": team_code(row["team"]) if isinstance(row["team"], str) else None,
-                "stats": as_sleeper_projects(line, row["position"], whole_season=not week),
-            }
+    weeks = _built_rows(data, season, tables)
+    if whole := _read(data / "leagues" / "sleeper" / "common", f"projections/nfl/{season}"):
+        teams = {row["player_id"]: row["team"] for row in json.loads(whole)}
+        for week, lines in replay_market.weeks_from_points(data, season, json.loads(whole)).items():
+            built = {p: _row(p, season, week, teams[p], line) for p, line in lines.items()}
+            weeks.setdefault(week, built)
     for file in filter(Path.exists, (data / name for name in _REAL_ROWS)):
         for row in json.loads(file.read_bytes()):
             if row["season"] == str(season):
                 weeks.setdefault(row["week"] or 0, {})[row["player_id"]] = row
+    return _replies(weeks)
+
+
+@cache
+def _foreseen(data: Path, season: int, scored: int) -> dict[int, bytes]:
+    """Sleeper-shaped rows of the weeks after the next, as projected once `scored` were played."""
+    table = replay_market.future_weeks(data, season, scored + 1)
+    coming = json.loads(_projections(data, season).get(scored + 1, b"[]"))
+    teams = {row["player_id"]: row["team"] for row in coming}
+    return _replies(_built_rows(data, season, [table.assign(team=table.sleeper_id.map(teams))]))
+
+
+def _built_rows(data: Path, season: int, tables: list[pd.DataFrame]) -> dict[int, dict[str, dict]]:
+    """Turn ESPN's stat lines into Sleeper's rows, by week and player."""
+    weeks: dict[int, dict[str, dict]] = {}
+    for row in (row for table in tables for row in table.to_dict("records")):
+        if player := _sleeper_ids(data).get(row["player_id"]):
+            week = row.get("week", 0)
+            line = {new: row[old] for old, new in _STAT_NAMES.items() if row.get(old, 0) > 0}
+            team = team_code(row["team"]) if isinstance(row["team"], str) else None
+            stats = as_sleeper_projects(line, row["position"], whole_season=not week)
+            weeks.setdefault(week, {})[player] = _row(player, season, week, team, stats)
+    return weeks
+
+
+def _row(player: str, season: int, week: int, team: str | None, stats: dict[str, float]) -> dict:
+    period = {"season": str(season), "week": week or None}
+    return {"player_id": player, **period, "team": team, "stats": stats}
+
+
+def _replies(weeks: dict[int, dict[str, dict]]) -> dict[int, bytes]:
     return {week: json.dumps(list(rows.values())).encode() for week, rows in weeks.items()}

@@ -58,6 +58,6 @@ def crosswalk(data: Path) -> bytes | None:
     if not ids.exists():
         return None
     recorded = pd.read_csv(real, dtype=str)
-    older = pd.read_csv(ids, dtype=str, usecols=["sleeper_id", "espn_id"])
+    older = pd.read_csv(ids, dtype=str, usecols=["sleeper_id", "espn_id", "fantasypros_id"])
     older = older[~older.espn_id.isin(recorded.dropna(subset="sleeper_id").espn_id)]
     return pd.concat([recorded, older]).to_csv(index=False, na_rep="NA").encode()

@@ -161,6 +161,13 @@ class Season:
         return week if self.status == "in_season" and week in self.rules.weeks else None
 
     @property
+    def week_ahead(self) -> tuple[int, int]:
+        """The year and week to be played next, which is next year's first once this is over."""
+        if self.status == "complete" or self.last_scored_week + 1 >= self.rules.weeks.stop:
+            return self.year + 1, self.rules.first_week
+        return self.year, max(self.last_scored_week + 1, self.rules.first_week)
+
+    @property
     def open_draft(self) -> Draft | None:
         """The newest draft that is not finished, if any."""
         return next((draft for draft in self.drafts if draft.status != "complete"), None)

@@ -1,18 +1,19 @@
 """Finding players by name, however a site, a vendor or a thumb spells it.
 
 Case, accents, punctuation and suffixes do not count. A typo is never guessed at, and namesakes
-are told apart only by team, position or suffix.
+are told apart only by team, position or suffix. People, but not files, may use nicknames.
 """
 
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Generic, Protocol, TypeVar
 
 from analytics.errors import InputError
 from analytics.league.nfl import NEXT_SEASON, Player, team_code
+from analytics.league.nicknames import USUAL_NICKNAMES, initials, is_clipped
 from analytics.words import listing
 
 DEFENCE = "DEF"
@@ -94,6 +95,16 @@ _TAGS = {
     "DNR": "not reported",
     "COV": "Out",
 }
+# What `suggestion` and `tagged_name` add inside the brackets.
+_NOTES = re.compile(
+    r" ·[^()]*(?=\))|(?:, |(?<=\())"
+    r"(?:Q|IR|PUP|Out|Doubtful|suspended|inactive|not reported|(?:was|out) [^()]*)(?=\))"
+)
+_LONGEST_OWNER = 20
+# A short name that fits several players means the one who is this many times as notable as any.
+_CLEARLY_MORE_NOTABLE = 3
+# How alike, out of 100, a typo and a name must be.
+_ALIKE = 78
 
 
 class Named(Protocol):
@@ -156,11 +167,26 @@ def tagged_name(player: Player, *details: str | None) -> str:
     return f"{player.name} ({notes})" if notes else player.name
 
 
-class NameIndex(Generic[P]):
-    """Looks players up by name."""
+def suggestion(player: Player, owner: str = "") -> str:
+    """Label a player for autocomplete: "Sam Reed (WR KC · IR · Kilo)", which `find` accepts."""
+    plain_owner = " ".join(re.sub(r"[(),·]", " ", owner).split())[:_LONGEST_OWNER].strip()
+    notes = "".join(f" · {note}" for note in (injury_tag(player), plain_owner) if note)
+    return f"{describe(player).removesuffix(')')}{notes})"
 
-    def __init__(self, players: Iterable[P]) -> None:
-        self._players = list(players)
+
+def without_notes(text: str) -> str:
+    """Take the injuries and owners out of suggested or tagged names, before a list is split."""
+    return _NOTES.sub("", text).replace(" ()", "")
+
+
+class NameIndex(Generic[P]):
+    """Looks players up by name. `notability`, from 0 up, says whom people most likely mean."""
+
+    def __init__(
+        self, players: Iterable[P], notability: Callable[[P], float] = lambda p: bool(p.team)
+    ) -> None:
+        self._notability = notability
+        self._players = sorted(players, key=lambda player: -notability(player))
         self._by_name: dict[str, list[P]] = defaultdict(list)
         self._by_team: dict[str | None, list[P]] = defaultdict(list)
         for player in self._players:
@@ -202,13 +228,24 @@ class NameIndex(Generic[P]):
             found = [p for p in found if _words(p.name) == _words(name)] or found
         return list(found)
 
+    def candidates(self, text: str) -> list[P]:
+        """List whom a typed name, nickname or suggestion could mean, the most notable first."""
+        text = without_notes(text)
+        typed = _words(text)
+        if named := self.matches(text) or [
+            p for p in self._players if _words(describe(p)) == typed
+        ]:
+            return named
+        found = self.like(text, whole_words=True)
+        if len(found) > 1:
+            best, second = sorted(map(self._notability, found), reverse=True)[:2]
+            if best > _CLEARLY_MORE_NOTABLE * second:
+                return [max(found, key=self._notability)]
+        return found
+
     def find(self, text: str, where: str = "among the players") -> P:
-        """Find the one player meant by "reed" or "Sam Reed WR KC", or raise InputError."""
-        found = (
-            self.matches(text)
-            or [p for p in self._players if _words(describe(p)) == _words(text)]
-            or self.like(text, whole_words=True)
-        )
+        """Find the one player meant by "reed", "SR" or "Sam Reed WR KC", or raise InputError."""
+        found = self.candidates(text)
         if len(found) == 1:
             return found[0]
         if found:
@@ -219,8 +256,13 @@ class NameIndex(Generic[P]):
         raise InputError(f'I can\'t find "{text}" {where}. {advice}')
 
     def like(self, text: str, *, whole_words: bool = False) -> list[P]:
-        """List those whose name, position and team hold every typed word, or its start."""
-        typed = _words(text)
+        """List those whose name, position and team hold every typed word, or its start.
+
+        A nickname counts too. Initials and short forms do where no name holds the words.
+        """
+        typed = _words(without_notes(text))
+        nickname = USUAL_NICKNAMES.get("".join(typed), "").replace(" ", "")
+        known_as = self._by_name.get(nickname, []) if nickname else []
 
         def fits(player: P) -> bool:
             words = _words(describe(player))
@@ -228,15 +270,45 @@ class NameIndex(Generic[P]):
                 return bool(typed) and all(part in words for part in typed)
             return all(any(word.startswith(part) for word in words) for part in typed)
 
-        return [player for player in self._players if fits(player)]
+        found = [*known_as, *(p for p in self._players if fits(p) and p not in known_as)]
+        if found and whole_words:
+            return found
+        shortened = [p for p in self._players if _is_short_form(typed, p) and p not in found]
+        return [*known_as, *sorted([*found[len(known_as) :], *shortened], key=self._by_notability)]
 
     def nearest(self, text: str, most: int = 3) -> list[P]:
         """List whom a typo may have meant: to suggest, never to use."""
-        from rapidfuzz import process
+        from rapidfuzz import fuzz
 
-        names = [" ".join(_bare(player.name)) for player in self._players]
-        close = process.extract(" ".join(_bare(text)), names, limit=most, score_cutoff=75)
-        return [self._players[index] for _, score, index in close if score >= close[0][1] - 3]
+        typed = _bare(without_notes(text).partition("(")[0])
+
+        def likeness(player: P) -> float:
+            words = _bare(player.name)
+            # One typed word is held against each of the name's, and several against the whole.
+            forms = [*words, "".join(words)] if len(typed) == 1 else [" ".join(words)]
+            return max(fuzz.ratio(" ".join(typed), form) for form in forms)
+
+        scores = [likeness(player) for player in self._players]
+        least = max(_ALIKE, max(scores, default=0) - 3)
+        return [p for p, score in zip(self._players, scores, strict=True) if score >= least][:most]
+
+    def _by_notability(self, player: P) -> float:
+        return -self._notability(player)
+
+
+def _is_short_form(typed: tuple[str, ...], player: Named) -> bool:
+    """Say whether typed words are a player's initials, or as "DHop", "P. Reed" or "Pat Reed"."""
+    if not typed or player.position == DEFENCE:
+        return False
+    words = _bare(player.name)
+    if len(words) < 2:
+        return False
+    if len(typed) > 1 and typed[1:] == words[1:]:
+        return typed[0] == words[0][0] or _short_for(" ".join(typed), player.name)
+    word = "".join(typed)
+    if word[0] != words[0][0]:
+        return False
+    return word in initials(player.name) or is_clipped(word, words[0], words[1])
 
 
 @lru_cache(maxsize=16384)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from analytics.league.history import League, Platform
 from bot.app import App
 from bot.jobs.nfl_sync import StoredFeeds, fetch_for, fetch_nfl
+from bot.jobs.opinion_sync import update_opinions
 from bot.jobs.platforms import service_of
 from bot.jobs.saving import connected_league, replace_league
 from bot.runtime.runner import Job, Progress
@@ -47,7 +48,9 @@ def connect_demo(app: App, server: str) -> Job[LeagueEntry]:
         )
         seasons = app.network.run(lambda _: fetch_seasons(sleeper, DEMO_LEAGUE_ID, {}))
         nfl = app.network.run(lambda _: fetch_nfl(sleeper, service.fetch_games, nothing, seasons))
-        return replace_league(app, server, League("demo", seasons), replace(nfl, world="demo"))
+        entry = replace_league(app, server, League("demo", seasons), replace(nfl, world="demo"))
+        update_opinions(app, service)
+        return entry
 
     return app.jobs.start("sync", ("demo", server), work)
 
@@ -73,4 +76,6 @@ def fetch_league(
             seasons = (*seasons[:-1], service.refetch(app, server, seasons[-1], True))
     # Connecting by an earlier season's id leaves the later ones as they are.
     later = [season for season in known.seasons if season.year > seasons[-1].year]
-    return replace_league(app, server, replace(known, seasons=(*seasons, *later)), nfl, updating)
+    entry = replace_league(app, server, replace(known, seasons=(*seasons, *later)), nfl, updating)
+    update_opinions(app)
+    return entry

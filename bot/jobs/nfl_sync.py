@@ -10,6 +10,7 @@ from analytics.league.history import Season
 from analytics.league.nfl import WHOLE_SEASON, Calendar, Game, NflData, weeks_in
 from analytics.league.scoring import StatLines
 from bot.app import App
+from bot.jobs.opinion_sync import update_opinions
 from storage.errors import UnavailableError
 from storage.sources import nflverse
 from storage.sources.calls import OPTIONAL_ATTEMPTS, together
@@ -80,6 +81,8 @@ def update_nfl(
 ) -> None:
     """Fetch and store the NFL data that these seasons need and the store lacks."""
     save_nfl(app.store, fetch_for(app, seasons, players_last, hurry), app.now())
+    if not hurry:
+        update_opinions(app)
 
 
 def _without_cut_short(data: NflData, stored: NflStore) -> NflData:

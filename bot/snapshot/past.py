@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from datetime import UTC, datetime, time, timedelta
 from functools import cached_property
 
 from analytics.league.history import Season
 from analytics.league.nfl import WHOLE_SEASON, Game, Player
+from analytics.league.rank_lists import week_begins
 from analytics.league.scoring import StatLines
 from analytics.season.state import NflKnowledge
 from analytics.trades.horizon import season_ahead
@@ -20,13 +22,17 @@ def before_week(snapshot: Snapshot, season: Season, week: int) -> Snapshot:
     return rewound(snapshot, rewind(season, week))
 
 
-def rewound(snapshot: Snapshot, then: Season, unseen: Collection[int] = ()) -> Snapshot:
+def rewound(
+    snapshot: Snapshot, then: Season, unseen: Collection[int] = (), at: datetime | None = None
+) -> Snapshot:
     """Return a snapshot whose league ends with `then`, and whose NFL knows nothing later.
 
-    `unseen` names the weeks whose stored projections had not come out yet.
+    `unseen` names the weeks whose stored projections had not come out yet. Opinions are those of
+    the moment `at`, by default the Thursday on which the next week kicked off.
     """
     nfl = _PastNfl(snapshot, season_ahead(then)[0], unseen)
-    return replace(ending_with(snapshot, then), nfl=nfl, is_rewound=True)
+    thursday = datetime.combine(week_begins(*then.week_ahead) + timedelta(days=2), time(), UTC)
+    return replace(ending_with(snapshot, then), nfl=nfl, is_rewound=True, as_of=at or thursday)
 
 
 def ending_with(snapshot: Snapshot, then: Season) -> Snapshot:

@@ -43,11 +43,11 @@ def case_of(snapshot: Snapshot, trade: CompletedTrade, *, may_be_live: bool = Tr
     before = past.season_before(season, move, week, live=live)
     ahead, plays = season_ahead(before)
     unseen = past.unseen_projections(ahead, move)
-    then = ending_with(snapshot, before) if live else rewound(snapshot, before, unseen)
+    then = ending_with(snapshot, before) if live else rewound(snapshot, before, unseen, move.time)
 
     draft_year = season.year if past.precedes_draft(season, move) else season.year + 1
     last = _last_pricing(snapshot)
-    key = ahead.year, ahead.last_scored_week, plays, draft_year, live, unseen
+    key = ahead.year, ahead.last_scored_week, plays, draft_year, live, unseen, move.time.date()
     if key not in last:
         last.clear()
         last[key] = pricing_of(snapshot, then, draft_year)

@@ -12,6 +12,7 @@ from analytics.league.team_names import find_team
 from bot.app import App
 from bot.runtime.runner import Progress, no_progress
 from storage.store import leagues
+from storage.store.absences import absences
 from storage.store.database import Store
 from storage.store.leagues import LeagueEntry
 from storage.store.nfl import NflStore, Period
@@ -74,6 +75,8 @@ class Snapshot:
     used: Usage
     # Whether `past.rewound` has turned the league and the NFL back to an earlier week.
     is_rewound: bool = False
+    # The moment that it was turned back to.
+    as_of: datetime | None = None
 
     @property
     def store(self) -> Store:
@@ -116,7 +119,8 @@ def take_snapshot(
 ) -> Snapshot:
     """Read a league from the store as it stands now."""
     league, used = leagues.load_league(app.store, entry), used or Usage()
-    nfl = LeagueNfl(app.store, league.world, entry.id, used.own_projections)
+    out_until = absences(app.store, entry.id, *league.current.week_ahead)
+    nfl = LeagueNfl(app.store, league.world, entry.id, used.own_projections, out_until)
     return Snapshot(app, entry, league, nfl, app.now(), viewer or Viewer(), progress, used)
 
 

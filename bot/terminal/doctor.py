@@ -5,6 +5,7 @@ import platform
 import shutil
 import sys
 from collections.abc import Awaitable, Callable
+from functools import partial
 from importlib.metadata import version
 
 from analytics.league.nfl import WHOLE_SEASON
@@ -16,7 +17,7 @@ from bot.replies.reply import Reply, Table
 from bot.settings import Settings, load_settings
 from bot.terminal import render
 from storage.errors import UnavailableError
-from storage.sources import nflverse
+from storage.sources import dynastyprocess, nflverse
 from storage.sources.http import Http
 from storage.sources.sleeper import nfl
 from storage.sources.sleeper.api import Sleeper
@@ -35,6 +36,8 @@ def doctor(_json: bool) -> None:
         "Sleeper": _online(_sleeper),
         "Projections": _online(_projections),
         "NFL schedule": _online(_schedule),
+        "Market values": _online(partial(_rank_list, dynastyprocess.fetch_values)),
+        "Experts' ranks": _online(partial(_rank_list, dynastyprocess.fetch_ranks)),
     }
     results = [(name, *_outcome(check, settings)) for name, check in checks.items()]
     problems = sum(not passed for _, passed, _ in results)
@@ -112,3 +115,13 @@ async def _schedule(http: Http, settings: Settings) -> str:
     if games := await nflverse.fetch_games(http, settings.nflverse_url, attempts=1):
         return f"Known through {max(game.season for game in games)}."
     raise UnavailableError("nflverse did not answer. The stored schedule serves for now.")
+
+
+async def _rank_list(
+    fetch: Callable[[Http, object, int], Awaitable[list[dynastyprocess.PublishedList]]],
+    http: Http,
+    settings: Settings,
+) -> str:
+    if lists := await fetch(http, settings.nflverse_url, 1):
+        return f"{count(len(lists[0].rows), 'player')}, published {lists[0].published}."
+    raise UnavailableError("DynastyProcess sent none. Values rest on stored ones or projections.")

@@ -56,6 +56,8 @@ class NflStore:
     def __init__(self, store: Store, world: World = "nfl") -> None:
         self._store = store
         self.world = world
+        # By player, the week in which a league's admin says that he is back.
+        self.out_until: Mapping[str, int] = {}
 
     def as_of(self, week: int) -> Self:
         """For looking back: without the season's projections that were imported after that week."""
@@ -83,7 +85,7 @@ class NflStore:
 
     def stats(self, season: int, week: int) -> StatLines | None:
         """Read what every player did in a week, if that is stored."""
-        return self._read("stats", season, week, _decode_lines)
+        return self._read("stats", season, week, decode_lines)
 
     def stats_of(self, seasons: Iterable[int]) -> dict[Period, StatLines]:
         """Read all the stats of some seasons, by season and week."""
@@ -124,11 +126,11 @@ class NflStore:
 
     def projected_teams(self, season: int, weeks: range) -> dict[str, str]:
         """Find each player's team in the last of those weeks' projections that names one."""
-        stored = (self._read("projections", season, week, _decode_lines) for week in weeks)
+        stored = (self._read("projections", season, week, decode_lines) for week in weeks)
         return {player: team for lines in stored if lines for player, team in lines.teams.items()}
 
     def _shared_projections(self, season: int, week: int) -> StatLines | None:
-        lines = self._read("projections", season, week, _decode_lines)
+        lines = self._read("projections", season, week, decode_lines)
         if lines is None:
             return None
         reliable = self._mended(lines, without_placeholders)
@@ -198,9 +200,9 @@ def save_nfl(store: Store, data: NflData, now: datetime) -> None:
         games = tuple(game for game in data.games if game.season == season)
         bodies["games", season, 0] = _GAMES.dump_json(games)
     for (season, week), lines in data.stats.items():
-        bodies["stats", season, week] = _encode_lines(lines)
+        bodies["stats", season, week] = encode_lines(lines)
     for (season, week), lines in data.projections.items():
-        bodies["projections", season, week] = _encode_lines(lines)
+        bodies["projections", season, week] = encode_lines(lines)
     with store.writing() as db:
         db.conn.executemany(
             "REPLACE INTO nfl_feeds VALUES (?, ?, ?, ?, ?, ?, ?)",
@@ -215,8 +217,8 @@ def _digest(body: bytes) -> str:
     return hashlib.blake2b(body, digest_size=16).hexdigest()
 
 
-def _encode_lines(lines: StatLines) -> bytes:
-    """Four .npy arrays in a row: the labels as JSON, then rows, columns and values."""
+def encode_lines(lines: StatLines) -> bytes:
+    """Pack stat lines as four .npy arrays: the labels as JSON, then rows, columns and values."""
     labels = _LABELS.dump_json((lines.players, lines.stats, dict(lines.teams)))
     buffer = io.BytesIO()
     for array in (np.frombuffer(labels, np.uint8), lines.rows, lines.columns, lines.values):
@@ -224,7 +226,8 @@ def _encode_lines(lines: StatLines) -> bytes:
     return buffer.getvalue()
 
 
-def _decode_lines(body: bytes) -> StatLines:
+def decode_lines(body: bytes) -> StatLines:
+    """Unpack what `encode_lines` packed."""
     buffer = io.BytesIO(body)
     labels, rows, columns, values = (np.load(buffer) for _ in range(4))
     players, stats, teams = _LABELS.validate_json(labels.tobytes())

@@ -1,5 +1,6 @@
 """A league's own projections, and the NFL's data as that league sees it."""
 
+from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -8,8 +9,9 @@ from typing import Self
 
 from pydantic import TypeAdapter
 
-from analytics.league.nfl import WHOLE_SEASON, World, games_in, weeks_in
+from analytics.league.nfl import WHOLE_SEASON, Player, World, games_in, weeks_in
 from analytics.league.own_projections import for_one_week, laid_over
+from analytics.league.player_news import with_absences
 from analytics.league.projected_stats import with_holes_filled
 from analytics.league.scoring import StatLines
 from analytics.seeds import fingerprint
@@ -40,18 +42,37 @@ _BODY = TypeAdapter(OwnProjections)
 
 
 class LeagueNfl(NflStore):
-    """The NFL's data with one league's own projections laid over Sleeper's."""
+    """The NFL's data with one league's own projections and absences laid over Sleeper's."""
 
-    def __init__(self, store: Store, world: World, league: int, used: set[Period]) -> None:
+    def __init__(
+        self,
+        store: Store,
+        world: World,
+        league: int,
+        used: set[Period],
+        out_until: Mapping[str, int],
+    ) -> None:
         """Whichever of the league's own projections get read are added to `used`."""
         super().__init__(store, world)
         self._league, self._used = league, used
         self._as_of: int | None = None
+        self.out_until = out_until
+        # Sleeper's list of players, and the same with the absences.
+        self._ruled_out: tuple[Mapping[str, Player], Mapping[str, Player]] | None = None
 
     def as_of(self, week: int) -> Self:
         then = copy(self)
-        then._as_of = week
+        then._as_of, then.out_until = week, {}
         return then
+
+    def players(self) -> Mapping[str, Player]:
+        """Read every player, by id, ruling out those who the league's admins say are out."""
+        listed = super().players()
+        if not self.out_until:
+            return listed
+        if self._ruled_out is None or self._ruled_out[0] is not listed:
+            self._ruled_out = listed, with_absences(listed, self.out_until)
+        return self._ruled_out[1]
 
     def projections(self, season: int, week: int = WHOLE_SEASON) -> StatLines | None:
         """Read the projections for a week or a season, preferring the league's own."""
@@ -80,8 +101,10 @@ class LeagueNfl(NflStore):
         return own | super().fetched(feed)
 
     def version(self, feed: Feed, seasons: range) -> str:
-        """Return a cache key that changes when a feed, or the league's own projections, do."""
+        """Return a cache key that changes when a feed, or what the league adds to it, does."""
         shared = super().version(feed, seasons)
+        if feed == "players" and self.out_until:
+            return fingerprint(shared, self.out_until)
         query = "SELECT * FROM own_projections WHERE league = ? AND ? ORDER BY season, week"
         own = self._store.db.execute(query, (self._league, feed == "projections")).fetchall()
         return fingerprint(shared, own) if own else shared

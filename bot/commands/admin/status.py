@@ -1,5 +1,7 @@
 """/admin status."""
 
+from datetime import datetime
+
 from analytics.words import ago, listing
 from bot.commands.admin.league_list import league_table
 from bot.commands.admin.pause import silence_words
@@ -8,8 +10,10 @@ from bot.commands.lookup import league_choices
 from bot.posts import health, planning
 from bot.replies.reply import Action, Reply, Table
 from bot.replies.sync_gaps import describe_gaps
+from bot.snapshot.opinions import opinions_of
 from storage.store import fits, links
 from storage.store.nfl import Feed
+from storage.store.opinions import OpinionStore
 from storage.store.silence import active_leagues
 
 _FEEDS: dict[Feed, str] = {
@@ -60,6 +64,7 @@ def status(context: Context) -> Reply:
     fetched = {"League": entry.synced_at} | {
         name: context.nfl.last_fetched(feed) for feed, name in _FEEDS.items()
     }
+    fetched |= _opinions_fetched(context)
     ages = [
         (name, ago(context.now - at) if at else "never")
         for name, at in fetched.items()
@@ -67,6 +72,8 @@ def status(context: Context) -> Reply:
     ]
     tables = [Table("Last fetched", ages)]
     notes = describe_gaps(context.league, context.nfl)
+    if context.nfl.calendar():
+        notes += _opinion_gaps(context)
     connected = league_choices(context.store, entry.server)
     if len(connected) > 1:
         tables.insert(0, league_table(context))
@@ -100,6 +107,31 @@ def _post_problems(context: Context) -> list[str]:
         elif isinstance(channel, ClosedChannel):
             problems.append(channel.obstacle)
     return problems or [str(post) for post in planning.held_up(context.snapshot)]
+
+
+def _opinions_fetched(context: Context) -> dict[str, datetime | None]:
+    """Say when the market's values, the experts' ranks and later weeks' projections last came."""
+    stored = OpinionStore(context.store, context.league.world)
+    later = stored.weeks_fetched(context.league.current.week_ahead[0])
+    fetched = {
+        "Market values": stored.ranks_fetched("dynasty 1qb"),
+        "Experts' ranks": stored.ranks_fetched("draft", "rest of season"),
+    }
+    # Out of season there are none to fetch.
+    if later or context.league.current.current_week:
+        fetched["Later weeks"] = max(later.values(), default=None)
+    return fetched
+
+
+def _opinion_gaps(context: Context) -> list[str]:
+    """Say which lists that this league's values draw on are missing or out of date."""
+    season, opinions, gaps = context.league.current, opinions_of(context.snapshot), []
+    if season.rules.kind != "redraft" and not opinions.dynasty:
+        basis = "Sleeper's dynasty ADP" if opinions.dynasty_adp else "projections and ages"
+        gaps.append(f"DynastyProcess has sent no recent values, so later seasons rest on {basis}.")
+    if season.current_week and not opinions.rest_of_season:
+        gaps.append("No recent experts' ranks have come, so this season rests on projections.")
+    return gaps
 
 
 def _fits(context: Context) -> str:

@@ -59,6 +59,24 @@ COMMANDS = (
         example="member:@Sam team:3",
     ),
     Command(
+        "admin player",
+        "Say that a player is out until a week, take that back, or list who is ruled out.",
+        "bot.commands.admin.player:player",
+        (
+            Option("name", "The player.", complete="bot.commands.players:complete_player"),
+            Option(
+                "until",
+                'The week in which he is back, or "season".',
+                complete="bot.commands.admin.player:complete_until",
+            ),
+            Option("clear", "Go by the injury reports again instead.", "flag", default=False),
+        ),
+        access=Access.ADMIN,
+        audience=Audience.CHANNEL,
+        needs=Needs.NFL,
+        example="name:Nick Chubb until:season",
+    ),
+    Command(
         "admin role",
         "Show the deputies' roles, or let a role use the admin commands.",
         "bot.commands.admin.oversight:role",

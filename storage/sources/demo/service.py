@@ -9,9 +9,11 @@ import numpy as np
 from yarl import URL
 
 from analytics.league.nfl import Game
+from analytics.league.rank_lists import week_begins
 from storage.sources.demo.football import WEEKS, FootballSeason, invent_athletes, play_seasons
 from storage.sources.demo.league import LAST_WEEK, LeagueWriter, Replies
 from storage.sources.demo.managers import average_picks
+from storage.sources.demo.opinions import foreseen_weeks, opinion_files
 
 T = TypeVar("T")
 
@@ -20,11 +22,11 @@ WEEKS_SCORED = 9
 DEMO_LEAGUE_ID = f"100000{PAST_SEASONS + 1}"
 
 _SEED = 26
-_SUNDAY = 6
+_FRIDAY, _SUNDAY = 4, 6
 
 
 class DemoService:
-    """Answers Sleeper's addresses for the demo league.
+    """Answers Sleeper's and DynastyProcess's addresses for the demo league.
 
     It has four finished seasons, one at week 10, and next year's draft set up.
 
@@ -48,6 +50,15 @@ class DemoService:
                 self.replies |= season | self._stats(year, football, scored)
         writer.open_next_draft(self.replies, DEMO_LEAGUE_ID, self.year + 1, coming)
         self.replies |= self._present(played[-1], coming)
+        foreseen = foreseen_weeks(self._athletes, played[-1], WEEKS_SCORED)
+        for week in range(WEEKS_SCORED + 1, WEEKS):
+            rows = self._rows(foreseen[:, week].tolist())
+            self.replies[f"projections/nfl/{self.year}/{week + 1}"] = rows
+        today = min(now.date(), week_begins(self.year, WEEKS_SCORED + 1))
+        friday = today - timedelta(days=(today.weekday() - _FRIDAY) % 7)
+        left = foreseen[:, WEEKS_SCORED:].sum(axis=1)
+        # DynastyProcess's, by name.
+        self.files = opinion_files(self._athletes, left, coming.preseason, friday, rng)
         sunday = now.date() + timedelta(days=(_SUNDAY - now.weekday()) % 7 or 7)
         week_10 = datetime.combine(sunday, time(18), UTC)
         self.games = tuple(
@@ -57,7 +68,9 @@ class DemoService:
         )
 
     def answer(self, path: str) -> bytes | None:
-        """Return the JSON that Sleeper would send for a path, if there is any."""
+        """Return what the real service would send for a path, if anything."""
+        if path.endswith(".csv"):
+            return self.files.get(path.rpartition("/")[2])
         return json.dumps(self.replies[path]).encode() if path in self.replies else None
 
     async def get(

@@ -62,3 +62,66 @@ def test_namesakes_are_asked_about():
 def test_a_typo_gets_a_suggestion_and_no_guess():
     with pytest.raises(InputError, match="Did you mean Mitchell Trask"):
         NAMES.find("Mitchell Trusk")
+
+
+STARS = {
+    "Christian McCaffrey": 300,
+    "Cole McCoy": 20,
+    "Jaxon Smith-Njigba": 300,
+    "Amon-Ra St. Brown": 300,
+    "A.J. Brown": 250,
+    "Marvin Harrison": 200,
+    "Patrick Mahomes": 300,
+    "Tetairoa McMillan": 200,
+    "Trevor Lawrence": 250,
+    "Justin Jefferson": 280,
+    "Van Jefferson": 40,
+    "Jonathan Taylor": 280,
+    "Jake Tonges": 30,
+    "DK Metcalf": 150,
+    "Dalton Kincaid": 150,
+    "Chicago Bears": 100,
+}
+FANS = NameIndex(
+    (Player(name, name, ("DEF" if "Bears" in name else "WR",), "CHI") for name in sorted(STARS)),
+    lambda player: STARS[player.name],
+)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("CMC", "Christian McCaffrey"),
+        ("jsn", "Jaxon Smith-Njigba"),
+        ("ARSB", "Amon-Ra St. Brown"),
+        ("Sun God", "Amon-Ra St. Brown"),
+        ("AJB", "A.J. Brown"),
+        ("MHJ", "Marvin Harrison"),
+        ("Pat Mahomes", "Patrick Mahomes"),
+        ("P. Mahomes", "Patrick Mahomes"),
+        ("T-Mac", "Tetairoa McMillan"),
+        ("TLaw", "Trevor Lawrence"),
+        ("JT", "Jonathan Taylor"),
+        ("DK", "DK Metcalf"),
+        ("Jefferson", "Justin Jefferson"),
+        ("Van Jefferson (WR, IR)", "Van Jefferson"),
+    ],
+)
+def test_nicknames_find_the_notable_player(typed, name):
+    assert FANS.find(typed).name == name
+    assert name in [player.name for player in FANS.like(typed)[:2]]
+
+
+def test_a_file_has_no_nicknames():
+    assert FANS.matches("CMC") == []
+
+
+def test_two_notable_players_are_asked_about():
+    with pytest.raises(InputError, match="fits several"):
+        FANS.find("Brown")
+
+
+@pytest.mark.parametrize("typed", ["ARS", "BEA", "Chris Olave", "Jordan Love", "xyz"])
+def test_nothing_unlike_the_text_is_suggested(typed):
+    with pytest.raises(InputError, match="Check the spelling"):
+        FANS.find(typed)

@@ -1,0 +1,55 @@
+"""Finding a league's players by name, and labelling them among suggestions."""
+
+from collections.abc import Callable, Iterable
+
+from analytics.league.history import Team
+from analytics.league.names import NameIndex, suggestion
+from analytics.league.nfl import Player
+from analytics.league.slots import started_positions
+from bot.snapshot.view import Snapshot, once_per_snapshot
+from storage.store.nfl import NflStore
+
+# Being on a roster counts as this many projected points, so that a hurt star stays notable.
+_ROSTERED_POINTS = 60
+
+
+def name_index(snapshot: Snapshot, players: Iterable[Player]) -> NameIndex[Player]:
+    """Index some players by name, preferring those whom this league would think of first."""
+    return NameIndex(players, _notability(snapshot))
+
+
+@once_per_snapshot
+def active_players(snapshot: Snapshot) -> NameIndex[Player]:
+    """Index those who are on a roster, or on an NFL team at a position that the league starts."""
+    started, owners = set(started_positions(snapshot.league.current.rules.slots)), _owners(snapshot)
+    players = snapshot.nfl.players().values()
+    return name_index(
+        snapshot,
+        (p for p in players if p.id in owners or (p.team and started.intersection(p.positions))),
+    )
+
+
+def owned_suggestion(snapshot: Snapshot, player: Player) -> str:
+    """Label a player for autocomplete, with his position, NFL team, injury and owner."""
+    owner = _owners(snapshot).get(player.id)
+    return suggestion(player, owner.name if owner else "free agent")
+
+
+@once_per_snapshot
+def _owners(snapshot: Snapshot) -> dict[str, Team]:
+    return {player: team for team in snapshot.league.current.teams for player in team.players}
+
+
+@once_per_snapshot
+def _notability(snapshot: Snapshot) -> Callable[[Player], float]:
+    season, owners = snapshot.league.current, _owners(snapshot)
+    # Sleeper's own figures, since a league's imports are not what the answer rests on.
+    nfl = NflStore(snapshot.store, snapshot.league.world)
+    lines = nfl.projections(season.week_ahead[0]) or nfl.projections(season.year)
+    points = lines.points(season.rules.scoring) if lines else {}
+
+    def notability(player: Player) -> float:
+        known = max(points.get(player.id, 0), 0) + bool(player.team)
+        return known + _ROSTERED_POINTS if player.id in owners else known
+
+    return notability
