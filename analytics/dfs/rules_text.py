@@ -9,7 +9,7 @@ from typing import Literal
 from analytics.dfs.contest import PRESETS
 from analytics.dfs.contest_kinds import preset_named
 from analytics.dfs.sites import POSITION_NAMES
-from analytics.dfs.slate import Exposure, PlayerGroup, PlayerRole, Slate, Wishes
+from analytics.dfs.slate import Exposure, PlayerGroup, PlayerRole, Slate, SlatePlayer, Wishes
 from analytics.errors import InputError
 from analytics.league.names import NameIndex, position_code, team_named
 from analytics.league.nfl import team_code
@@ -50,11 +50,17 @@ _BETWEEN_RULES = re.compile(
 _BETWEEN_NAMES = r"[;\n]|,(?! *[JS]r\b)"
 
 
+def slate_names(slate: Slate) -> NameIndex[SlatePlayer]:
+    """Index a slate's players by name. The further above the least salary, the more notable."""
+    least = min((player.salary for player in slate.players), default=0)
+    return NameIndex(slate.players, lambda player: player.salary - least)
+
+
 class RuleBook:
     """Gathers a user's rules for so many lineups of a slate, from any number of texts."""
 
     def __init__(self, slate: Slate, lineups: int) -> None:
-        self._slate, self._lineups, self._names = slate, lineups, NameIndex(slate.players)
+        self._slate, self._lineups, self._names = slate, lineups, slate_names(slate)
         self._ids = {p.id: PlayerRole(index) for index, p in enumerate(slate.players) if p.id}
         for index, player in enumerate(slate.players):
             if player.captain_id:

@@ -8,6 +8,7 @@ from typing import Literal, Self
 
 from analytics.league.draft import Draft
 from analytics.league.history import Season, Team
+from analytics.league.names import tagged_name
 from analytics.league.nfl import Player
 from analytics.league.rules import Rules
 from analytics.words import count, listing
@@ -70,7 +71,9 @@ class Situation:
 
     def names(self, players: Iterable[str]) -> str:
         """List these players in words."""
-        named = [self.players[p].name if p in self.players else f"Player {p}" for p in players]
+        named = [
+            tagged_name(self.players[p]) if p in self.players else f"Player {p}" for p in players
+        ]
         return listing(named, most=4)
 
     def positions(self, players: Iterable[str]) -> Counter[str]:

@@ -179,12 +179,15 @@ def without_notes(text: str) -> str:
     return _NOTES.sub("", text).replace(" ()", "")
 
 
+def has_team(player: Named) -> bool:
+    """Say whether a player is on an NFL team, which is the least sign that he is notable."""
+    return bool(player.team)
+
+
 class NameIndex(Generic[P]):
     """Looks players up by name. `notability`, from 0 up, says whom people most likely mean."""
 
-    def __init__(
-        self, players: Iterable[P], notability: Callable[[P], float] = lambda p: bool(p.team)
-    ) -> None:
+    def __init__(self, players: Iterable[P], notability: Callable[[P], float] = has_team) -> None:
         self._notability = notability
         self._players = sorted(players, key=lambda player: -notability(player))
         self._by_name: dict[str, list[P]] = defaultdict(list)

@@ -9,6 +9,7 @@ from typing import Literal
 from analytics.league.draft import Draft
 from analytics.league.history import Season, Team
 from analytics.league.legal import Situation, draft_is_ahead, not_free
+from analytics.league.names import tagged_name
 from analytics.league.nfl import WHOLE_SEASON, Game, Player, weeks_in
 from analytics.league.rules import Rules
 from analytics.league.scoring import StatLines
@@ -131,8 +132,13 @@ class SeasonState:
             return "out"
         return "not expected to play" if player in self.unprojected else None
 
-    def name(self, player: str) -> str:
-        """Return a player's name, or a stand-in if his id is unknown."""
+    def name(self, player: str, *details: str | None) -> str:
+        """Name a player for people to read, with any details and his injury in brackets."""
+        known = self.players.get(player) or Player(player, self.plain_name(player), ())
+        return tagged_name(known, *details)
+
+    def plain_name(self, player: str) -> str:
+        """Return a player's bare name, for programs to read."""
         return self.players[player].name if player in self.players else f"Player {player}"
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from analytics.league.names import injury_tag, tagged_name
 from analytics.league.nfl import Player
 from analytics.league.slots import slot_label
 
@@ -20,7 +21,10 @@ class LineupWarning:
         if self.player is None:
             return f"{slot_label(self.slot)} slot is empty"
         state = {"bye": "is on bye", "out": "is out", "no team": "has no NFL team"}[self.kind]
-        return f"{self.player.name} {state}"
+        tag = injury_tag(self.player)
+        if self.kind == "out" and tag.lower().startswith("out"):
+            return f"{self.player.name} is {tag.lower()}"
+        return f"{tagged_name(self.player)} {state}"
 
 
 def lineup_warnings(

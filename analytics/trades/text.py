@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 
 from analytics.errors import InputError
 from analytics.league.history import League, Season
-from analytics.league.names import NameIndex, describe
+from analytics.league.names import NameIndex, describe, has_team, suggestion, without_notes
 from analytics.league.nfl import Player
 from analytics.league.slots import started_positions
 from analytics.league.team_names import find_team
@@ -22,27 +22,35 @@ _FAAB = re.compile(rf"((?:{_MONEY}:? ?)*)([0-9]{{1,9}})((?: ?(?:in |of )?{_MONEY
 _LAST_ITEM = re.compile(rf"(.*{SEPARATOR})?(.*)", re.IGNORECASE | re.DOTALL)
 _LONGEST_ITEM = 80
 _SUGGESTIONS = 25
+_LONGEST_SUGGESTION = 100
 
 
 class Names:
     """Finds and suggests the players who could be traded in a league."""
 
-    def __init__(self, season: Season, players: Mapping[str, Player]) -> None:
-        self._season, self._players = season, players
+    def __init__(
+        self,
+        season: Season,
+        players: Mapping[str, Player],
+        notability: Callable[[Player], float] = has_team,
+    ) -> None:
+        self._season, self._players, self._notability = season, players, notability
         self._owners = owners_of(season)
 
     @cached_property
     def _rostered(self) -> NameIndex[Player]:
-        return NameIndex(self._players[id_] for id_ in self._owners if id_ in self._players)
+        held = (self._players[id_] for id_ in self._owners if id_ in self._players)
+        return NameIndex(held, self._notability)
 
     @cached_property
     def _active(self) -> NameIndex[Player]:
         started = set(started_positions(self._season.rules.slots))
-        return NameIndex(
+        active = (
             player
             for player in self._players.values()
             if player.id in self._owners or (player.team and started.intersection(player.positions))
         )
+        return NameIndex(active, self._notability)
 
     def find(self, text: str) -> Player:
         """Find the player that a typed name means, or raise an error that offers the nearest.
@@ -64,9 +72,14 @@ class Names:
 
         `own` puts `team`'s players first, and otherwise they come last.
         """
-        head, tail = _split_last(typed)
-        earlier = [self._active.matches(item) for item in split_assets(head)[: 2 * MOST_PLAYERS]]
-        named = {found[0].id for found in earlier if len(found) == 1}
+        head, tail = _split_last(without_notes(typed))
+        named = set()
+        for item in split_assets(head)[: 2 * MOST_PLAYERS]:
+            chosen = self._active.candidates(item) if "(" in item else self._active.matches(item)
+            if len(chosen) == 1:
+                named.add(chosen[0].id)
+                # Only the last name has room for its details.
+                head = head.replace(item, self.label(chosen[0])) if "(" in item else head
         if re.match(r"[$#'0-9]", tail) and not self._active.like(tail):
             return [typed]
         found = (self._active if tail else self._rostered).like(tail) or list(
@@ -80,7 +93,13 @@ class Names:
             return False, (owner.id == team) != own, player.id not in owner.starters
 
         best = sorted((p for p in found if p.id not in named), key=order)[:_SUGGESTIONS]
-        return [f"{head} {self.label(player)}".strip() for player in best]
+        return [self._completed(head, player) for player in best]
+
+    def _completed(self, head: str, player: Player) -> str:
+        """Add a player to a typed list, with his position, team and owner if they fit."""
+        owner = self._owners.get(player.id)
+        whole = f"{head} {suggestion(player, owner.name if owner else 'free agent')}".strip()
+        return whole if len(whole) <= _LONGEST_SUGGESTION else f"{head} {self.label(player)}"
 
     def label(self, player: Player) -> str:
         """Name a player as briefly as can be read back: a suggestion holds 100 characters."""
@@ -89,7 +108,7 @@ class Names:
 
 def parse_package(text: str, league: League, names: Names) -> Package:
     """Read the players, picks and FAAB of one typed side of a trade."""
-    text = re.sub(r"(\$[0-9]{1,3}),([0-9]{3})\b", r"\1\2", text)
+    text = re.sub(r"(\$[0-9]{1,3}),([0-9]{3})\b", r"\1\2", without_notes(text))
     items = split_assets(re.sub(r",\s*(?=[js]r\b)", " ", text, flags=re.IGNORECASE))
     limits = f"Give each side up to {MOST_PLAYERS} players, {MOST_PICKS} picks and some FAAB"
     if not 1 <= len(items) <= MOST_PLAYERS + MOST_PICKS + 1:
@@ -111,7 +130,7 @@ def parse_package(text: str, league: League, names: Names) -> Package:
 
 def names_only_picks(text: str) -> bool:
     """Tell whether a typed side of a trade holds nothing but draft picks, in any league."""
-    return all(read_pick(item).form for item in split_assets(text))
+    return all(read_pick(item).form for item in split_assets(without_notes(text)))
 
 
 def check_once(give: Package, get: Package, players: Mapping[str, Player]) -> None:

@@ -4,6 +4,7 @@ from analytics.charts import look
 from analytics.charts.names import chart_name
 from analytics.charts.ranking import Bar, ranking_chart
 from analytics.league.history import Season
+from analytics.league.names import tagged_name
 from analytics.season.recap import Score, released_players
 from analytics.words import count, listing
 from bot.replies.data_age import data_age
@@ -47,7 +48,7 @@ def _released(snapshot: Snapshot, season: Season, week: int, gone: list[Score]) 
     free = [player for player in released_players(season, gone) if player in players]
     if not free:
         return []
-    names = listing([players[player].name for player in free[:_RELEASED_SHOWN]])
+    names = listing([tagged_name(players[player]) for player in free[:_RELEASED_SHOWN]])
     return [f"The top scorers set free: {names}. See {snapshot.spell('week waivers')}."]
 
 

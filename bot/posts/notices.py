@@ -1,6 +1,7 @@
 """What the shorter posts say."""
 
 from analytics.league.history import Transaction
+from analytics.league.names import tagged_name
 from analytics.words import count, listing
 from bot.posts import planning
 from bot.posts.kinds import KEEPER_DEADLINE, WAIVERS
@@ -28,7 +29,9 @@ def waiver_digest(snapshot: Snapshot) -> Reply | None:
         return None
 
     def names(ids: list[str]) -> str:
-        return listing([players[p].name if p in players else "an unlisted player" for p in ids])
+        return listing(
+            [tagged_name(players[p]) if p in players else "an unlisted player" for p in ids]
+        )
 
     def words(move: Transaction) -> str:
         paid = f" (${move.bid})" if move.bid else ""

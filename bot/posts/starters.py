@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from analytics.league.legal import Move, Situation, why_illegal
+from analytics.league.names import tagged_name
 from analytics.season.warnings import LineupWarning, lineup_warnings
 from analytics.season.week import week_so_far
 from analytics.words import listing
@@ -33,7 +34,7 @@ def mendable_starters(snapshot: Snapshot) -> dict[int, list[LineupWarning]]:
 
 def gap_words(gaps: Sequence[LineupWarning]) -> str:
     """Word a lineup's warnings in one phrase, with the players on bye together."""
-    resting = [gap.player.name for gap in gaps if gap.player and gap.kind == "bye"]
+    resting = [tagged_name(gap.player) for gap in gaps if gap.player and gap.kind == "bye"]
     if len(resting) < 2:
         return "; ".join(map(str, gaps))
     others = (str(gap) for gap in gaps if gap.kind != "bye")

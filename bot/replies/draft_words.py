@@ -1,14 +1,14 @@
 """Wording that the answers about a draft share."""
 
 from analytics.draft.inputs import DraftInputs
+from analytics.league.names import tagged_name
 from analytics.league.nfl import Player
 from analytics.words import count, listing
 
 
 def named(player: Player) -> str:
-    """Write a player's name with his position, and his injury if it keeps him out."""
-    injury = f", {player.injury}" if player.is_out else ""
-    return f"{player.name} ({player.position}{injury})"
+    """Write a player's name with his position and injury."""
+    return tagged_name(player, player.position)
 
 
 def source_note(inputs: DraftInputs) -> str:

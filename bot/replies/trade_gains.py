@@ -16,7 +16,7 @@ def labels(state: SeasonState, package: Package) -> list[str]:
 
     def player(id_: str) -> str:
         known = state.players.get(id_)
-        return f"{known.name} ({known.position})" if known else state.name(id_)
+        return state.name(id_, known.position if known else None)
 
     return [
         *map(player, package.players),
@@ -113,7 +113,7 @@ def gain_data(state: SeasonState, gain: Gain) -> dict[str, object]:
         "name": None if team is None else state.season.team(team).name,
         "gives": labels(state, gain.side.gives),
         "gets": labels(state, gain.side.gets),
-        "drops": [{"id": player, "name": state.name(player)} for player in gain.drops],
+        "drops": [{"id": player, "name": state.plain_name(player)} for player in gain.drops],
         "points": {part: round(getattr(gain, part), 2) for part in parts},
         _first_prize(state): odds(gain.playoffs),
         "title": odds(gain.title),

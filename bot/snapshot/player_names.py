@@ -15,7 +15,7 @@ _ROSTERED_POINTS = 60
 
 def name_index(snapshot: Snapshot, players: Iterable[Player]) -> NameIndex[Player]:
     """Index some players by name, preferring those whom this league would think of first."""
-    return NameIndex(players, _notability(snapshot))
+    return NameIndex(players, notability_of(snapshot))
 
 
 @once_per_snapshot
@@ -41,7 +41,8 @@ def _owners(snapshot: Snapshot) -> dict[str, Team]:
 
 
 @once_per_snapshot
-def _notability(snapshot: Snapshot) -> Callable[[Player], float]:
+def notability_of(snapshot: Snapshot) -> Callable[[Player], float]:
+    """Make the measure of how notable a player is: his projected season, and being rostered."""
     season, owners = snapshot.league.current, _owners(snapshot)
     # Sleeper's own figures, since a league's imports are not what the answer rests on.
     nfl = NflStore(snapshot.store, snapshot.league.world)

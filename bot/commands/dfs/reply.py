@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from analytics.dfs.rules_text import RuleBook
 from analytics.dfs.slate import Lineup, Slate, Wishes
+from analytics.league.names import tagged_name
+from analytics.league.nfl import Player
 from analytics.words import count as counted
 from analytics.words import listing
 from bot.commands.context import Context
@@ -37,7 +39,7 @@ def lineups_reply(
     check = [f"Check before kickoff: {listing(risky, most=5)}."] if risky else []
     tables = [_lineup_table(slate, found[0], pool, "Lineup" if len(found) == 1 else first)]
     if len(found) > 1:
-        most = [(slate.players[i].name, f"in {n} of {len(found)}") for i, n in uses.most_common(5)]
+        most = [(_named(slate, pool, i), f"in {n} of {len(found)}") for i, n in uses.most_common(5)]
         tables.append(Table("Most used", most))
     name = f"{slate.format.site.lower()}-{'entries' if chosen.entries else 'lineups'}.csv"
     return Reply(
@@ -61,12 +63,18 @@ def lineups_reply(
     )
 
 
+def _named(slate: Slate, pool: Pool, index: int, *details: str) -> str:
+    """Name a slate's player with the status that the lineups were built on."""
+    listed, status = slate.players[index], pool.statuses.get(index, "").capitalize()
+    return tagged_name(Player(listed.id, listed.name, (), injury=status or None), *details)
+
+
 def _lineup_table(slate: Slate, lineup: Lineup, pool: Pool, title: str) -> Table:
     points = pool.expected
     rows = [
         (
             slot.name,
-            f"{player.name} ({player.team})",
+            _named(slate, pool, index, player.team),
             f"${player.salary_in(slot):,}",
             f"{points[index] * slot.multiplier:.1f} pts",
         )

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from typing import Literal
 
+from analytics.dfs.rules_text import slate_names
 from analytics.dfs.slate import Entry, Slate, SlatePlayer
 from analytics.dfs.timing import EASTERN, placings, season_of, week_ends, week_of
 from analytics.errors import InputError
@@ -71,7 +72,7 @@ def complete_players(context: Context, typed: str) -> list[str]:
     known = _slates_like(context, "")
     slate = slates.load_slate(context.store, known[0], context.caller.member) if known else None
     before, _, last = typed.rpartition(",")
-    players: list[SlatePlayer] = NameIndex(slate.players).like(last)[:25] if slate else []
+    players: list[SlatePlayer] = slate_names(slate).like(last)[:25] if slate else []
     return [f"{before}, {describe(player)}".removeprefix(", ") for player in players]
 
 

@@ -6,6 +6,7 @@ from analytics.charts.draft import Listed, board_chart
 from analytics.draft.auction import auction_of
 from analytics.draft.tiers import tiers
 from analytics.errors import InputError
+from analytics.league.names import tagged_name
 from analytics.league.slots import STREAMED
 from analytics.words import count, listing
 from bot.commands.context import Context
@@ -44,7 +45,8 @@ def board(context: Context, position: str | None) -> Reply:
 
     def listed(players: list[int]) -> list[Listed]:
         return [
-            Listed(prospects.players[p].name, tier[p], f"{sign}{values[p]:.0f}") for p in players
+            Listed(tagged_name(prospects.players[p]), tier[p], f"{sign}{values[p]:.0f}")
+            for p in players
         ]
 
     columns = [(name, listed(players)) for name, players in lists.items()]

@@ -9,6 +9,7 @@ from analytics.charts.ranking import Bar, ranking_chart
 from analytics.draft.agent import advise, mock_drafts
 from analytics.draft.seats import Integers
 from analytics.errors import InputError
+from analytics.league.names import tagged_name
 from analytics.league.nfl import Player
 from analytics.words import chance, count, listing
 from bot.commands.context import Context
@@ -65,7 +66,7 @@ def mock(context: Context) -> Reply:
     held = [f"{np.count_nonzero(kinds == k)} {p}" for k, p in enumerate(prospects.seats.positions)]
     low, middle, high = np.quantile(points / prospects.weeks, (0.1, 0.5, 0.9))
     title = "A typical finish, and how often you get each"
-    spoken = listing([f"{label} {players[p].name}" for label, p in picks], most=_CHARTED)
+    spoken = listing([f"{label} {tagged_name(players[p])}" for label, p in picks], most=_CHARTED)
     spread = f" ({low:.0f} to {high:.0f})" if round(low) < round(high) else ""
     return Reply(
         f"From here, {team.name} is heading for about {middle:.0f} points a week{spread}.",
@@ -95,4 +96,4 @@ def _likeliest(players: Sequence[Player], taken: Integers) -> str:
 
 
 def _short(player: Player) -> str:
-    return player.id if player.position == "DEF" else short_name(player.name, 0.9)
+    return player.id if player.position == "DEF" else short_name(tagged_name(player), 0.9)

@@ -8,7 +8,7 @@ from analytics.errors import InputError
 from analytics.league.draft import Draft, Pick
 from analytics.league.draft_record import DraftRecord, Setup
 from analytics.league.history import Season, Team
-from analytics.league.names import NameIndex, describe
+from analytics.league.names import NameIndex, suggestion
 from analytics.league.nfl import Player
 from analytics.league.slots import started_positions
 from analytics.league.team_names import find_team
@@ -18,6 +18,7 @@ from bot.commands.draft.setup import clock_data, start, whose_turn
 from bot.replies.reply import Reply
 from bot.snapshot.draft import season_and_draft
 from bot.snapshot.keepers import draft_record
+from bot.snapshot.player_names import name_index
 from storage.store.draft_records import save_record
 
 _PASSES = ("nobody", "pass", "skip")
@@ -82,8 +83,8 @@ def complete_available(context: Context, typed: str) -> list[str]:
     taken, lines = holdings(season, draft).taken, context.nfl.projections(draft.season)
     points = lines.points(season.rules.scoring) if lines else {}
     pool = (p for p in _draftable(context) if p.id not in taken and (p.team or p.id in points))
-    fitting = sorted(NameIndex(pool).like(typed), key=lambda player: -points.get(player.id, 0))
-    return [describe(player) for player in fitting[:25]]
+    fitting = NameIndex(pool, lambda player: points.get(player.id, 0)).like(typed)
+    return [suggestion(player) for player in fitting[:25]]
 
 
 def _under_way(context: Context) -> tuple[Season, Draft]:
@@ -141,10 +142,11 @@ def _available(context: Context, season: Season, draft: Draft, team: Team, text:
     # A keeper whose cost I do not know is recorded at the pick that his team spends on him.
     taken = held.taken - (set(team.keepers) - {each.player for each in draft.picks})
     try:
-        found = NameIndex(everybody).find(text)
+        found = name_index(context.snapshot, everybody).find(text)
     except InputError:
         # A surname may be shared only with players who are gone.
-        return NameIndex(p for p in everybody if p.id not in taken).find(text, "among those left")
+        left = name_index(context.snapshot, (p for p in everybody if p.id not in taken))
+        return left.find(text, "among those left")
     if found.id in taken:
         holders = (each.name for each in season.teams if found.id in held.by_team[each.id])
         raise InputError(f"{next(holders, 'Another team')} already has {found.name}. Pick again.")

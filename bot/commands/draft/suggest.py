@@ -10,6 +10,7 @@ from analytics.draft.inputs import DraftInputs
 from analytics.draft.seats import Floats
 from analytics.draft.warming import compile_kernels
 from analytics.league.history import Team
+from analytics.league.names import tagged_name
 from analytics.league.slots import slot_label
 from analytics.words import chance, listing
 from analytics.words import count as counted
@@ -79,7 +80,7 @@ def _picks(inputs: DraftInputs, team: Team, count: int) -> Reply:
             for i in np.argsort(-prospects.worth, kind="stable")
             if better[i] and 0.03 < chances[i] < 0.5
         ]
-        if names := [prospects.players[i].name for i in gone[:3]]:
+        if names := [tagged_name(prospects.players[i]) for i in gone[:3]]:
             facts.append(f"Ask again when you are up, in case {listing(names, 'or')} falls.")
     unit = "Points are for your finished roster, over the whole season."
     if board.rookies:

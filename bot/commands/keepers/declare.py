@@ -8,7 +8,7 @@ from analytics.league.draft import Draft
 from analytics.league.history import Season, Team
 from analytics.league.keepers import KeeperRules, hand_of, keepers_on_platform, rosters_of, seat
 from analytics.league.legal import Move, Situation, why_illegal
-from analytics.league.names import NameIndex
+from analytics.league.names import suggestion, tagged_name, without_notes
 from analytics.league.nfl import Player
 from analytics.words import count, listing
 from bot.commands.context import Context
@@ -21,6 +21,7 @@ from bot.snapshot.keepers import (
     require_rules,
     rounds_or_dollars,
 )
+from bot.snapshot.player_names import name_index
 from storage.store.keepers import save_declaration
 
 
@@ -28,7 +29,8 @@ def declare(context: Context, players: str) -> Reply:
     """Declare the caller's keepers, from names with commas between them or "none"."""
     context.refresh()
     _check_open(context)
-    roster = NameIndex(roster_of(context, context.my_team()))
+    roster = name_index(context.snapshot, roster_of(context, context.my_team()))
+    players = without_notes(players)
     names = [] if players.casefold() == "none" else [n for n in players.split(",") if n.strip()]
     if not names and players.casefold() != "none":
         raise InputError('Name your keepers, with commas between them, or say "none".')
@@ -49,11 +51,11 @@ def declare_shown(context: Context, argument: str) -> Reply:
 
 def complete_keepers(context: Context, typed: str) -> list[str]:
     """Suggest the next name in a list of keepers, from the caller's roster."""
-    *done, last = (part.strip() for part in typed.split(","))
-    fitting = NameIndex(roster_of(context, context.my_team())).like(last)
-    return [
-        ", ".join([*done, name]) for name in sorted(p.name for p in fitting) if name not in done
-    ]
+    *done, last = (part.strip() for part in without_notes(typed).split(","))
+    roster = name_index(context.snapshot, roster_of(context, context.my_team()))
+    # Only the last name has room for its details.
+    done = [name.partition(" (")[0] for name in done]
+    return [", ".join([*done, suggestion(p)]) for p in roster.like(last) if p.name not in done]
 
 
 def roster_of(context: Context, team: Team) -> list[Player]:
@@ -102,7 +104,7 @@ def _declare(context: Context, players: Sequence[Player]) -> Reply:
         raise InputError(f"{found[0].sentence} Choose a different set.")
     paid = _paid(context, rules, season, draft, chosen)
     save_declaration(context.store, context.entry.id, draft.season, team.id, (p.id for p in chosen))
-    names = [p.name + (f" ({cost_words(draft, paid[p.id])})" if paid else "") for p in chosen]
+    names = [tagged_name(p, cost_words(draft, paid[p.id]) if paid else None) for p in chosen]
     rows = [{"id": p.id, "name": p.name, **cost_data(draft, paid.get(p.id))} for p in chosen]
     return Reply(
         f"{team.name} keeps {listing(names) or 'nobody'}.",

@@ -6,7 +6,7 @@ from dataclasses import replace
 from analytics.errors import InputError
 from analytics.league.draft import USUAL_BUDGET, Draft, Pick
 from analytics.league.keepers import main_drafts, rosters_of
-from analytics.league.names import NameIndex, describe
+from analytics.league.names import NameIndex
 from analytics.league.nfl import Player
 from analytics.picks.drafts import next_draft
 from analytics.words import count, listing
@@ -14,6 +14,7 @@ from bot.commands.context import Context
 from bot.replies.keeper_words import cost_data, cost_words
 from bot.replies.reply import Reply
 from bot.snapshot.keepers import confirmed_rules, rounds_or_dollars
+from bot.snapshot.player_names import name_index, owned_suggestion
 from storage.store.keeper_marks import as_listed, save_mark
 from storage.store.keepers import override_cost
 
@@ -41,12 +42,14 @@ def keeper(
 
 def complete_player(context: Context, typed: str) -> list[str]:
     """Suggest rostered players who fit what is typed."""
-    return sorted(map(describe, _rostered(context).like(typed)))
+    return [owned_suggestion(context.snapshot, p) for p in _rostered(context).like(typed)]
 
 
 def _rostered(context: Context) -> NameIndex[Player]:
     players, rosters = context.nfl.players(), rosters_of(context.league).values()
-    return NameIndex(players[id_] for roster in rosters for id_ in roster if id_ in players)
+    return name_index(
+        context.snapshot, (players[p] for held in rosters for p in held if p in players)
+    )
 
 
 def _set_cost(context: Context, draft: Draft, text: str, cost: int | None) -> Reply:

@@ -9,6 +9,7 @@ from analytics.draft.pool import released
 from analytics.errors import InputError
 from analytics.league.draft import Draft
 from analytics.league.keepers import keepers_on_platform
+from analytics.league.names import tagged_name
 from analytics.league.nfl import Player
 from analytics.words import listing, signed, signed_points
 from bot.commands.context import Context
@@ -69,7 +70,7 @@ def suggest(context: Context) -> Reply:
     if auction:
         spent = sum(value.cost for value in best.values())
         gain = f"${spent} for what would sell at about ${spent + total:.0f}"
-    headline = f"Keep {listing([player.name for player in keep])}: {gain}."
+    headline = f"Keep {listing([tagged_name(player) for player in keep])}: {gain}."
     if not best:
         headline = "Keep nobody: each of your players is worth less than he costs."
 
@@ -112,14 +113,14 @@ def suggest(context: Context) -> Reply:
 
 def _only_in(players: Sequence[Player], these: Collection[str], those: Collection[str]) -> str:
     """Name the players who are among `these` but not `those`."""
-    return listing([p.name for p in players if p.id in these and p.id not in those])
+    return listing([tagged_name(p) for p in players if p.id in these and p.id not in those])
 
 
 def _row(draft: Draft, player: Player, value: KeeperValue) -> tuple[str, ...]:
     worth = signed_points(value.surplus)
     if draft.style == "auction":
         worth = f"would sell at ${value.cost + round(value.surplus)}"
-    return f"{player.name} ({player.position})", cost_words(draft, value.cost), worth
+    return tagged_name(player, player.position), cost_words(draft, value.cost), worth
 
 
 def _data(draft: Draft, player: Player, value: KeeperValue) -> dict[str, object]:
@@ -138,7 +139,7 @@ def _picture(
     title = "Dollars saved by keeping him" if auction else "Points a season over his pick"
     bars = [
         Bar(
-            f"{cost_words(draft, values[p.id].cost, short=True)} {p.name}",
+            f"{cost_words(draft, values[p.id].cost, short=True)} {tagged_name(p)}",
             values[p.id].surplus,
             signed(values[p.id].surplus),
             look.BLUE if p.id in best else look.GREY,

@@ -20,6 +20,7 @@ from bot.replies.pick_basis import basis, basis_data, units
 from bot.replies.reply import Reply
 from bot.replies.trade_outcome import histogram, outcome_data, verdict, what_if
 from bot.snapshot.curves import curves_for, find_curve
+from bot.snapshot.player_names import notability_of
 
 
 def check(context: Context, give: str, get: str, partner: str | None, measure: Measure) -> Reply:
@@ -54,7 +55,7 @@ def complete_get(context: Context, typed: str) -> list[str]:
 
 def names_in(context: Context) -> Names:
     """Index the names of the players who could be traded in the caller's league."""
-    return Names(context.league.current, context.nfl.players())
+    return Names(context.league.current, context.nfl.players(), notability_of(context.snapshot))
 
 
 def _check_picks(

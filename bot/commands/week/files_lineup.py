@@ -19,7 +19,7 @@ def lineup(context: Context, state: SeasonState, team: Team) -> Reply:
     best = fill_slots(slots, ((player, state.players[player].positions) for player in ranked))
     total = sum(points[player] for player in best if player)
     rows = [
-        [slot_label(slot), f"{state.name(p)} ({points[p]:.1f} pts)" if p else "nobody can play"]
+        [slot_label(slot), state.name(p, f"{points[p]:.1f} pts") if p else "nobody can play"]
         for slot, p in zip(slots, best, strict=True)
     ]
     return Reply(
@@ -34,7 +34,7 @@ def lineup(context: Context, state: SeasonState, team: Team) -> Reply:
             "week": week,
             "points": round(total, 2),
             "lineup": [
-                {"slot": slot, "id": p, "name": p and state.name(p)}
+                {"slot": slot, "id": p, "name": p and state.plain_name(p)}
                 for slot, p in zip(slots, best, strict=True)
             ],
         },

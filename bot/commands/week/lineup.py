@@ -45,7 +45,7 @@ def lineup(context: Context, state: SeasonState, team: Team) -> Reply:
                 {
                     "slot": slot,
                     "id": player,
-                    "name": player and state.name(player),
+                    "name": player and state.plain_name(player),
                     "points": round(advice.expected.get(player or "", 0), 2),
                     "locked": player in locked,
                 }
@@ -82,7 +82,9 @@ def _headline(state: SeasonState, advice: LineupAdvice) -> str:
 
 def _swap(state: SeasonState, advice: LineupAdvice, new: str | None, old: str | None) -> str:
     def described(player: str) -> str:
-        return f"{state.name(player)} ({state.absence(player) or _points(advice, player)})"
+        absence = state.absence(player)
+        # His tag says that he is out.
+        return state.name(player, None if absence == "out" else absence or _points(advice, player))
 
     if new is None or old is None:
         return f"Start {described(new)}" if new else f"Bench {described(old or '')}"
@@ -105,7 +107,7 @@ def _holes(state: SeasonState, team: Team, advice: LineupAdvice) -> list[str]:
         return []
     slots, offers = [state.rules.slots[seat] for seat in advice.holes], []
     for found in fill_ins(state, team, slots):
-        offers.append(f"{state.name(found.player)} ({found.points:.1f} pts)")
+        offers.append(state.name(found.player, f"{found.points:.1f} pts"))
         if found.replaces_same_position:
             offers[-1] += f" in place of another {state.players[found.player].position}"
     labels = listing([*dict.fromkeys(map(slot_label, slots))], "or")

@@ -86,7 +86,7 @@ def waivers(context: Context, state: SeasonState, team: Team) -> Reply:
 
 def _label(state: SeasonState, player: str) -> str:
     known = state.players.get(player)
-    return f"{known.name}, {known.position}" if known else state.name(player)
+    return f"{state.name(player)}, {known.position}" if known else state.name(player)
 
 
 def _due_first(state: SeasonState, due: Move) -> list[str]:
@@ -166,7 +166,7 @@ def _budget(state: SeasonState, left: int | None, bid: Bid | None) -> list[str]:
 
 def _data(state: SeasonState, claim: Claim, bid: Bid | None) -> dict[str, object]:
     def named(player: str | None) -> dict[str, str] | None:
-        return {"id": player, "name": state.name(player)} if player else None
+        return {"id": player, "name": state.plain_name(player)} if player else None
 
     prize = "survival" if state.rules.guillotine else "playoffs"
     return {
