@@ -52,10 +52,12 @@ class Settings(BaseSettings):
 
     @property
     def store_path(self) -> Path:
+        """The SQLite file, in the home folder."""
         return self.home.expanduser() / "frontoffice.db"
 
 
 def load_settings() -> Settings:
+    """Read the settings from the environment, or raise an error that names the wrong one."""
     try:
         settings = Settings()
     except ValidationError as error:

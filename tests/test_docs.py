@@ -1,8 +1,10 @@
 import re
+from functools import partial
 from pathlib import Path
 
 import pytest
 
+from bot.api import open_league
 from bot.commands.reference import reference
 from testbed.asking import SERVER
 
@@ -28,8 +30,8 @@ def test_links_lead_somewhere(page):
 
 @pytest.mark.parametrize("page", ["keepers", "picks", "players", "season"])
 def test_the_python_examples_run_on_the_demo(page, demo_app, monkeypatch):
-    monkeypatch.setattr("bot.app.App", lambda _settings: demo_app)
-    monkeypatch.setattr("bot.commands.context.LOCAL_SERVER", SERVER)
+    monkeypatch.setattr("bot.api.App", lambda _settings: demo_app)
+    monkeypatch.setattr("bot.api.open_league", partial(open_league, server=SERVER))
     pages = (ROOT / "docs" / f"{name}.md" for name in ("architecture", page))
     texts = (page.read_text(encoding="utf-8") for page in pages)
     exec("".join(re.search(r"```python\n(.*?)```", text, re.DOTALL)[1] for text in texts), {})

@@ -18,8 +18,8 @@ from benchmarks.draft.fits import Fits
 from benchmarks.draft.recorded import real_drafts
 from benchmarks.draft.replay import replay
 from benchmarks.draft.seasons import PastSeason, empty_board
+from testbed.drafts import FIT, PROJECTIONS, SLOTS, WEEKS, prospects_of, rows
 from testbed.recordings import DATA, needs_recordings
-from tests.support.drafts import FIT, PROJECTIONS, SLOTS, WEEKS, prospects_of, rows
 
 
 def invented(seed=0):

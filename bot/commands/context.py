@@ -83,10 +83,11 @@ class Context:
 
     @property
     def store(self) -> Store:
+        """The store that all commands share."""
         return self.app.store
 
     def spell(self, command: str, /, **options: object) -> str:
-        """A command as this caller would type it, for messages that name the next step."""
+        """Write a command as this caller would type it, for a message that names the next step."""
         if self.other_league and command in COMMANDS and COMMANDS[command].takes_league:
             options = {"league": self.other_league, **options}
         if self.caller.in_terminal:
@@ -95,6 +96,7 @@ class Context:
         return slash_command(command, **options)
 
     def find_entry(self) -> LeagueEntry | None:
+        """Find the league that the caller named, or else the channel's, if there is one."""
         caller = self.caller
         if caller.league is None:
             channel = caller.channel.id if caller.channel else None
@@ -103,6 +105,7 @@ class Context:
 
     @cached_property
     def entry(self) -> LeagueEntry:
+        """The league in question. Without one, the error says how to connect it."""
         if entry := self.find_entry():
             return entry
         who = "Run" if self.caller.is_admin else "Ask the commissioner to run"
@@ -158,6 +161,7 @@ class Context:
 
     @property
     def link_hint(self) -> str:
+        """How this caller can say which team is theirs."""
         if self.caller.in_terminal:
             return "Add --team with its name or roster number."
         return Viewer.link_hint

@@ -35,7 +35,10 @@ log = logging.getLogger(__name__)
 
 
 def run_command(context: Context, command: Command, given: Mapping[str, object]) -> Reply:
-    """`given` is keyed by each option's `parameter`; absent and None both mean the default."""
+    """Check the caller's rights and options, and run the command's handler.
+
+    `given` is keyed by each option's `parameter`; absent and None both mean the default.
+    """
     check_access(context, command)
     options = {o.parameter: _checked(o, given.get(o.parameter)) for o in command.options}
     if command.takes_league and (league := options.pop(LEAGUE_OPTION.parameter, None)):
@@ -49,6 +52,7 @@ def run_command(context: Context, command: Command, given: Mapping[str, object])
 
 
 def press_button(context: Context, button: Button, argument: str, *chosen: object) -> Reply:
+    """Check the caller's rights, and run the handler of a button or menu."""
     check_access(context, button)
     handler = pkgutil.resolve_name(button.handler)
     return _with_age_first(context, handler(context, argument, *chosen))
@@ -63,6 +67,7 @@ def _with_age_first(context: Context, reply: Reply) -> Reply:
 
 
 def complete(context: Context, command: Command, option: Option, typed: str) -> list[str]:
+    """Suggest values for an option that is being typed, best first."""
     if option.complete is None:
         return []
     try:
@@ -73,12 +78,13 @@ def complete(context: Context, command: Command, option: Option, typed: str) -> 
 
 
 def check_access(context: Context, declared: Command | Button) -> None:
+    """Refuse a caller who may not use that command or button."""
     if declared.access is Access.ADMIN and not context.caller.is_admin:
         raise InputError("That needs the Manage Server permission. Ask the commissioner.")
 
 
 def check_file_size(name: str, size: int) -> None:
-    """Front ends call this before they read an upload."""
+    """Refuse an upload that is too large. Front ends call this before they read one."""
     if size > MAX_FILE_BYTES:
         raise InputError(
             f"{name} is {size / 2**20:.1f} MB, and the limit is {MAX_FILE_BYTES // 2**20} MB."
@@ -87,7 +93,7 @@ def check_file_size(name: str, size: int) -> None:
 
 
 def explain(error: Exception) -> str:
-    """What to tell the user about a failure. Our own bugs are logged, never shown."""
+    """Say what went wrong, for the user. Our own bugs are logged, never shown."""
     if isinstance(error, InputError | UnavailableError):
         return str(error)
     if isinstance(error, StoppedError):

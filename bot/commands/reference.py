@@ -22,6 +22,7 @@ _AUDIENCES = {
 
 
 def reference() -> str:
+    """Write the manual's page of commands from their declarations."""
     return "\n".join([_INTRODUCTION, *map(_section, COMMANDS.values())])
 
 

@@ -56,6 +56,7 @@ class Option:
 
     @property
     def parameter(self) -> str:
+        """The name of the handler's parameter for this option."""
         return self.name.replace("-", "_")
 
 
