@@ -16,7 +16,7 @@ from analytics.draft.worth import draft_worth, pick_worths
 from analytics.league.draft import Pick
 from analytics.league.history import League
 from analytics.players.model import shipped_model
-from tests.support.drafts import (
+from testbed.drafts import (
     ADP,
     FIT,
     PLAYERS,

@@ -15,7 +15,7 @@ from analytics.errors import InputError
 from analytics.league.draft import Pick, TradedPick
 from analytics.league.history import Team
 from analytics.league.slots import SLOT_POSITIONS, fill_slots
-from tests.support.drafts import SLOTS, TEAMS, rows, rules_of, season_of, setting
+from testbed.drafts import SLOTS, TEAMS, rows, rules_of, season_of, setting
 
 SUPERFLEX = (*SLOTS, "SUPER_FLEX")
 DEFENDERS = (*SLOTS, "DL", "LB", "DB", "IDP_FLEX")
