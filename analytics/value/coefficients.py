@@ -17,8 +17,8 @@ class ValueModel:
     experts: dict[str, tuple[float, float]]
     # By position, on `later.career_terms`: the log of his rank in a later season.
     careers: dict[str, tuple[float, ...]]
-    # On `later.market_terms`: what the market adds to that.
-    market: tuple[float, ...]
+    # How much of that rank's difference from the market's is kept, while it is small.
+    dissent: float
 
 
 @cache

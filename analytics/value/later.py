@@ -38,6 +38,9 @@ _LASTING, _STEADINESS = 0.6, 4.0
 _MOST_DISSENT = 0.5
 # A position with fewer players in the market's list is not covered by it.
 _COVERED = 12
+_WHOLE_MARKET = 200
+# How far each position as a whole moves to where the market puts it among the others.
+_ACROSS_POSITIONS = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,6 +86,8 @@ class Field:
     rank: Floats
     opening_rank: Floats
     market_rank: Floats
+    # Among all positions.
+    overall_rank: Floats
     age: Floats
     experience: Floats
     absent: Floats
@@ -94,17 +99,59 @@ class Field:
         outlooks: Mapping[str, Outlook],
         market: Mapping[str, float],
         year: int,
+        free_agent: float,
     ) -> "Field":
+        """Gather one position's players. `free_agent` is its replacement level."""
         rows = []
         for player in players:
             o = outlooks.get(player.id) or Outlook(player.id, player.position, None, 0.0)
             known = (-o.level or np.nan, -(o.opening or np.nan), market.get(player.id, np.nan))
             rows.append((*known, *_age_and_experience(player, year), o.missed >= LONG_GONE))
         level, opening, listed, age, experience, absent = np.array(rows, float).reshape(-1, 6).T
+        overall = listed.copy()
         if np.isfinite(listed).sum() < _COVERED:
             listed[:] = np.nan
+        elif len(market) >= _WHOLE_MARKET:
+            # A list that leaves out a useful player has lost him. Any other it has passed over.
+            passed_over = np.isnan(listed) & ~(-level > free_agent)
+            listed[passed_over] = np.nanmax(listed) + 1 / (1 - np.nan_to_num(level[passed_over]))
         ids = [player.id for player in players]
-        return cls(ids, _ranks(level), _ranks(opening), _ranks(listed), age, experience, absent)
+        ranks = _ranks(level), _ranks(opening), _ranks(listed)
+        return cls(ids, *ranks, overall, age, experience, absent)
+
+
+@dataclass(frozen=True, eq=False)
+class LaterSeasons:
+    """One position's later seasons."""
+
+    ladder: Ladder
+    # Both [season ahead, player]: the middle of the log of his rank, and his mean worth.
+    log_ranks: Floats
+    worth: Floats
+
+
+def later_seasons(
+    fields: Mapping[str, Field],
+    ladders: Mapping[str, Ladder],
+    units: Mapping[str, float],
+    fit: ValueModel,
+    trust: float,
+) -> dict[str, LaterSeasons]:
+    """Forecast each position's later seasons, trusting the market from 0 to 1.
+
+    `units` is what a position scores in this league for each point that it would in PPR.
+    """
+    log_ranks = {p: _log_ranks(field, p, fit, trust) for p, field in fields.items()}
+    worth = {position: ladders[position].worth(log_ranks[position]) for position in fields}
+    scales = _position_scales(
+        {position: own.sum(axis=0) / units[position] for position, own in worth.items()},
+        {position: field.overall_rank for position, field in fields.items()},
+        trust,
+    )
+    return {
+        p: LaterSeasons(Ladder(scale * ladders[p].seasons), log_ranks[p], scale * worth[p])
+        for p, scale in scales.items()
+    }
 
 
 def career_terms(field: Field) -> Floats:
@@ -122,8 +169,8 @@ def career_terms(field: Field) -> Floats:
     )
 
 
-def market_terms(field: Field, ours: Floats) -> tuple[Floats, Floats]:
-    """Give the market's logs of rank, [season ahead, player], and the terms that adjust them.
+def market_view(field: Field, ours: Floats) -> tuple[Floats, Floats]:
+    """Give the market's logs of rank, and how far ours dissent, each [season ahead, player].
 
     The market's nth player at a position has the prospects of our own nth.
     """
@@ -131,16 +178,36 @@ def market_terms(field: Field, ours: Floats) -> tuple[Floats, Floats]:
     places = np.nan_to_num(field.market_rank, nan=1).astype(int) - 1
     theirs = np.where(listed, np.sort(ours, axis=1)[:, places], ours)
     # Where we differ widely, the market knows something: he is a stand-in, or a hurt star.
-    dissent = _MOST_DISSENT * np.tanh((ours - theirs) / _MOST_DISSENT) * np.isfinite(field.rank)
-    unlisted = listed.any() & ~listed
-    return theirs, np.stack(np.broadcast_arrays(dissent, unlisted), axis=-1)
+    return theirs, _MOST_DISSENT * np.tanh((ours - theirs) / _MOST_DISSENT) * (field.rank > 0)
 
 
-def later_log_ranks(field: Field, position: str, fit: ValueModel, trust: float) -> Floats:
+def _log_ranks(field: Field, position: str, fit: ValueModel, trust: float) -> Floats:
     """Find the middle of the log of each player's rank, [season ahead, player]."""
-    ours = career_terms(field) @ fit.careers.get(position, fit.careers["WR"])
-    theirs, terms = market_terms(field, ours)
-    return np.asarray(ours + trust * (theirs + terms @ fit.market - ours))
+    ours = career_terms(field) @ fit.careers[position]
+    theirs, dissent = market_view(field, ours)
+    return np.asarray(ours + trust * (theirs + fit.dissent * dissent - ours))
+
+
+def _position_scales(
+    worth: Mapping[str, Floats], market: Mapping[str, Floats], trust: float
+) -> dict[str, float]:
+    """Find the factor that moves each position towards its standing in the market.
+
+    Both are by position and then player: worth in the scoring that the market assumes, and overall
+    rank there, NaN if none. The market's nth player of all is taken to be worth our own nth.
+    """
+    listed = {p: np.isfinite(ranks) for p, ranks in market.items()}
+    covered = [position for position, own in listed.items() if own.sum() >= _COVERED]
+    scales = dict.fromkeys(worth, 1.0)
+    if covered:
+        ours, ranks = (np.concatenate([x[p][listed[p]] for p in covered]) for x in (worth, market))
+        theirs = np.sort(ours)[::-1][_ranks(ranks).astype(int) - 1]
+        positions = np.repeat(covered, [listed[position].sum() for position in covered])
+        for position in covered:
+            own = positions == position
+            ratio = theirs[own].sum() / max(ours[own].sum(), 1e-9)
+            scales[position] += trust * _ACROSS_POSITIONS * (min(ratio, 2) - 1)
+    return scales
 
 
 def _ranks(keys: Floats) -> Floats:

@@ -33,7 +33,8 @@ _FEWEST_HELD = 1.5
 _WITH_BYES = 1.1
 # Teams differ, so the level that it takes to start does too, by this share of it.
 _BAR_SPREAD = 0.12
-_LONG_TAGS = ("IR", "PUP", "NA", "DNR")
+# Injury tags that last for weeks.
+LONG_TAGS = ("IR", "PUP", "NA", "DNR")
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,7 +111,7 @@ def replacement_levels(rules: Rules, outlooks: Iterable[Outlook]) -> dict[str, R
         o
         for o in outlooks
         if o.position in levels and o.level > 0
-        if o.missed < LONG_GONE and o.status not in _LONG_TAGS
+        if o.missed < LONG_GONE and o.status not in LONG_TAGS
     ]
     around.sort(key=lambda o: (-o.level, o.id))
     for outlook in around:

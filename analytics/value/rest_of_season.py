@@ -19,6 +19,7 @@ from analytics.players.outlook import Opponents, Outlook
 from analytics.players.tables import projected_points
 from analytics.season.state import SeasonState
 from analytics.value.coefficients import ValueModel, shipped_value_model
+from analytics.value.replacement import LONG_TAGS
 from analytics.value.sources import Sources, sources_of
 
 # What the experts knew of a player when they ranked him, or left him out.
@@ -36,9 +37,12 @@ CASES = (
 _LATER_WEEKS_WEIGHT = (1 / 3, 1 / 2)
 # A position with fewer players in a list is not covered by it.
 _COVERED = 12
+# Blends are met by interpolating between forecasts at these recoveries and levels.
 _RECOVERIES = (-8.0, -3.0, -2.0, -1.0, 0.0, 1.0, 2.5, 4.0, 8.0)
 _LEVELS = 0.05 * 1.3 ** np.arange(30)
 _PASSING_TAGS = ("Questionable", "Doubtful", "Out", "Sus", "COV")
+# The fewest games that a player on injured reserve misses.
+_RESERVE_GAMES = 4
 _SURELY_BACK = 20.0
 
 
@@ -110,6 +114,9 @@ class SeasonAhead:
             covered = np.isin(self._positions, self._positions[np.isfinite(opinion)])
             # Whoever is in this week's projections and in no later ones is a stand-in.
             known = (sums > 0) | self.absent | [bool(o.this_week) for o in self.outlooks]
+            # Projections that have him straight back from injured reserve have not heard the news.
+            stays = [o.status in LONG_TAGS and o.missed < _RESERVE_GAMES - 1 for o in self.outlooks]
+            known &= ~((self._projected[0] > 0) & stays)
             share = len(self.sources.later_weeks) / (len(self.nfl_weeks) - 1)
             weight = np.take(_LATER_WEEKS_WEIGHT, self.absent.astype(int)) * share
             targets += covered * known * weight * (np.nan_to_num(opinion) - targets)
@@ -164,9 +171,9 @@ class SeasonAhead:
         outlook, weeks = self.outlooks[row], 1
         while self.week + weeks in self.sources.later_weeks and not self._projected[weeks - 1, row]:
             weeks += 1
-        # A backup whom no week projects may still be called on.
-        foreseen = self._projected[:, row].any() or outlook.status in ("IR", "PUP", "Sus")
-        return weeks if weeks > 1 and foreseen and self._projected.any() else 0
+        # With no return in sight, a backup may yet be called on, and experts may know better.
+        lost = outlook.status in LONG_TAGS and np.isnan(self.experts[row])
+        return weeks if weeks > 1 and (lost or self._projected[:, row].any()) else 0
 
     def _forecast(self, outlooks: Sequence[Outlook]) -> Forecast:
         return Forecast(self.model, outlooks, self.nfl_weeks, self.scoring)

@@ -14,10 +14,11 @@ from analytics.league.nfl import Player
 from analytics.league.slots import STREAMED
 from analytics.players.calibration import Floats
 from analytics.players.forecast import Forecast
+from analytics.players.scaling import scoring_ratios
 from analytics.season.state import SeasonState
 from analytics.seeds import generator_for
 from analytics.value.coefficients import ValueModel, shipped_value_model
-from analytics.value.later import LATER_SEASONS, Field, Ladder, later_log_ranks
+from analytics.value.later import LATER_SEASONS, Field, Ladder, LaterSeasons, later_seasons
 from analytics.value.replacement import Replacement, replacement_levels
 from analytics.value.sources import Sources, sources_of
 
@@ -42,7 +43,8 @@ class Value(NamedTuple):
 
     @property
     def total(self) -> float:
-        return self.season + self.later
+        """His whole value in this league."""
+        return round(self.season + self.later, 2)
 
     def over(self, horizon: Horizon) -> float:
         """Pick the figure for a horizon."""
@@ -69,8 +71,7 @@ class Values:
 
     def ranked(self, horizon: Horizon = "whole", position: str | None = None) -> list[str]:
         """List players best first. Those of equal value are in the order of their points."""
-        players = self.state.players
-        return [p for p in self._order(horizon) if position in (None, players[p].position)]
+        return list(self._order(horizon, position))
 
     def rank(
         self, player: str, horizon: Horizon = "whole", *, at_position: bool = False
@@ -79,7 +80,7 @@ class Values:
         if player not in self._values:
             return None
         position = self.state.players[player].position if at_position else None
-        return self.ranked(horizon, position).index(player) + 1
+        return self._order(horizon, position).index(player) + 1
 
     def points_by_week(self, player: str) -> dict[int, float]:
         """Give his expected points in each of the league's weeks left, with 0 for games missed."""
@@ -130,17 +131,18 @@ class Values:
         return {outlook.id: column for column, outlook in enumerate(self._forecast.outlooks)}
 
     @cached_property
-    def _orders(self) -> dict[Horizon, list[str]]:
+    def _orders(self) -> dict[tuple[Horizon, str | None], list[str]]:
         return {}
 
-    def _order(self, horizon: Horizon) -> list[str]:
-        if horizon not in self._orders:
+    def _order(self, horizon: Horizon, position: str | None = None) -> list[str]:
+        if (horizon, position) not in self._orders:
             means = self._forecast.means[: 1 if horizon == "week" else None].sum(axis=0)
-            points = dict(zip(self._columns, means.tolist(), strict=True))
-            self._orders[horizon] = sorted(
-                self._values, key=lambda p: (-self.of(p).over(horizon), -points.get(p, 0), p)
+            points, players = dict(zip(self._columns, means.tolist(), strict=True)), self.state.players
+            self._orders[horizon, position] = sorted(
+                (p for p in self._values if position in (None, players[p].position)),
+                key=lambda p: (-self.of(p).over(horizon), -points.get(p, 0), p),
             )
-        return self._orders[horizon]
+        return self._orders[horizon, position]
 
 
 _NOTHING = Value()
@@ -165,27 +167,25 @@ def values_of(
     market = sources.dynasty.ranks if sources.dynasty else {}
     known = {o.id for o in state.outlooks.values() if o.level > 0 or o.this_week}
     fields: dict[str, list[Player]] = defaultdict(list)
-    for player in map(state.players.get, sorted(known | market.keys())):
-        if player and (position := _slotted(player, replacement)):
-            fields[position].append(player)
+    for listed in map(state.players.get, sorted(known | market.keys())):
+        if listed and (position := _slotted(listed, replacement)):
+            fields[position].append(listed)
 
     ids = [player.id for players in fields.values() for player in players]
     forecast = state.forecast(player for player in ids if player in known)
     weeks, ahead = np.zeros((len(state.weeks), len(ids))), np.zeros((LATER_SEASONS, len(ids)))
-    positions = np.repeat(list(fields), [len(players) for players in fields.values()])
+    positions = np.array([position for position, own in fields.items() for _ in own], str)
     forecast_columns = np.flatnonzero([player in known for player in ids])
     spreads = forecast.projection_spreads()
-    careers: dict[str, tuple[Ladder, Floats]] = {}
-    for position, players in fields.items():
+    for position in fields:
         own, bars = positions[forecast_columns] == position, replacement[position]
         if_playing = bars.lineup_points(forecast.expected[:, own], spreads[:, own])
         weeks[:, forecast_columns[own]] = forecast.availability[:, own] * if_playing
-        if position not in STREAMED:
-            field = Field.of(players, state.outlooks, market, state.season.year)
-            log_ranks = later_log_ranks(field, position, fit, sources.dynasty_trust)
-            ladder = Ladder.of(rules, bars)
-            ahead[:, positions == position] = ladder.worth(log_ranks)
-            careers |= {p: (ladder, x) for p, x in zip(field.ids, log_ranks.T, strict=True)}
+    careers: dict[str, tuple[Ladder, Floats]] = {}
+    for position, found in _later(state, fields, replacement, sources, fit).items():
+        ahead[:, positions == position] = found.worth
+        for player, log_ranks in zip(fields[position], found.log_ranks.T, strict=True):
+            careers[player.id] = found.ladder, log_ranks
     weeks[:1] *= [state.so_far.left.get(player, 1.0) for player in ids]
 
     season = weeks.sum(axis=0)
@@ -202,6 +202,25 @@ def values_of(
         )
     }
     return Values(state, sources, replacement, fit.discount, values, forecast, careers)
+
+
+def _later(
+    state: SeasonState,
+    players: Mapping[str, list[Player]],
+    replacement: Mapping[str, Replacement],
+    sources: Sources,
+    fit: ValueModel,
+) -> dict[str, LaterSeasons]:
+    """Kickers and defences have none, since nobody holds one for next year."""
+    rules, market = state.rules, sources.dynasty.ranks if sources.dynasty else {}
+    fields = {
+        p: Field.of(own, state.outlooks, market, state.season.year, replacement[p].free_agent)
+        for p, own in players.items()
+        if p not in STREAMED
+    }
+    ladders = {position: Ladder.of(rules, replacement[position]) for position in fields}
+    units = {p: scoring_ratios(state.model.of(p), rules.scoring)[0] for p in fields}
+    return later_seasons(fields, ladders, units, fit, sources.dynasty_trust)
 
 
 def _keeping(surplus: Floats, places: int) -> Floats:
