@@ -175,8 +175,8 @@ def market_view(field: Field, ours: Floats) -> tuple[Floats, Floats]:
     The market's nth player at a position has the prospects of our own nth.
     """
     listed = np.isfinite(field.market_rank)
-    places = np.nan_to_num(field.market_rank, nan=1).astype(int) - 1
-    theirs = np.where(listed, np.sort(ours, axis=1)[:, places], ours)
+    theirs = ours.copy()
+    theirs[:, listed] = np.sort(ours[:, listed])[:, field.market_rank[listed].astype(int) - 1]
     # Where we differ widely, the market knows something: he is a stand-in, or a hurt star.
     return theirs, _MOST_DISSENT * np.tanh((ours - theirs) / _MOST_DISSENT) * (field.rank > 0)
 

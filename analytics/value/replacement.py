@@ -23,8 +23,8 @@ from analytics.players.outlook import Outlook
 _BENCH_APPETITE = {"K": 0.15, "DEF": 0.15, "DL": 0.4, "LB": 0.4, "DB": 0.4}
 # The same where a team starts about one, as with quarterbacks and tight ends in most leagues.
 _LONE_APPETITE, _LONE = 0.5, 1.5
-# Choosing a kicker or a defence by the week's matchup does as well as this share of the starters.
-_STREAMER = 0.4
+# Choosing a kicker or a defence by the week's matchup beats all but this share of the starters.
+_STREAMER = 0.35
 # The positions that compete for bench spots, and how many of each are held for each starter
 # however little they score.
 _UNITS = (("RB", "WR", "TE"), ("DL", "LB", "DB"))

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analytics.league.market import Opinions
+from analytics.players.absence import on_bye
 from analytics.players.calibration import Floats
 from analytics.players.forecast import Forecast
 from analytics.players.model import PlayerModel
@@ -82,36 +83,49 @@ class SeasonAhead:
         """Each player's entry of `CASES`, or "" where the experts tell nothing."""
         older, listed = self.sources.experts_missed_a_week, np.isfinite(self.experts)
         unforeseen = older & np.array([o.missed == 0 for o in self.outlooks], bool)
-        covered = np.isin(self._positions, self._positions[listed])
-        playing, absent = listed & ~self.absent, listed & self.absent
-        early = playing & (self.week == 1)
-        holds = [early, playing & (not older), playing, absent & ~unforeseen, absent]
         # One who is tagged for a game is still on his team, so the list merely lacks him.
         gone = np.array([o.status not in _PASSING_TAGS for o in self.outlooks], bool)
-        return np.select([*holds, covered & self.absent & gone & ~unforeseen], CASES, "")
+        holds = {
+            self._playing_case: listed & ~self.absent,
+            "absent": listed & ~unforeseen,
+            "absent since the list": listed,
+            "absent, unlisted": self._covered(self.experts) & self.absent & gone & ~unforeseen,
+        }
+        return np.select(list(holds.values()), list(holds), "")
 
     def blended(self, fit: ValueModel, fixed: Collection[str] = ()) -> list[Outlook]:
         """Move each outlook until its forecast is the blend: a level if he plays, else a return."""
-        targets = self._targets(fit)
-        moved = (np.abs(targets - self.totals) > 1e-6) & (self.totals > 0)
-        moved &= np.array([o.id not in fixed for o in self.outlooks], bool)
-        outlooks = list(self.outlooks)
-        playing, absent = np.flatnonzero(moved & ~self.absent), np.flatnonzero(moved & self.absent)
-        for row, level in zip(playing, self._levels(playing, targets), strict=True):
+        usual = self._usual_ratios(fit)
+        targets = self._targets(fit, usual)
+        free = (self.totals > 0) & np.array([o.id not in fixed for o in self.outlooks], bool)
+        ratios = np.where(self.absent, usual, targets / np.maximum(self.totals, 1e-9))
+        outlooks, rows = list(self.outlooks), np.flatnonzero(free & ~np.isclose(ratios, 1))
+        for row, level in zip(rows, self._levels(rows, ratios[rows]), strict=True):
             outlooks[row] = replace(outlooks[row], level=level)
-        for row, outlook in zip(absent, self._returns(absent, targets), strict=True):
+        rows = np.flatnonzero(free & self.absent & ~np.isclose(targets, usual * self.totals))
+        absent = [replace(outlooks[row], weeks_out=self._weeks_out(int(row))) for row in rows]
+        for row, outlook in zip(rows, self._returns(absent, targets[rows]), strict=True):
             outlooks[row] = outlook
         return outlooks
 
-    def _targets(self, fit: ValueModel) -> Floats:
-        targets = self.totals.copy()
+    def _usual_ratios(self, fit: ValueModel) -> Floats:
+        """What the blend does to a player on whom we and the experts agree.
+
+        Its weights need not add up to 1. Those who are absent or unlisted get the same, and so keep
+        their places.
+        """
+        gain = self.sources.season_trust * (sum(fit.experts[self._playing_case]) - 1)
+        return np.asarray(1 + gain * self._covered(self.experts))
+
+    def _targets(self, fit: ValueModel, usual: Floats) -> Floats:
+        targets = usual * self.totals
         for case, (ours, theirs) in fit.experts.items():
             blend = ours * self.totals + theirs * np.nan_to_num(self.experts)
-            targets += (self.cases == case) * self.sources.season_trust * (blend - self.totals)
+            trusted = self.totals + self.sources.season_trust * (blend - self.totals)
+            targets = np.where(self.cases == case, trusted, targets)
         if self.sources.later_weeks:
             sums = self._projected.sum(axis=0)
-            opinion = self._by_rank(np.where(sums > 0, -sums, np.nan))
-            covered = np.isin(self._positions, self._positions[np.isfinite(opinion)])
+            opinion = self._by_rank(np.where(sums > 0, -sums / self._games, np.nan))
             # Whoever is in this week's projections and in no later ones is a stand-in.
             known = (sums > 0) | self.absent | [bool(o.this_week) for o in self.outlooks]
             # Projections that have him straight back from injured reserve have not heard the news.
@@ -119,7 +133,7 @@ class SeasonAhead:
             known &= ~((self._projected[0] > 0) & stays)
             share = len(self.sources.later_weeks) / (len(self.nfl_weeks) - 1)
             weight = np.take(_LATER_WEEKS_WEIGHT, self.absent.astype(int)) * share
-            targets += covered * known * weight * (np.nan_to_num(opinion) - targets)
+            targets += self._covered(opinion) * known * weight * (np.nan_to_num(opinion) - targets)
         return targets
 
     @cached_property
@@ -133,23 +147,38 @@ class SeasonAhead:
     def _positions(self) -> NDArray[np.str_]:
         return np.array([o.position for o in self.outlooks], str)
 
+    @property
+    def _playing_case(self) -> str:
+        if self.week == 1:
+            return "before the season"
+        return "playing, older list" if self.sources.experts_missed_a_week else "playing"
+
+    def _covered(self, opinion: Floats) -> NDArray[np.bool_]:
+        """Whether an opinion takes in each player's position."""
+        return np.isin(self._positions, np.unique(self._positions[np.isfinite(opinion)]))
+
+    @cached_property
+    def _games(self) -> Floats:
+        """Of each player's team after this week, and at least 1."""
+        teams = [outlook.team for outlook in self.outlooks]
+        games = {t: sum(not on_bye(t, week) for week in self.nfl_weeks[1:]) for t in set(teams)}
+        return np.maximum([games[team] for team in teams], 1.0)
+
     def _by_rank(self, ranks: Floats) -> Floats:
-        """Give the nth of a position in somebody's order the points of our own nth."""
-        points = np.full(len(ranks), np.nan)
+        """Give the nth of a position in somebody's order the points a game of our own nth."""
+        points, ours = np.full(len(ranks), np.nan), self.totals / self._games
         for position in np.unique(self._positions):
             rows = np.flatnonzero((self._positions == position) & np.isfinite(ranks))
             if len(rows) >= _COVERED:
-                order = np.lexsort((-self.totals[rows], ranks[rows]))
-                points[rows[order]] = np.sort(self.totals[rows])[::-1]
-        return points
+                points[rows[np.lexsort((-ours[rows], ranks[rows]))]] = np.sort(ours[rows])[::-1]
+        return points * self._games
 
-    def _levels(self, rows: NDArray[np.intp], targets: Floats) -> list[float]:
+    def _levels(self, rows: NDArray[np.intp], ratios: Floats) -> list[float]:
         """Points grow faster than the level does, since better players keep their places."""
         positions = np.unique(self._positions[rows]).tolist()
         probes = [Outlook("", p, None, level) for p in positions for level in _LEVELS.tolist()]
         curves = self._forecast(probes).means[1:].sum(axis=0).reshape(-1, len(_LEVELS))
         levels = np.array([self.outlooks[row].level for row in rows])
-        ratios = targets[rows] / self.totals[rows]
         for position, curve in zip(positions, curves, strict=True):
             own = self._positions[rows] == position
             wanted = ratios[own] * np.interp(levels[own], _LEVELS, curve)
@@ -157,13 +186,12 @@ class SeasonAhead:
         found: list[float] = levels.tolist()
         return found
 
-    def _returns(self, rows: NDArray[np.intp], targets: Floats) -> list[Outlook]:
-        absent = [replace(self.outlooks[row], weeks_out=self._weeks_out(row)) for row in rows]
+    def _returns(self, absent: Sequence[Outlook], targets: Floats) -> list[Outlook]:
         probes = [replace(o, recovery=recovery) for o in absent for recovery in _RECOVERIES]
         curves = self._forecast(probes).means[1:].sum(axis=0).reshape(-1, len(_RECOVERIES))
         return [
             replace(outlook, recovery=float(np.interp(target, curve, _RECOVERIES)))
-            for outlook, target, curve in zip(absent, targets[rows], curves, strict=True)
+            for outlook, target, curve in zip(absent, targets, curves, strict=True)
         ]
 
     def _weeks_out(self, row: int) -> int:

@@ -25,6 +25,9 @@ from analytics.value.sources import Sources, sources_of
 # "whole" is what the league's own kind makes a player worth.
 Horizon = Literal["week", "season", "dynasty", "whole"]
 
+# A streamer picks his matchups too, so few of a kicker's or a defence's good weeks are a gain.
+_STREAMED_SPREAD = 0.4
+
 
 class Value(NamedTuple):
     """One player's, in points over a free agent that reach a starting lineup. Never below 0."""
@@ -137,7 +140,10 @@ class Values:
     def _order(self, horizon: Horizon, position: str | None = None) -> list[str]:
         if (horizon, position) not in self._orders:
             means = self._forecast.means[: 1 if horizon == "week" else None].sum(axis=0)
-            points, players = dict(zip(self._columns, means.tolist(), strict=True)), self.state.players
+            points, players = (
+                dict(zip(self._columns, means.tolist(), strict=True)),
+                self.state.players,
+            )
             self._orders[horizon, position] = sorted(
                 (p for p in self._values if position in (None, players[p].position)),
                 key=lambda p: (-self.of(p).over(horizon), -points.get(p, 0), p),
@@ -179,7 +185,8 @@ def values_of(
     spreads = forecast.projection_spreads()
     for position in fields:
         own, bars = positions[forecast_columns] == position, replacement[position]
-        if_playing = bars.lineup_points(forecast.expected[:, own], spreads[:, own])
+        spread = spreads[:, own] * (_STREAMED_SPREAD if position in STREAMED else 1)
+        if_playing = bars.lineup_points(forecast.expected[:, own], spread)
         weeks[:, forecast_columns[own]] = forecast.availability[:, own] * if_playing
     careers: dict[str, tuple[Ladder, Floats]] = {}
     for position, found in _later(state, fields, replacement, sources, fit).items():
