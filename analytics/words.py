@@ -1,5 +1,6 @@
 """Plurals, lists, gains, dollars, chances and ages, worded once."""
 
+import re
 from collections.abc import Sequence
 from datetime import timedelta
 
@@ -7,6 +8,13 @@ from datetime import timedelta
 def count(number: int, noun: str, plural: str | None = None) -> str:
     """Write a number with its noun, singular or plural: "1 pick", "1,200 picks"."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def with_article(phrase: str) -> str:
+    """Put "a" or "an" before a phrase that starts with a number: "an 81% chance"."""
+    # Only the group before the first comma is heard first: "an 11,000", but "a 110".
+    is_vowel = re.match(r"\$?(8|1[18](?!\d))", phrase)
+    return f"{'an' if is_vowel else 'a'} {phrase}"
 
 
 def listing(items: Sequence[str], joiner: str = "and", most: int | None = None) -> str:

@@ -20,6 +20,18 @@ def press(app, action, caller=ADMIN, *chosen):
     return press_button(Context(app, caller), BUTTONS[action.button], action.argument, *chosen)
 
 
+def follow(app, question, caller=ADMIN):
+    """Press the button of one of a reply's next questions."""
+    return ask(app, question.command, caller, **question.options)
+
+
 def text_of(reply):
-    rows = (" ".join(row) for table in reply.tables for row in [[table.title], *table.rows])
-    return "\n".join([reply.headline, *reply.facts, *rows, *reply.notes])
+    rows = [
+        " ".join(row)
+        for table in reply.tables
+        for row in [[table.title], *filter(None, [table.header]), *table.rows]
+    ]
+    title = [reply.title] if reply.title else []
+    fields = [f"{field.name}: {field.text}" for field in reply.fields]
+    lines = [reply.headline, *title, *reply.facts, *rows, *fields, *reply.notes, *reply.details]
+    return "\n".join(lines)

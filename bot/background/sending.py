@@ -10,6 +10,7 @@ from typing import Protocol
 
 from bot.app import App
 from bot.posts.channels import ClosedError
+from bot.replies.buttons import with_buttons
 from bot.replies.packing import unpack
 from bot.replies.reply import Reply
 from storage.store import outbox
@@ -45,7 +46,8 @@ def send(app: App, courier: Courier, post: Post) -> None:
     if app.now() >= post.useful_until:
         outbox.discard(store, post)
     elif post.member is None:
-        _carry(app, courier, entry.server, post, unpack(body))
+        reply = with_buttons(store, entry.server, entry.id, unpack(body), app.now())
+        _carry(app, courier, entry.server, post, reply)
     else:
         try:
             inbox = courier.inbox(entry.server, post.member)

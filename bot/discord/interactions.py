@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import replace
 
 import aiohttp
 import discord
@@ -11,9 +12,10 @@ from discord.app_commands import Choice
 from analytics.errors import InputError
 from bot.app import App
 from bot.commands import dispatch
-from bot.commands.catalog import BUTTONS
+from bot.commands.catalog import BUTTONS, COMMANDS
 from bot.commands.catalog.types import Access, Audience, Button, Command, Option
 from bot.commands.context import Context
+from bot.commands.lookup import league_choices
 from bot.discord import sharing
 from bot.discord.lanes import Lane, lane_of
 from bot.discord.pages import Page, notice, paginate, pressed
@@ -21,6 +23,7 @@ from bot.discord.permissions import asker_may_send
 from bot.discord.plain import caller_of, chosen_in, plain_value
 from bot.discord.responder import Responder
 from bot.discord.workers import Ticket, Workers
+from bot.replies import buttons
 from bot.replies.reply import Action, Reply
 from bot.runtime.runner import StoppedError
 
@@ -33,6 +36,9 @@ _MOST_CHOICES = 25
 _CHOICE_LENGTH = 100
 # The front end's own buttons begin with a dot, which no declared button does.
 _CANCEL = ".cancel"
+_DETAILS = Button(buttons.DETAILS, f"{__name__}:show_details")
+_OWN_BUTTONS = {button.name: button for button in (sharing.BUTTON, _DETAILS)}
+_OUTDATED = "That button is from an older version. Ask again."
 _DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 log = logging.getLogger(__name__)
@@ -70,9 +76,12 @@ class InteractionHandler:
         if name == _CANCEL:
             await self._cancel(interaction, argument)
             return
-        button = sharing.BUTTON if name == sharing.BUTTON.name else BUTTONS.get(name)
+        if name == buttons.ASK:
+            await self._ask(interaction, argument)
+            return
+        button = _OWN_BUTTONS.get(name) or BUTTONS.get(name)
         if button is None:
-            await self._refuse(interaction, "That button is from an older version. Ask again.")
+            await self._refuse(interaction, _OUTDATED)
             return
 
         async def prepare() -> Handler:
@@ -121,6 +130,25 @@ class InteractionHandler:
             for request in stuck:
                 request.cancel()
 
+    async def _ask(self, interaction: discord.Interaction, key: str) -> None:
+        """Run the command of a next question's button, as if its presser had typed it."""
+        try:
+            asked = buttons.stored_question(self._app.store, caller_of(interaction).server, key)
+        except Exception as error:
+            await self._refuse(interaction, self._explain(error))
+            return
+        if asked.command not in COMMANDS:
+            await self._refuse(interaction, _OUTDATED)
+            return
+        command = COMMANDS[asked.command]
+        if command.audience is Audience.CHANNEL and not asker_may_send(interaction):
+            command = replace(command, audience=Audience.ASKER_ONLY)
+
+        async def prepare() -> Handler:
+            return lambda context: _run_question(context, command, asked)
+
+        await self._serve(interaction, command, lane_of(command, asked.options), prepare)
+
     async def _serve(
         self,
         interaction: discord.Interaction,
@@ -145,8 +173,8 @@ class InteractionHandler:
                     context = Context(self._app, caller, ticket)
                     reply = handler(context)
                     if declared.audience is Audience.ASKER_MAY_SHARE:
-                        return sharing.with_share_button(context, reply)
-                    return reply
+                        reply = sharing.with_share_button(context, reply)
+                    return _with_buttons(context, reply)
 
                 reply = await self._follow(interaction, responder, ticket, work, lane)
                 await responder.answer(paginate(reply, interaction.filesize_limit))
@@ -204,6 +232,26 @@ class InteractionHandler:
             log.warning("A request to Discord failed: %s", error)
             return "Discord had trouble with that. Please try again."
         return dispatch.explain(error)
+
+
+def show_details(context: Context, key: str) -> Reply:
+    """Answer a press of Details with the rest of a reply's small print."""
+    return buttons.stored_details(context.store, context.caller.server, key)
+
+
+def _run_question(context: Context, command: Command, asked: buttons.StoredQuestion) -> Reply:
+    """Run a next question in its own league, whichever is this channel's by now."""
+    if asked.league is not None:
+        context.turn_to(asked.league)
+        if context.find_entry() != context.entry:
+            names = league_choices(context.store, context.caller.server)
+            context.choose_league(names[context.entry])
+    return dispatch.run_command(context, command, asked.options)
+
+
+def _with_buttons(context: Context, reply: Reply) -> Reply:
+    league = context.entry.id if reply.questions and context.find_entry() else None
+    return buttons.with_buttons(context.store, context.caller.server, league, reply, context.now)
 
 
 def _stop(ticket: Ticket, task: asyncio.Task[Reply]) -> None:

@@ -6,14 +6,20 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
+from urllib.parse import urlsplit
 
 import discord
 
 from bot.posts.channels import MENTION_MARK
-from bot.replies.reply import Action, Image, Reply
+from bot.replies.grid import grid
+from bot.replies.reply import Action, Field, Image, Reply, Table, Tone
 
 CONTENT_LIMIT = 2000
 EMBED_LIMIT = 4096
+CARD_LIMIT = 6000
+TITLE_LIMIT = 256
+FIELD_LIMIT = 1024
+FIELDS_PER_CARD = 25
 ALT_TEXT_LIMIT = 1024
 CUSTOM_ID_LIMIT = 100
 LABEL_LIMIT = 80
@@ -22,6 +28,18 @@ CHOICES_PER_MENU = 25
 UPLOADS_PER_MESSAGE = 10
 UPLOAD_BYTES = 10 * 2**20
 
+COLOURS: dict[Tone | None, int] = {
+    "good": 0x2DBE8D,
+    "bad": 0xE5533D,
+    "caution": 0xE69F00,
+    "even": 0x99A1AD,
+    "info": 0x56B4E9,
+    "gold": 0xF5D442,
+}
+
+_FENCE = "```"
+# A manager can point a logo anywhere, so only the platforms' own pictures are shown.
+_AVATAR_HOST = re.compile(r"sleepercdn\.com|([a-z0-9-]+\.)+(espncdn|espn)\.com")
 _PREFIX = "frontoffice"
 _CUSTOM_ID = re.compile(rf"{_PREFIX}:\d+:([^:]+):(.*)", re.DOTALL)
 # Inline markup; the colon that opens a link or an emoji; what makes a line a heading or a list.
@@ -45,15 +63,26 @@ class Page:
 
     content: str = ""
     uploads: list[Upload] = field(default_factory=list)
-    # The only way to have text below a picture.
+    # The card's text. A card is the only way to have colour, or text below a picture.
     embed: str = ""
     actions: Sequence[Action] = ()
+    title: str = ""
+    avatar: str | None = None
+    colour: int | None = None
+    fields: list[tuple[str, str]] = field(default_factory=list)
+    footer: str = ""
+
+    @property
+    def card_length(self) -> int:
+        """How much of Discord's limit on a card is used, which is none if there is no card."""
+        named = (text for pair in self.fields for text in pair)
+        return sum(map(_length, (self.title, self.embed, self.footer, *named)))
 
     def arguments(self, files_as: str = "files") -> dict[str, Any]:
         """Return the keywords for discord.py's `send`. Its `edit` names the files `attachments`."""
         arguments: dict[str, Any] = {
             "content": self.content or None,
-            "embeds": [discord.Embed(description=self.embed)] if self.embed else [],
+            "embeds": [self._card()] if self.card_length else [],
             files_as: [
                 discord.File(io.BytesIO(upload.content), upload.name, description=upload.alt)
                 for upload in self.uploads
@@ -72,6 +101,17 @@ class Page:
             and len(message.attachments) == len(self.uploads)
         )
 
+    def _card(self) -> discord.Embed:
+        card = discord.Embed(description=self.embed or None, colour=self.colour)
+        if self.title:
+            # Unlike a thumbnail, the author's picture takes no width from the tables.
+            card.set_author(name=self.title, icon_url=self.avatar)
+        for name, text in self.fields:
+            card.add_field(name=name, value=text)
+        if self.footer:
+            card.set_footer(text=self.footer)
+        return card
+
 
 def paginate(reply: Reply, upload_bytes: int = UPLOAD_BYTES) -> list[Page]:
     """Split a reply into messages that keep within Discord's limits."""
@@ -85,14 +125,17 @@ def paginate(reply: Reply, upload_bytes: int = UPLOAD_BYTES) -> list[Page]:
         if len(upload.content) > upload_bytes
     ]
     headline = list(_lines(reply.headline, "**", "**"))
-    body = list(_body(reply, too_large))
-    if images:
+    body = [line for fact in (*reply.facts, *too_large) for line in _lines(fact)]
+    for table in reply.tables:
+        body += _table(table)
+    # Details that nobody has put behind a button are not lost.
+    notes = [*reply.notes, *reply.details]
+    if not reply.fields:
+        body += [line for note in notes for line in _lines(note, "-# ")]
+    if images or reply.title or reply.tone or reply.fields:
         pages = [Page(text) for text in _fill(headline, CONTENT_LIMIT)] or [Page()]
         _attach(pages, images, upload_bytes)
-        for text in _fill(body, EMBED_LIMIT):
-            if pages[-1].embed:
-                pages.append(Page())
-            pages[-1].embed = text
+        _add_cards(pages, reply, body, notes)
     else:
         pages = [Page(text) for text in _fill(headline + body, CONTENT_LIMIT)] or [Page()]
     _attach(pages, files, upload_bytes)
@@ -126,18 +169,82 @@ def _image(image: Image) -> Upload:
     return Upload(image.name, image.png, image.alt[:ALT_TEXT_LIMIT])
 
 
-def _body(reply: Reply, warnings: Sequence[str]) -> Iterator[str]:
-    for fact in (*reply.facts, *warnings):
-        yield from _lines(fact)
-    for table in reply.tables:
-        # One piece with its first row, so that no page ends on a title.
-        rows = [line for row in table.rows for line in _lines(" · ".join(filter(None, row)))]
-        opening = ["", *_lines(table.title, "**", "**"), *rows[:1]]
-        together = "\n".join(opening)
-        yield from [together] if _length(together) <= CONTENT_LIMIT else opening
-        yield from rows[1:]
-    for note in reply.notes:
-        yield from _lines(note, "-# ")
+def _add_cards(pages: list[Page], reply: Reply, body: Sequence[str], notes: Sequence[str]) -> None:
+    """Put all that follows the picture in a card on the last page, and on more if it needs them."""
+    # An author's name and a footer take no markup, so they are not escaped.
+    pages[-1].title = _shortened(" ".join(reply.title.split()), TITLE_LIMIT)
+    pages[-1].avatar = _trusted(reply.avatar)
+    for text in _fill(body, EMBED_LIMIT):
+        if pages[-1].embed:
+            pages.append(Page())
+        pages[-1].embed = text
+    for name, text in map(_field, reply.fields):
+        is_full = len(pages[-1].fields) == FIELDS_PER_CARD
+        if is_full or pages[-1].card_length + _length(name + text) > CARD_LIMIT:
+            pages.append(Page())
+        pages[-1].fields.append((name, text))
+    if reply.fields:
+        # Only a footer comes below the fields.
+        footer = _shortened("\n".join(notes), CONTENT_LIMIT)
+        if pages[-1].card_length + _length(footer) > CARD_LIMIT:
+            pages.append(Page())
+        pages[-1].footer = footer
+    for page in pages:
+        page.colour = COLOURS.get(reply.tone)
+
+
+def _trusted(avatar: str | None) -> str | None:
+    """Return an avatar's address if it is a plain one on a platform's own host."""
+    if not avatar or not re.fullmatch(r"https://[\w./%?=&+-]{1,500}", avatar, re.ASCII):
+        return None
+    return avatar if _AVATAR_HOST.fullmatch(urlsplit(avatar).netloc) else None
+
+
+def _field(shown: Field) -> tuple[str, str]:
+    """Write a field's name and text, with its moment as a timestamp that each reader converts."""
+    lines = list(_lines(shown.text))
+    if shown.at:
+        moment = discord.utils.format_dt(shown.at, "F")
+        if shown.countdown:
+            moment += f" ({discord.utils.format_dt(shown.at, 'R')})"
+        lines.append(moment)
+    name = _shortened(escape(" ".join(shown.name.split())), TITLE_LIMIT)
+    # Discord refuses an empty name or text.
+    return name or "\u200b", _shortened("\n".join(lines), FIELD_LIMIT) or "\u200b"
+
+
+def _table(table: Table) -> list[str]:
+    """Write a table as pieces between which a page may end, and so never after its title."""
+    if table.header:
+        # A zero-width space keeps a name's backticks from closing the block.
+        header, *rows = ("\n".join(lines).replace("`", "`\u200b") for lines in grid(table))
+        room = CONTENT_LIMIT - TITLE_LIMIT
+        lines = [line for row in rows for line in row.splitlines()]
+        blocks = _joined(rows if all(_length(row) <= room for row in rows) else lines, room)
+        pieces = [f"{_FENCE}\n{header}\n{block}\n{_FENCE}" for block in blocks]
+    else:
+        pieces = [line for row in table.rows for line in _list_row(row)]
+    opening = ["", *_lines(table.title, "**", "**"), *pieces[:1]]
+    together = "\n".join(opening)
+    if _length(together) <= CONTENT_LIMIT:
+        opening = [together]
+    return [*opening, *pieces[1:]]
+
+
+def _list_row(row: Sequence[str]) -> list[str]:
+    """Write a row of a list: its first cell in bold, and then the others."""
+    label, *others = [" ".join(cell.split()) for cell in row if cell.strip()] or [""]
+    rest = ", ".join(others)
+    line = f"**{escape(label)}** {escape(rest)}"
+    if rest and _length(line) <= CONTENT_LIMIT:
+        return [line]
+    return list(_lines(f"{label} {rest}"))
+
+
+def _shortened(text: str, limit: int) -> str:
+    if _length(text) <= limit:
+        return text
+    return text.encode("utf-16-le", "replace")[: 2 * limit - 2].decode("utf-16-le", "ignore") + "…"
 
 
 def _lines(text: str, before: str = "", after: str = "") -> Iterator[str]:
@@ -150,13 +257,18 @@ def _lines(text: str, before: str = "", after: str = "") -> Iterator[str]:
 
 
 def _fill(lines: Iterable[str], limit: int) -> list[str]:
+    """Join lines into the texts of messages, none of them blank."""
+    return [text.strip() for text in _joined(lines, limit) if text.strip()]
+
+
+def _joined(lines: Iterable[str], limit: int) -> list[str]:
     texts: list[str] = []
     for line in lines:
         if texts and _length(texts[-1]) + 1 + _length(line) <= limit:
             texts[-1] += f"\n{line}"
         else:
             texts.append(line)
-    return [text.strip() for text in texts if text.strip()]
+    return texts
 
 
 def _length(text: str) -> int:
@@ -170,8 +282,7 @@ def _attach(pages: list[Page], uploads: Sequence[Upload], most_bytes: int) -> No
             continue
         together = [*pages[-1].uploads, upload]
         if (
-            pages[-1].embed
-            or len(together) > UPLOADS_PER_MESSAGE
+            len(together) > UPLOADS_PER_MESSAGE
             or sum(len(each.content) for each in together) > most_bytes
         ):
             pages.append(Page())

@@ -5,16 +5,19 @@ import re
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from datetime import UTC, tzinfo
 from pathlib import Path
 
 import click
 
 from analytics.errors import InputError
-from bot.replies.reply import Reply
+from bot.replies.reply import Field, Reply, Table
 from bot.runtime.runner import Progress
 
 # Other people's team names must not be able to move the cursor.
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+_TERMINAL_CELLS = 98
+_COLOURS = {"good": "green", "bad": "red", "caution": "yellow", "gold": "yellow"}
 
 
 def write_files(reply: Reply, out: Path) -> list[str]:
@@ -43,7 +46,11 @@ def show(reply: Reply, files: list[str], in_json: bool) -> None:
 
 def as_json(reply: Reply, files: list[str]) -> dict[str, object]:
     """Return the object that `--json` prints for a reply and its saved files."""
-    text = {"headline": reply.headline, "facts": list(reply.facts), "notes": list(reply.notes)}
+    text = {
+        "headline": reply.headline,
+        "facts": [*reply.facts, *(_field_line(field, UTC) for field in reply.fields)],
+        "notes": [*reply.notes, *reply.details],
+    }
     return {**text, **reply.data, "files": files}
 
 
@@ -54,29 +61,58 @@ def print_json(answer: Mapping[str, object]) -> None:
 
 def print_reply(reply: Reply, files: list[str]) -> None:
     """Print a reply as text, with its tables aligned."""
-    from rich.cells import cell_len
-
-    say(reply.headline, bold=True)
-    for fact in reply.facts:
-        say(fact)
+    say(reply.headline, bold=True, colour=_COLOURS.get(reply.tone or ""))
+    if reply.title:
+        say(reply.title, dim=True)
+    for line in (*reply.facts, *(_field_line(field, None) for field in reply.fields)):
+        say(line)
     for table in reply.tables:
         say(f"\n{table.title}".rstrip(), bold=True)
-        widths: dict[int, int] = {}
-        for row in table.rows:
-            for column, cell in enumerate(row[:-1]):
-                widths[column] = max(widths.get(column, 0), cell_len(cell))
-        for row in table.rows:
-            cells = (cell + " " * (widths.get(i, 0) - cell_len(cell)) for i, cell in enumerate(row))
-            say(f"  {'  '.join(cells)}".rstrip())
-    if reply.tables and (reply.notes or files):
+        for line in _table_lines(table):
+            say(f"  {line}".rstrip())
+    small_print = [*reply.notes, *reply.details, *(f"Saved {path}" for path in files)]
+    if reply.tables and small_print:
         say("")
-    for line in (*reply.notes, *(f"Saved {path}" for path in files)):
+    for line in small_print:
         say(line, dim=True)
 
 
-def say(text: str, *, bold: bool = False, dim: bool = False, err: bool = False) -> None:
+def _field_line(field: Field, zone: tzinfo | None) -> str:
+    """Write a field on one line, with its moment in a zone, or else in the host's."""
+    parts = field.text.splitlines()
+    if field.at:
+        parts.append(f"{field.at.astimezone(zone):%a %b %d, %H:%M %Z}")
+    return f"{field.name}: {', '.join(parts)}"
+
+
+def _table_lines(table: Table) -> list[str]:
+    # Imported here, since rich is slow to load and `--help` does without it.
+    from rich.cells import cell_len
+
+    from bot.replies.grid import grid
+
+    if table.header:
+        return [line for lines in grid(table, _TERMINAL_CELLS) for line in lines]
+    widths: dict[int, int] = {}
+    for row in table.rows:
+        for column, cell in enumerate(row[:-1]):
+            widths[column] = max(widths.get(column, 0), cell_len(cell))
+    return [
+        "  ".join(cell + " " * (widths.get(i, 0) - cell_len(cell)) for i, cell in enumerate(row))
+        for row in table.rows
+    ]
+
+
+def say(
+    text: str,
+    *,
+    bold: bool = False,
+    dim: bool = False,
+    err: bool = False,
+    colour: str | None = None,
+) -> None:
     """Print a line with its control characters blanked."""
-    click.secho(_CONTROL.sub(" ", text), bold=bold or None, dim=dim or None, err=err)
+    click.secho(_CONTROL.sub(" ", text), fg=colour, bold=bold or None, dim=dim or None, err=err)
 
 
 @contextmanager

@@ -60,9 +60,14 @@ def shown(*messages):
     return "\n".join(
         text
         for message in messages
-        for text in (message.content, *(embed.description for embed in message.embeds))
+        for text in (message.content, *(text for e in message.embeds for text in _card(e)))
         if text
     )
+
+
+def _card(embed):
+    fields = (f"{field.name}: {field.value}" for field in embed.fields)
+    return [embed.author.name, embed.description, *fields, embed.footer.text]
 
 
 def labels(message):

@@ -37,10 +37,10 @@ def test_the_parts_come_in_order():
         [File("lineups.csv", b"QB")],
         [Action("again", "Again")],
     )
-    first, last = paginate(reply)
+    (first,) = paginate(reply)
     assert (first.content, first.uploads[0].alt) == ("**You win.**", "A chart.")
-    assert first.embed == "A fact.\n\n**Best**\nAl Ace · 21 pts\n-# Small print."
-    assert (last.uploads[0].name, last.actions, first.actions) == ("lineups.csv", reply.actions, ())
+    assert first.embed == "A fact.\n\n**Best**\n**Al Ace** 21 pts\n-# Small print."
+    assert (first.uploads[1].name, first.actions) == ("lineups.csv", reply.actions)
 
 
 def test_without_a_picture_it_is_one_plain_message():
@@ -77,8 +77,8 @@ def test_every_line_of_a_long_answer_arrives_once_in_order(images):
     tables = [Table(name, [[name, f"line {line}"] for line in range(5)]) for name in names]
     pages = paginate(Reply("Week 9.", images, tables=tables))
     assert_within_limits(pages)
-    rows = [line for line in as_read(text_of(pages)).splitlines() if " · " in line]
-    assert rows == [f"{name} · line {line}" for name in names for line in range(5)]
+    rows = [line for line in as_read(text_of(pages)).splitlines() if " line " in line]
+    assert rows == [f"**{name}** line {line}" for name in names for line in range(5)]
     assert all(re.search(r"line \d$", page.embed or page.content) for page in pages)
 
 
