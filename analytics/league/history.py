@@ -51,6 +51,8 @@ class Team:
     trades_made: int = 0
     adds_made: int = 0
     adds_by_matchup: Mapping[int, int] = field(default_factory=dict, hash=False)
+    # The address of its picture, as the platform gives it.
+    avatar: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

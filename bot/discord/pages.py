@@ -197,6 +197,9 @@ def _trusted(avatar: str | None) -> str | None:
     """Return an avatar's address if it is a plain one on a platform's own host."""
     if not avatar or not re.fullmatch(r"https://[\w./%?=&+-]{1,500}", avatar, re.ASCII):
         return None
+    # ESPN's stock logos are SVG, which Discord does not draw.
+    if avatar.endswith(".svg"):
+        return None
     return avatar if _AVATAR_HOST.fullmatch(urlsplit(avatar).netloc) else None
 
 

@@ -42,6 +42,7 @@ def team(found: shapes.EspnTeam, members: Sequence[shapes.EspnMember], rules: Ru
         trades_made=found.transaction_counter.trades,
         adds_made=found.transaction_counter.acquisitions,
         adds_by_matchup=found.transaction_counter.matchup_acquisition_totals,
+        avatar=found.logo or None,
     )
 
 

@@ -225,6 +225,7 @@ class EspnTeam(EspnShape):
     name: str = ""
     location: str = ""
     nickname: str = ""
+    logo: str | None = None
     division_id: int = 0
     owners: list[str] = []
     record: Records = Records.model_construct()

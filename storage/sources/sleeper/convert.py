@@ -116,6 +116,13 @@ def _playoffs(league: shapes.SleeperLeague) -> Playoffs:
     )
 
 
+def _avatar(user: shapes.User) -> str | None:
+    """Return the address of the picture that a user gave their team, or else of their own."""
+    if uploaded := user.metadata.get("avatar"):
+        return str(uploaded)
+    return f"https://sleepercdn.com/avatars/thumbs/{user.avatar}" if user.avatar else None
+
+
 def team(roster: shapes.SleeperRoster, users: Sequence[shapes.User], slots: int) -> Team:
     """Convert a Sleeper roster and its users to a team."""
     by_id = {user.user_id: user for user in users}
@@ -142,6 +149,7 @@ def team(roster: shapes.SleeperRoster, users: Sequence[shapes.User], slots: int)
         points_against=round(record.fpts_against + record.fpts_against_decimal / 100, 2),
         division=record.division,
         eliminated=record.eliminated or None,
+        avatar=next(filter(None, map(_avatar, managers)), None),
         faab_spent=record.waiver_budget_used,
         locked=record.locked,
     )

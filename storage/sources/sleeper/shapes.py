@@ -91,6 +91,7 @@ class User(SleeperShape):
 
     user_id: str
     display_name: str = ""
+    avatar: str | None = None
     metadata: dict[str, Any] = {}
 
 
