@@ -30,7 +30,7 @@ def cashes_chart(cashed: NDArray[np.integer], entries: int) -> Figure:
     axes.bar(range(len(shares)), shares, 0.94, color=[look.ORANGE] + [look.BLUE] * len(labels[1:]))
     axes.set(ylim=(0, 1.14 * shares.max()), yticks=[])
     axes.set_xticks(range(len(shares)), labels)
-    for bar in np.flatnonzero(shares):
+    for bar in np.flatnonzero(shares).tolist():
         height = shares[bar] + 0.025 * shares.max()
         look.write(figure, bar, height, chance(shares[bar]), transform=axes.transData, ha="center")
     return figure
@@ -39,7 +39,7 @@ def cashes_chart(cashed: NDArray[np.integer], entries: int) -> Figure:
 def ownership_chart(
     names: Sequence[str], forecast: NDArray[np.floating], real: NDArray[np.floating]
 ) -> Figure:
-    """The worst miss each way is named."""
+    """Draw real ownership against the forecast, naming the worst miss each way."""
     figure, axes = look.new_chart(
         "Real ownership against my forecast", x_label="Forecast ownership", height=3.4, left=0.5
     )

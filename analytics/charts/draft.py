@@ -14,7 +14,7 @@ from analytics.words import signed
 
 _ROW, _GAP, _HEADING = 0.2, 0.12, 0.32
 _COLUMN = (look.WIDTH - 2 * look.EDGE - _GAP) / 2
-_TINTS = ("#d3e8f5", "#fbeccb")
+_TINTS = (look.DARK_BLUE, look.DARK_ORANGE)
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,9 @@ _ROW = 0.24
 def drafters_chart(records: Sequence[DrafterRecord]) -> Figure:
     """Draw each manager's draft results so far, beside the likely range of their skill."""
     figure, axes = look.new_chart(
-        "Who drafts above the curve",
-        key=[("Likely skill, 90% range", look.BLUE), ("Result so far", look.ORANGE)],
-        x_label="Points a draft over the curve",
+        "Who drafts best",
+        key=[("Likely skill", look.BLUE), ("Result so far", look.ORANGE)],
+        x_label="Points a draft over par",
         height=1.14 + _ROW * len(records),
         left=1.5,
     )
@@ -27,7 +27,7 @@ def drafters_chart(records: Sequence[DrafterRecord]) -> Figure:
     axes.locator_params(axis="x", nbins=4)
     axes.axvline(0, color=look.MUTED, linewidth=1)
     lows, highs = [r.low for r in records], [r.high for r in records]
-    axes.hlines(rows, lows, highs, color=look.BLUE, linewidth=5, alpha=0.35)
+    axes.hlines(rows, lows, highs, color=look.BLUE, linewidth=5, alpha=0.45)
     axes.plot([r.estimate for r in records], rows, "o", color=look.BLUE, markersize=5)
     axes.plot([r.raw for r in records], rows, "D", color=look.ORANGE, markersize=4)
     look.label_rows(axes, [chart_name(record.team) for record in records])

@@ -8,8 +8,7 @@ from matplotlib.figure import Figure
 
 from analytics.charts import look
 
-WIN, PLAYOFFS, TITLE = "#a3dcc9", "#a6d0ea", "#f5cf7d"
-_TRACK = "#f1f3f5"
+WIN, PLAYOFFS, TITLE = look.DARK_GREEN, look.DARK_BLUE, look.DARK_ORANGE
 _ROW, _BETWEEN_GAMES, _GAP = 0.21, 0.11, 0.05
 _RECORDS = 0.47
 
@@ -64,7 +63,7 @@ def games_chart(
                 if cell:
                     look.write(figure, left + 0.03, y, cell[0])
                 if cell and column.colour:
-                    bars.append((y + 0.045, left, left + column.width, _TRACK))
+                    bars.append((y + 0.045, left, left + column.width, look.TRACK))
                     bars.append((y + 0.045, left, left + column.width * cell[1], column.colour))
         y -= _BETWEEN_GAMES / 2
     axes.hlines(rules, look.EDGE, look.WIDTH - look.EDGE, look.GRID, linewidth=0.8)

@@ -7,7 +7,7 @@ from analytics.charts import look
 from analytics.picks.history import History
 from analytics.picks.worth import Floats
 
-_BAND = "#cfd6de"
+_BAND = "#565b64"
 
 
 def curve_chart(history: History, means: Floats, low: Floats, high: Floats, title: str) -> Figure:
