@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from analytics.league.draft import Draft
 from analytics.league.history import Season
 from analytics.league.keepers import main_drafts, paid_for
+from analytics.league.names import tagged_name
+from analytics.league.nfl import Player
 from analytics.words import count, listing
 from bot.commands.context import Context
 from bot.commands.keepers.declare import secret_until
@@ -27,6 +29,7 @@ class _Keeper:
     name: str
     # His round or price, where it is known.
     cost: int | None
+    player: Player
 
 
 def show(context: Context) -> Reply:
@@ -87,7 +90,11 @@ def _kept(
             known = players.get(id_) or pick
             name = known.name if known else id_
             paid = paid_for(draft, pick) if pick else None
-            kept.setdefault(team.id, []).append(_Keeper(id_, name, paid or costs.get(id_)))
+            kept.setdefault(team.id, []).append(
+                _Keeper(
+                    id_, name, paid or costs.get(id_), players.get(id_) or Player(id_, name, ())
+                )
+            )
     # The dearest first: the earliest round, or the highest price.
     order = -1 if draft.style == "auction" else 1
     return {
@@ -98,7 +105,7 @@ def _kept(
 
 def _table(title: str, season: Season, draft: Draft, kept: dict[int, list[_Keeper]]) -> Table:
     def words(keeper: _Keeper) -> str:
-        cost = f" ({cost_words(draft, keeper.cost, short=True)})" if keeper.cost else ""
-        return keeper.name + cost
+        cost = cost_words(draft, keeper.cost, short=True) if keeper.cost else None
+        return tagged_name(keeper.player, cost)
 
     return Table(title, [(season.team(t).name, ", ".join(map(words, k))) for t, k in kept.items()])

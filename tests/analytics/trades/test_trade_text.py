@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from analytics.errors import InputError
 from analytics.league.draft import Draft
 from analytics.league.history import Team
+from analytics.league.names import without_notes
 from analytics.league.nfl import Player
 from analytics.trades.deal import Package, two_sides
 from analytics.trades.text import MOST_PLAYERS, Names, check_once, names_only_picks, parse_package
@@ -106,11 +107,16 @@ def test_picks_alone_need_no_list_of_players():
 
 
 def test_suggestions_complete_the_last_name_and_keep_the_rest():
-    assert NAMES.suggest("2027 1st, $5,amon", 1, own=False) == ["2027 1st, $5, Amon-Ra St. Brown"]
-    assert NAMES.suggest("chase + jamar chace", 1, own=True)[0] == "chase + Ja'Marr Chase"
-    assert NAMES.suggest("reed", 3, own=True)[0] == "Sam Reed (RB LV)"
-    assert NAMES.suggest("reed", 3, own=False)[-1] == "Sam Reed (RB LV)"
-    assert "Ja'Marr Chase, Ja'Marr Chase" not in NAMES.suggest("Ja'Marr Chase, ", 1, own=True)
+    def suggested(typed, team, own):
+        return [*map(without_notes, NAMES.suggest(typed, team, own=own))]
+
+    (amon,) = NAMES.suggest("2027 1st, $5,amon", 1, own=False)
+    assert amon == "2027 1st, $5, Amon-Ra St. Brown (WR DET · Two)"
+    assert suggested(f"{amon}, chase", 1, True)[0].startswith("2027 1st, $5, Amon-Ra St. Brown, ")
+    assert suggested("chase + jamar chace", 1, True)[0] == "chase + Ja'Marr Chase (WR CIN)"
+    assert suggested("reed", 3, True)[0] == "Sam Reed (RB LV)"
+    assert suggested("reed", 3, False)[-1] == "Sam Reed (RB LV)"
+    assert all(text.count("Ja'Marr") == 1 for text in suggested("Ja'Marr Chase, ", 1, True))
     assert NAMES.suggest("2027 1", 1, own=True) == ["2027 1"]
 
 

@@ -165,7 +165,8 @@ def test_autocomplete_offers_my_players_to_give_and_others_to_get(demo_app):
     command, context = COMMANDS["trade check"], Context(demo_app, ONE)
     mine = {player.name for player in ranked(demo_app, 1)}
     give, get = (complete(context, command, option, "")[0] for option in command.options[:2])
-    assert give in mine and get not in mine
+    assert give.partition(" (")[0] in mine
+    assert get.partition(" (")[0] not in mine
 
 
 def test_picks_alone_do_not_import_the_simulator(demo_app):
