@@ -171,7 +171,7 @@ class SeasonAhead:
             rows = np.flatnonzero((self._positions == position) & np.isfinite(ranks))
             if len(rows) >= _COVERED:
                 points[rows[np.lexsort((-ours[rows], ranks[rows]))]] = np.sort(ours[rows])[::-1]
-        return points * self._games
+        return np.asarray(points * self._games)
 
     def _levels(self, rows: NDArray[np.intp], ratios: Floats) -> list[float]:
         """Points grow faster than the level does, since better players keep their places."""

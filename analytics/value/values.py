@@ -120,7 +120,7 @@ class Values:
             return np.zeros(simulations)
         ladder, log_ranks = self._careers[player]
         seasons = ladder.draw(log_ranks, generator_for("career", player), simulations)
-        if self.state.rules.kind == "keeper":
+        if self.state.rules.kind != "dynasty":
             return np.asarray(self.discount * (seasons[:, 0] - seasons[:, 0].mean()) + mean)
         totals: Floats = seasons @ self.discount ** np.arange(1, LATER_SEASONS + 1)
         return totals + (mean - float(totals.mean()))
@@ -158,12 +158,14 @@ def values_of(
     state: SeasonState,
     opinions: Opinions,
     *,
+    keepers: int | None = None,
     keeper_costs: Mapping[str, float] | None = None,
     today: date | None = None,
     fit: ValueModel | None = None,
 ) -> Values:
     """Value every player of a state that has been through `with_opinions` with these opinions.
 
+    `keepers` is how many each team keeps, where the league's own rules overrule the platform's.
     `keeper_costs` is what it would cost, in points, to keep each player who may be kept for next
     season. Without it, anyone may be kept for nothing. `today` is by default the state's day.
     """
@@ -198,9 +200,11 @@ def values_of(
     season = weeks.sum(axis=0)
     held = fit.discount ** np.arange(1, LATER_SEASONS + 1) @ ahead
     later = held if rules.kind == "dynasty" else np.zeros(len(ids))
-    if rules.kind == "keeper":
+    if rules.kind == "keeper" or (keepers and rules.kind == "redraft"):
         costs = [0.0 if keeper_costs is None else keeper_costs.get(p, np.inf) for p in ids]
-        later = fit.discount * _keeping(ahead[0] - costs, rules.teams * max(rules.keepers, 1))
+        later = fit.discount * _keeping(
+            ahead[0] - costs, rules.teams * (keepers or rules.keepers or 1)
+        )
     parts = np.vstack([weeks[:1].sum(axis=0), season, season + held, later, ahead]).round(2)
     values = {
         player: Value(week, rest, tuple(seasons), dynasty, counted)

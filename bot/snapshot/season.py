@@ -8,7 +8,9 @@ from analytics.league.nfl import WHOLE_SEASON, weeks_in
 from analytics.players.model import PlayerModel, shipped_model
 from analytics.season.state import NflKnowledge, SeasonState, build_state
 from analytics.trades.rewind import next_week
-from bot.snapshot.view import Snapshot
+from analytics.value.rest_of_season import with_opinions
+from bot.snapshot.opinions import opinion_day, opinions_of, out_until
+from bot.snapshot.view import Snapshot, once_per_snapshot
 from storage.store.nfl import NflStore
 
 
@@ -16,13 +18,34 @@ def league_state(
     snapshot: Snapshot, season: Season | None = None, model: PlayerModel | None = None
 ) -> SeasonState:
     """Gather what the simulator needs for a snapshot's current season, or for another `season`."""
-    season, model = season or snapshot.league.current, model or shipped_model()
-    if snapshot.is_rewound:
-        return build_state(season, read_nfl(snapshot.nfl, season), model)
-    fetched = snapshot.entry.synced_at
-    # The demo league never plays on, so its clock stands still too.
-    now = fetched if snapshot.league.world == "demo" else snapshot.now
-    return build_state(season, read_nfl(snapshot.nfl, season, now), model, now, fetched)
+    if model is None and (season is None or season is snapshot.league.current):
+        return _current_state(snapshot)
+    return _state(snapshot, season or snapshot.league.current, model or shipped_model())
+
+
+@once_per_snapshot
+def _current_state(snapshot: Snapshot) -> SeasonState:
+    return _state(snapshot, snapshot.league.current, shipped_model())
+
+
+def _state(snapshot: Snapshot, season: Season, model: PlayerModel) -> SeasonState:
+    now = fetched = None
+    if not snapshot.is_rewound:
+        fetched = snapshot.entry.synced_at
+        # The demo league never plays on, so its clock stands still too.
+        now = fetched if snapshot.league.world == "demo" else snapshot.now
+    nfl = read_nfl(snapshot.nfl, season, now)
+    state = build_state(season, nfl, model, now, fetched)
+    # Opinions speak of the weeks that lie ahead of the snapshot, and of no others.
+    if (season.year, next_week(season)) != snapshot.league.current.week_ahead:
+        return state
+    return with_opinions(
+        state,
+        opinions_of(snapshot),
+        out_until(snapshot),
+        own_projections=nfl.imported_in.keys(),
+        today=opinion_day(snapshot),
+    )
 
 
 def read_nfl(nfl: NflStore, season: Season, now: datetime | None = None) -> NflKnowledge:

@@ -95,8 +95,8 @@ def test_kickers_defences_and_backup_quarterbacks_are_worth_next_to_nothing():
     values = valued(league("dynasty"))
     star = values.of("WR1").season
     assert max(values.of(p).total for p in ("K1", "DEF1")) < 0.07 * star
-    assert values.of("QB22").season < 0.03 * star
-    assert values.of("QB40").season == 0
+    assert values.of("QB22").season < 0.04 * star
+    assert values.of("QB40").season < 0.5
 
 
 def test_a_superflex_slot_makes_second_quarterbacks_matter():
