@@ -13,6 +13,7 @@ from analytics.league.rules import Rules
 from analytics.league.scoring import StatLines
 from analytics.league.slots import SLOT_POSITIONS, fill_slots, started_positions
 from analytics.players.tables import scored_points
+from analytics.value.replacement import players_held
 
 Floats = NDArray[np.float64]
 Measure = Literal["value", "points"]
@@ -20,8 +21,6 @@ Positions = Mapping[str, tuple[str, ...]]
 # By season and week.
 Stats = Mapping[tuple[int, int], StatLines]
 
-# How readily managers spend a bench spot on a position, for each starter that it has.
-_BENCH_APPETITE = {"K": 0.15, "DEF": 0.15, "DL": 0.4, "LB": 0.4, "DB": 0.4}
 # A game this many weeks away says about a third as much of a player's present role.
 _MEMORY_WEEKS = 4.0
 # Scoreless games added to everyone's form, so that one big day makes nobody a starter.
@@ -118,11 +117,10 @@ def _gains_as_starter(
 
     main = np.array([own[0] for own in positions])
     starters = Counter(positions[player][0] for player, _, _ in starts)
-    claims = {position: n * _BENCH_APPETITE.get(position, 1) for position, n in starters.items()}
+    weekly = {position: n / points.shape[1] for position, n in starters.items()}
+    levels = {p: np.sort(form[main == p], axis=0)[::-1].mean(axis=1).tolist() for p in starters}
     free_agent = {}
-    for position, claim in claims.items():
-        bench = rules.teams * rules.bench * claim / sum(claims.values())
-        rostered = round(starters[position] / points.shape[1] + bench)
+    for position, rostered in players_held(rules, weekly, levels).items():
         rows = main == position
         free_agent[position] = _free_agent_points(form[rows], points[rows], played[rows], rostered)
 

@@ -9,8 +9,8 @@ from analytics.league.scoring import StatLines
 WEEKS = 10
 # A week's points. Two teams start two of each and bench four, so the free agents score 4 and 8.
 WEEKLY = {
-    **{f"rb{rank}": points for rank, points in enumerate([20, 15, 10, 8, 6, *[4] * 9], 1)},
-    **{f"k{rank}": points for rank, points in enumerate([9, 8.5, *[8] * 6], 1)},
+    **{f"rb{rank}": points for rank, points in enumerate([20, 15, 10, 8, *[4] * 10], 1)},
+    **{f"k{rank}": points for rank, points in enumerate([9, *[8] * 7], 1)},
 }
 PLAYERS = {id_: Player(id_, id_, ("RB" if id_[0] == "r" else "K",)) for id_ in WEEKLY}
 
