@@ -7,6 +7,7 @@ from functools import cached_property, partial
 import numpy as np
 from numpy.typing import NDArray
 
+from analytics.league.slots import STREAMED
 from analytics.players import quantiles
 from analytics.players.absence import fitness, on_bye, present_state, weekly_rates, with_recovery
 from analytics.players.calibration import Floats, anchors
@@ -14,6 +15,9 @@ from analytics.players.correlation import Mixing, mixing
 from analytics.players.model import PlayerModel
 from analytics.players.outlook import Opponents, Outlook
 from analytics.players.scaling import scoring_ratios
+
+# With this much doubt beyond the usual, per point of level, a player's role is as open as any.
+_UNSETTLED = 0.15
 
 
 class Forecast:
@@ -73,8 +77,12 @@ class Forecast:
         ahead = np.arange(len(weeks))[:, None]
         gains = np.minimum(gain + hidden / (noise + hidden * (ahead + 1)), 0.5)
         projected = np.array([bool(o.this_week) for o in outlooks], bool)
+        roles = model.role_changes * each([position not in STREAMED for position in positions])
+        # A role is least settled early on, and for those below a regular's level.
+        roles *= np.clip(extra / _UNSETTLED, 0.3, 1) * np.clip(1.5 - levels / typical, 0.15, 1)
+        jolts = news + (foreseen + roles) * (ahead == 0)
         self._weekly = np.stack(
-            [gains, unit * (news + foreseen * (ahead == 0)), unit * matchup * (ahead > 0)], axis=-1
+            [gains, unit * jolts, unit * matchup * (ahead > 0)], axis=-1
         ).astype(np.float32)
 
         rates = weekly_rates(each([astuple(fit.absence) for fit in fits]), levels / typical)

@@ -90,6 +90,9 @@ class PlayerModel:
     # Correlations between regulars, by pair of positions such as "QB-WR".
     teammates: dict[str, float]
     opponents: dict[str, float]
+    # Roles are won and lost at a stroke, which drift misses. This is the variance, per point of
+    # level, of one more jolt after the first week. `python -m benchmarks value` shows the best.
+    role_changes: float = 1.5
 
     def of(self, position: str) -> PositionModel:
         """A position that no lineup slot takes, such as a punter's, is treated as a kicker's."""

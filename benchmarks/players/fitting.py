@@ -249,7 +249,7 @@ def _fit_start(
         ]
         halfway = replace(fit, start=replace(fit.start, foreseen=0.5))
         return Forecast(
-            replace(model, positions={**model.positions, position: halfway}),
+            replace(model, positions={**model.positions, position: halfway}, role_changes=0),
             outlooks,
             [{}] * 16,
             {},

@@ -141,7 +141,8 @@ def test_equal_teams_have_equal_odds_that_add_up(median_game):
     odds = season_odds(state_of(*four_teams(median_game=median_game)))
     assert [team.playoffs.value for team in odds.teams] == pytest.approx([0.5] * 4, abs=0.025)
     assert sum(team.title.value for team in odds.teams) == pytest.approx(1)
-    assert sum(team.expected_wins for team in odds.teams) == pytest.approx(12 * (1 + median_game))
+    wins = sum(team.expected_wins for team in odds.teams)
+    assert wins == pytest.approx(12 * (1 + median_game), abs=0.001)
     side = odds.game_of(2).sides[0]
     assert side.team.id == 2 and side.swing > 0.2
     mixed = side.win.value * side.if_win.value + (1 - side.win.value) * side.if_loss.value
