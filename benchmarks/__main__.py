@@ -13,7 +13,18 @@ import click
 from benchmarks.figures import Figure
 from benchmarks.options import data_option
 
-NAMES = ("feeds", "contests", "picks", "lineups", "season", "draft", "load", "commands", "faults")
+NAMES = (
+    "feeds",
+    "contests",
+    "picks",
+    "lineups",
+    "season",
+    "value",
+    "draft",
+    "load",
+    "commands",
+    "faults",
+)
 
 
 @click.command()

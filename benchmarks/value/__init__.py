@@ -1,0 +1,1 @@
+"""Players' values against what they went on to do."""
