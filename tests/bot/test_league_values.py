@@ -56,6 +56,7 @@ def test_a_finished_season_gives_way_to_the_next(league_app):
 def test_a_keeper_who_costs_a_late_round_is_worth_more(demo_app):
     values = league_values(snapshot_of(demo_app))
     star = max(values.ranked(), key=lambda player: values.of(player).seasons_ahead[0])
+    ask(demo_app, "admin rules", keepers=3, confirm=True)
     later = []
     for round_ in (1, 12):
         ask(demo_app, "admin keeper", player=values.state.plain_name(star), cost=round_)
