@@ -55,7 +55,7 @@ def stored_question(store: Store, server: str, key: str) -> StoredQuestion:
 
 def stored_details(store: Store, server: str, key: str) -> Reply:
     """Answer a press of Details with the small print that was kept for it."""
-    return Reply("The small print", facts=_meaning(store, server, key))
+    return Reply("Details", facts=_meaning(store, server, key), tone="even")
 
 
 def _meaning(store: Store, server: str, key: str) -> Any:

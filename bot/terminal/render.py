@@ -82,7 +82,8 @@ def _field_line(field: Field, zone: tzinfo | None) -> str:
     parts = field.text.splitlines()
     if field.at:
         parts.append(f"{field.at.astimezone(zone):%a %b %d, %H:%M %Z}")
-    return f"{field.name}: {', '.join(parts)}"
+    label = field.name if field.name.endswith("?") else f"{field.name}:"
+    return f"{label} {', '.join(parts)}"
 
 
 def _table_lines(table: Table) -> list[str]:

@@ -20,7 +20,7 @@ from bot.commands.catalog import (
     trade,
     week,
 )
-from bot.commands.catalog.types import LEAGUE_OPTION, Button, Command
+from bot.commands.catalog.types import LEAGUE_OPTION, Button, Command, Question
 
 _MODULES = (
     *(general, team, trade, picks, draft, keepers, week, league, dfs),
@@ -37,6 +37,20 @@ GROUPS = {
     "league": "Where the league is heading.",
     "dfs": "Daily-fantasy lineups for DraftKings and FanDuel.",
     "admin": "Set up the league. Needs Manage Server.",
+}
+
+# Where /help lists a group's commands, unless one declares a question of its own.
+GROUP_QUESTIONS = {
+    "player": Question.WORTH,
+    "team": Question.TEAM,
+    "trade": Question.TRADE,
+    "picks": Question.WORTH,
+    "draft": Question.DRAFT,
+    "keepers": Question.KEEP,
+    "week": Question.START,
+    "league": Question.RACE,
+    "dfs": Question.DFS,
+    "admin": Question.ADMIN,
 }
 
 

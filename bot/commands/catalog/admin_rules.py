@@ -1,4 +1,12 @@
-from bot.commands.catalog.types import ON_OR_OFF, Access, Audience, Button, Command, Option
+from bot.commands.catalog.types import (
+    ON_OR_OFF,
+    Access,
+    Audience,
+    Button,
+    Command,
+    Option,
+    When,
+)
 
 _SHIFTS = ("earlier", "later", "refuse")
 
@@ -77,6 +85,7 @@ COMMANDS = (
         ),
         access=Access.ADMIN,
         example="pick:46",
+        listed_when=(When.HAS_KEEPERS,),
     ),
     Command(
         "admin draft",
@@ -107,6 +116,7 @@ COMMANDS = (
         ),
         access=Access.ADMIN,
         audience=Audience.CHANNEL,
+        listed_when=(When.DRAFT_SEASON,),
     ),
 )
 

@@ -1,4 +1,4 @@
-from bot.commands.catalog.types import Audience, Command, Needs, Option
+from bot.commands.catalog.types import Audience, Command, Needs, Option, Question, When
 
 COMMANDS = (
     Command(
@@ -11,6 +11,7 @@ COMMANDS = (
             ),
         ),
         needs=Needs.NFL,
+        listed_when=(When.DRAFT_SEASON,),
     ),
     Command(
         "draft board",
@@ -25,12 +26,14 @@ COMMANDS = (
         ),
         needs=Needs.NFL,
         example="position:rb",
+        listed_when=(When.DRAFT_SEASON,),
     ),
     Command(
         "draft mock",
         "The roster that you are likely to end with, from here.",
         "bot.commands.draft.mock:mock",
         needs=Needs.NFL,
+        listed_when=(When.DRAFT_SEASON,),
     ),
     Command(
         "draft grades",
@@ -39,6 +42,8 @@ COMMANDS = (
         audience=Audience.CHANNEL,
         needs=Needs.NFL,
         files_handler="bot.commands.imports.checks:grade_draft",
+        question=Question.PAST,
+        listed_when=(When.HAS_DRAFTED,),
     ),
     Command(
         "draft pick",
@@ -60,6 +65,7 @@ COMMANDS = (
         ),
         audience=Audience.CHANNEL,
         needs=Needs.NFL,
+        listed_when=(When.DRAFT_SEASON,),
     ),
     Command(
         "draft undo",
@@ -67,5 +73,6 @@ COMMANDS = (
         "bot.commands.draft.pick:undo",
         audience=Audience.CHANNEL,
         needs=Needs.NFL,
+        listed_when=(When.DRAFT_SEASON,),
     ),
 )

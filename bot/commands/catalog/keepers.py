@@ -1,4 +1,4 @@
-from bot.commands.catalog.types import Audience, Button, Command, Needs, Option
+from bot.commands.catalog.types import Audience, Button, Command, Needs, Option, When
 
 # None of the three may be shared: a team's choice is secret until the deadline.
 COMMANDS = (
@@ -8,6 +8,7 @@ COMMANDS = (
         "bot.commands.keepers.suggest:suggest",
         audience=Audience.ASKER_ONLY,
         needs=Needs.ROSTERS,
+        listed_when=(When.HAS_KEEPERS,),
     ),
     Command(
         "keepers declare",
@@ -23,6 +24,7 @@ COMMANDS = (
         ),
         audience=Audience.ASKER_ONLY,
         needs=Needs.ROSTERS,
+        listed_when=(When.HAS_KEEPERS, When.DRAFT_SEASON),
     ),
     Command(
         "keepers list",
@@ -30,6 +32,7 @@ COMMANDS = (
         "bot.commands.keepers.listing:show",
         audience=Audience.ASKER_ONLY,
         needs=Needs.ROSTERS,
+        listed_when=(When.HAS_KEEPERS,),
     ),
 )
 

@@ -1,4 +1,4 @@
-from bot.commands.catalog.types import Audience, Command, Needs
+from bot.commands.catalog.types import Audience, Command, Needs, Question, When
 
 COMMANDS = (
     Command(
@@ -14,5 +14,7 @@ COMMANDS = (
         "bot.commands.league.scorecard:scorecard",
         audience=Audience.ASKER_ONLY,
         needs=Needs.PLATFORM,
+        question=Question.PAST,
+        listed_when=(When.HAS_RESULTS,),
     ),
 )

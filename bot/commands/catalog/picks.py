@@ -1,4 +1,4 @@
-from bot.commands.catalog.types import Command, Option
+from bot.commands.catalog.types import Command, Option, Question, When
 
 MEASURE = Option(
     "measure",
@@ -14,11 +14,14 @@ COMMANDS = (
         "bot.commands.picks.curve:curve",
         (MEASURE,),
         slow=True,
+        listed_when=(When.DRAFT_HAS_PICKS,),
     ),
     Command(
         "picks history",
         "Who has drafted above the curve, how pick trades turned out, and whether trading up paid.",
         "bot.commands.picks.history:history",
         slow=True,
+        question=Question.PAST,
+        listed_when=(When.DRAFT_HAS_PICKS, When.HAS_FINISHED_A_SEASON),
     ),
 )

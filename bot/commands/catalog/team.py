@@ -1,4 +1,12 @@
-from bot.commands.catalog.types import ON_OR_OFF, Audience, Button, Command, Needs, Option
+from bot.commands.catalog.types import (
+    ON_OR_OFF,
+    Audience,
+    Button,
+    Command,
+    Needs,
+    Option,
+    When,
+)
 
 COMMANDS = (
     Command(
@@ -15,12 +23,14 @@ COMMANDS = (
         ),
         audience=Audience.CHANNEL,
         example="team:3",
+        listed_when=(When.UNLINKED,),
     ),
     Command(
         "team unlink",
         "Give up your link to a team.",
         "bot.commands.team.link:unlink",
         audience=Audience.CHANNEL,
+        listed_when=(When.LINKED,),
     ),
     Command(
         "team alerts",

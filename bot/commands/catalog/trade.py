@@ -1,5 +1,5 @@
 from bot.commands.catalog.picks import MEASURE
-from bot.commands.catalog.types import Audience, Button, Command, Needs, Option
+from bot.commands.catalog.types import Audience, Button, Command, Needs, Option, When
 
 _TEAMS = "bot.commands.team.link:complete_team"
 
@@ -27,6 +27,7 @@ COMMANDS = (
         files_handler="bot.commands.imports.checks:check_trade",
         slow=True,
         example="give:1 get:100",
+        listed_when=(When.TRADES_ARE_OPEN,),
     ),
     Command(
         "trade find",
@@ -43,6 +44,7 @@ COMMANDS = (
         needs=Needs.ROSTERS,
         slow=True,
         example="position:rb",
+        listed_when=(When.TRADES_ARE_OPEN,),
     ),
     Command(
         "trade review",

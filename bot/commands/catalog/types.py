@@ -40,6 +40,39 @@ class Audience(Enum):
     ASKER_ONLY = auto()
 
 
+class Question(Enum):
+    """What a manager wants to know. /help lists the commands under these, in this order."""
+
+    START = "Who do I start or pick up?"
+    WINNING = "Am I winning this week?"
+    DRAFT = "Who do I draft?"
+    KEEP = "Who do I keep?"
+    TRADE = "Should I make a trade?"
+    WORTH = "What is a player or pick worth?"
+    RACE = "Where do I stand?"
+    PAST = "What happened?"
+    DFS = "What do I play in daily fantasy?"
+    TEAM = "How do I set up my team?"
+    ADMIN = "How do I run the league?"
+
+
+class When(Enum):
+    """Something that must hold of a league today for /help to list a command."""
+
+    IN_SEASON = auto()
+    LINEUPS_ARE_SET = auto()
+    TRADES_ARE_OPEN = auto()
+    # Between seasons, or with a draft still to finish.
+    DRAFT_SEASON = auto()
+    DRAFT_HAS_PICKS = auto()
+    HAS_DRAFTED = auto()
+    HAS_KEEPERS = auto()
+    HAS_RESULTS = auto()
+    HAS_FINISHED_A_SEASON = auto()
+    LINKED = auto()
+    UNLINKED = auto()
+
+
 @dataclass(frozen=True)
 class Option:
     # As typed. The handler's parameter has underscores for its hyphens.
@@ -90,6 +123,10 @@ class Command:
     example: str = ""
     # An admin command that is about no one connected league. The others get LEAGUE_OPTION.
     server_wide: bool = False
+    # Where /help lists it, if not under its group's question.
+    question: Question | None = None
+    # /help lists it only while all of these hold. It can still be run at any time.
+    listed_when: tuple[When, ...] = ()
 
     @property
     def takes_league(self) -> bool:

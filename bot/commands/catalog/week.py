@@ -1,4 +1,4 @@
-from bot.commands.catalog.types import Audience, Button, Command, Needs, Option
+from bot.commands.catalog.types import Audience, Button, Command, Needs, Option, Question, When
 
 COMMANDS = (
     Command(
@@ -6,6 +6,8 @@ COMMANDS = (
         "Your chance of winning this week, and what the result does to your playoff odds.",
         "bot.commands.week.matchup:matchup",
         needs=Needs.PLATFORM,
+        question=Question.WINNING,
+        listed_when=(When.IN_SEASON,),
     ),
     Command(
         "week lineup",
@@ -13,12 +15,14 @@ COMMANDS = (
         "bot.commands.week.lineup:lineup",
         needs=Needs.ROSTERS,
         files_handler="bot.commands.week.files_lineup:lineup",
+        listed_when=(When.IN_SEASON, When.LINEUPS_ARE_SET),
     ),
     Command(
         "week waivers",
         "Whom to add and drop, and what to bid.",
         "bot.commands.week.waivers:waivers",
         needs=Needs.ROSTERS,
+        listed_when=(When.IN_SEASON,),
     ),
     Command(
         "week recap",
@@ -27,6 +31,8 @@ COMMANDS = (
         (Option("week", "An earlier week of the season.", "integer", minimum=1, maximum=18),),
         audience=Audience.CHANNEL,
         needs=Needs.PLATFORM,
+        question=Question.PAST,
+        listed_when=(When.HAS_RESULTS,),
     ),
 )
 
