@@ -97,7 +97,7 @@ def _dynasty_adp(snapshot: Snapshot, kind: ListKind) -> RankList | None:
     adp = lines.column(_DYNASTY_ADP[kind]) if lines else {}
     if len(adp) < _FEWEST_WITH_ADP:
         return None
-    order = sorted(adp, key=lambda player: (adp[player], player))
+    order = sorted(adp.keys() & nfl.players().keys(), key=lambda player: (adp[player], player))
     # Drafts end when the season begins, however lately their averages were fetched.
     published = min(fetched.date(), week_begins(year, 1), opinion_day(snapshot))
     ranks = {player: float(rank) for rank, player in enumerate(order, 1)}

@@ -90,11 +90,8 @@ def _kept(
             known = players.get(id_) or pick
             name = known.name if known else id_
             paid = paid_for(draft, pick) if pick else None
-            kept.setdefault(team.id, []).append(
-                _Keeper(
-                    id_, name, paid or costs.get(id_), players.get(id_) or Player(id_, name, ())
-                )
-            )
+            player = players.get(id_) or Player(id_, name, ())
+            kept.setdefault(team.id, []).append(_Keeper(id_, name, paid or costs.get(id_), player))
     # The dearest first: the earliest round, or the highest price.
     order = -1 if draft.style == "auction" else 1
     return {

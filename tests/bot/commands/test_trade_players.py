@@ -163,7 +163,7 @@ def test_after_the_season_the_next_one_counts(league_app, service):
 
 def test_autocomplete_offers_my_players_to_give_and_others_to_get(demo_app):
     command, context = COMMANDS["trade check"], Context(demo_app, ONE)
-    mine = {player.name for player in ranked(demo_app, 1)}
+    mine = {context.nfl.players()[player].name for player in context.my_team().players}
     give, get = (complete(context, command, option, "")[0] for option in command.options[:2])
     assert give.partition(" (")[0] in mine
     assert get.partition(" (")[0] not in mine
