@@ -5,6 +5,7 @@ A chart is 4 inches wide and is shown about 400 pixels wide on a phone, so 9-poi
 the light one.
 """
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
@@ -128,6 +129,12 @@ def fitted(text: str, width: float, size: float = TEXT_SIZE, *, bold: bool = Fal
         return "?"
     if text_width(shown, size, bold=bold) <= width:
         return shown
+    # A note in brackets, such as an injury, outlasts the end of the name, if only by a word.
+    if noted := re.fullmatch(r"(.+?) \(([^ ()]+)[^()]*\)[^()]*", shown):
+        note = f" ({noted[2].rstrip(',')})"
+        room = width - text_width(note, size, bold=bold)
+        if room > width / 2:
+            return fitted(noted[1], room, size, bold=bold) + note
     used = text_width("…", size, bold=bold)
     for index, character in enumerate(shown):
         used += text_width(character, size, bold=bold)

@@ -41,3 +41,8 @@ def test_odd_outcomes_still_draw(margins):
     png = io.BytesIO()
     histogram(margins).savefig(png, format="png")
     assert png.getvalue().startswith(b"\x89PNG")
+
+
+def test_a_label_that_is_cut_keeps_its_injury():
+    assert look.fitted("Jaxon Smith-Njigba the Younger (IR), WR", 1.6).endswith("… (IR)")
+    assert look.fitted("Sam Reed (out until week 13)", 1.6) == "Sam Reed (out)"
