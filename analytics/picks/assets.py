@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 
 from analytics.errors import InputError
 from analytics.league.draft import Draft
-from analytics.league.history import League
-from analytics.picks.drafts import draft_in, next_draft, require_picks
+from analytics.league.history import League, Team
+from analytics.league.team_names import find_team, plain_name, teams_like
+from analytics.picks.drafts import draft_in, next_draft, pick_number, require_picks
 from analytics.picks.spelling import THIRDS, TypedPick, read_pick
 from analytics.words import count, ordinal
 
@@ -16,6 +17,10 @@ MOST_PICKS = 20
 EXAMPLES = "45, 4.09, 4th or 2027 2nd"
 
 _YEARS_AHEAD = 5
+# The platforms let a dynasty trade the picks of so many drafts.
+_DYNASTY_DRAFTS = 3
+# What stands between a pick and the team that it comes from, as in "2027 1st (via Kilo)".
+_AROUND_TEAM = re.compile(r"^[ (]*(?:(?:from|via|of) )?|(?:['\u2019]s?)?[ )]*$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,13 @@ class PickAsset:
     numbers: tuple[int, ...]
     # "early", "mid" or "late", where that was said of a pick whose slot is not known.
     part: str = ""
+    # The team whose finish decides its slot, where that is known and the slot is not.
+    origin: int | None = None
+    origin_name: str = field(default="", compare=False)
+
+    def coming_from(self, team: Team) -> "PickAsset":
+        """Return the pick as that team's own."""
+        return replace(self, origin=team.id, origin_name=team.name)
 
     @property
     def round(self) -> int:
@@ -44,7 +56,9 @@ class PickAsset:
         """The pick as a reply names it, such as "2027 2nd (any slot)"."""
         if self.number:
             return f"{self.season} {self.draft.label(self.number)} (pick {self.number})"
-        return f"{self.season} {ordinal(self.round)} ({self.part or 'any slot'})"
+        return (
+            f"{self.season} {ordinal(self.round)} ({self.part or self.origin_name or 'any slot'})"
+        )
 
 
 def whole_round(draft: Draft, round_: int) -> PickAsset:
@@ -53,12 +67,50 @@ def whole_round(draft: Draft, round_: int) -> PickAsset:
     return PickAsset(draft, draft.season, tuple(range(first, first + draft.teams)))
 
 
+def own_pick(draft: Draft, round_: int, team: Team) -> PickAsset:
+    """Make a team's own pick of a round, whose slot is known once the order is drawn."""
+    if number := pick_number(draft, round_, team.id):
+        return PickAsset(draft, draft.season, (number,))
+    return whole_round(draft, round_).coming_from(team)
+
+
+def picks_in(league: League, draft: Draft, team: int) -> list[PickAsset]:
+    """List the picks that a team has yet to make in a draft, by round and with its own first."""
+    season, made = league.current, {pick.number for pick in draft.picks}
+    moved = {
+        (t.round, t.original_team): t.owner for t in season.traded_picks if t.season == draft.season
+    }
+    held = (
+        own_pick(draft, round_, origin)
+        for round_ in range(1, draft.rounds + 1)
+        for origin in sorted(season.teams, key=lambda each: each.id != team)
+        if moved.get((round_, origin.id), origin.id) == team
+    )
+    return [pick for pick in held if pick.number not in made]
+
+
+def picks_held(league: League, team: int) -> list[PickAsset]:
+    """List every pick that a team holds, the soonest first.
+
+    They are those of the next draft, of a dynasty's two after it, and of any with a traded pick.
+    """
+    season, first = league.current, next_draft(league).season
+    last = first + (_DYNASTY_DRAFTS - 1 if season.rules.kind == "dynasty" else 0)
+    last = max([last, *(traded.season for traded in season.traded_picks)])
+    drafts = (draft_in(league, year) for year in range(first, last + 1))
+    return [
+        p for draft in drafts if draft.style != "auction" for p in picks_in(league, draft, team)
+    ]
+
+
 def parse_pick(text: str, league: League) -> PickAsset | None:
     """Read a typed pick, or return None if the text is nothing like one.
 
-    It raises InputError if the league has no such pick.
+    A team may be named before or after a round. It raises InputError if there is no such pick.
     """
     typed = read_pick(text)
+    if not typed.form and (named := _named_by_team(text, league)):
+        return named
     year, overall = typed.year, typed.overall
     if typed.round is not None:
         return _in_round(text, typed, typed.round, _draft(league, year, text))
@@ -76,6 +128,27 @@ def parse_pick(text: str, league: League) -> PickAsset | None:
         )
     _check(text, overall, draft.size, f"the {draft.season} draft has picks")
     return PickAsset(draft, draft.season, (overall,))
+
+
+def _named_by_team(text: str, league: League) -> PickAsset | None:
+    """Read "Team Kilo 2027 1st" or "2027 1st (via Kilo)" as that team's own pick."""
+    teams, readings = league.current.teams, []
+    for space in re.finditer(" ", text):
+        first, last = text[: space.start()], text[space.end() :]
+        for name, rest in ((first, last), (last, first)):
+            if read_pick(rest).round is not None:
+                readings += [(name.strip("()"), rest), (_AROUND_TEAM.sub("", name), rest)]
+    exact = {plain_name(name) for team in teams for name in (team.name, f"#{team.id}")}
+    known = [r for r in readings if plain_name(r[0]) in exact] or [
+        r for r in readings if re.search(r"[^\W\d]{3}", r[0]) and teams_like(teams, r[0])
+    ]
+    if not known:
+        return None
+    name, rest = max(known, key=lambda reading: len(reading[0]))
+    team, pick = find_team(teams, name), parse_pick(rest, league)
+    if pick is None or pick.number or pick.part:
+        return pick
+    return own_pick(pick.draft, pick.round, team)
 
 
 def _in_round(text: str, typed: TypedPick, round_: int, draft: Draft) -> PickAsset:
@@ -110,15 +183,24 @@ def narrow_to_team(
 ) -> tuple[list[PickAsset], list[PickAsset]]:
     """Narrow picks named by their round to the slots that they can be for a team.
 
-    Once the order is drawn, a round that a team gives is its own pick in that round, and a round
-    that it gets is somebody else's.
+    A round that a team gives is its own pick in that round, or else another that it holds. Once
+    the order is drawn, a round that it gets is somebody else's.
     """
     named = {(pick.season, pick.number) for pick in (*give, *get)}
+    taken = {*give, *get}
+
+    def undrawn(pick: PickAsset) -> PickAsset:
+        for each in picks_in(league, pick.draft, team):
+            if each.round == pick.round and each not in taken:
+                taken.add(each)
+                return each
+        return pick
 
     def narrowed(pick: PickAsset, giving: bool) -> PickAsset:
-        held = None if pick.number else held_by(league, pick.draft, team)
-        if held is None:
+        if pick.number or pick.origin is not None:
             return pick
+        if (held := held_by(league, pick.draft, team)) is None:
+            return undrawn(pick) if giving and not pick.part else pick
         made = {each.number for each in pick.draft.picks}
         free = [n for n in pick.numbers if n not in made and (pick.season, n) not in named]
         if not giving:
@@ -137,12 +219,12 @@ def check_distinct(give: Collection[PickAsset], get: Collection[PickAsset]) -> N
     for pick in give:
         if pick in get:
             raise InputError(
-                f"{pick.label} is on both sides. Leave it out, or say which slot each one is."
+                f"{pick.label} is on both sides. Leave it out, or say whose each one is."
             )
     everything = [*give, *get]
     rounds = Counter((pick.season, pick.round) for pick in everything)
     for pick, times in Counter(everything).items():
-        if pick.number and times > 1:
+        if (pick.number or pick.origin is not None) and times > 1:
             raise InputError(f"{pick.label} is listed {times} times. Name each pick once.")
         if rounds[pick.season, pick.round] > pick.draft.teams:
             raise InputError(

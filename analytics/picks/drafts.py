@@ -24,6 +24,11 @@ def kind_of(league: League, draft: Draft) -> DraftKind:
     return "startup" if held_in.rules.kind == "dynasty" else "yearly"
 
 
+def curve_key(draft: Draft) -> tuple[int, bool]:
+    """Identify a draft among a league's: a start-up and a rookie draft may share a year."""
+    return draft.season, draft.rookies
+
+
 def held_drafts(league: League, kind: DraftKind) -> list[Draft]:
     """List each season's main finished draft of a kind, oldest first."""
     mains = (

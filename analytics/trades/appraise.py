@@ -16,7 +16,8 @@ from analytics.trades.deal import TradeSide
 from analytics.trades.faab import FaabRate
 from analytics.trades.later import Later, later_gain, later_luck
 from analytics.trades.odds import trade_effects
-from analytics.trades.picks import Curves, TradeOutcome, pick_means, total_draws, with_spares
+from analytics.trades.picks import TradeOutcome, pick_means, total_draws, with_spares
+from analytics.value.picks import Curves
 
 # A gain below this, in points, is shown as nothing.
 NOTICEABLE = 0.5

@@ -1,19 +1,18 @@
 """A trade of draft picks, played out over many seasons."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from analytics.league.draft import Draft
 from analytics.picks.assets import PickAsset
 from analytics.picks.curve import SIMULATIONS, Curve
+from analytics.picks.drafts import curve_key
 from analytics.seeds import generator_for
+from analytics.value.picks import Curves
 
 Draws = NDArray[np.float32]
-# The curve of each draft, by its `curve_key`.
-Curves = Mapping[tuple[int, bool], Curve]
 
 # A side is favoured only if it wins this share of the seasons that are not ties, and is ahead by
 # this many points on average.
@@ -56,11 +55,6 @@ class TradeOutcome:
     def is_certain(self) -> bool:
         """Whether nothing is left to chance, as when only FAAB changes hands."""
         return bool(self.margins.min() == self.margins.max())
-
-
-def curve_key(draft: Draft) -> tuple[int, bool]:
-    """Identify a draft among a league's: a start-up and a rookie draft may share a year."""
-    return draft.season, draft.rookies
 
 
 def pick_draws(

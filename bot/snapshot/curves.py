@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from analytics.league.draft import Draft
 from analytics.picks.assets import PickAsset
-from analytics.picks.drafts import DraftKind, coming_drafts, kind_of
+from analytics.picks.drafts import DraftKind, coming_drafts, curve_key, kind_of
 from analytics.picks.worth import Measure
-from analytics.trades.picks import Curves, curve_key
+from analytics.value.picks import Curves
 from bot.jobs.fits import CurveFit, FoundCurve
 from bot.snapshot.view import Snapshot, once_per_snapshot
 

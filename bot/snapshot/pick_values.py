@@ -1,0 +1,42 @@
+"""What draft picks are worth in a snapshot's league."""
+
+from collections.abc import Sequence
+
+from analytics.picks.assets import PickAsset, picks_held
+from analytics.value.coefficients import shipped_value_model
+from analytics.value.picks import Finishes, PickValues, last_finishes
+from bot.snapshot.curves import curves_for
+from bot.snapshot.view import Snapshot, once_per_snapshot
+
+
+def held_picks(snapshot: Snapshot, team: int) -> list[tuple[PickAsset, float]]:
+    """List every pick that a team holds with its value, by year and round."""
+    picks = picks_held(snapshot.league, team)
+    values = pick_values(snapshot, picks)
+    return [(pick, values.of(pick)) for pick in picks]
+
+
+def pick_values(
+    snapshot: Snapshot, picks: Sequence[PickAsset], then: Snapshot | None = None
+) -> PickValues:
+    """Gather what values these picks, now or at the time of `then`. The curves are today's."""
+    then = then or snapshot
+    year, _ = then.league.current.week_ahead
+    finishes = last_finishes(then.league)
+    if any(pick.origin is not None and pick.season > year for pick in picks):
+        finishes += _simulated_finishes(then)
+    return PickValues(curves_for(snapshot, picks), year, shipped_value_model().discount, finishes)
+
+
+@once_per_snapshot
+def _simulated_finishes(snapshot: Snapshot) -> list[Finishes]:
+    """Simulate the places of the season ahead, if today's rosters are to play it."""
+    # The simulator is slow to import, and picks of known slots do not need it.
+    from analytics.season.finish import finish_chances
+    from analytics.trades.horizon import season_ahead
+    from bot.snapshot.season import league_state
+
+    season, plays = season_ahead(snapshot.league.current)
+    if not (plays and any(team.players for team in season.teams)):
+        return []
+    return [Finishes(season.year, finish_chances(league_state(snapshot, season)))]
