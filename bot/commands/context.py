@@ -131,15 +131,19 @@ class Context:
     def snapshot(self) -> Snapshot:
         """The league as this caller sees it. It is read once, unless a refresh brings news."""
         if self._snapshot is None or self._snapshot.entry != self.entry:
-            caller, team = self.caller, self.caller.team
-            linked = None if team else linked_team(self.store, self.entry.id, caller.member)
-            viewer = Viewer(team or linked, caller.is_admin, self.spell, self.link_hint)
+            viewer = self._viewer()
             self._snapshot = take_snapshot(self.app, self.entry, viewer, self.progress, self.used)
         return self._snapshot
 
     def forget_snapshot(self) -> None:
-        """Have the league read again, after this request has changed it."""
-        self._snapshot = None
+        """Drop what was derived from the league, after this request has changed its settings."""
+        if self._snapshot:
+            self._snapshot = replace(self._snapshot, viewer=self._viewer())
+
+    def _viewer(self) -> Viewer:
+        caller = self.caller
+        team = caller.team or linked_team(self.store, self.entry.id, caller.member)
+        return Viewer(team, caller.is_admin, self.spell, self.link_hint)
 
     @property
     def league(self) -> League:

@@ -63,6 +63,7 @@ def buttons(league_app, service, clock):
     press(app, replies[-1].actions[0])
     replies += [ask(app, "keepers suggest", ANN)]
     press(app, replies[-1].actions[0], ANN)
+    replies += [ask(app, "admin rules", deadline="now")]
     replies += [ask(app, "trade review", vote=True)]
     press(app, replies[-1].actions[0], ANN)
     replies += [ask(app, "team link", CAROL, team="3"), ask(app, "admin disconnect")]

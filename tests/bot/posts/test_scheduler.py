@@ -16,6 +16,7 @@ from bot.posts.kinds import WEEKLY
 from bot.posts.weeks import WEEK
 from bot.replies.reply import Reply
 from storage.store import backups, outbox
+from storage.store.health import note_full_sync
 from storage.store.leagues import all_leagues, save_league, tie_channel
 from testbed.asking import ADMIN, ask, press, text_of
 from testbed.generated import LEAGUE
@@ -209,6 +210,7 @@ def test_a_crowd_of_leagues_is_posted_without_fetching_each(bot):
             bot.app.store, server, replace(league, seasons=league.seasons[-1:]), bot.clock.now
         )
         tie_channel(bot.app.store, entry, None)
+        note_full_sync(bot.app.store, entry.id, bot.clock.now)
         admin = replace(ADMIN, server=server, channel=Channel(server, "general"))
         ask(bot.app, "admin schedule", admin, switch="off")
         ask(bot.app, "admin schedule", admin, time="18:00", zone="UTC")
