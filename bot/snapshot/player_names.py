@@ -21,8 +21,8 @@ def name_index(snapshot: Snapshot, players: Iterable[Player]) -> NameIndex[Playe
 @once_per_snapshot
 def active_players(snapshot: Snapshot) -> NameIndex[Player]:
     """Index those who are on a roster, or on an NFL team at a position that the league starts."""
-    started, owners = set(started_positions(snapshot.league.current.rules.slots)), _owners(snapshot)
-    players = snapshot.nfl.players().values()
+    started = set(started_positions(snapshot.league.current.rules.slots))
+    players, owners = snapshot.nfl.players().values(), owners_of(snapshot)
     return name_index(
         snapshot,
         (p for p in players if p.id in owners or (p.team and started.intersection(p.positions))),
@@ -31,19 +31,26 @@ def active_players(snapshot: Snapshot) -> NameIndex[Player]:
 
 def owned_suggestion(snapshot: Snapshot, player: Player) -> str:
     """Label a player for autocomplete, with his position, NFL team, injury and owner."""
-    owner = _owners(snapshot).get(player.id)
+    owner = owners_of(snapshot).get(player.id)
     return suggestion(player, owner.name if owner else "free agent")
 
 
 @once_per_snapshot
-def _owners(snapshot: Snapshot) -> dict[str, Team]:
-    return {player: team for team in snapshot.league.current.teams for player in team.players}
+def owners_of(snapshot: Snapshot) -> dict[str, Team]:
+    """Map each player to the team that holds him, or has just taken him in an open draft."""
+    season = snapshot.league.current
+    teams = {team.id: team for team in season.teams}
+    owners = {player: team for team in season.teams for player in team.players}
+    for pick in season.open_draft.picks if season.open_draft else ():
+        if pick.player and pick.team is not None and pick.team in teams:
+            owners[pick.player] = teams[pick.team]
+    return owners
 
 
 @once_per_snapshot
 def notability_of(snapshot: Snapshot) -> Callable[[Player], float]:
     """Make the measure of how notable a player is: his projected season, and being rostered."""
-    season, owners = snapshot.league.current, _owners(snapshot)
+    season, owners = snapshot.league.current, owners_of(snapshot)
     # Sleeper's own figures, since a league's imports are not what the answer rests on.
     nfl = NflStore(snapshot.store, snapshot.league.world)
     lines = nfl.projections(season.week_ahead[0]) or nfl.projections(season.year)
