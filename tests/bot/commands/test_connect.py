@@ -5,6 +5,7 @@ import pytest
 
 from analytics.errors import InputError
 from bot.commands.context import Channel, Context
+from bot.replies.data_age import data_age
 from storage.errors import UnavailableError
 from storage.sources.sleeper.api import league_id_in
 from storage.store.leagues import leagues_of
@@ -169,7 +170,7 @@ def test_the_demo_is_offered_and_never_displaces_a_real_league(league_app):
     (offer,) = ask(league_app, "admin connect").actions
     assert "Test League stays the default" in text_of(press(league_app, offer))
     assert Context(league_app, ANN).entry.name == "Test League"
-    assert "invented" in Context(league_app, replace(ANN, league="demo")).data_age()
+    assert "invented" in data_age(Context(league_app, replace(ANN, league="demo")).snapshot)
 
 
 def test_a_channel_can_have_its_own_league(demo_app):

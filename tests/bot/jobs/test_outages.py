@@ -45,7 +45,7 @@ def test_a_silent_platform_is_waited_for_once(stale, server, service, monkeypatc
         waits.append(seconds)
         futures.wait(jobs, seconds)
 
-    monkeypatch.setattr(sync, "wait", wait)
+    monkeypatch.setattr("bot.jobs.refresh.wait", wait)
     server.answer = platform_faults(service, over)["silence"]
     stale.serving = True
     assert all(answers_from_the_store(stale) for _ in range(3))

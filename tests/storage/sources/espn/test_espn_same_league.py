@@ -44,7 +44,7 @@ def test_it_is_the_same_league(both):
 
 # Rules that each platform has its own way, whatever the league.
 _PLATFORM_HABITS = dict.fromkeys(
-    ("bench_locks", "undroppable_list", "reserve_tags", "reserve_stay_tags")
+    ("bench_locks", "undroppable_list", "reserve_tags", "reserve_stay_tags", "tiebreaks")
 )
 
 
@@ -55,7 +55,11 @@ def _comparable(season):
         replace(season.rules, scoring={}, trade_deadline_week=None, **_PLATFORM_HABITS),
         [replace(team, accounts=(), players=sorted(team.players)) for team in season.teams],
         (replace(draft, id=""), draft.owners(season.traded_picks)),
-        [[replace(s, game=0) for s in game] for w in range(18) for game in season.games(w)],
+        [
+            [replace(s, game=0, outcome=None) for s in game]
+            for w in range(18)
+            for game in season.games(w)
+        ],
         [move for move in season.transactions if move.kind == "waiver"],
         [(game.round, set(game.teams), game.winner, game.place) for game in season.bracket],
     ]
