@@ -29,6 +29,9 @@ from analytics.picks.worth import (
 )
 from analytics.seeds import fingerprint
 
+# Raise it when `season_worth` changes, so that stored curves are fitted again.
+_MEASURE_VERSION = 2
+
 
 @dataclass(frozen=True)
 class PickBoard:
@@ -110,6 +113,7 @@ def history_key(league: League, draft: Draft, measure: Measure) -> str:
     kind = kind_of(league, draft)
     finished = _finished(league)
     return fingerprint(
+        _MEASURE_VERSION,
         measure,
         kind,
         _board(draft, league.current.rules, measure, expected_keepers(league, draft)),

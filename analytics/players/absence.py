@@ -66,10 +66,11 @@ def with_recovery(
 ) -> tuple[Floats, Floats]:
     """Shift `present_state`s and `weekly_rates` by what is known of each player's return."""
     states, rates, odds = states.copy(), rates.copy(), np.exp(recovery)
-    told = recovery != 0
-    weighed = states * np.column_stack([odds, np.ones_like(odds)])
-    total = states.sum(axis=1, keepdims=True)
-    states[told] = (weighed * total / np.maximum(weighed.sum(axis=1, keepdims=True), 1e-12))[told]
+    told = (recovery != 0) & states.any(axis=1)
+    brief, lasting = states[told].T
+    total = brief + lasting
+    lasting = total * (lasting / (brief * odds[told] + lasting))
+    states[told] = np.column_stack([total - lasting, lasting])
     rates[:, 3] *= np.minimum(odds, 1)
     # A brief absence is over by the week in which he is due back.
     states[np.asarray(weeks_out) > 0, 0] = 0

@@ -39,7 +39,9 @@ def sources_of(opinions: Opinions, weeks: range, today: date | None) -> Sources:
     if markets:
         dynasty = replace(markets[0], ranks={**markets[-1].ranks, **markets[0].ranks})
     experts = opinions.rest_of_season
-    season = _trust(experts, today, _SEASON_HALF_LIFE) if len(weeks) > 1 else 0.0
+    # Until games are played, a list for the season ages as slowly as one for years.
+    half_life = _SEASON_HALF_LIFE if weeks.start > 1 else _DYNASTY_HALF_LIFE
+    season = _trust(experts, today, half_life) if len(weeks) > 1 else 0.0
     missed_a_week = False
     if experts and today and weeks.start > 1:
         # The NFL's week turns on Tuesday.

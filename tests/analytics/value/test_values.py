@@ -235,3 +235,9 @@ def test_a_bye_to_come_does_not_raise_a_players_level():
     ]
     folded = with_opinions(replace(state, nfl_weeks=weeks), Opinions(rest_of_season=ranking()))
     assert folded.outlooks["K1"].level > folded.outlooks["K2"].level > folded.outlooks["K3"].level
+
+
+def test_a_list_for_the_draft_lasts_until_games_are_played():
+    experts = Opinions(rest_of_season=ranking(published=FRIDAY - timedelta(45)))
+    assert valued(league(scored=0), experts).sources.rest_of_season
+    assert not valued(league(), experts).sources.rest_of_season

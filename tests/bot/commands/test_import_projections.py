@@ -69,7 +69,9 @@ def test_a_file_in_mid_season_sets_the_level_whatever_the_form_so_far(league_app
     assert before[star.id].level > before[spare.id].level + 8
     assert after[star.id].level == pytest.approx(14, abs=1.5)
     assert after[spare.id].level == pytest.approx(after[star.id].level, abs=0.5)
-    assert {id_ for id_ in before if before[id_] != after[id_]} == {star.id, spare.id}
+    # Others shift a little, since experts' ranks are matched with the whole position's points.
+    moved = {id_ for id_ in before if abs(before[id_].level - after[id_].level) > 2}
+    assert moved == {star.id, spare.id}
 
 
 def test_they_belong_to_one_league_and_can_be_dropped(league_app):
