@@ -21,13 +21,13 @@ from analytics.dfs.solver import Picker
 from analytics.errors import InputError
 from analytics.players.model import shipped_model
 from analytics.seeds import fingerprint, generator_for
-from analytics.words import chance, dollars
+from analytics.words import chance, dollars, with_article
 from bot.commands.context import Context
 from bot.commands.dfs.verdict import basis_facts, verdict_picture
 from bot.jobs.ownership import server_crowd
 from bot.replies.reply import Reply, Table
 
-NO_FORECAST = "They are no forecast of profit: most entrants lose money."
+NO_FORECAST = "This is no forecast of profit: most entrants lose money."
 _MOST_USED = 6
 
 
@@ -99,19 +99,20 @@ class Opposition:
     def judged(self, reply: Reply, lineups: Sequence[Lineup], terms: str) -> Reply:
         """The reply about these lineups, now led by how they fare in fresh simulations."""
         verdict, site = self.verdict(lineups), self._slate.format.site
-        cash, usual = chance(verdict.cash_chance), chance(self.contest.cash_chance)
+        cash, usual = with_article(chance(verdict.cash_chance)), chance(self.contest.cash_chance)
         whose = f"Your {site} lineup has"
         if len(lineups) > 1:
             whose = f"Your {len(lineups)} {site} lineups each have, on average,"
         exposure, exposure_data = self.exposure(lineups)
-        simulations = f"From {len(verdict.outcomes.prizes):,} simulations. {NO_FORECAST}"
+        simulations = f"I played the contest out {len(verdict.outcomes.prizes):,} times."
         return replace(
             reply,
-            headline=f"{whose} about {_a(cash)} chance to cash; the usual entry has {usual}.",
+            headline=f"{whose} about {cash} chance to cash; the usual entry has {usual}.",
             images=[verdict_picture(verdict)],
             facts=[*self.money(verdict), *self.basis(verdict, lineups), *reply.facts],
             tables=[reply.tables[0], exposure],
-            notes=[terms, simulations, *reply.notes],
+            notes=[" ".join([NO_FORECAST, *reply.notes])],
+            details=[terms, simulations, *reply.details],
             data={**reply.data, **self.figures(verdict), "exposure": exposure_data},
         )
 
@@ -137,8 +138,8 @@ class Opposition:
         stake = dollars(outcomes.entries * outcomes.fee)
         site = f"keeps {rake:.0%} of" if rake >= 0 else f"adds {-rake:.0%} to"
         return [
-            f"You stake {stake}, with {_a(chance(outcomes.loss_chance))} chance of losing"
-            f" money. The site {site} all fees."
+            f"You stake {stake}, with {with_article(chance(outcomes.loss_chance))} chance of"
+            f" losing money. The site {site} all fees."
         ]
 
     def exposure(self, lineups: Sequence[Lineup]) -> tuple[Table, list[dict[str, object]]]:
@@ -156,13 +157,12 @@ class Opposition:
         ]
         if number == 1:
             ranked = sorted((index for index, _ in uses), key=lambda index: -owned[index])
-            rows = [(players[i].name, f"{chance(owned[i])} of the field") for i in ranked]
-            return Table("Expected ownership", rows), data
+            rows = [(players[i].name, chance(owned[i])) for i in ranked]
+            return Table("How much of the field has him", rows, ["Player", "Owned"], 0), data
         most = [
-            (players[i].name, f"{n / number:.0%} of yours", f"{chance(owned[i])} of the field")
-            for i, n in uses[:_MOST_USED]
+            (players[i].name, f"{n / number:.0%}", chance(owned[i])) for i, n in uses[:_MOST_USED]
         ]
-        return Table("Most used", most), data
+        return Table("Most used", most, ["Player", "You", "Field"], player_column=0), data
 
 
 def rehearse() -> None:
@@ -174,7 +174,3 @@ def rehearse() -> None:
     played, lineup = arena.play(1, rng), tuple(range(slate.format.size))
     played.outcomes([lineup])
     Portfolio(played, 1).gain(lineup)
-
-
-def _a(percentage: str) -> str:
-    return f"{'an' if percentage.startswith(('8', '11%', '18%')) else 'a'} {percentage}"

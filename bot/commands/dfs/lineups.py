@@ -185,7 +185,7 @@ def _for_contests(
         approaches.append(each.field.approach(each.batch.numbers, usual, each.goal, method))
     filled = _fill(request, approaches)
     if len(filled.revised) < len(filled.lineups):
-        pool.notes += _usual_notes(wishes, [approach.usual for approach in approaches])
+        pool.details += _usual_notes(wishes, [approach.usual for approach in approaches])
     reply = _reply(request, filled, list(filled.lineups.values()), "", "First lineup")
     reply = _with_changes(request, judged(reply, played, filled.lineups), filled)
     against_field: dict[int, tuple[Sequence[float], float]] = {}

@@ -88,11 +88,11 @@ def judged(reply: Reply, played: Sequence[PlayedContest], lineups: Mapping[int, 
         images=images,
         facts=[*dict.fromkeys(facts), *reply.facts],
         tables=[Table("Contests", rows), reply.tables[0], exposure],
-        notes=[
+        notes=[" ".join([NO_FORECAST, *reply.notes])],
+        details=[
             f"The picture and the field's shares are for {largest.name}.",
             *(f"{each.name}: {each.terms}" for each in played),
-            f"From simulations. {NO_FORECAST}",
-            *reply.notes,
+            *reply.details,
         ],
         data={
             **reply.data,

@@ -65,6 +65,8 @@ class Pool:
     left_out: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    # Small print that is no warning of old or missing data.
+    details: list[str] = field(default_factory=list)
 
     @property
     def out(self) -> set[int]:
@@ -141,7 +143,7 @@ def _take_ownership(
 
 def _report(what: str, read: SalaryFile | ProjectionFile, pool: Pool) -> None:
     """Say what was read from a file, and what was not."""
-    pool.notes.append(" ".join([f"Read {what}.", *read.reading.notes()]))
+    pool.details.append(" ".join([f"Read {what}.", *read.reading.notes()]))
     pool.warnings += read.reading.warnings()
     if marks := [f'"{mark}"' for mark in read.unknown_marks]:
         pool.warnings.append(
@@ -277,7 +279,7 @@ def _uploaded(slate: Slate, rows: Sequence[Projection], pool: Pool) -> Source:
             pool.warnings.append(f"Projections that {problem}: {listing(names, most=8)}.")
     if matched.elsewhere:
         skipped = count(matched.elsewhere, "projection")
-        pool.notes.append(f"Skipped {skipped} for other games or positions.")
+        pool.details.append(f"Skipped {skipped} for other games or positions.")
     if sum(points > _SEASON_TOTAL for points in matched.points.values()) > 5:
         raise InputError("Your projections look like season totals. Send one week's points.")
     for index, row in matched.rows.items():
@@ -292,7 +294,7 @@ def _uploaded(slate: Slate, rows: Sequence[Projection], pool: Pool) -> Source:
         trial.read_lines(pool.rules)
         trial.wishes()
     if any(row.adjustment for row in rows):
-        pool.notes.append(f"I rescored your projections' receptions as {slate.format.site} does.")
+        pool.details.append(f"I rescored your projections' receptions as {slate.format.site} does.")
     return Source("upload", "your upload", matched.points)
 
 

@@ -39,17 +39,19 @@ def lineups_reply(
     check = [f"Check before kickoff: {listing(risky, most=5)}."] if risky else []
     tables = [_lineup_table(slate, found[0], pool, "Lineup" if len(found) == 1 else first)]
     if len(found) > 1:
-        most = [(_named(slate, pool, i), f"in {n} of {len(found)}") for i, n in uses.most_common(5)]
-        tables.append(Table("Most used", most))
+        most = [(_named(slate, pool, i), str(n)) for i, n in uses.most_common(5)]
+        tables.append(Table("Most used", most, ["Player", "Lineups"], player_column=0))
     name = f"{slate.format.site.lower()}-{'entries' if chosen.entries else 'lineups'}.csv"
     return Reply(
         headline,
-        facts=[*facts, *pool.warnings, *check],
+        facts=[*facts, *pool.warnings, *check, *_rules_note(rules, wishes)],
         tables=tables,
-        notes=[
-            _slate_note(context, chosen),
-            *_rules_note(rules, wishes),
-            *pool.notes,
+        title=slate_label(slate),
+        tone="caution" if pool.warnings or check else "info",
+        notes=[" ".join(pool.notes)],
+        details=[
+            *_other_slates(context, chosen),
+            *pool.details,
             *pool.left_out,
         ],
         files=[File(name, upload)] if upload else [],
@@ -63,10 +65,10 @@ def lineups_reply(
     )
 
 
-def _named(slate: Slate, pool: Pool, index: int, *details: str) -> str:
+def _named(slate: Slate, pool: Pool, index: int) -> str:
     """Name a slate's player with the status that the lineups were built on."""
     listed, status = slate.players[index], pool.statuses.get(index, "").capitalize()
-    return tagged_name(Player(listed.id, listed.name, (), injury=status or None), *details)
+    return tagged_name(Player(listed.id, listed.name, (), injury=status or None))
 
 
 def _lineup_table(slate: Slate, lineup: Lineup, pool: Pool, title: str) -> Table:
@@ -74,13 +76,15 @@ def _lineup_table(slate: Slate, lineup: Lineup, pool: Pool, title: str) -> Table
     rows = [
         (
             slot.name,
-            _named(slate, pool, index, player.team),
-            f"${player.salary_in(slot):,}",
-            f"{points[index] * slot.multiplier:.1f} pts",
+            _named(slate, pool, index),
+            player.team,
+            f"{player.salary_in(slot) / 1000:.1f}",
+            f"{points[index] * slot.multiplier:.1f}",
         )
         for index, (slot, player) in zip(lineup, slate.seats(lineup), strict=True)
     ]
-    return Table(f"{title}: ${slate.salary_of(lineup):,} of ${slate.format.cap:,}", rows)
+    spent = f"${slate.salary_of(lineup):,} of ${slate.format.cap:,}"
+    return Table(f"{title}: {spent}", rows, ["", "Player", "", "$k", "Pts"], player_column=1)
 
 
 def _lineup_data(slate: Slate, lineup: Lineup, points: Sequence[float]) -> dict[str, object]:
@@ -100,14 +104,13 @@ def _lineup_data(slate: Slate, lineup: Lineup, points: Sequence[float]) -> dict[
     }
 
 
-def _slate_note(context: Context, chosen: Chosen) -> str:
+def _other_slates(context: Context, chosen: Chosen) -> list[str]:
     caller = context.caller
     known = slates.slates_for(context.store, caller.server, caller.member, context.now)
     others = [choice(entry) for entry in known if entry != chosen.stored and not entry.is_demo]
-    note = f"{slate_label(chosen.slate)}."
     if others and chosen.stored:
-        note += f" The slate option picks another: {'; '.join(others[:3])}."
-    return note
+        return [f"The slate option picks another: {'; '.join(others[:3])}."]
+    return []
 
 
 def _rules_note(rules: RuleBook | None, wishes: Wishes) -> list[str]:

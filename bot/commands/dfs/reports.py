@@ -46,7 +46,7 @@ def with_changes(reply: Reply, chosen: Chosen, filled: Filled, mode: Mode) -> Re
             *([Table(title, rows[:_MOST_LISTED])] if rows else []),
             *reply.tables,
         ],
-        notes=[*([how] if changes else []), *reply.notes],
+        details=[*([how] if changes else []), *reply.details],
         data={
             **reply.data,
             "changes": [

@@ -23,7 +23,7 @@ from bot.commands.dfs.slates import Chosen, choose
 from bot.commands.dfs.switch import require_dfs
 from bot.jobs.ownership import server_crowd, start_refit
 from bot.replies.pictures import picture
-from bot.replies.reply import File, Reply, Table
+from bot.replies.reply import File, Reply, Table, Tone
 from bot.replies.slate_label import slate_label
 from storage.errors import UnavailableError
 from storage.sources.files.reading import Reading
@@ -70,7 +70,7 @@ def results(
     error = 100 * float(np.abs(forecast - real)[relevant].mean())
     verdict = f"My ownership forecast was off by {error:.1f} percentage points a player."
     misses = [
-        (names[i], f"{chance(real[i])} owned", f"I said {chance(forecast[i])}")
+        (names[i], chance(real[i]), chance(forecast[i]))
         for i in np.argsort(-np.abs(forecast - real), kind="stable")[:3]
     ]
     return replace(
@@ -78,8 +78,9 @@ def results(
         headline=reply.headline if read.own else verdict,
         images=[picture("ownership", verdict, lambda: ownership_chart(names, forecast, real))],
         facts=[*reply.facts, verdict if read.own else reply.headline, *pool.warnings],
-        tables=[*reply.tables, Table("My worst misses", misses)],
-        notes=[*reply.notes, f"{slate_label(chosen.slate)}, taken as a {read.kind}.", *pool.notes],
+        tables=[*reply.tables, Table("My worst misses", misses, ["Player", "Owned", "I said"], 0)],
+        title=slate_label(chosen.slate),
+        details=[*reply.details, f"I took the contest as a {read.kind}.", *pool.notes],
         data={**reply.data, "ownership_error": round(error, 3)},
     )
 
@@ -182,22 +183,26 @@ def _entries_reply(read: Standings, options: ContestOptions) -> Reply:
     if not read.own:
         middle = f", and the middle of {field} scored {np.median(points):.1f}"
         notes.append("Add name, your user name on the site, to see your own entries.")
-        return Reply(f"The winner scored {points[0]:.1f}{middle}.", notes=notes, data=data)
+        headline = f"The winner scored {points[0]:.1f}{middle}."
+        return Reply(headline, notes=notes, data=data, tone="info")
     own = points[read.own]
     ranks = (np.searchsorted(-points, -own) + 1).tolist()
-    rows = [[_place(rank), f"{score:.2f} pts"] for rank, score in zip(ranks, own, strict=True)]
+    rows = [[_place(rank), f"{score:.2f}"] for rank, score in zip(ranks, own, strict=True)]
     entries = [
         {"rank": rank, "points": score} for rank, score in zip(ranks, own.tolist(), strict=True)
     ]
     which = "Your entry" if len(own) == 1 else f"The best of your {len(own)} entries"
-    facts = []
+    facts, header = [], ["Place", "Pts"]
+    tone: Tone = "info"
     if tiers:
+        header.append("Won")
         # A file that was cut short has fewer entries than were paid.
         contest = Contest(max(size, tiers[-1][0], 2), options.fee or 0.0, tiers)
         won = contest.prizes(own, points)
         for row, entry, prize in zip(rows, entries, won.tolist(), strict=True):
-            row.append(f"won {dollars(prize)}")
+            row.append(dollars(prize))
             entry["prize"] = round(prize, 2)
+        tone = "good" if won.sum() > len(own) * contest.fee else "even"
         fees = (
             f", for {dollars(len(own) * options.fee)} in fees"
             if options.fee and read.is_whole
@@ -209,7 +214,8 @@ def _entries_reply(read: Standings, options: ContestOptions) -> Reply:
     return Reply(
         f"{which} came {_place(ranks[0])} of {field}, with {own[0]:.2f} points.",
         facts=facts,
-        tables=[Table("Your best", rows[:_LISTED])] if len(rows) > 1 else [],
+        tables=[Table("Your best", rows[:_LISTED], header)] if len(rows) > 1 else [],
+        tone=tone,
         notes=notes,
         data=data | {"entries": entries},
     )

@@ -46,7 +46,7 @@ def test_a_tournament_portfolio_and_its_simulation_agree(app, format_):
     assert "You stake $50" in text
     assert "keeps 15% of all fees" in text
     assert "no forecast of profit" in text
-    assert "of the field" in text
+    assert "Player You Field" in text
     assert reply.images[0].png.startswith(b"\x89PNG")
     # One entry in twenty is paid, and there is nothing to check these projections against.
     assert 0.025 < reply.data["cash_probability"] <= 0.05
