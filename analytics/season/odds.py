@@ -35,6 +35,8 @@ class TeamOdds:
     expected_seed: float
     # In this week's game.
     expected_points: float = 0.0
+    # The chance of each seed, from the first.
+    seeds: tuple[float, ...] = ()
 
     def chance_of(self, stake: Stake) -> Chance:
         """Return the team's chance of the playoffs or of the title."""
@@ -118,6 +120,7 @@ def season_odds(
     length = max(standings.round_weeks.stop - state.weeks.start, 0)
     ends, results = np.zeros((6, len(teams))), np.zeros((6, len(sides)))
     margins = np.zeros((len(pairs), min(simulations, KEPT)), np.float32)
+    seeds = np.zeros((len(teams), len(teams)))
     done = 0
     for scores in _scores(state, simulations):
         check()
@@ -127,6 +130,7 @@ def season_odds(
         points = scores[:, :length].astype(float).round(2).sum(axis=1) + standings.carried[:, None]
         tallied = (made, seed < standings.byes, champion, found.half_wins[0], seed, points)
         ends += [x.sum(axis=1) for x in tallied]
+        seeds += [np.bincount(own, minlength=len(teams)) for own in seed]
         lead = (points[sides] - points[rivals]).round(2)
         won, lost = lead > 0, lead < 0
         if not regular:
@@ -164,6 +168,7 @@ def season_odds(
             ends[3, row] / done / 2,
             ends[4, row] / done + 1,
             ends[5, row] / done,
+            tuple((seeds[row] / done).tolist()),
         )
         for row, team in enumerate(teams)
     ]

@@ -24,6 +24,7 @@ def tell_of_problems(app: App, snapshot: Snapshot) -> None:
             reply = Reply(
                 f"{snapshot.entry.name} needs you: {problem.summary}.",
                 facts=[problem.advice],
+                tone="bad",
                 notes=["I keep trying, and won't tell you this again. See /admin status."],
             )
             _tell_once(app, snapshot.entry.id, admin, problem.topic, reply)
@@ -41,6 +42,7 @@ def tell_of_closed_channel(app: App, snapshot: Snapshot, post: Post, problem: st
     reply = Reply(
         f"The {KINDS[post.kind].title} of {snapshot.entry.name} could not go out.",
         facts=facts,
+        tone="bad",
         notes=["I keep trying for as long as a post is useful, and won't tell you this again."],
     )
     _tell_once(app, snapshot.entry.id, planned.set_by if planned else None, topic, reply)

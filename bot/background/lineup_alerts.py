@@ -12,7 +12,7 @@ from bot.jobs.refresh import refresh_nfl
 from bot.posts.starters import gap_words, mendable_starters
 from bot.posts.weeks import kickoffs, sunday_of
 from bot.replies.data_age import data_age
-from bot.replies.reply import Reply
+from bot.replies.reply import Field, Reply
 from bot.snapshot.view import Snapshot
 from storage.store.links import Link
 
@@ -81,8 +81,12 @@ def _warning(
     minutes = count(max(int((kickoff - snapshot.now).total_seconds() // 60), 1), "minute")
     return Reply(
         f"Check your lineup: {gap_words(gaps)}.",
+        title=team.name,
+        tone="caution",
+        avatar=team.avatar,
+        fields=[Field("Kickoff", at=kickoff, countdown=True)],
         facts=[
-            f"That is {team.name}, in {snapshot.entry.name}. Games kick off in {minutes}.",
+            f"That is in {snapshot.entry.name}. Games kick off in {minutes}.",
             f"For whom to start, type {snapshot.spell('week lineup')} in the league's server.",
         ],
         notes=[

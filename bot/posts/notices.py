@@ -7,7 +7,7 @@ from bot.posts import planning
 from bot.posts.kinds import KEEPER_DEADLINE, WAIVERS
 from bot.posts.weeks import WEEK
 from bot.replies import when
-from bot.replies.reply import Reply, Table
+from bot.replies.reply import Field, NextQuestion, Reply, Table
 from bot.snapshot import keepers
 from bot.snapshot.view import Snapshot
 from storage.store import outbox
@@ -47,7 +47,13 @@ def waiver_digest(snapshot: Snapshot) -> Reply | None:
         if top.bid and top in own:
             headline += f", and {team.name} paid the most: ${top.bid} for {names(list(top.adds))}"
     rows = [[team.name, "; ".join(map(words, own))] for team, own in by_team.items() if own]
-    return Reply(f"{headline}.", tables=[Table("Who added whom", rows)])
+    return Reply(
+        f"{headline}.",
+        title="Who added whom",
+        tone="info",
+        tables=[Table("", rows)],
+        questions=[NextQuestion("Who is left for me?", "week waivers")],
+    )
 
 
 def trade_deadline(snapshot: Snapshot) -> Reply:
@@ -59,6 +65,8 @@ def trade_deadline(snapshot: Snapshot) -> Reply:
             f"{snapshot.spell('trade find')} looks for deals that help both sides, and"
             f" {snapshot.spell('trade check')} weighs one. Only you see the answer."
         ],
+        tone="caution",
+        questions=[NextQuestion("Find me a trade", "trade find")],
     )
 
 
@@ -74,6 +82,9 @@ def keeper_deadline(snapshot: Snapshot) -> Reply | None:
             f"{snapshot.spell('keepers suggest')} ranks your choices, and"
             f" {snapshot.spell('keepers declare')} makes them. Only you see the answer."
         ],
+        tone="caution",
+        fields=[Field("In your time zone", at=deadline, countdown=True)],
+        questions=[NextQuestion("Who should I keep?", "keepers suggest")],
     )
 
 
@@ -86,4 +97,6 @@ def new_season(snapshot: Snapshot) -> Reply:
     return Reply(
         f"{season.name} has moved to its {season.year} season.",
         facts=["Team links, settings and history have come along.", *([hint] if unlinked else [])],
+        tone="info",
+        questions=[NextQuestion("What can I ask?", "help")],
     )

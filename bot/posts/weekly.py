@@ -2,16 +2,15 @@
 
 from dataclasses import replace
 
-from analytics.charts import games
-from analytics.charts.games import Column, TeamRow, games_chart
 from analytics.charts.names import chart_name
-from analytics.season.odds import GameOdds, GameSide, Odds, TeamOdds
+from analytics.charts.race import stakes_chart
+from analytics.season.odds import GameOdds, GameSide, Odds
 from analytics.season.state import SeasonState, awaits_draft
 from analytics.words import listing
 from bot.posts.starters import gap_words, mendable_starters
-from bot.replies.odds import chance_cell, stake_word, win_loss_record
+from bot.replies.odds import stake_word, win_loss_record
 from bot.replies.pictures import picture
-from bot.replies.reply import Action, Image, Reply, Table
+from bot.replies.reply import Action, Image, NextQuestion, Reply, Table
 from bot.replies.small_print import small_print
 from bot.replies.survival import survival_reply
 from bot.snapshot.odds import current_odds
@@ -34,13 +33,13 @@ def weekly_post(snapshot: Snapshot) -> Reply | None:
         for team, gaps in mendable_starters(snapshot).items()
         if gaps
     ]
-    snapshot.progress("Drawing the chart")
+    snapshot.progress("Writing the post")
     post = (survival_reply if season.rules.guillotine else _games_ahead)(snapshot, state, odds)
     is_deadline = season.rules.trade_deadline_week == season.current_week
     return replace(
         post,
         facts=[*post.facts, *(["This is the last week for trades."] if is_deadline else [])],
-        tables=[Table("Check your lineup", to_fix)] if to_fix else [],
+        tables=[*post.tables, *([Table("Check your lineup", to_fix)] if to_fix else [])],
         actions=[Action("my-advice", "My advice", str(snapshot.entry.id))],
     )
 
@@ -53,14 +52,17 @@ def _games_ahead(snapshot: Snapshot, state: SeasonState, odds: Odds) -> Reply:
     idle = [team.name for team in state.season.teams if not odds.game_of(team.id)]
     return Reply(
         _headline(state, ranked[0]),
-        images=[_picture(state, odds, ranked)],
+        title=f"Week {state.weeks.start} preview",
+        tone="info",
+        images=_pictures(odds, ranked),
         facts=[
             *filter(None, (_stakes(odds, side) for side in ranked[0].sides)),
             *([f"No game this week: {listing(idle)}."] if idle else []),
         ],
-        notes=[
-            " ".join(["Projected with each team's best lineup.", *small_print(snapshot, state)])
-        ],
+        tables=[_table(ranked)],
+        notes=small_print(snapshot, state),
+        details=["Points are projected as if every team starts its best lineup."],
+        questions=[NextQuestion("Odds", "league odds")],
         data={
             "week": state.weeks.start,
             "games": [[_data(odds, side) for side in game.sides] for game in ranked],
@@ -95,40 +97,35 @@ def _stakes(odds: Odds, side: GameSide) -> str | None:
     )
 
 
-def _picture(state: SeasonState, odds: Odds, ranked: list[GameOdds]) -> Image:
-    in_race = odds.stake == "playoffs"
-    columns = [
-        Column("Pts", 0.33),
-        Column("Win", 0.5 if in_race else 0.7, games.WIN),
-        *([Column("Playoffs", 0.56, games.PLAYOFFS)] if in_race else []),
-        Column("Title", 0.46 if in_race else 0.7, games.TITLE),
-    ]
-
-    def row(team: TeamOdds, side: GameSide | None = None, bold: bool = False) -> TeamRow:
-        prizes = (team.playoffs, team.title) if in_race else (team.title,)
-        cells = [
-            (f"{side.points:.0f}", 0.0) if side else ("idle", 0.0),
-            chance_cell(side.win) if side else None,
-            *map(chance_cell, prizes),
+def _table(ranked: list[GameOdds]) -> Table:
+    """List each game's two teams with their projected points and chances, the favourite first."""
+    rows: list[list[str]] = []
+    for game in ranked:
+        if rows:
+            rows.append([])
+        rows += [
+            [side.team.name, win_loss_record(side.team), f"{side.points:.0f}", str(side.win)]
+            for side in _favourite_first(game)
         ]
-        return TeamRow(chart_name(team.team), win_loss_record(team.team), cells, bold)
+    return Table("The games", rows, ["Team", "W-L", "Proj", "Win"])
 
-    pairs = [
-        [row(odds.of(side.team.id), side, game is ranked[0]) for side in _favourite_first(game)]
+
+def _pictures(odds: Odds, ranked: list[GameOdds]) -> list[Image]:
+    """Draw what a win and a loss do to each team's odds, unless no game matters."""
+    if ranked[0].importance < _MATTERS:
+        return []
+    stakes = [
+        (side.team, side.if_loss, side.if_win)
         for game in ranked
+        for side in game.sides
+        if side.if_loss and side.if_win and side.if_win.value
     ]
-    idle = [
-        row(team)
-        for team in odds.teams
-        if not odds.game_of(team.team.id) and (in_race or team.title.value)
-    ]
-    title = f"Week {state.weeks.start}: projected points and chances"
-    spoken = "; ".join(
-        " against ".join(f"{s.team.name} {s.points:.0f}, {s.win}" for s in _favourite_first(game))
-        for game in ranked
-    )
-    groups = [*pairs, *filter(None, [idle])]
-    return picture("week", f"{title}. {spoken}.", lambda: games_chart(title, columns, groups))
+    stakes.sort(key=lambda each: -each[1].value - each[2].value)
+    title = f"{stake_word(odds.stake).capitalize()} odds riding on this week"
+    rows = [(chart_name(team), loss.value, win.value) for team, loss, win in stakes]
+    spoken = "; ".join(f"{team.name} {loss} or {win}" for team, loss, win in stakes)
+    alt = f"{title}, with a loss or a win. {spoken}."
+    return [picture("week", alt, lambda: stakes_chart(title, rows))]
 
 
 def _data(odds: Odds, side: GameSide) -> dict[str, object]:

@@ -39,13 +39,20 @@ def basis(found: FoundCurve) -> list[str]:
     if len(years) == 1:
         source += f". That is little, so it also leans on {typical}"
     elif fitted.borrows:
-        source += ", steadied by typical leagues"
+        source += ", and on how picks do in other leagues"
     if ranks := [f"{position}{rank}" for position, rank in history.free_agent_ranks.items()]:
         source += (
-            ". With no weekly stats, replacement level (the free agent) is assumed to be the"
+            ". With no weekly stats, I take a free agent to be the"
             f" {', '.join(ranks)} of those drafted, by points"
         )
     return [f"{source}.", *([f"That is an earlier fit. {found.setback}"] if found.setback else [])]
+
+
+def small_print_on(found: FoundCurve, age: str) -> tuple[list[str], list[str]]:
+    """Split a curve's small print into notes and details. A lack of history stays in the notes."""
+    if found.curve.fitted and not found.setback:
+        return [age], basis(found)
+    return [*basis(found), age], []
 
 
 def basis_data(found: FoundCurve) -> dict[str, object]:

@@ -1,19 +1,16 @@
 """A guillotine league's odds, for /league odds, /week matchup and the weekly post."""
 
-from analytics.charts.games import TITLE, WIN, Column, TeamRow, games_chart
-from analytics.charts.names import chart_name
 from analytics.league.history import Season, Team
 from analytics.season.odds import Odds, TeamOdds
 from analytics.season.state import SeasonState
 from analytics.words import count, listing
 from bot.replies.data_age import data_age
-from bot.replies.odds import chance_cell
-from bot.replies.pictures import picture
-from bot.replies.reply import Image, Reply, Table
+from bot.replies.reply import Reply, Table
 from bot.replies.small_print import small_print
 from bot.snapshot.view import Snapshot
 
 NO_GAMES = "A guillotine league has no head-to-head games"
+_IN_DANGER = 3
 
 
 def survival_reply(snapshot: Snapshot, state: SeasonState, odds: Odds) -> Reply:
@@ -26,19 +23,21 @@ def survival_reply(snapshot: Snapshot, state: SeasonState, odds: Odds) -> Reply:
     }
     if not state.weeks:
         headline = f"{alive[0].team.name} won the {season.year} title."
-        return Reply(headline, facts=_chopped(season), notes=[data_age(snapshot)], data=data)
+        notes = [data_age(snapshot)]
+        return Reply(headline, facts=_chopped(season), notes=notes, data=data, tone="gold")
     favourite, weakest = max(alive, key=lambda each: each.title.value), alive[-1]
-    rows = [[e.team.name, f"{e.playoffs} to survive", f"{e.title} title"] for e in alive]
     return Reply(
         f"Week {state.weeks.start}: {weakest.team.name} is in most danger, at"
         f" {weakest.playoffs} to survive.",
-        images=[_picture(state, alive)],
+        title=f"Who survives week {state.weeks.start}",
+        tone="info",
         facts=[
             f"{favourite.team.name} is the title favourite, at {favourite.title}.",
             *_chopped(season),
         ],
-        tables=[Table(f"{count(len(alive), 'team')} left", rows)],
-        notes=_notes(snapshot, state),
+        tables=[_table(alive)],
+        notes=small_print(snapshot, state),
+        details=_assumptions(state),
         data=data,
     )
 
@@ -49,14 +48,18 @@ def own_survival(snapshot: Snapshot, state: SeasonState, team: Team, odds: Odds)
     rival = [each for each in alive if each is not own][-1]
     return Reply(
         f"{team.name} is {own.playoffs} to survive week {week}.",
-        images=[_picture(state, alive, team)],
+        title=f"Who survives week {week}",
+        tone="caution" if own in alive[-_IN_DANGER:] else "good",
+        avatar=team.avatar,
         facts=[
             f"{NO_GAMES}: the week's lowest score is out.",
-            f"Expected score: {own.expected_points:.0f}. The rival in most danger is"
+            f"You project for {own.expected_points:.0f}. The rival in most danger is"
             f" {rival.team.name}, with {rival.expected_points:.0f}.",
             f"Title: {own.title}.",
         ],
-        notes=_notes(snapshot, state),
+        tables=[_table(alive)],
+        notes=small_print(snapshot, state),
+        details=_assumptions(state),
         data={"week": week, "opponent": None, "win_probability": None, **_data(own)},
     )
 
@@ -74,7 +77,7 @@ def _chopped(season: Season) -> list[str]:
     return [f"Chopped: {listing(names)}."] if gone else []
 
 
-def _notes(snapshot: Snapshot, state: SeasonState) -> list[str]:
+def _assumptions(state: SeasonState) -> list[str]:
     notes = []
     if not state.rules.best_ball:
         notes.append("Every team starts its best and fills empty slots.")
@@ -82,22 +85,12 @@ def _notes(snapshot: Snapshot, state: SeasonState) -> list[str]:
         notes.append(f"To leave one team by week {state.weeks[-1]}, I take it that {chops} go now.")
     if len(state.weeks) > 1:
         notes.append("Title odds can't know who will win the players of teams chopped later.")
-    return [*notes, *small_print(snapshot, state)]
+    return notes
 
 
-def _picture(state: SeasonState, alive: list[TeamOdds], own: Team | None = None) -> Image:
-    columns = [Column("Pts", 0.33), Column("Survive", 0.8, WIN), Column("Title", 0.6, TITLE)]
-    rows = []
-    for each in alive:
-        cells = [
-            (f"{each.expected_points:.0f}", 0.0),
-            chance_cell(each.playoffs),
-            chance_cell(each.title),
-        ]
-        rows.append(TeamRow(chart_name(each.team), "", cells, each.team == own))
-    title = f"Who survives week {state.weeks.start}"
-    spoken = listing([f"{each.team.name} {each.playoffs}" for each in alive], most=18)
-    return picture("odds", f"{title}: {spoken}.", lambda: games_chart(title, columns, [rows]))
+def _table(alive: list[TeamOdds]) -> Table:
+    rows = [[e.team.name, f"{e.expected_points:.0f}", str(e.playoffs), str(e.title)] for e in alive]
+    return Table(f"{count(len(alive), 'team')} left", rows, ["Team", "Pts", "Safe", "Title"])
 
 
 def _data(odds: TeamOdds) -> dict[str, object]:

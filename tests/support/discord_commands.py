@@ -3,8 +3,8 @@
 import threading
 
 from analytics.errors import InputError
-from bot.commands.catalog import BUTTONS, COMMANDS, GROUPS
-from bot.commands.catalog.types import Access, Audience, Button, Command, Option
+from bot.commands.catalog import BUTTONS, COMMANDS, GROUP_QUESTIONS, GROUPS
+from bot.commands.catalog.types import Access, Audience, Button, Command, Option, Question
 from bot.replies.reply import Action, File, Image, Reply, Table
 
 # `lab wait` goes on until this is set.
@@ -41,6 +41,7 @@ _BUTTONS = (
 def declare(monkeypatch):
     release.clear()
     monkeypatch.setitem(GROUPS, "lab", "For tests.")
+    monkeypatch.setitem(GROUP_QUESTIONS, "lab", Question.TEAM)
     for table, declarations in ((COMMANDS, _COMMANDS), (BUTTONS, _BUTTONS)):
         for declared in declarations:
             monkeypatch.setitem(table, declared.name, declared)

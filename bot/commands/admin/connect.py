@@ -91,6 +91,8 @@ def _summary(context: Context, placement: list[str]) -> Reply:
         f"Connected {league.name}: {count(len(league.seasons), 'season')}, {span}.",
         facts=[*describe_rules(current), *placement, *next_step],
         notes=[*describe_gaps(league, context.nfl), data_age(context.snapshot)],
+        title="The league's rules",
+        tone="good",
         actions=steps,
         data={
             "league": {"id": current.id, "name": league.name},

@@ -38,10 +38,11 @@ def role(context: Context, role: Role | None, remove: bool) -> Reply:
 def show_log(context: Context, count: int) -> Reply:
     """Answer /admin log with the league's latest changes."""
     changes = log.changes(context.store, context.entry.id, count)
-    rows = [(ago(context.now - change.at), change.who, change.what) for change in changes]
+    rows = [(f"{each.who}, {ago(context.now - each.at)}:", each.what) for each in changes]
     return Reply(
         f"Changes to {context.entry.name}." if rows else "Nothing has been changed yet.",
         tables=[Table("Newest first", rows)] if rows else [],
+        tone="even",
         data={"changes": [vars(change) | {"at": change.at.isoformat()} for change in changes]},
     )
 
@@ -63,6 +64,7 @@ def disconnect(context: Context, confirm: str | None) -> Reply:
     return Reply(
         f"Disconnect {entry.name}?",
         facts=[stakes, f"To keep a copy first, use {context.spell('admin export')}."],
+        tone="bad",
         actions=[Action("disconnect", "Delete this league's data", ticket)],
     )
 

@@ -18,7 +18,7 @@ from bot.posts.kinds import WEEKLY
 from bot.posts.weeks import NFL_ZONE
 from bot.replies.keeper_words import cost_words, deadline_words, describe_keeper_rules
 from bot.replies.league_rules import describe_rules
-from bot.replies.reply import Action, Reply, Table
+from bot.replies.reply import Action, Field, Reply, Table
 from bot.replies.when import parse_zone
 from bot.snapshot.keepers import coming_deadline, stored_settings
 from storage.store.dfs_switch import switch_dfs
@@ -114,6 +114,7 @@ def _ask_to_reveal(context: Context, wanted: Deadline, also: list[str]) -> Reply
             f"The deadline is not changed yet. To go ahead, {how}, and I will tell the league.",
             *also,
         ],
+        tone="caution",
         actions=[Action("keeper-reveal", "Reveal early", argument)],
     )
 
@@ -214,6 +215,8 @@ def _describe(context: Context) -> Reply:
         return Reply(
             f"{league.name} has no keeper rules.",
             facts=[] if league.current.rules.kind == "dynasty" else hint,
+            title="League rules",
+            tone="info",
             data={"keeper_rules": None},
         )
     draft, deadline = next_draft(league), coming_deadline(context.snapshot)
@@ -225,7 +228,7 @@ def _describe(context: Context) -> Reply:
         fit = "No past keepers show what they cost here, so check every line."
     odd = [f"{k.name} ({k.year}, {cost_words(draft, k.paid)})" for k in reversed(misfits)]
     notes = [f"Not explained: {listing(odd, most=4)}."] if odd else []
-    rows = [(line, f"({option})") for option, line in describe_keeper_rules(standing, draft)]
+    rows = [(f"{option}:", line) for option, line in describe_keeper_rules(standing, draft)]
     due = "are due by" if deadline and context.now < deadline.at else "were due by"
     when = f"Keepers {due} {deadline_words(deadline)}." if deadline else "No deadline is set."
     # Rules that were confirmed without prices are only proposed for an auction.
@@ -235,12 +238,15 @@ def _describe(context: Context) -> Reply:
     else:
         headline = "Are these your keeper rules? I give no keeper advice until you confirm them."
         how = "frontoffice admin rules --confirm" if context.caller.in_terminal else "the button"
-        facts = [fit, f"Change a rule with the option in brackets, then confirm with {how}."]
+        facts = [fit, f"Change a rule with the option named before it, then confirm with {how}."]
         actions = [Action("keeper-rules", "Confirm", f"{context.entry.id} {_stamp(standing)}")]
     return Reply(
         headline,
         facts=facts,
-        tables=[Table("Keepers", [*rows, (when, "(deadline)")])],
+        tables=[Table("Keepers", [*rows, ("deadline:", when)])],
+        title="League rules",
+        tone="good" if confirmed else "caution",
+        fields=[Field("Keeper deadline", at=deadline.at, countdown=True)] if deadline else [],
         notes=notes,
         actions=actions,
         data={

@@ -12,7 +12,7 @@ from bot.posts.channels import channel_words
 from bot.posts.kinds import KINDS, TRADE_DEADLINE, WEEKLY, PostKind, WeeklyTime
 from bot.posts.planning import owed_since
 from bot.replies import when
-from bot.replies.reply import Reply, Table
+from bot.replies.reply import Field, NextQuestion, Reply, Table
 from storage.store import outbox
 from storage.store.schedules import Schedule
 
@@ -136,6 +136,9 @@ def _overview(context: Context) -> Reply:
             *([Table("On", [[each.kind, _setting(each)] for each in on])] if on else []),
             *([Table("Off", [[listing(off)]])] if off else []),
         ],
+        title="Posts",
+        tone="info",
+        fields=[Field("Next post", at=each.at, countdown=True) for each in coming[:1]],
         notes=[f"Change one like this: {example}"],
         data=data,
     )
@@ -155,6 +158,8 @@ def _describe(context: Context, kind: PostKind) -> Reply:
     return Reply(
         headline,
         facts=facts,
+        tone="info" if planned.enabled else "even",
+        questions=[NextQuestion("Preview it", "admin post", {"post": kind.name})],
         notes=[
             f"{context.spell('admin post', post=kind.name)} shows what it says, and"
             f" {context.spell('admin schedule')} alone lists every post."

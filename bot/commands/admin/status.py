@@ -8,7 +8,7 @@ from bot.commands.admin.pause import silence_words
 from bot.commands.context import ClosedChannel, Context
 from bot.commands.lookup import league_choices
 from bot.posts import health, planning
-from bot.replies.reply import Action, Reply, Table
+from bot.replies.reply import Action, Reply, Table, Tone
 from bot.replies.sync_gaps import describe_gaps
 from bot.snapshot.opinions import opinions_of
 from storage.store import fits, links
@@ -51,7 +51,7 @@ def status(context: Context) -> Reply:
         headline = f"Something is wrong with {listing(ailing)}, though not with {entry.name}."
     else:
         headline = f"{entry.name} is running well."
-    facts = [*problems, _fits(context)]
+    facts = list(problems)
     quiet = "A league from files has no posts." if from_files else "No post is coming up."
     facts.append(f"Next up: {listing([*map(str, coming)])}." if coming else quiet)
     actions = []
@@ -70,7 +70,7 @@ def status(context: Context) -> Reply:
         for name, at in fetched.items()
         if at or not from_files
     ]
-    tables = [Table("Last fetched", ages)]
+    tables = [Table("Data", ages, ["", "Last fetched"])]
     notes = describe_gaps(context.league, context.nfl)
     if context.nfl.calendar():
         notes += _opinion_gaps(context)
@@ -78,15 +78,23 @@ def status(context: Context) -> Reply:
     if len(connected) > 1:
         tables.insert(0, league_table(context))
         other = next(name for each, name in connected.items() if each.id != entry.id)
-        notes = [f"Admin commands reach any: {context.spell('admin status', league=other)}", *notes]
+        facts.append(f"Admin commands reach any: {context.spell('admin status', league=other)}")
     return Reply(
         headline,
         facts=facts,
         tables=tables,
-        notes=notes,
+        title="Status",
+        tone=_tone(is_silent=bool(silent), is_ailing=bool(problems or ailing)),
+        notes=[_fits(context), *notes],
         actions=actions,
         data={"problems": problems, "unlinked": unlinked, "leagues": [*connected.values()]},
     )
+
+
+def _tone(*, is_silent: bool, is_ailing: bool) -> Tone:
+    if is_silent:
+        return "even"
+    return "bad" if is_ailing else "good"
 
 
 def _post_problems(context: Context) -> list[str]:

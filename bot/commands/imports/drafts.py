@@ -18,7 +18,7 @@ from bot.commands.imports.league import (
 )
 from bot.commands.imports.projections import unmatched_table
 from bot.jobs.imports import fetch_nfl_for, with_players
-from bot.replies.reply import File, Reply
+from bot.replies.reply import File, NextQuestion, Reply
 from storage.errors import UnavailableError
 from storage.sources.files.drafts import FileDraft, read_drafts
 from storage.sources.files.seasons import season_of_draft
@@ -68,7 +68,10 @@ def import_drafts(
             *placement,
             f"Next: {context.spell('picks curve')} or {context.spell('trade check')}.",
         ],
-        notes=upload.reading.notes(),
+        title="Drafts imported",
+        tone="caution" if unmatched or upload.reading.warnings() else "good",
+        details=upload.reading.notes(),
+        questions=[NextQuestion("What picks are worth", "picks curve")],
         tables=unmatched_table(unmatched),
         data={**league_data(context, "drafts", unmatched), "picks": picks},
     )

@@ -106,10 +106,10 @@ def import_projections(
         f"{league.name} has its own {what} for {_period((year, week))}.",
         facts=facts,
         tables=unmatched_table(unmatched),
-        notes=[
-            *read.reading.notes(),
-            f"Sleeper's stay for everyone else. To go back to them: {undo}.",
-        ],
+        title="Projections imported",
+        tone="caution" if unmatched or read.reading.warnings() else "good",
+        notes=[f"Sleeper's stay for everyone else. To go back to them: {undo}."],
+        details=read.reading.notes(),
         data={
             "kind": "projections",
             "season": year,

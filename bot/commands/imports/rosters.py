@@ -70,7 +70,9 @@ def import_rosters(
             *placement,
             after if built.status == "complete" else "Import them again after each move.",
         ],
-        notes=upload.reading.notes(),
+        title="Rosters imported",
+        tone="caution" if unmatched or upload.reading.warnings() else "good",
+        details=upload.reading.notes(),
         tables=unmatched_table(unmatched),
         data=league_data(context, "rosters", unmatched),
     )

@@ -138,4 +138,6 @@ def _explain(context: Context) -> Reply:
     return Reply(
         f"Give me a CSV or xlsx file: {context.spell('admin import', file='FILE')}.",
         tables=[table for table in tables if table.rows],
+        title="What I can import",
+        tone="info",
     )

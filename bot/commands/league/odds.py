@@ -1,19 +1,21 @@
 """/league odds."""
 
-from analytics.charts.games import PLAYOFFS, TITLE, WIN, Column, TeamRow, games_chart
 from analytics.charts.names import chart_name
+from analytics.charts.race import seeds_chart
 from analytics.season.odds import Odds, TeamOdds, even_odds
 from analytics.season.state import SeasonState, awaits_draft
 from analytics.season.warming import compile_kernels
-from analytics.words import count, listing
+from analytics.words import count, listing, ordinal
 from bot.commands.context import Context
 from bot.replies.data_age import data_age
-from bot.replies.odds import chance_cell, win_loss_record
+from bot.replies.odds import win_loss_record
 from bot.replies.pictures import picture
-from bot.replies.reply import Image, Reply, Table
+from bot.replies.reply import Image, NextQuestion, Reply, Table
 from bot.replies.small_print import small_print
 from bot.replies.survival import survival_reply
 from bot.snapshot.odds import current_odds
+
+_IN_THE_RUNNING = 0.05
 
 
 def odds(context: Context) -> Reply:
@@ -25,12 +27,17 @@ def odds(context: Context) -> Reply:
     state, found = current_odds(context.snapshot)
     if season.rules.guillotine:
         return survival_reply(context.snapshot, state, found)
-    basis = [f"From {count(found.simulations, 'simulated season')}."] if state.weeks else []
+    basis = f"I played out the rest of the season {count(found.simulations, 'time')}."
     return Reply(
         _headline(state, found),
-        images=[_picture(state, found)],
-        tables=[Table("Standings and odds", [_row(state, team) for team in found.teams])],
-        notes=[*basis, *small_print(context.snapshot, state)],
+        title=f"Odds in week {state.weeks.start}" if state.weeks else f"How {season.year} ended",
+        tone="info" if state.weeks else "gold",
+        images=[_picture(state, found)] if len(state.standings.opponents) else [],
+        facts=_byes(state, found),
+        tables=[_table(state, found)],
+        notes=small_print(context.snapshot, state),
+        details=[basis] if state.weeks else [],
+        questions=[NextQuestion("My matchup", "week matchup")] if state.weeks else [],
         data={
             "week": state.weeks.start if state.weeks else None,
             "simulations": found.simulations,
@@ -40,24 +47,17 @@ def odds(context: Context) -> Reply:
 
 
 def _picture(state: SeasonState, found: Odds) -> Image:
-    standings = state.standings
-    prizes = {"playoffs": Column("Playoffs", 0.8, PLAYOFFS)} if standings.places else {}
-    if standings.byes:
-        prizes["bye"] = Column("Bye", 0.48, WIN)
-    prizes["title"] = Column("Title", 0.48, TITLE)
-    rows = [
-        TeamRow(
-            chart_name(odds.team),
-            win_loss_record(odds.team),
-            [chance_cell(getattr(odds, p)) for p in prizes],
-        )
-        for odds in found.teams
+    """Draw each team's chance of each seed."""
+    teams = sorted(found.teams, key=lambda odds: odds.expected_seed)
+    names, seeds = [chart_name(odds.team) for odds in teams], [odds.seeds for odds in teams]
+    spoken = [
+        f"{odds.team.name} {ordinal(odds.seeds.index(max(odds.seeds)) + 1)}" for odds in teams
     ]
-    title = f"Odds in week {state.weeks.start}" if state.weeks else f"How {state.season.year} ended"
-    first, columns = next(iter(prizes)), list(prizes.values())
-    spoken = listing([f"{odds.team.name} {getattr(odds, first)}" for odds in found.teams], most=12)
-    alt = f"{title}. {columns[0].heading}: {spoken}."
-    return picture("odds", alt, lambda: games_chart(title, columns, [rows]))
+    return picture(
+        "odds",
+        f"Each team's chance of each seed. Likeliest: {listing(spoken, most=12)}.",
+        lambda: seeds_chart(names, seeds, state.standings.places),
+    )
 
 
 def _headline(state: SeasonState, found: Odds) -> str:
@@ -73,9 +73,32 @@ def _headline(state: SeasonState, found: Odds) -> str:
     return f"{first.team.name} is the title favourite, at {first.title}."
 
 
-def _row(state: SeasonState, odds: TeamOdds) -> list[str]:
-    playoffs = [f"{odds.playoffs} playoffs"] if state.standings.places else []
-    return [odds.team.name, win_loss_record(odds.team), *playoffs, f"{odds.title} title"]
+def _byes(state: SeasonState, found: Odds) -> list[str]:
+    """Name the teams in the running for a first-round bye, while it is still to be won."""
+    if not (state.standings.byes and len(state.standings.opponents)):
+        return []
+    ranked = sorted(found.teams, key=lambda odds: -odds.bye.value)
+    running = [f"{o.team.name} {o.bye}" for o in ranked if o.bye.value >= _IN_THE_RUNNING]
+    return [f"For a bye: {listing(running, most=state.standings.byes + 2)}."] if running else []
+
+
+def _table(state: SeasonState, found: Odds) -> Table:
+    """List every team's record and title odds, and its playoff odds while places are open."""
+    teams = [(odds, odds.team.name, win_loss_record(odds.team)) for odds in found.teams]
+    if state.standings.places and len(state.standings.opponents):
+        rows = [[name, record, str(o.playoffs), str(o.title)] for o, name, record in teams]
+        return Table("To get in the playoffs, and win it all", rows, ["Team", "W-L", "In", "Title"])
+    if not state.weeks:
+        rows = [[name, record, _finish(odds)] for odds, name, record in teams]
+        return Table("", rows, ["Team", "W-L", "Finish"])
+    rows = [[name, record, str(odds.title)] for odds, name, record in teams]
+    return Table("To win it all", rows, ["Team", "W-L", "Title"])
+
+
+def _finish(odds: TeamOdds) -> str:
+    if odds.title.value == 1:
+        return "Champion"
+    return "Playoffs" if odds.playoffs.value == 1 else ""
 
 
 def _data(odds: TeamOdds) -> dict[str, object]:
@@ -103,6 +126,7 @@ def _before_the_draft(context: Context) -> Reply:
         f"Until the {season.year} draft is done, every team has the same chances.",
         facts=[chances] if season.rules.playoffs.teams else [],
         notes=[data_age(context.snapshot)],
+        questions=[NextQuestion("Draft board", "draft board")],
         data={"teams": list(map(_data, even))},
     )
 

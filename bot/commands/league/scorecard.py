@@ -69,10 +69,13 @@ def scorecard(context: Context) -> Reply:
     current = context.league.current
     return Reply(
         _chops(chops) if current.rules.guillotine else _headline(tally, current),
+        title="How my calls have turned out",
+        tone="info",
         images=_pictures({"Favourites": games, "Playoffs": playoffs}),
         facts=[*_playoffs(playoffs, bool(games)), *_lineups(context, gains, bool(games))],
         tables=[Table(title, list(map(_trade_row, trades[:_TRADES_SHOWN])))] if trades else [],
-        notes=["Each week's forecast is kept as I first made it.", data_age(context.snapshot)],
+        notes=[data_age(context.snapshot)],
+        details=["Each week's forecast is kept as I first made it."],
         data={
             "games": asdict(tally),
             "playoffs": asdict(Tally.of(playoffs)),
@@ -88,7 +91,7 @@ def _headline(games: Tally, season: Season) -> str:
         wait = "this week's" if season.current_week else "the new season's first week"
         return f"No game that I have forecast is final yet. Ask again after {wait}."
     miss = games.happened - games.expected
-    verdict = "luck can explain the difference"
+    verdict = "close enough to be luck"
     if abs(miss) < 0.5:
         verdict = "right on the mark"
     elif abs(miss) > games.margin:

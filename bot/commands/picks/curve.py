@@ -7,9 +7,9 @@ from analytics.picks.drafts import next_draft, require_picks
 from analytics.picks.worth import Measure
 from bot.commands.context import Context
 from bot.replies.data_age import data_age
-from bot.replies.pick_basis import basis, basis_data, units
+from bot.replies.pick_basis import basis_data, small_print_on, units
 from bot.replies.pictures import picture
-from bot.replies.reply import Reply
+from bot.replies.reply import NextQuestion, Reply, Table
 from bot.snapshot.curves import find_curve
 
 
@@ -29,10 +29,15 @@ def curve(context: Context, measure: Measure) -> Reply:
     )
     rounds = means.reshape(-1, history.board.teams).mean(axis=1)
     shown = sorted({n for n in (1, 2, 3, 5, 8, 12, len(rounds)) if n <= len(rounds)})
-    facts = [
-        "Average by round: " + ", ".join(f"R{n} {rounds[n - 1]:.0f}" for n in shown) + ".",
-        f"Luck is large: 9 in 10 first picks land between {low[0]:.0f} and {high[0]:.0f}.",
+    teams = history.board.teams
+    rows = [
+        [
+            str(n),
+            *(f"{x:.0f}" for x in (means[(n - 1) * teams], rounds[n - 1], means[n * teams - 1])),
+        ]
+        for n in shown
     ]
+    luck = f"It is a gamble: 9 in 10 first picks land between {low[0]:.0f} and {high[0]:.0f}."
     title = "Points over a free agent" if measure == "value" else "Points in the season"
     if history.seasons_counted > 1:
         title += f", {history.seasons_counted} seasons"
@@ -56,6 +61,16 @@ def curve(context: Context, measure: Measure) -> Reply:
         f"Past picks, their average and a 90% band, by pick number. {headline}",
         lambda: curve_chart(history, means, low, high, title),
     )
+    notes, details = small_print_on(found, data_age(context.snapshot))
     return Reply(
-        headline, [image], facts, notes=[*basis(found), data_age(context.snapshot)], data=data
+        headline,
+        title="What picks are worth",
+        tone="info",
+        images=[image],
+        facts=[luck],
+        tables=[Table("Points a pick", rows, ["Round", "First", "Average", "Last"])],
+        notes=notes,
+        details=details,
+        questions=[NextQuestion("Who drafts best?", "picks history")] if history.years else [],
+        data=data,
     )

@@ -12,9 +12,9 @@ from analytics.seeds import generator_for
 from analytics.words import chance, count, listing, signed, signed_points
 from bot.commands.context import Context
 from bot.replies.data_age import data_age
-from bot.replies.pick_basis import basis, basis_data, units
+from bot.replies.pick_basis import basis_data, small_print_on, units
 from bot.replies.pictures import picture
-from bot.replies.reply import Reply, Table
+from bot.replies.reply import NextQuestion, Reply, Table
 from bot.snapshot.curves import find_curve
 
 # Gaps that luck opens more often than this are called luck.
@@ -38,47 +38,54 @@ def history(context: Context) -> Reply:
     headline, luck = _verdict(table)
     steal = max(picks, key=lambda pick: pick.worth - pick.expected)
     biggest = sorted(trades.trades, key=lambda trade: -abs(trade.gain))[:_TRADES_SHOWN]
-    notes = [f"Figures are {units(found.curve.history)}."]
+    notes, details = small_print_on(found, data_age(context.snapshot))
+    details += [f"Par is what a pick usually brings, in {units(found.curve.history)}.", luck]
+    details += _traded_picks([pick for pick in picks if pick.traded])
     if trades.left_out:
-        notes.append(
+        details.append(
             f"Trading up leaves out {count(trades.left_out, 'trade')} with players or"
             " money in it, or with a pick that went on a keeper or has no result yet."
         )
     years = found.curve.history.years
     blind = [str(s.year) for s in league.seasons if "transactions" in s.missing and s.year in years]
     if blind:
-        notes.append(f"I have no trades of {listing(blind)}.")
+        notes.insert(0, f"I have no trades of {listing(blind)}.")
+    drafters = [[each.team.name, str(each.drafts), signed(each.raw)] for each in table.records]
+    tables = [
+        Table("Points a draft over par", drafters, ["Team", "Drafts", "Pts"]),
+        Table("Biggest pick trades", [_row(trade) for trade in biggest]),
+    ]
     return Reply(
         headline,
         [
             picture(
                 "pick-history",
-                f"Each team's drafts against the curve. {headline}",
+                f"Each team's drafts against par. {headline}",
                 lambda: drafters_chart(table.records),
             )
         ],
         [
-            luck,
             *_short_record(table),
             f"Best pick: {steal.name or 'the player'} at pick {steal.number} in {steal.season},"
-            f" {steal.worth - steal.expected:.0f} points over the curve.",
-            *_traded_picks([pick for pick in picks if pick.traded]),
+            f" {steal.worth - steal.expected:.0f} points over par.",
             *_trading_up(trades),
         ],
-        [Table("Biggest pick trades", [_row(trade) for trade in biggest])] if biggest else [],
-        [*notes, *basis(found), data_age(context.snapshot)],
+        [table for table in tables if table.rows],
+        notes,
+        title="Draft history",
+        tone="info",
+        details=details,
+        questions=[NextQuestion("What picks are worth", "picks curve")],
         data={**basis_data(found), **_data(table, trades)},
     )
 
 
 def _verdict(table: DrafterStandings) -> tuple[str, str]:
     leader = table.records[0]
-    lead = (
-        f"{leader.team.name} has drafted best, {signed(leader.raw)} points a draft over the curve"
-    )
+    lead = f"{leader.team.name} has drafted best, {signed(leader.raw)} points a draft over par"
     often = f"Luck alone puts managers this far apart {chance(table.luck_chance)} of the time."
     if table.luck_chance > _NOISE:
-        return f"{lead}, but the gaps between managers are no more than luck explains.", often
+        return f"{lead}, but that could well be luck.", often
     return (
         f"{lead}, of which about {signed(leader.estimate)} may be skill.",
         f"{often} The real edge is likely between {signed(leader.low)} and {signed(leader.high)}.",
@@ -103,7 +110,7 @@ def _traded_picks(picks: Sequence[JudgedPick]) -> list[str]:
     best = max(picks, key=lambda pick: pick.worth)
     return [
         f"{count(len(picks), 'pick')} changed hands and brought {worth:.0f} points on average,"
-        f" against the curve's {expected:.0f}. The best became {best.name or 'a player'} in"
+        f" against a par of {expected:.0f}. The best became {best.name or 'a player'} in"
         f" {best.season}."
     ]
 
@@ -118,8 +125,8 @@ def _trading_up(trades: TradingUp) -> list[str]:
     won = sum(trade.gain > 0 for trade in trades.trades)
     return [
         f"{verdict}: {signed(trades.gain)} points a trade, give or take {trades.margin:.0f}. The"
-        f" side that moved up won {won} of {count(len(trades.trades), 'trade')}, and the curve"
-        f" expected {signed(trades.expected_gain)} for it."
+        f" side that moved up won {won} of {count(len(trades.trades), 'trade')}, and par"
+        f" for it was {signed(trades.expected_gain)}."
     ]
 
 

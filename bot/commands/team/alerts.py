@@ -2,7 +2,7 @@
 
 from analytics.words import listing
 from bot.commands.context import Context
-from bot.replies.reply import Reply
+from bot.replies.reply import NextQuestion, Reply
 from storage.store import outbox
 from storage.store.alerts import Alert, opted_in, set_alert
 
@@ -36,6 +36,14 @@ def alerts(context: Context, lineup: str | None, draft: str | None) -> Reply:
         if on
         else "Your alerts are off.",
         facts=facts,
+        tone="good" if on else "even",
+        questions=[_switch(alert, is_on=alert in on) for alert in _WHEN],
         notes=["They come as direct messages, so allow those from this server."] if on else [],
         data={"alerts": {alert: alert in on for alert in _WHEN}},
     )
+
+
+def _switch(alert: Alert, *, is_on: bool) -> NextQuestion:
+    """Make the button that turns an alert the other way."""
+    setting = "off" if is_on else "on"
+    return NextQuestion(f"Turn {alert} alerts {setting}", "team alerts", {alert: setting})

@@ -5,7 +5,7 @@ from analytics.league.team_names import find_team, team_choice, teams_like
 from analytics.words import listing
 from bot.commands.context import Context, Member
 from bot.jobs.rollover import withdraw_secret_keepers
-from bot.replies.reply import Action, Reply
+from bot.replies.reply import Action, NextQuestion, Reply
 from storage.store import links
 from storage.store.links import Link
 
@@ -25,6 +25,9 @@ def link(context: Context, team: str) -> Reply:
     return Reply(
         f"{caller.name} asks to co-manage {chosen.name}.",
         facts=[f"{listing([*(o.member_name for o in owners), 'an admin'], 'or')} must approve."],
+        title=chosen.name,
+        tone="caution",
+        avatar=chosen.avatar,
         actions=[
             Action("link-approve", "Approve", request),
             Action("link-decline", "Decline", request),
@@ -102,7 +105,10 @@ def _grant(context: Context, wanted: Link, team_name: str) -> Reply:
     links.save_link(context.store, wanted)
     shared = f", with {listing(others)}" if others else ""
     context.record(f"Linked {wanted.member_name} to {team_name}.")
-    return Reply(f"{wanted.member_name} now manages {team_name}{shared}.")
+    return Reply(
+        f"{wanted.member_name} now manages {team_name}{shared}.",
+        questions=[NextQuestion("What can I ask?", "help")],
+    )
 
 
 def _pending(context: Context, request: str, asker_may: bool = False) -> tuple[Link, str]:

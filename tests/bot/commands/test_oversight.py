@@ -61,7 +61,7 @@ def test_an_admin_adds_a_co_owner_or_replaces_an_owner(demo_app):
     assert teams() == [None, 2]
     ask(demo_app, "admin link", member=bob)
     assert teams() == [None, None]
-    assert "Commish Unlinked Ann." in text_of(ask(demo_app, "admin log"))
+    assert "Commish, just now: Unlinked Ann." in text_of(ask(demo_app, "admin log"))
 
 
 def test_status_names_what_needs_the_commissioner(league_app, clock):
