@@ -10,8 +10,8 @@ from analytics.value.coefficients import shipped_value_model
 from analytics.value.later import later_seasons
 from benchmarks.value import baseline, later, rest_of_season
 from benchmarks.value import data as value_data
-from benchmarks.value.agreement import league_values
-from testbed.leagues import recorded_leagues
+from bot.snapshot.values import league_values
+from bot.snapshot.view import take_snapshot
 from testbed.recordings import DATA, needs_recordings
 
 pytestmark = needs_recordings
@@ -70,8 +70,8 @@ def test_a_short_absence_and_a_lost_season_are_told_apart(later_weeks):
     assert before > 30 and after < 5
 
 
-def test_a_backup_rookie_quarterback_is_no_match_for_a_star_receiver():
-    with recorded_leagues(DATA, "dynasty-superflex") as (league,):
-        values = league_values(DATA, league)
+def test_a_backup_rookie_quarterback_is_no_match_for_a_star_receiver(recorded):
+    league = recorded["dynasty-superflex"]
+    values = league_values(take_snapshot(league.app, league.entry))
     worth = {values.state.plain_name(player): values.of(player).total for player in values.ranked()}
     assert worth["A.J. Brown"] > 2.5 * worth["Carson Beck"]
