@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from statistics import NormalDist
 
 import numpy as np
+from numpy.typing import NDArray
 
 from analytics.league.nfl import Player
 from analytics.league.rules import Rules
@@ -91,6 +92,8 @@ class Field:
     age: Floats
     experience: Floats
     absent: Floats
+    # Whether we know anything that the market does not. Of a rookie on the bench we do not.
+    seen: NDArray[np.bool_]
 
     @classmethod
     def of(
@@ -117,7 +120,8 @@ class Field:
             listed[passed_over] = np.nanmax(listed) + 1 / (1 - np.nan_to_num(level[passed_over]))
         ids = [player.id for player in players]
         ranks = _ranks(level), _ranks(opening), _ranks(listed)
-        return cls(ids, *ranks, overall, age, experience, absent)
+        seen = -level > np.where(experience == 0, free_agent, 0)
+        return cls(ids, *ranks, overall, age, experience, absent, seen)
 
 
 @dataclass(frozen=True, eq=False)
@@ -178,7 +182,7 @@ def market_view(field: Field, ours: Floats) -> tuple[Floats, Floats]:
     theirs = ours.copy()
     theirs[:, listed] = np.sort(ours[:, listed])[:, field.market_rank[listed].astype(int) - 1]
     # Where we differ widely, the market knows something: he is a stand-in, or a hurt star.
-    return theirs, _MOST_DISSENT * np.tanh((ours - theirs) / _MOST_DISSENT) * (field.rank > 0)
+    return theirs, _MOST_DISSENT * np.tanh((ours - theirs) / _MOST_DISSENT) * field.seen
 
 
 def _log_ranks(field: Field, position: str, fit: ValueModel, trust: float) -> Floats:

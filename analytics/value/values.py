@@ -170,7 +170,11 @@ def values_of(
     season. Without it, anyone may be kept for nothing. `today` is by default the state's day.
     """
     fit, rules = fit or shipped_value_model(), state.rules
-    sources = sources_of(opinions, state.weeks, today or (state.now.date() if state.now else None))
+    today = today or (state.now.date() if state.now else None)
+    # A league that stopped years ago is not valued by the market of a later season.
+    sources = sources_of(
+        opinions, state.weeks, today and min(today, date(state.season.year + 1, 9, 1))
+    )
     replacement = replacement_levels(rules, state.outlooks.values())
     market = sources.dynasty.ranks if sources.dynasty else {}
     known = {o.id for o in state.outlooks.values() if o.level > 0 or o.this_week}

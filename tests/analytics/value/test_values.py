@@ -241,3 +241,9 @@ def test_a_list_for_the_draft_lasts_until_games_are_played():
     experts = Opinions(rest_of_season=ranking(published=FRIDAY - timedelta(45)))
     assert valued(league(scored=0), experts).sources.rest_of_season
     assert not valued(league(), experts).sources.rest_of_season
+
+
+def test_a_league_that_stopped_long_ago_ignores_todays_market():
+    today = date(2028, 8, 1)
+    market = Opinions(ranking("DynastyProcess", today))
+    assert valued(league("dynasty"), market, today=today).sources.dynasty is None
