@@ -14,6 +14,8 @@ Platform = Literal["sleeper", "espn", "demo", "files"]
 Outcome = Literal["W", "L", "T"]
 TransactionKind = Literal["trade", "waiver", "free_agent", "commissioner"]
 
+# Stands in where the platform does not say who a manager is.
+UNNAMED_MANAGER = "unnamed manager"
 _SERVICES: Mapping[Platform, str] = {"sleeper": "Sleeper", "espn": "ESPN"}
 
 
@@ -139,6 +141,8 @@ class Season:
     unmatched: Mapping[str, str] = field(default_factory=dict)
     # By pick number, the season's points as a file gave them. They stand in for weekly stats.
     pick_points: Mapping[int, float] = field(default_factory=dict)
+    # The team that the platform calls a finished season's winner, apart from its bracket.
+    named_champion: int | None = None
 
     def team(self, team_id: int) -> Team:
         """Return the team with that id, which must exist."""

@@ -47,6 +47,8 @@ class Rules:
     tiebreaks: tuple[Tiebreak, ...] = ("points for", "points against")
     # No games: each week's lowest score is out, until one team is left.
     guillotine: bool = False
+    # The weeks of each regular-season game that lasts more than one, as ESPN allows.
+    long_games: tuple[tuple[int, ...], ...] = ()
     # The fields from here to `taxi_closes` limit moves, and `legal.why_illegal` applies them.
     # The very moment of the deadline, where the platform gives one.
     trade_deadline: datetime | None = None

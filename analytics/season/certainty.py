@@ -1,5 +1,6 @@
 """What the standings already decide, by arithmetic and never by a sample."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,6 +12,11 @@ from analytics.words import chance
 # Every way in which this many games can end, ties included, is tried.
 _GAMES_TRIED = 8
 _UNSURE = 1e-4
+# The weeks of the regular season in which it is worth asking what clinches a place.
+LAST_WEEKS = 3
+
+# Weeks from now, and the two teams' rows.
+ScheduledGame = tuple[int, int, int]
 
 
 @dataclass(frozen=True)
@@ -45,7 +51,8 @@ def decided(standings: Standings, winner: int | None = None) -> Decided:
         alive = np.isin(np.arange(teams), standings.survivors)
         best, worst = np.where(alive, 0, teams), np.where(alive, alive.sum() - 1, teams)
     elif len(standings.opponents):
-        best, worst = _seed_bounds(standings, winner)
+        bests, worsts = seed_bounds(standings, games_to_try(standings), winner)
+        best, worst = bests.min(axis=0), worsts.max(axis=0)
         alive = best < max(places, 1)
     else:
         # Seeds are settled. A team can still take the title if it does so by outscoring everyone.
@@ -71,23 +78,48 @@ def _certainty(is_sure: bool, is_possible: bool) -> bool | None:
     return None if is_possible else False
 
 
-def _seed_bounds(
-    standings: Standings, winner: int | None
+def games_to_try(standings: Standings) -> list[ScheduledGame]:
+    """List the games whose every ending is tried: all, this week's near the end, or none."""
+    games = games_left(standings)
+    if len(games) > _GAMES_TRIED and len(standings.opponents) <= LAST_WEEKS:
+        games = [game for game in games if game[0] == 0]
+    return games if len(games) <= _GAMES_TRIED else []
+
+
+def games_left(standings: Standings) -> list[ScheduledGame]:
+    """List the regular season's remaining games, this week's first."""
+    weeks = enumerate(standings.opponents.tolist())
+    return [(week, a, b) for week, row in weeks for a, b in enumerate(row) if a < b]
+
+
+def seed_bounds(
+    standings: Standings,
+    tried: Sequence[ScheduledGame],
+    winner: int | None = None,
+    median_result: tuple[int, bool] | None = None,
 ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """Find each team's best and worst possible seed, with every tiebreak going either way."""
+    """Find each team's best and worst seed, [ending, team], after each ending of the `tried` games.
+
+    A game ends in a win for its first team, a tie or a win for its second, in that order, and the
+    last game turns fastest. Other games and every tiebreak may go either way. For this week, take
+    it that `winner` wins, and that the team in `median_result` beats the median or loses to it.
+    """
     opponents, median = standings.opponents, standings.season.rules.median_game
     teams = np.arange(opponents.shape[1])
-    games = [(w, a, b) for w, row in enumerate(opponents) for a, b in enumerate(row) if a < b]
     weeks_left = (opponents != NOBODY).sum(axis=0)
     # [ending, team], in half wins.
     least = standings.records[:1].copy()
     open_ = 2 * weeks_left * (1 + median)
-    for week, a, b in games:
+    if median_result:
+        team, beats_it = median_result
+        least[:, team] += 2 * beats_it
+        open_[team] -= 2
+    for week, a, b in games_left(standings):
         gains = np.zeros((3, len(teams)), np.int64)
         gains[:, a], gains[:, b] = (2, 1, 0), (0, 1, 2)
         if week == 0 and winner in (a, b):
             gains = gains[gains[:, winner] == 2]
-        elif len(games) > _GAMES_TRIED:
+        elif (week, a, b) not in tried:
             continue
         least = (least[:, None] + gains).reshape(-1, len(teams))
         open_[[a, b]] -= 2
@@ -96,8 +128,7 @@ def _seed_bounds(
     # [ending, team, rival]
     surely_ahead = low[:, None] > high[:, :, None]
     maybe_ahead = (high[:, None] >= low[:, :, None]) & (teams != teams[:, None])
-    best, worst = (_seeds(ahead, standings.divisions) for ahead in (surely_ahead, maybe_ahead))
-    return best.min(axis=0), worst.max(axis=0)
+    return _seeds(surely_ahead, standings.divisions), _seeds(maybe_ahead, standings.divisions)
 
 
 def _seeds(ahead: NDArray[np.bool_], divisions: NDArray[np.int64]) -> NDArray[np.int64]:

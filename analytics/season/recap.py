@@ -1,9 +1,10 @@
 """What happened in a finished week."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from analytics.league.history import Outcome, Season, Team, TeamWeek
+from analytics.league.history import BracketGame, Outcome, Season, Team, TeamWeek
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Result:
     is_playoff: bool
     # The place that the winner takes: 1 in the final.
     place: int | None = None
+    # A playoff game that cannot lead to the title. Without a bracket, none is known to be.
+    is_consolation: bool = False
 
     @property
     def has_winner(self) -> bool:
@@ -60,14 +63,36 @@ def round_of(season: Season, week: int) -> tuple[int, range]:
     return 0, range(week, week + 1)
 
 
+def game_weeks(season: Season, week: int) -> range:
+    """Find all the weeks that a week's games last."""
+    for weeks in season.rules.long_games:
+        if week in weeks:
+            return range(weeks[0], weeks[-1] + 1)
+    return round_of(season, week)[1]
+
+
+def title_games(bracket: Sequence[BracketGame]) -> tuple[BracketGame, ...]:
+    """Keep the bracket's games that lead to the title, without those for lower places."""
+    beaten: set[int | None] = set()
+    kept = []
+    for game in sorted(bracket, key=lambda game: game.round):
+        if game.place in (None, 1) and beaten.isdisjoint(game.teams):
+            kept.append(game)
+            if game.winner is not None:
+                beaten |= set(game.teams) - {game.winner, None}
+    return tuple(kept)
+
+
 def week_results(season: Season, week: int) -> list[Result]:
     """List a week's games, each with its winner or leader first."""
-    round_, weeks = round_of(season, week)
+    round_, weeks = round_of(season, week)[0], game_weeks(season, week)
     is_over = week == weeks[-1]
     bracket = {frozenset(game.teams): game for game in season.bracket if game.round == round_}
+    for_title = [set(game.teams) for game in title_games(season.bracket) if game.round == round_]
+    so_far = [entry for entry in season.team_weeks if weeks[0] <= entry.week <= week]
 
     def score(entry: TeamWeek) -> Score:
-        own = (e for e in season.team_weeks if e.team == entry.team and weeks[0] <= e.week <= week)
+        own = (each for each in so_far if each.team == entry.team)
         return Score(season.team(entry.team), entry, round(sum(e.points for e in own), 2))
 
     results = []
@@ -80,8 +105,19 @@ def week_results(season: Season, week: int) -> list[Result]:
         first, second = sorted(map(score, pair), key=lambda s: (s.team.id != winner, -s.total))
         is_tie = winner is None and outcome(first.entry.outcome, first.total, second.total) == "T"
         place = listed.place if listed else None
-        results.append(Result((first, second), is_over, is_tie, bool(round_), place))
+        is_consolation = bool(for_title) and {entry.team for entry in pair} not in for_title
+        results.append(
+            Result((first, second), is_over, is_tie, bool(round_), place, is_consolation)
+        )
     return results
+
+
+def through_on_bye(season: Season, week: int) -> list[Team]:
+    """List the teams that skip that week's playoff round, and wait in the next."""
+    round_, games = round_of(season, week)[0], title_games(season.bracket)
+    played = {team for game in games if game.round <= round_ for team in game.teams}
+    waiting = {team for game in games if game.round == round_ + 1 for team in game.teams}
+    return [team for team in season.teams if round_ and played and team.id in waiting - played]
 
 
 def without_game(season: Season, week: int) -> list[Score]:

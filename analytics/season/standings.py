@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from analytics.league.history import BracketGame, Season
 from analytics.league.rules import Tiebreak
-from analytics.season.recap import outcome, round_of
+from analytics.season.recap import outcome, round_of, title_games
 
 NOBODY = -1
 Integers = NDArray[np.int64]
@@ -75,7 +75,7 @@ class Standings:
             if entry.week in played:
                 playoff_points[played.index(entry.week), index[entry.team]] = _cents(entry.points)
         # Until the regular season is over, the platform's bracket is only a preview.
-        bracket = () if regular else _title_games(season.bracket)
+        bracket = () if regular else title_games(season.bracket)
         entered = _entered(bracket, index)
         if np.count_nonzero(entered) != rules.playoffs.teams:
             bracket, entered = (), np.zeros_like(entered)
@@ -215,18 +215,6 @@ def _round_robin(teams: int, week: int) -> list[tuple[int, int]]:
     circle = [0, *np.roll(np.arange(1, seats), week).tolist()]
     pairs = [(circle[seat], circle[-1 - seat]) for seat in range(seats // 2)]
     return [pair for pair in pairs if teams not in pair]
-
-
-def _title_games(bracket: Sequence[BracketGame]) -> tuple[BracketGame, ...]:
-    """Keep the bracket's games that lead to the title, without those for lower places."""
-    beaten: set[int | None] = set()
-    kept = []
-    for game in sorted(bracket, key=lambda game: game.round):
-        if game.place in (None, 1) and beaten.isdisjoint(game.teams):
-            kept.append(game)
-            if game.winner is not None:
-                beaten |= set(game.teams) - {game.winner, None}
-    return tuple(kept)
 
 
 def _entered(bracket: Sequence[BracketGame], index: dict[int, int]) -> Integers:

@@ -29,7 +29,7 @@ class TradeResults:
         """
         brought = defaultdict[int | None, float](float)
         weeks = set[tuple[int, int]]()
-        for player, giver, getter, first_year in self._movements(trade):
+        for player, giver, getter, first_year in self.movements(trade):
             known = self._players.get(player)
             free = free_agents.get(known.position, 0.0) if known else 0.0
             # Only a dynasty's players, and those who were kept, outlast their season.
@@ -47,7 +47,7 @@ class TradeResults:
                 brought[giver] -= gain
         return brought, len(weeks)
 
-    def _movements(self, trade: CompletedTrade) -> list[tuple[str, int | None, int, int]]:
+    def movements(self, trade: CompletedTrade) -> list[tuple[str, int | None, int, int]]:
         """List (player, from, to, his first season there). A pick counts as the player taken."""
         move = trade.move
         found = [(p, move.drops.get(p), team, trade.season.year) for p, team in move.adds.items()]

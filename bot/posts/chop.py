@@ -9,7 +9,7 @@ from analytics.season.recap import Score, released_players
 from analytics.words import count, listing
 from bot.replies.data_age import data_age
 from bot.replies.pictures import picture
-from bot.replies.reply import Image, Reply, Table
+from bot.replies.reply import Image, NextQuestion, Reply, Table
 from bot.snapshot.view import Snapshot
 
 _RELEASED_SHOWN = 4
@@ -30,13 +30,17 @@ def chop_recap(snapshot: Snapshot, season: Season, week: int, scores: list[Score
         if safe and (margin := safe[-1].total - gone[0].total) > 0:
             facts.append(f"Narrowest escape: {safe[-1].team.name}, by {margin:.2f}.")
         facts += _released(snapshot, season, week, gone)
-    rows = [[s.team.name, f"{s.total:.2f}", "chopped" if s in gone else "safe"] for s in scores]
+    rows = [[s.team.name, f"{s.total:.2f}", "chopped" if s in gone else ""] for s in scores]
+    is_final = bool(gone) and len(safe) == 1
     return Reply(
         headline,
         images=[_picture(season, week, scores, gone)],
         facts=facts,
-        tables=[Table(f"Scores of {count(len(scores), 'team')}", rows)],
+        tables=[Table(f"Scores of {count(len(scores), 'team')}", rows, ["Team", "Pts", ""])],
         notes=[data_age(snapshot)],
+        title=f"Week {week} recap",
+        tone="gold" if is_final else "info",
+        questions=[NextQuestion("Standings", "league standings")],
     )
 
 

@@ -6,17 +6,22 @@ from dataclasses import dataclass, replace
 from analytics.charts import games
 from analytics.charts.games import Column, TeamRow, games_chart
 from analytics.charts.names import chart_name
-from analytics.league.history import Season
+from analytics.history.games import finalists
+from analytics.history.highlights import highlights
+from analytics.history.managers import careers, manager_key
+from analytics.league.history import Season, Team
 from analytics.season import recap
 from analytics.season.certainty import Chance
 from analytics.season.odds import Stake, season_odds
 from analytics.season.recap import Result, Score
-from analytics.words import listing
+from analytics.words import listing, ordinal
 from bot.posts.chop import chop_recap
+from bot.posts.highlights import highlight_words
 from bot.replies.data_age import data_age
+from bot.replies.history_words import round_name
 from bot.replies.odds import chance_cell, stake_word, win_loss_record
 from bot.replies.pictures import picture
-from bot.replies.reply import Image, Reply, Table
+from bot.replies.reply import Image, NextQuestion, Reply, Table
 from bot.snapshot.season import league_state, still_wanted
 from bot.snapshot.view import Snapshot
 from storage.store.forecasts import find_forecast
@@ -50,22 +55,39 @@ def recap_post(snapshot: Snapshot, season: Season, week: int) -> Reply | None:
         return replace(post, facts=[*post.facts, *_best_player(snapshot, idle)], data=data)
     if not results:
         return None
-    results.sort(key=lambda result: (result.place != 1, -result.sides[0].total))
-    race = _race(snapshot, season, week)
-    lines = [_line(result) for result in results]
-    if idle:
-        lines.append(f"No game: {listing([score.team.name for score in idle])}")
+    results.sort(key=lambda r: (r.place != 1, r.is_consolation, -r.sides[0].total))
+    main = [result for result in results if not result.is_consolation] or results
+    race, byes = _race(snapshot, season, week), recap.through_on_bye(season, week)
+    lines = [_line(result) for result in main]
+    if byes:
+        lines.append(f"Bye: {listing([team.name for team in byes])}")
+    # In the playoffs, a team without a game is on a bye or done for the year.
+    named = idle if week in season.rules.regular_weeks else []
+    if named:
+        lines.append(f"No game: {listing([score.team.name for score in named])}")
+    tables = [Table("Results", [[line] for line in lines])]
+    if consolation := [[_line(result)] for result in results if result not in main]:
+        tables.append(Table("Consolation games", consolation))
+    is_final = main[0].place == 1 and main[0].has_winner
+    questions = [NextQuestion("Standings", "league standings")]
+    if is_final:
+        questions = [NextQuestion("Season wrapped", "league wrapped", {"season": season.year})]
     snapshot.progress("Drawing the chart")
     return Reply(
-        _headline(season, week, results),
-        images=[_picture(season, week, results, idle, race, lines)],
+        _headline(season, week, main),
+        images=[_picture(season, week, main, named, race, lines)],
         facts=[
-            *_awards(snapshot, season, week, results),
-            *(_movers(season, results, race) if race else []),
+            *(_crown(snapshot, season, main[0].sides[0].team) if is_final else []),
+            *_awards(snapshot, season, week, main),
+            *(_movers(season, main, race) if race else []),
         ],
-        tables=[Table("Results", [[line] for line in lines])],
+        tables=tables,
         notes=[data_age(snapshot)],
         data=data | {"no_game": [score.team.id for score in idle]},
+        title=f"Week {week} recap",
+        tone="gold" if is_final else "info",
+        avatar=main[0].sides[0].team.avatar,
+        questions=questions,
     )
 
 
@@ -101,6 +123,7 @@ def correction(snapshot: Snapshot, week: int, told: Scores) -> Reply:
         f"Correction to week {week}: {listing(turned) or 'a result has changed'}.",
         facts=list(filter(None, map(standing, changed))),
         data={"scores": board},
+        tone="caution",
     )
 
 
@@ -148,13 +171,19 @@ def _headline(season: Season, week: int, results: list[Result]) -> str:
         return f"{champion.team.name} won the {season.year} title, beating {runner_up.team.name}."
     if not results[0].is_over:
         return f"Week {week} is final, and its games have a week still to play."
+    round_ = recap.round_of(season, week)[0]
+    if round_ and any(game.round == round_ for game in season.bracket):
+        through = [result.sides[0].team.name for result in results if result.has_winner]
+        next_round = round_name(season.rules, round_ + 1)
+        if through and round_ < len(season.rules.playoffs.round_weeks):
+            return f"Week {week} is final: {listing(through)} advanced to the {next_round}."
     top = max(side.entry.points for side in _scores(results))
     best = [side.team.name for side in _scores(results) if side.entry.points == top]
     return f"Week {week} is final: {listing(best, most=3)} had the top score, {top:.2f}."
 
 
 def _awards(snapshot: Snapshot, season: Season, week: int, results: list[Result]) -> Iterator[str]:
-    """Yield the week's honours: the median, the best player, the narrowest win and luck."""
+    """Yield who beat the median, the week's few remarkable things, and its best player."""
     if (median := recap.median_score(season, week)) is not None:
         above = [
             side.team.name
@@ -162,16 +191,30 @@ def _awards(snapshot: Snapshot, season: Season, week: int, results: list[Result]
             if recap.outcome(side.entry.median_outcome, side.total, median) == "W"
         ]
         yield f"Beat the median of {median:.2f}: {listing(above) or 'nobody'}."
+    kept = find_forecast(snapshot.store, snapshot.entry.id, season.year, week)
+    chances = {id_: t.win for id_, t in kept.teams.items() if t.win is not None} if kept else {}
+    seasons = _up_to(snapshot, season)
+    for each in highlights(seasons, week, results, snapshot.nfl.players(), chances):
+        yield highlight_words(each, len(_scores(results)) - 1)
     yield from _best_player(snapshot, _scores(results))
-    decided = [result for result in results if result.has_winner and result.margin >= 0]
-    if len(decided) > 1:
-        closest = min(decided, key=lambda result: result.margin)
-        how = f"by {closest.margin:.2f}" if closest.margin else "on the tiebreak"
-        yield f"Narrowest win: {closest.sides[0].team.name}, {how}."
-    others = len(_scores(results)) - 1
-    for score, words in zip(recap.luck(results), _LUCK, strict=True):
-        if score:
-            yield words.format(score.team.name, recap.outscored(results, score), others)
+
+
+def _up_to(snapshot: Snapshot, season: Season) -> list[Season]:
+    return [*(each for each in snapshot.league.seasons if each.year < season.year), season]
+
+
+def _crown(snapshot: Snapshot, season: Season, champion: Team) -> list[str]:
+    """Say where a title stands among its manager's, in a league with earlier champions."""
+    league = replace(snapshot.league, seasons=tuple(_up_to(snapshot, season)))
+    everyone = careers(league)
+    career = next(each for each in everyone if each.key == manager_key(champion))
+    earlier = [str(year) for year in career.titles if year < season.year]
+    if earlier:
+        nth = ordinal(len(earlier) + 1)
+        return [f"That is {career.name}'s {nth} title, after {listing(earlier)}."]
+    if len(career.teams) > 1 and all(finalists(each)[0] for each, _ in career.teams):
+        return [f"That is {career.name}'s first title in {len(career.teams)} seasons."]
+    return []
 
 
 def _best_player(snapshot: Snapshot, scores: list[Score]) -> Iterator[str]:
@@ -185,12 +228,6 @@ def _best_player(snapshot: Snapshot, scores: list[Score]) -> Iterator[str]:
     if started:
         points, player, team = max(started)
         yield f"Player of the week: {player}, with {points:.1f} for {team}."
-
-
-_LUCK = (
-    "Lucky: {} won, but outscored only {} of {} teams.",
-    "Unlucky: {} lost, but outscored {} of {} teams.",
-)
 
 
 def _movers(season: Season, results: list[Result], race: _Race) -> list[str]:

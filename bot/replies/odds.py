@@ -3,9 +3,10 @@
 from analytics.league.history import Team
 from analytics.season.certainty import Chance
 from analytics.season.odds import Stake
+from analytics.season.table import WinLoss
 
 
-def win_loss_record(team: Team) -> str:
+def win_loss_record(team: Team | WinLoss) -> str:
     """Write a team's record, as 7-3 or, with ties, 7-2-1."""
     return f"{team.wins}-{team.losses}" + (f"-{team.ties}" if team.ties else "")
 

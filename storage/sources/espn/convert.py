@@ -6,7 +6,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from analytics.league.draft import Draft, DraftStatus, Pick, TradedPick
-from analytics.league.history import FaabTransfer, Team, TeamWeek, Transaction, TransactionKind
+from analytics.league.history import (
+    UNNAMED_MANAGER,
+    FaabTransfer,
+    Team,
+    TeamWeek,
+    Transaction,
+    TransactionKind,
+)
 from analytics.league.rules import Rules
 from storage.sources.espn import shapes
 from storage.sources.espn.players import NOBODY, EspnMatcher
@@ -29,7 +36,7 @@ def team(found: shapes.EspnTeam, members: Sequence[shapes.EspnMember], rules: Ru
     return Team(
         id=found.id,
         name=name or f"Team {found.id}",
-        managers=tuple(names.get(owner) or "unnamed manager" for owner in found.owners),
+        managers=tuple(names.get(owner) or UNNAMED_MANAGER for owner in found.owners),
         accounts=tuple(map(_account, found.owners)),
         starters=(None,) * len(rules.slots),
         wins=record.wins,

@@ -73,6 +73,11 @@ def rules(found: shapes.EspnLeague, year: int) -> tuple[Rules, tuple[str, ...]]:
         scoring=rates,
         playoffs=_playoffs(schedule, weeks),
         kind="keeper" if keepers or drafting.keeper_count else "redraft",
+        long_games=tuple(
+            tuple(each)
+            for period, each in weeks.items()
+            if len(each) > 1 and period <= schedule.matchup_period_count
+        ),
         first_week=max(min(map(min, weeks.values())), found.status.first_scoring_period),
         reserve=counts.get(RESERVE, 0),
         keepers=keepers,

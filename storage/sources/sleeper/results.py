@@ -33,7 +33,14 @@ def with_results(
         own = cast(list[Outcome | None], [*letters.get((entry.week, entry.team), ""), None, None])
         return replace(entry, outcome=own[0], median_outcome=own[1])
 
-    return replace(season, team_weeks=tuple(map(named, season.team_weeks)))
+    # Until a season is over, the latest winner is the last season's.
+    winner = found.metadata.get("latest_league_winner_roster_id")
+    winners = [t.id for t in season.teams if str(t.id) == winner and season.status == "complete"]
+    return replace(
+        season,
+        team_weeks=tuple(map(named, season.team_weeks)),
+        named_champion=next(iter(winners), None),
+    )
 
 
 def _until_one_is_left(season: Season) -> Season:

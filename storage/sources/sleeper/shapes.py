@@ -84,6 +84,7 @@ class SleeperLeague(LeagueLink):
     settings: LeagueSettings
     name: str = ""
     sport: str = "nfl"
+    metadata: dict[str, Any] = {}
 
 
 class User(SleeperShape):

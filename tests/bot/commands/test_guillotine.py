@@ -114,6 +114,15 @@ def test_posts_and_alerts_follow_the_survivors_to_the_title(bot, gone, alive):
     assert " of 1 week" in ask(bot.app, "league scorecard").headline
 
 
+def test_the_standings_and_the_history_know_who_is_left(bot, gone, alive):
+    reply = ask(bot.app, "league standings")
+    teams = reply.data["teams"]
+    assert {team["id"] for team in teams[:3]} == set(alive)
+    assert [team["id"] for team in teams[3:]] == gone[::-1] and "3 teams left" in reply.headline
+    assert sum(team["power"] for team in teams[:3]) == pytest.approx(1.5, abs=0.01)
+    assert ask(bot.app, "league history").data["seasons"][0]["champion"] is None
+
+
 def test_the_recap_and_the_export_name_who_was_chopped(bot, gone):
     recap = ask(bot.app, "week recap", week=4)
     assert f"the guillotine took {name_of(bot, gone[3])}" in recap.headline

@@ -150,7 +150,8 @@ async def test_every_post_of_a_year_arrives_once_on_time_and_true(running):
         await expect(thursday, f"Week {week}: ")
         await trades_until(tuesday, thursday)
         (recap,) = await expect(tuesday, f"Week {week} is final" if week < WEEKS else "")
-        results = shown(recap).partition("**Results**\n")[2].splitlines()[:-1]
+        listed = shown(recap).partition("**Results**\n")[2].splitlines()
+        results = [each for each in listed if " beat " in each]
         assert sorted(results) == sorted(line(*game) for game in year.games(week))
         if week == recorded_year.CORRECTED_WEEK:
             await trades_until(tuesday + DAY - HOUR, tuesday)

@@ -7,6 +7,7 @@ from analytics.errors import InputError
 from analytics.league.history import BracketGame
 from bot.commands.context import Context
 from bot.posts.recap import correction, recap_post
+from storage.store.forecasts import find_forecast
 from testbed.asking import ADMIN, ask
 from testbed.generated import LEAGUE
 from tests.support.seasons import playoffs, schedule, season
@@ -68,6 +69,32 @@ def test_a_two_week_round_is_decided_on_the_total(told):
     assert "a week still to play" in halfway.headline
     assert results(over) == ["Team 2 beat Team 1, 195.00 to 190.00"]
     assert over.headline == "Team 2 won the 2025 title, beating Team 1."
+
+
+def test_the_playoffs_say_who_advanced_and_keep_consolation_games_apart(told):
+    points = {3: 100, 6: 110, 4: 120, 5: 100, 7: 250, 8: 20}
+    games = schedule(2, (3, 6), (4, 5), (7, 8), idle=(1, 2), points=points)
+    bracket = [BracketGame(1, (3, 6), 6), BracketGame(1, (4, 5), 4)]
+    bracket += [BracketGame(2, (1, 4)), BracketGame(2, (2, 6)), BracketGame(2, (3, 5), place=5)]
+    reply = told(season(8, playoffs(6, 2), scored=2, weeks=games, bracket=bracket))
+    assert reply.headline == "Week 2 is final: Team 4 and Team 6 advanced to the semifinals."
+    assert results(reply)[2:] == ["Bye: Team 1 and Team 2"] and reply.facts == []
+    assert reply.tables[1].rows == [["Team 7 beat Team 8, 250.00 to 20.00"]]
+
+
+def test_an_upset_is_by_the_odds_that_were_given(bot):
+    bot.at("2026-11-15 13:00", forecasts=True)
+    forecast = find_forecast(bot.app.store, Context(bot.app, ADMIN).entry.id, 2026, 10).teams
+    underdog = min(forecast, key=lambda team: forecast[team].win)
+    order = [side["roster_id"] for pair in bot.pairs(10) for side in pair]
+    favoured = [forecast[team].win > 0.5 for team in order]
+    bot.finish(
+        10, [125 if t == underdog else 100 + 12 * f for t, f in zip(order, favoured, strict=True)]
+    )
+    upsets = [fact for fact in ask(bot.app, "week recap").facts if fact.startswith("Upset")]
+    name = Context(bot.app, ADMIN).league.current.team(underdog).name
+    assert len(upsets) == 1 and name in upsets[0]
+    assert f" {forecast[underdog].win:.0%} chance" in upsets[0]
 
 
 def test_it_waits_for_final_scores_and_tells_how_the_odds_moved(bot):
@@ -147,6 +174,6 @@ def test_the_third_of_january_belongs_to_the_old_season(bot):
 
 def test_an_earlier_week_can_be_asked_for(demo_app):
     reply = ask(demo_app, "week recap", week=3)
-    assert reply.headline.startswith("Week 3 is final") and "Player of the week" in reply.facts[0]
+    assert reply.headline.startswith("Week 3 is final") and "Player of the week" in reply.facts[-1]
     with pytest.raises(InputError, match="from 1 to 9"):
         ask(demo_app, "week recap", week=10)

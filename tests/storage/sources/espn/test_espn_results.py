@@ -31,6 +31,30 @@ def test_the_named_winner_stands(app, service, winner, away, line):
     assert line.format(*names) in text_of(ask(app, "week recap"))
 
 
+def test_two_weeks_of_one_game_are_one_game(app, service):
+    views = service.seasons[2026]
+    settings = views["mSettings"]["settings"]["scheduleSettings"]
+    settings["matchupPeriods"] |= {"8": [8, 9], "9": []}
+    games = [g for g in views["mMatchupScore"]["schedule"] if g["matchupPeriodId"] != 9]
+    views["mMatchupScore"]["schedule"] = games
+    del views["mBoxscore.8"], views["mBoxscore.9"]
+    long = [game for game in games if game["matchupPeriodId"] == 8]
+    for game in long:
+        game["winner"] = "HOME"
+        game["home"] |= {"totalPoints": 400, "pointsByScoringPeriod": {"8": 320, "9": 80}}
+        game["away"] |= {"totalPoints": 200, "pointsByScoringPeriod": {"8": 100, "9": 100}}
+    connect(app)
+    assert "a week still to play" in ask(app, "week recap", week=8).headline
+    assert text_of(ask(app, "week recap", week=9)).count(", 400.00 to 200.00") == 6
+    home, away = (long[0][side]["teamId"] for side in ("home", "away"))
+    met = ask(app, "league history", versus=f"{home} vs {away}").data["rivalry"]["games"]
+    assert [game for game in met if game["week"] > 7] == [
+        {"year": 2026, "week": 9, "points": [400, 200]}
+    ]
+    records = {each["kind"]: each for each in ask(app, "league history").data["records"]}
+    assert records["high score"]["week"] < 8
+
+
 @pytest.mark.parametrize("rule", ["H2H_RECORD", "TOTAL_POINTS_AGAINST", "TOTAL_POINTS_SCORED"])
 def test_the_seeding_rule_gives_the_last_playoff_place(app, service, rule):
     """The regular season is over. Three teams are level, and one place is left for them."""
