@@ -83,7 +83,8 @@ class SeasonMoves:
         picks = [
             (pick, pick.team, pick.player)
             for pick in (draft.picks if draft else ())
-            if pick.team in self._teams and pick.player in self._players and not pick.keeper
+            if pick.team in self._teams and pick.player and not pick.keeper
+            if pick.player in self._players
         ]
         if draft is None or len(picks) < 3:
             return None

@@ -113,6 +113,8 @@ def _league_cases(scene: Scene) -> list[Case]:
         Case(COMMANDS["admin keeper"], {"player": mine[1], "cost": 5}),
         Case(COMMANDS["admin link"], {"member": member_id(0, 2), "team": "2"}),
         Case(COMMANDS["admin disconnect"], in_terminal={"confirm": name}),
+        Case(COMMANDS["league history"]),
+        Case(COMMANDS["league history"], {"versus": "2"}, "of a rivalry"),
         Case(COMMANDS["admin rules"]),
         Case(COMMANDS["admin sync"], is_long=True),
         Case(COMMANDS["admin post"], {"post": "weekly"}),

@@ -260,6 +260,8 @@ def test_every_command_answers_or_says_what_is_lacking(league_app, with_rosters)
     offered = ask(league_app, "help", replace(OTHER, team="1")).data["commands"]
     assert "picks curve" in offered and "league odds" not in offered
     assert ("week lineup" in offered) == with_rosters
+    if with_rosters:
+        assert "the strongest roster" in ask(league_app, "league standings", OTHER).headline
 
 
 @pytest.mark.parametrize(
