@@ -16,6 +16,7 @@ from bot.commands.catalog import (
     keepers,
     league,
     picks,
+    player,
     team,
     trade,
     week,
@@ -23,11 +24,12 @@ from bot.commands.catalog import (
 from bot.commands.catalog.types import LEAGUE_OPTION, Button, Command, Question
 
 _MODULES = (
-    *(general, team, trade, picks, draft, keepers, week, league, dfs),
+    *(general, player, team, trade, picks, draft, keepers, week, league, dfs),
     *(admin, admin_import, admin_posts, admin_rules),
 )
 
 GROUPS = {
+    "player": "What a player is worth, and whom to start.",
     "team": "Your team in this league.",
     "trade": "Is this trade fair?",
     "picks": "What draft picks are worth in this league.",

@@ -5,6 +5,7 @@ from bot.commands.catalog.types import (
     Command,
     Needs,
     Option,
+    Question,
     When,
 )
 
@@ -31,6 +32,21 @@ COMMANDS = (
         "bot.commands.team.link:unlink",
         audience=Audience.CHANNEL,
         listed_when=(When.LINKED,),
+    ),
+    Command(
+        "team roster",
+        "Any team's players and picks with their values, its strengths, and its bye holes.",
+        "bot.commands.team.roster:roster",
+        (
+            Option(
+                "team",
+                "The team's name, its manager's name or its roster number. By default, yours.",
+                complete="bot.commands.team.link:complete_team",
+            ),
+        ),
+        needs=Needs.ROSTERS,
+        example="team:3",
+        question=Question.WORTH,
     ),
     Command(
         "team alerts",

@@ -1,0 +1,1 @@
+"""/player: one player, a choice between a few, and the rankings."""
