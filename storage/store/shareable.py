@@ -31,9 +31,11 @@ def forget(store: Store, server: str) -> None:
 
 def take(store: Store, server: str, member: str, key: str, now: datetime) -> bytes | None:
     """Remove and return a kept answer, if it is this member's and has not expired."""
-    rows = store.db.execute(
-        "DELETE FROM shareable WHERE id = ? AND server = ? AND member = ? AND kept_until > ?"
-        " RETURNING body",
-        (key, server, member, time_text(now)),
-    ).fetchall()
+    # A statement that returns rows is not committed by itself.
+    with store.writing() as db:
+        rows = db.execute(
+            "DELETE FROM shareable WHERE id = ? AND server = ? AND member = ? AND kept_until > ?"
+            " RETURNING body",
+            (key, server, member, time_text(now)),
+        ).fetchall()
     return rows[0][0] if rows else None
