@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 import discord
 
 from bot.posts.channels import MENTION_MARK
+from bot.replies.buttons import ASK, DETAILS
 from bot.replies.grid import grid
 from bot.replies.reply import Action, Field, Image, Reply, Table, Tone
 
@@ -156,6 +157,17 @@ def pressed(custom_id: str) -> tuple[str, str] | None:
     """Read a button's name and argument from its id, or return None if it is not ours."""
     match = _CUSTOM_ID.fullmatch(custom_id)
     return (match[1], match[2]) if match else None
+
+
+def lasting_buttons(message: discord.Message) -> discord.ui.View | None:
+    """Rebuild a message's next questions and Details, which outlast a button that works once."""
+    kept = []
+    for item in discord.ui.View.from_message(message).children:
+        if isinstance(item, discord.ui.Button):
+            button, argument = pressed(item.custom_id or "") or ("", "")
+            if button in (ASK, DETAILS):
+                kept.append(Action(button, item.label or "", argument))
+    return _view(kept) if kept else None
 
 
 def escape(line: str) -> str:

@@ -16,6 +16,7 @@ _INDENT = "  "
 _FIGURE = re.compile(r"[-+\u2212<>$#±▲▼]*[\d.,%\u2013-]*(st|nd|rd|th|[kx\u00d7])?")
 # An injury tag, say, which outlasts the end of the name before it.
 _TAG = re.compile(r" \([^()]{1,4}\)$")
+_LONG_TAG = re.compile(r" \(([^()]{5,})\)$")
 # Control characters, and those that would turn the rest of a row right to left.
 _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _LEFT_TO_RIGHT = "\u200e"
@@ -35,15 +36,20 @@ def grid(table: Table, width: int = PHONE_CELLS) -> list[list[str]]:
 
     laid_out = []
     for number, row in enumerate(rows):
-        cells = []
+        cells, tags = [], []
         for column, room in enumerate(widths):
-            text = _cut(row[column], room, is_player=column == table.player_column and number > 0)
+            text, is_player = row[column], column == table.player_column and number > 0
+            if is_player and cell_len(text) > room and (tag := _LONG_TAG.search(text)):
+                # "Doubtful" would leave no room for the name, so it goes under the row.
+                text = text[: tag.start()]
+                tags.append(tag[1])
+            text = _cut(text, room, is_player=is_player)
             padding = " " * (room - cell_len(text))
             cells.append(padding + text if is_figure[column] else _isolated(text) + padding)
         lines = [gap.join(cells).rstrip()]
         if number:
             spilt = [f"{rows[0][i]} {row[i]}".strip() for i in range(len(widths), count) if row[i]]
-            remark = ", ".join(filter(None, [*spilt, *row[count:]]))
+            remark = ", ".join(filter(None, [*tags, *spilt, *row[count:]]))
             lines += [_INDENT + line for line in _wrapped(remark, width - len(_INDENT))]
         laid_out.append(lines)
     return laid_out

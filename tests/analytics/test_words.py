@@ -1,6 +1,15 @@
 from datetime import timedelta
 
-from analytics.words import ago, chance, count, listing, ordinal, signed, signed_points
+from analytics.words import (
+    ago,
+    chance,
+    count,
+    listing,
+    ordinal,
+    signed,
+    signed_points,
+    with_article,
+)
 
 
 def test_plurals_and_lists():
@@ -8,6 +17,23 @@ def test_plurals_and_lists():
     assert [listing(list("abcd")[:n]) for n in range(4)] == ["", "a", "a and b", "a, b and c"]
     assert listing(list("abcd"), most=2) == "a, b and 2 more"
     assert [ordinal(n) for n in (1, 12, 22, 113)] == ["1st", "12th", "22nd", "113th"]
+
+
+def test_a_number_takes_the_article_that_it_is_spoken_with():
+    for phrase in (
+        "8%",
+        "81% chance",
+        "11%",
+        "18-point",
+        "800",
+        "11,000",
+        "$18 bid",
+        "8th",
+        "11.5",
+    ):
+        assert with_article(phrase) == f"an {phrase}"
+    for phrase in ("1%", "7%", "110", "180-point", "1,800", "<1%", "$5 bid", "1.8"):
+        assert with_article(phrase) == f"a {phrase}"
 
 
 def test_only_a_certainty_reads_as_one():

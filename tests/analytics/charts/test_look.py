@@ -3,6 +3,7 @@ import io
 import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import to_rgb
 
 from analytics.charts import look
 from analytics.charts.outcomes import outcome_histogram
@@ -46,3 +47,25 @@ def test_odd_outcomes_still_draw(margins):
 def test_a_label_that_is_cut_keeps_its_injury():
     assert look.fitted("Jaxon Smith-Njigba the Younger (IR), WR", 1.6).endswith("… (IR)")
     assert look.fitted("Sam Reed (out until week 13)", 1.6) == "Sam Reed (out)"
+
+
+def contrast(one, other):
+    """The ratio of WCAG 2."""
+
+    def luminance(colour):
+        linear = [
+            c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in to_rgb(colour)
+        ]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+    darker, lighter = sorted([luminance(one), luminance(other)])
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def test_text_and_marks_stand_out_from_their_dark_grounds():
+    grounds = (look.PAPER, look.TRACK, look.DARK_BLUE, look.DARK_ORANGE, look.DARK_GREEN)
+    assert all(contrast(look.INK, ground) >= 4.5 for ground in grounds)
+    assert contrast(look.MUTED, look.PAPER) >= 4.5
+    marks = (look.BLUE, look.ORANGE, look.GREEN, look.RED, look.GREY)
+    assert all(contrast(mark, look.PAPER) >= 3 for mark in marks)
+    assert contrast(look.PAPER, "#313338") < 1.5

@@ -1,11 +1,13 @@
 import re
+from datetime import UTC, datetime
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.discord.pages import escape, notice, paginate, pressed
-from bot.replies.reply import Action, File, Image, Reply, Table
+from bot.discord.pages import COLOURS, escape, notice, paginate, pressed
+from bot.replies.packing import pack, unpack
+from bot.replies.reply import Action, Field, File, Image, Reply, Table
 
 CHART = Image("chart.png", b"png", "A chart.")
 
@@ -24,7 +26,9 @@ def assert_within_limits(pages):
         assert len(page.embed.encode("utf-16-le")) <= 2 * 4096
         assert len(page.uploads) <= 10 and len(page.actions) <= 25
         assert sum(len(upload.content) for upload in page.uploads) <= 10 * 2**20
-        assert page.content or page.embed or page.uploads or page.actions
+        assert page.card_length <= 6000 and len(page.fields) <= 25
+        assert all(len(text.encode("utf-16-le")) <= 2 * 1024 for _, text in page.fields)
+        assert page.content or page.card_length or page.uploads or page.actions
 
 
 def test_the_parts_come_in_order():
@@ -118,3 +122,68 @@ async def test_buttons_are_told_apart_and_carry_their_argument():
     assert first.custom_id != second.custom_id and len(first.label) == 80
     assert pressed(second.custom_id) == ("pick", "a:b")
     assert pressed("somebody-else:0:pick:a") is None
+
+
+def card_of(reply):
+    (page,) = paginate(reply)
+    return page.arguments()["embeds"][0]
+
+
+def test_a_card_has_colour_title_avatar_fields_and_each_readers_time():
+    kickoff = datetime(2026, 11, 15, 18, tzinfo=UTC)
+    avatar = "https://sleepercdn.com/avatars/thumbs/ab12"
+    fields = [Field("Kickoff", "at <t:1:R>", kickoff, countdown=True)]
+    reply = Reply(
+        "Win.", notes=["Old."], title="Week 10", tone="good", avatar=avatar, fields=fields
+    )
+    card = card_of(unpack(pack(reply)))
+    assert (card.colour.value, card.author.name) == (COLOURS["good"], "Week 10")
+    assert (card.author.icon_url, card.footer.text) == (avatar, "Old.")
+    assert card.fields[0].value == "at \\<t\\:1:R>\n<t:1794765600:F> (<t:1794765600:R>)"
+
+
+@pytest.mark.parametrize(
+    ("avatar", "is_shown"),
+    [
+        ("https://g.espncdn.com/lm-static/logo-packs/a.png", True),
+        ("https://g.espncdn.com/lm-static/ffl/images/default_logos/1.svg", False),
+        ("https://pictures.example/a.png", False),
+        ("https://sleepercdn.com.pictures.example/a.png", False),
+        ("https://sleepercdn.com@pictures.example/a.png", False),
+        ("https://notespncdn.com/a.png", False),
+        ("http://sleepercdn.com/a.png", False),
+        ("my logo", False),
+    ],
+)
+def test_an_avatar_comes_only_from_a_platforms_own_host(avatar, is_shown):
+    card = card_of(Reply("Hi.", title="Team", avatar=avatar))
+    assert card.author.icon_url == (avatar if is_shown else None)
+
+
+def test_a_long_table_keeps_its_header_and_no_name_closes_its_block():
+    rows = [[f"``` {number}", "@everyone"] for number in range(400)]
+    pages = paginate(Reply("All.", tables=[Table("Teams", rows, ["Team", "Note"])], tone="info"))
+    assert_within_limits(pages)
+    blocks = [block for page in pages for block in page.embed.split("```")[1::2]]
+    assert all(block.split()[:2] == ["Team", "Note"] for block in blocks)
+    read = [line.split() for block in blocks for line in as_read(block).splitlines()[2:]]
+    assert read == [["```", str(number), "@everyone"] for number in range(400)]
+
+
+def test_many_long_fields_spill_over():
+    fields = [Field(f"Field {number}", "🔥*" * 20 * number) for number in range(40)]
+    pages = paginate(Reply("All.", facts=["x" * 900] * 4, notes=["n" * 1500], fields=fields))
+    assert_within_limits(pages)
+    assert [name for page in pages for name, _ in page.fields] == [each.name for each in fields]
+
+
+def test_details_that_got_no_button_are_still_shown():
+    assert "-# More." in text_of(paginate(Reply("Hi.", details=["More."])))
+
+
+def test_a_reply_packed_by_the_first_release_unpacks():
+    body = (
+        b'[{"headline":"Hi.","images":[],"facts":["A fact."],"tables":[{"title":"Best","rows":'
+        b'[["Al","2 pts"]]}],"notes":["Old."],"files":[],"actions":[],"data":{}}]'
+    )
+    assert text_of(paginate(unpack(body))) == "**Hi.**\nA fact.\n\n**Best**\n**Al** 2 pts\n-# Old."
