@@ -62,7 +62,10 @@ def _games_ahead(snapshot: Snapshot, state: SeasonState, odds: Odds) -> Reply:
         tables=[_table(ranked)],
         notes=small_print(snapshot, state),
         details=["Points are projected as if every team starts its best lineup."],
-        questions=[NextQuestion("Odds", "league odds")],
+        questions=[
+            NextQuestion("Odds", "league odds"),
+            NextQuestion("Standings", "league standings"),
+        ],
         data={
             "week": state.weeks.start,
             "games": [[_data(odds, side) for side in game.sides] for game in ranked],

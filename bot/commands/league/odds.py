@@ -37,7 +37,10 @@ def odds(context: Context) -> Reply:
         tables=[_table(state, found)],
         notes=small_print(context.snapshot, state),
         details=[basis] if state.weeks else [],
-        questions=[NextQuestion("My matchup", "week matchup")] if state.weeks else [],
+        questions=[
+            NextQuestion("Standings", "league standings"),
+            *([NextQuestion("My matchup", "week matchup")] if state.weeks else []),
+        ],
         data={
             "week": state.weeks.start if state.weeks else None,
             "simulations": found.simulations,
