@@ -108,6 +108,8 @@ def _league_cases(scene: Scene) -> list[Case]:
         Case(COMMANDS["trade check"], {"give": "1", "get": "20, 30"}, "of picks"),
         Case(COMMANDS["trade check"], deal, "of players"),
         Case(COMMANDS["trade review"], deal | {"proposer": "1", "partner": "2"}),
+        Case(COMMANDS["player show"], {"name": mine[1]}),
+        Case(COMMANDS["player rankings"]),
         Case(COMMANDS["keepers declare"], {"players": mine[1]}),
         Case(COMMANDS["draft pick"], {"player": theirs[5]}),
         Case(COMMANDS["admin keeper"], {"player": mine[1], "cost": 5}),
