@@ -1,7 +1,7 @@
 """The legal lineup with the best chance of winning this week."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -10,8 +10,10 @@ from analytics.league.legal import Move, why_illegal
 from analytics.league.slots import can_fill, fill_slots
 from analytics.season.certainty import Chance
 from analytics.season.moves import RosterMoves
+from analytics.season.odds import Odds
 from analytics.season.play import Float32Array, Replay, SimulatedRoster
 from analytics.season.state import SeasonState
+from analytics.value.values import Values
 
 SIMULATIONS = 20_000
 
@@ -50,6 +52,9 @@ class LineupAdvice:
     expected: Mapping[str, float]
     # The seats of the best lineup that nobody on the roster is expected to play in.
     holes: tuple[int, ...]
+    # Each player's simulated points still to come, and by how much the best lineup wins on them.
+    draws: Mapping[str, Float32Array] = field(repr=False, compare=False)
+    margins: Float32Array | None = field(repr=False, compare=False)
 
     @property
     def swaps(self) -> list[tuple[int, str | None, str | None]]:
@@ -128,11 +133,36 @@ def advise_lineups(
     return advice
 
 
-def fill_ins(state: SeasonState, team: Team, slots: Sequence[str]) -> list[FillIn]:
+def in_line_with(advice: LineupAdvice, state: SeasonState, odds: Odds, team: int) -> LineupAdvice:
+    """Give the best lineup the figures of the league's odds, in which free agents fill its holes.
+
+    The lineup as set keeps its own figures where there are holes, and else its gap to the best.
+    """
+    present, best, own, game = advice.present, advice.best, odds.of(team), odds.game_of(team)
+    win = game.sides[0].win if game else None
+    if state.rules.guillotine:
+        win = own.playoffs
+    # The odds' points are a whole round's, and a lineup is for one week of it.
+    points = own.expected_points if len(state.standings.round_weeks) == 1 else best.points
+    has_holes = bool(advice.holes) and state.so_far.open
+    if not has_holes:
+        present = replace(present, points=present.points + points - best.points)
+    if win and present.win and best.win:
+        chance = present.win.value
+        if not has_holes:
+            chance += win.value - best.win.value
+        is_best = not (has_holes or advice.swaps) or chance >= win.value
+        present = replace(present, win=win if is_best else Chance.of(max(chance, 0)))
+    return replace(advice, present=present, best=replace(best, points=points, win=win))
+
+
+def fill_ins(
+    state: SeasonState, team: Team, slots: Sequence[str], values: Values | None = None
+) -> list[FillIn]:
     """Find the best free agent for each slot this week, such that the team may add them all."""
     free = [player for player in state.healthy_free_agents if player not in state.so_far.left]
     hopes = dict(zip(free, state.forecast(free, 1).means[0].tolist(), strict=True))
-    moves, move, found = RosterMoves(state), Move(team.id, "add"), []
+    moves, move, found = RosterMoves(state, values), Move(team.id, "add"), []
     for slot in slots:
         fitting = [p for p in hopes if hopes[p] > 0 and can_fill(slot, state.players[p].positions)]
         for best in sorted(fitting, key=lambda player: -hopes[player])[:_FREE_AGENTS_TRIED]:
@@ -226,7 +256,8 @@ def _advise(
 
     expected = {p: hopes.get(p, 0) + so_far.scored.get(p, 0) for p in (*team.players, *locked)}
     holes = tuple(seat for seat, player in placed.items() if tiers.get(player or "") != _EXPECTED)
-    return LineupAdvice(rating(present), rating(best), opponent, expected, holes)
+    margins = total(best) - bars[0] if bars else None
+    return LineupAdvice(rating(present), rating(best), opponent, expected, holes, draws, margins)
 
 
 def _tier(state: SeasonState, player: str, hopes: Mapping[str, float]) -> int:

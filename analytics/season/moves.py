@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-
-import numpy as np
+from functools import cached_property
 
 from analytics.league.legal import (
     Move,
@@ -14,15 +13,9 @@ from analytics.league.legal import (
     must_leave_reserve,
     why_illegal,
 )
-from analytics.league.slots import STREAMED
+from analytics.league.market import Opinions
 from analytics.season.state import SeasonState
-
-# Parts players who are all below what free agents offer.
-_DEPTH = 0.05
-# In a dynasty league, players in their first two seasons are held for their future.
-_PROSPECT_SEASONS = 2
-# Where players are kept, a level above a free agent's counts for so many games of later seasons.
-_GAMES_LATER = 10
+from analytics.value.values import Values, values_of
 
 
 @dataclass(frozen=True)
@@ -37,50 +30,35 @@ class LegalRoster:
 
 
 class RosterMoves:
-    """Finds the drops and stashes that make a move legal. Build it once for a state."""
+    """Finds the drops and stashes that make a move legal. Build it once for a state.
 
-    def __init__(self, state: SeasonState) -> None:
+    Without the league's `values`, players are valued by the state alone.
+    """
+
+    def __init__(self, state: SeasonState, values: Values | None = None) -> None:
         self._state = state
-        ids = list(state.outlooks)
-        forecast = state.forecast(ids)
-        floors = np.array([state.stand_ins.get(o.position, np.inf) for o in forecast.outlooks])
-        means = forecast.means
-        above = np.maximum(means - forecast.availability * np.minimum(floors, 1e9), 0).sum(axis=0)
-        totals = means.sum(axis=0) * np.isfinite(floors)
-        # A rough worth, whatever the roster: points above a free agent over the weeks left.
-        self.worth: dict[str, float] = dict(
-            zip(ids, (above + _DEPTH * totals).tolist(), strict=True)
-        )
-        self.this_week: dict[str, float] = dict(
-            zip(ids, means[:1].sum(axis=0).tolist(), strict=True)
-        )
+        self.values = values or values_of(state, Opinions())
 
-    def later(self, player: str) -> float:
-        """Estimate a player's worth in the seasons to come, which a star keeps while he is out."""
-        state, outlook = self._state, self._state.outlooks.get(player)
-        if state.rules.kind == "redraft" or outlook is None or outlook.position in STREAMED:
-            return 0.0
-        return _GAMES_LATER * max(outlook.level - state.stand_ins.get(outlook.position, np.inf), 0)
+    @cached_property
+    def worth(self) -> dict[str, float]:
+        """Each player's whole value."""
+        return {player: self.values.of(player).total for player in self._state.outlooks}
 
     def spare(self, move: Move) -> list[str]:
-        """List who could be dropped to free a spot after a move, the easiest to spare first."""
+        """List who could be dropped to free a spot after a move, the least valuable first.
+
+        Newcomers, and those without whom a slot could not be filled, come last.
+        """
         state, active = self._state, self._active(move)
         position = {p: state.players[p].position for p in active if p in state.players}
         depth, needed = Counter(position.values()), Counter(state.rules.slots)
 
-        def reluctance(player: str) -> tuple[bool, bool, bool, float]:
+        def reluctance(player: str) -> tuple[bool, bool, float, float]:
             last = player in position and depth[position[player]] <= needed[position[player]]
-            worth = self.worth.get(player, 0.0) + self.later(player)
-            return player in move.gets, last, self.is_prospect(player), worth
+            points = sum(self.values.points_by_week(player).values())
+            return player in move.gets, last, self.values.of(player).total, points
 
         return sorted((p for p in active if may_drop(state.situation, move, p)), key=reluctance)
-
-    def is_prospect(self, player: str) -> bool:
-        """Tell whether a player is young enough for a dynasty team to hold for his future."""
-        state = self._state
-        rookie = state.players[player].rookie_season if player in state.players else None
-        young = rookie is not None and state.season.year - rookie < _PROSPECT_SEASONS
-        return state.rules.kind == "dynasty" and young
 
     def after(
         self, team: int, add: Sequence[str] = (), remove: Collection[str] = ()

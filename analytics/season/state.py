@@ -21,9 +21,7 @@ from analytics.players.model import PlayerModel
 from analytics.players.outlook import Opponents, Outlook, betting_lines, opponents_by_week
 from analytics.season.standings import Standings
 from analytics.season.week import WeekSoFar, week_so_far
-
-# Rivals claim players too, so a manager can count only on the third best who is free.
-_STAND_IN_RANK = 3
+from analytics.value.replacement import replacement_levels
 
 AbsenceReason = Literal["no NFL team", "on bye", "out", "not expected to play"]
 
@@ -106,11 +104,15 @@ class SeasonState:
 
     @cached_property
     def stand_ins(self) -> dict[str, float]:
-        """By position, the points a game that any manager can get from free agents."""
-        levels: dict[str, list[float]] = {p: [] for p in started_positions(self.rules.slots)}
-        for outlook in (self.outlooks[player] for player in self.healthy_free_agents):
-            levels.get(outlook.position, []).append(outlook.level)
-        return {p: each[:_STAND_IN_RANK][-1] if each else 0.0 for p, each in levels.items()}
+        """By position, the points a game of the free agent who fills a simulated team's slot.
+
+        That is the league's replacement level, unless nobody so good is really free.
+        """
+        # The best come first, and so are written last.
+        free = (self.outlooks[player] for player in reversed(self.healthy_free_agents))
+        best = {outlook.position: outlook.level for outlook in free}
+        levels = replacement_levels(self.rules, self.outlooks.values())
+        return {p: min(level.free_agent, best.get(p, 0.0)) for p, level in levels.items()}
 
     def forecast(self, players: Iterable[str], weeks: int | None = None) -> Forecast:
         """Forecast players who have outlooks, over the next `weeks` weeks or all that are left."""

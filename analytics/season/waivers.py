@@ -1,187 +1,289 @@
-"""Add and drop pairs, and what to bid for them."""
+"""Which free agents a team should add, and whom it should drop for them."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from analytics.league.history import Season, Team
-from analytics.league.legal import Move, Situation, why_illegal
-from analytics.league.nfl import Player
+from analytics.league.legal import Move, not_free, why_illegal
+from analytics.league.slots import STREAMED, can_fill, fill_slots
 from analytics.season.compare import Effect, compare_rosters, expected_points
 from analytics.season.moves import RosterMoves
 from analytics.season.play import SimulatedRoster, present_rosters
 from analytics.season.state import SeasonState
+from analytics.value.values import Values
 
 _SCREENING, _SIMULATIONS = 1_500, 6_000
-# Tried at each position: the best for the season, and the best for this week.
-_FOR_THE_SEASON, _FOR_THE_WEEK = 5, 2
-_DROPS_TRIED = 4
+# Tried at each position: the most valuable, and the best for this week.
+_FOR_THE_SEASON, _FOR_THE_WEEK = 4, 2
+_DROPS_TRIED = 3
 _MOST_AT_A_POSITION = 2
-_LEAST_GAIN = 1.0
-# In a guillotine league, what a later week's point counts for in choosing the claims to try.
+# The merit that makes a claim worth the bother, and a further one in the same plan.
+_LEAST_MERIT, _LEAST_FURTHER_MERIT = 2.0, 6.0
+_MOST_UPGRADES = 2
+# Points by which the screening may be off.
+_NOISE = 1.0
+# What this season's value counts for beside starters' points, since a bench can be traded.
+_DEPTH = 0.25
+# In a guillotine league, what a later week's point counts for.
 _LATER_IF_SURVIVING = 0.05
-# Points of later seasons that a claim may give up.
-_MOST_LOST_LATER = 10
-
-_ENOUGH_BIDS = 15
-# A marginal add bids the middle of past winning bids, and one worth this much a week near the top.
-_BIG_WEEKLY_GAIN = 3.0
-_QUANTILES = (0.4, 0.9)
+# The weeks over which a bid spreads the value of later seasons.
+_WEEKS_LATER = 34
 
 
 @dataclass(frozen=True)
-class Claim:
-    """A free agent to add, whom to drop for him, and what that gains."""
+class Pickup:
+    """A free agent to add, and whom to drop for him."""
 
     add: str
     # None where the roster has room.
     drop: str | None
-    effect: Effect
-    points_this_week: float
-    # The whole of it, with moves to and from reserve, and cuts that were due in any case.
+    # The roster's moves without him and with him, those to and from reserve included.
+    before: Move
     move: Move
+    points_this_week: float
+    # Starters' points gained over the weeks left, and value gained, as one figure to rank by.
+    merit: float
+    # The points a week that he is bid on: half by his value, and half by his use to this team.
+    weekly_gain: float
 
 
 @dataclass(frozen=True)
-class Bid:
-    """A suggested FAAB bid, and how it compares with the league's past winning bids."""
+class Claim(Pickup):
+    """A pickup made on its own, with what it does to the team's season."""
 
-    amount: int
-    # The share of the past winning bids, of which there are `sample`, that it matches or beats.
-    beats: float
-    sample: int
-    # None where that position has too few bids to stand alone.
-    position: str | None
+    effect: Effect
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Pickups that can all be made together, each with a drop of its own."""
+
+    steps: tuple[Pickup, ...]
+    # Of all the steps. None without any.
+    effect: Effect | None
+    # The slots that nobody could play in this week, and those of them that stay so.
+    holes: tuple[str, ...] = ()
+    holes_left: tuple[str, ...] = ()
+    # Not advised, since each drops the more valuable player: the cheapest ways to fill those.
+    last_resorts: tuple[Pickup, ...] = ()
+
+
+@dataclass(frozen=True)
+class WaiverAdvice:
+    """What a team should do on waivers, and the best single claims."""
+
+    plan: Plan
+    # Alternatives, which may share a drop. Most points first.
+    claims: list[Claim]
+    # What the team must do before it can add anybody.
+    due: Move
 
 
 def best_claims(
     state: SeasonState, team_id: int, count: int = 5, check: Callable[[], object] = lambda: None
 ) -> list[Claim]:
-    """Find a team's best alternative claims, by starters' points gained over the weeks left.
+    """Find a team's best alternative claims, with players valued by the state alone."""
+    return WaiverWire(state, team_id, check=check).advise(count=count).claims
 
-    In a guillotine league, the chance of surviving this week comes first.
+
+def free_agents(values: Values, position: str) -> list[str]:
+    """List the free agents worth a look at a position, the most valuable first.
+
+    One who is not expected to play is listed only for his later seasons, and never while hurt.
     """
-    team, moves = state.season.team(team_id), RosterMoves(state)
-    # What the team must do before any add is no claim's cost.
-    first = moves.with_room(Move(team_id, "add"))
-    options = [
-        move
-        for position in state.stand_ins
-        for add in _candidates(state, moves, position)
-        for move in _ways_to_add(state, moves, first, add)
-    ]
+    state, ranked = values.state, values.ranked("whole", position)
+    healthy = {*state.healthy_free_agents}
+    taken = not_free(state.season, (state.players[player] for player in ranked))
 
-    def roster(move: Move) -> SimulatedRoster:
-        players = (*(p for p in team.players if p not in move.drops), *move.gets)
-        return SimulatedRoster(team_id, players, fills_this_week=False)
+    def is_prospect(player: str) -> bool:
+        known = state.players[player]
+        return values.of(player).later > 0 and bool(known.team) and not known.is_out
 
-    def own_drop(move: Move) -> str | None:
-        return next(iter(move.drops[len(first.drops) :]), None)
+    return [p for p in ranked if p in healthy or (p not in taken and is_prospect(p))]
 
-    points = expected_points(state, [roster(first), *map(roster, options)], _SCREENING)
-    gains = dict(zip(options, points[1:] - points[0], strict=True))
-    weights = np.ones(len(state.weeks))
-    if state.rules.guillotine:
-        weights[1:] = _LATER_IF_SURVIVING
-    chosen: dict[str, Move] = {}
-    taken = Counter[str]()
-    # Between drops that cost nearly the same, the lesser player goes.
-    for move in sorted(
-        options,
-        key=lambda move: moves.worth.get(own_drop(move) or "", 0) / 20 - gains[move] @ weights,
-    ):
-        (add,) = move.gets
+
+class WaiverWire:
+    """One team's view of the free agents. Nobody is dropped for a player of less value."""
+
+    def __init__(
+        self,
+        state: SeasonState,
+        team_id: int,
+        values: Values | None = None,
+        check: Callable[[], object] = lambda: None,
+    ) -> None:
+        self._state, self._team, self._check = state, state.season.team(team_id), check
+        self._moves = RosterMoves(state, values)
+        self._values = self._moves.values
+        # What the team must do before any add is no claim's cost.
+        self._due = self._moves.with_room(Move(team_id, "add"))
+
+    def advise(self, position: str | None = None, count: int = 5) -> WaiverAdvice:
+        """Plan the team's claims and list the best single ones, at one position or at all."""
+        positions = [position] if position else [*self._state.stand_ins]
+        adds = [add for each in positions for add in self._candidates(each)]
+        options = self._pickups(self._due, adds)
+        chosen: list[Pickup] = []
+        taken = Counter[str]()
+        for option in options:
+            own = self._state.players[option.add].position
+            taken[own] += 1
+            if option.merit >= _LEAST_MERIT and (position or taken[own] <= _MOST_AT_A_POSITION):
+                chosen.append(option)
+        plan = Plan(tuple(chosen[:1]), None) if position else self._plan(adds, options)
+        return self._simulated(plan, chosen[:count])
+
+    def advise_on(self, player: str) -> WaiverAdvice:
+        """Weigh one free agent. The plan is empty unless he is worth adding."""
+        options = self._pickups(self._due, [player])
+        steps = tuple(option for option in options if option.merit >= _LEAST_MERIT)
+        costly = [] if options else self._pickups(self._due, [player], any_drop=True)
+        return self._simulated(Plan(steps, None, last_resorts=tuple(costly)), options)
+
+    def _plan(self, adds: Sequence[str], options: Sequence[Pickup]) -> Plan:
+        """Fill this week's holes, and then make the upgrades that are still worth it."""
+        state, move = self._state, self._due
+
+        def fillers(slot: str, any_drop: bool) -> list[Pickup]:
+            fitting = [add for add in adds if can_fill(slot, state.players[add].positions)]
+            found = self._pickups(move, [*filter(self._can_play, fitting)], any_drop)
+            return [each for each in found if len(self._holes(each.move)) < len(self._holes(move))]
+
+        def fill_holes(any_drop: bool) -> list[Pickup]:
+            nonlocal move
+            filled = []
+            # Kickers and defences are worth least, so they get first call on the cheapest drops.
+            for slot in sorted(self._holes(move), key=lambda slot: slot not in STREAMED):
+                if slot in self._holes(move) and (found := fillers(slot, any_drop)):
+                    filled.append(found[0])
+                    move = found[0].move
+            return filled
+
+        holes, steps = self._holes(move), fill_holes(any_drop=False)
+        hopeful = [option.add for option in options if option.merit >= _LEAST_FURTHER_MERIT]
+        for _ in range(_MOST_UPGRADES):
+            found = self._pickups(move, hopeful) if steps else [*options]
+            if not found or found[0].merit < (_LEAST_FURTHER_MERIT if steps else _LEAST_MERIT):
+                break
+            steps.append(found[0])
+            move = found[0].move
+        left = self._holes(move)
+        costly = [pickup for pickup in fill_holes(any_drop=True) if pickup.merit >= _LEAST_MERIT]
+        return Plan(tuple(steps), None, holes, left, tuple(costly))
+
+    def _simulated(self, plan: Plan, singles: Sequence[Pickup]) -> WaiverAdvice:
+        """Play out the season with the whole plan, and with each single claim."""
+        state, team = self._state, self._team.id
+        moves = [*dict.fromkeys(pickup.move for pickup in (*singles, *plan.steps[-1:]))]
+        own = self._roster(self._due)
+        present = [own if each.team == team else each for each in present_rosters(state)]
+        changed = [[self._roster(move)] for move in moves]
+        found = compare_rosters(state, present, changed, _SIMULATIONS, self._check)
+        effects = {move: effect[team] for move, effect in zip(moves, found, strict=True)}
+        claims = [Claim(**vars(pickup), effect=effects[pickup.move]) for pickup in singles]
+        claims.sort(key=lambda claim: -claim.effect.points)
+        if state.rules.guillotine:
+            # Less than a percentage point is mostly the luck of the draws.
+            claims.sort(key=lambda claim: -round(claim.effect.playoffs.gain, 2))
+        if plan.steps:
+            plan = replace(plan, effect=effects[plan.steps[-1].move])
+        return WaiverAdvice(plan, claims, self._due)
+
+    def _pickups(self, before: Move, adds: Sequence[str], any_drop: bool = False) -> list[Pickup]:
+        """Find the best way to add each player after the moves so far, the best pickup first."""
+        state, spare = self._state, self._moves.spare(before)
+        moves = [
+            move
+            for add in adds
+            if add not in before.gets
+            for move in self._ways_to_add(before, add, spare, any_drop)
+        ]
+        if not moves:
+            return []
+        self._check()
+        points = expected_points(state, [*map(self._roster, (before, *moves))], _SCREENING)
+        pairs = zip(moves, points[1:] - points[0], strict=True)
+        best: dict[str, Pickup] = {}
+        for pickup in sorted((self._rate(before, *pair) for pair in pairs), key=lambda p: -p.merit):
+            best.setdefault(pickup.add, pickup)
+        return [*best.values()]
+
+    def _rate(self, before: Move, move: Move, gains: np.ndarray) -> Pickup:
+        """Rate a move by the starters' points that it gains in each week, and by value."""
+        add, drop = move.gets[-1], next(iter(move.drops[len(before.drops) :]), None)
+        got, lost = self._values.of(add), self._values.of(drop or "")
+        soon, points = float(gains[0]), float(gains.sum())
+        value = got.later - lost.later + _DEPTH * (got.season - lost.season)
+        weekly = (points + got.season) / 2 / len(gains) + got.later / _WEEKS_LATER
+        # A better bench is no reason to weaken the lineup.
+        merit = points + value if points > -_NOISE else points
+        if self._state.rules.guillotine:
+            merit, weekly = soon + _LATER_IF_SURVIVING * (merit - soon), max(weekly, soon)
+        return Pickup(add, drop, before, move, soon, merit, weekly)
+
+    def _ways_to_add(
+        self, before: Move, add: str, spare: Sequence[str], any_drop: bool
+    ) -> list[Move]:
+        """List the legal ways to add a player: with no drop if possible, else with likely ones."""
+        state, values = self._state, self._values
+        bare = replace(before, gets=(*before.gets, add))
+        easiest = self._moves.with_room(bare)
+        if easiest.drops == before.drops and not why_illegal(state.situation, easiest):
+            return [easiest]
+        most = np.inf if any_drop else values.of(add).total
+        lesser = [p for p in spare if p not in before.gets and values.of(p).total <= most]
+        lesser = [player for player in lesser if not self._is_needed(player, bare)]
         position = state.players[add].position
-        wanted = add not in chosen and taken[position] < _MOST_AT_A_POSITION
-        if wanted and len(chosen) < count and gains[move].sum() >= _LEAST_GAIN:
-            chosen[add] = move
-            taken[position] += 1
+        alike = [p for p in lesser if p in state.players and state.players[p].position == position]
+        likely = dict.fromkeys([*lesser[:_DROPS_TRIED], *alike[:1]])
+        ways = (replace(bare, drops=(*before.drops, drop)) for drop in likely)
+        return [way for way in ways if not why_illegal(state.situation, way)]
 
-    present = [roster(first) if each.team == team_id else each for each in present_rosters(state)]
-    changed = [[roster(move)] for move in chosen.values()]
-    effects = compare_rosters(state, present, changed, _SIMULATIONS, check)
-    claims = [
-        Claim(add, own_drop(move), effect[team_id], float(gains[move][0]), move)
-        for (add, move), effect in zip(chosen.items(), effects, strict=True)
-        if effect[team_id].points >= _LEAST_GAIN
-    ]
-    claims.sort(key=lambda claim: -claim.effect.points)
-    if state.rules.guillotine:
-        # Less than a percentage point is mostly the luck of the draws.
-        claims.sort(key=lambda claim: -round(claim.effect.playoffs.gain, 2))
-    return claims
+    def _is_needed(self, player: str, adding: Move) -> bool:
+        """Tell whether a player must stay, whatever the value of the last one added.
 
+        That is a good starter who is only on his bye, or one whose slot nobody else could fill.
+        """
+        state, own = self._state, self._state.outlooks.get(player)
+        if own is None or own.position not in self._values.replacement:
+            return False
+        new = state.outlooks.get(adding.gets[-1])
+        is_better = new is not None and new.position == own.position and new.level > own.level
+        is_good = own.level >= self._values.replacement[own.position].last_starter
+        if state.on_bye(player) and is_good and not is_better:
+            return True
+        held = state.situation.positions(self._roster(adding).players)[own.position]
+        is_replaced = state.players[adding.gets[-1]].position == own.position
+        return not is_replaced and held <= state.rules.slots.count(own.position)
 
-def _ways_to_add(state: SeasonState, moves: RosterMoves, first: Move, add: str) -> list[Move]:
-    """List the legal ways to add a player: with no drop if possible, else with each likely one."""
-    bare = replace(first, gets=(add,))
-    easiest = moves.with_room(bare)
-    if easiest.drops == first.drops and not why_illegal(state.situation, easiest):
-        return [easiest]
-    ways = {p: replace(bare, drops=(*first.drops, p)) for p in moves.spare(first)}
-    position = state.players[add].position
-    alike = [p for p in ways if p in state.players and state.players[p].position == position]
-    likely = dict.fromkeys([*[*ways][:_DROPS_TRIED], *alike[:1]])
-    tried = [p for p in likely if not why_illegal(state.situation, ways[p])]
-    # A prospect's worth lies in later seasons, which these gains do not count.
-    drops = [p for p in tried if not moves.is_prospect(p)] or tried
-    return [ways[p] for p in drops if moves.later(p) - moves.later(add) <= _MOST_LOST_LATER]
+    def _candidates(self, position: str) -> list[str]:
+        """List the best free agents at a position, by value and for this week."""
+        free, week = free_agents(self._values, position), self._state.weeks.start
+        soon = sorted(
+            filter(self._can_play, free), key=lambda p: -self._values.points_by_week(p)[week]
+        )
+        return list(dict.fromkeys([*free[:_FOR_THE_SEASON], *soon[:_FOR_THE_WEEK]]))
 
+    def _can_play(self, player: str) -> bool:
+        """Tell whether a player can still be put in a lineup this week, and should then score."""
+        state = self._state
+        ready = player in state.outlooks and player not in state.so_far.left
+        return ready and not state.absence(player)
 
-def _candidates(state: SeasonState, moves: RosterMoves, position: str) -> list[str]:
-    """List the best free agents at a position, for the season and for this week."""
-    free = [p for p in state.healthy_free_agents if state.players[p].position == position]
-    season = sorted(free, key=lambda p: -moves.worth[p])[:_FOR_THE_SEASON]
-    week = sorted(
-        (p for p in free if p not in state.so_far.left), key=lambda p: -moves.this_week[p]
-    )
-    return list(dict.fromkeys([*season, *week[:_FOR_THE_WEEK]]))
+    def _holes(self, move: Move) -> tuple[str, ...]:
+        """List the slots that nobody could play in this week, after a move."""
+        state, team = self._state, self._team
+        if not state.so_far.open:
+            return ()
+        begun = {s for s, p in enumerate(state.so_far.starters[team.id]) if p in state.so_far.left}
+        slots = [slot for seat, slot in enumerate(state.rules.slots) if seat not in begun]
+        away = {*team.reserve, *team.taxi} - {*move.off_reserve}
+        able = [p for p in self._roster(move).players if p not in away and self._can_play(p)]
+        seated = fill_slots(slots, ((p, state.players[p].positions) for p in able))
+        return tuple(slot for slot, player in zip(slots, seated, strict=True) if player is None)
 
-
-def gain_per_week(state: SeasonState, claim: Claim) -> float:
-    """Return the points a week that a claim is bid on: under a guillotine, this week's if more."""
-    average = claim.effect.points / len(state.weeks)
-    return max(average, claim.points_this_week) if state.rules.guillotine else average
-
-
-def faab_left(season: Season, team: Team) -> int | None:
-    """Return what a team has left of its FAAB budget, or None in a league without one."""
-    budget = season.rules.faab_budget
-    return None if budget is None else max(budget - team.faab_spent, 0)
-
-
-def suggest_bid(
-    seasons: Sequence[Season],
-    players: Mapping[str, Player],
-    team: Team,
-    position: str,
-    weekly_gain: float,
-) -> Bid | None:
-    """Pick one of the league's past winning bids, higher for more gain, within the team's means.
-
-    `seasons` are oldest first. None without FAAB or enough of it, or before any winning bid.
-    """
-    rules, left = seasons[-1].rules, faab_left(seasons[-1], team)
-    past = [
-        (players[added].position if added in players else "", move.bid * rules.faab_budget / budget)
-        for season in seasons
-        if (budget := season.rules.faab_budget) and rules.faab_budget
-        for move in season.transactions
-        if move.kind == "waiver" and move.bid is not None
-        for added in move.adds
-    ]
-    if left is None or not past:
-        return None
-    alike = [amount for kind, amount in past if kind == position]
-    enough = len(alike) >= _ENOUGH_BIDS
-    amounts = np.array(alike if enough else [amount for _, amount in past]).round()
-    share = np.interp(weekly_gain, (0, _BIG_WEEKLY_GAIN), _QUANTILES)
-    amount = min(max(int(np.quantile(amounts, share, method="higher")), rules.faab_minimum), left)
-    against = why_illegal(Situation(seasons[-1], players), Move(team.id, "add", bid=amount))
-    if any(obstacle.kind == "bid" for obstacle in against):
-        return None
-    return Bid(
-        amount, float(np.mean(amounts <= amount)), len(amounts), position if enough else None
-    )
+    def _roster(self, move: Move) -> SimulatedRoster:
+        players = (*(p for p in self._team.players if p not in move.drops), *move.gets)
+        return SimulatedRoster(self._team.id, players, fills_this_week=False)

@@ -2,19 +2,19 @@
 
 from collections.abc import Callable
 
-from analytics.league.history import Team
-from analytics.season.state import SeasonState, awaits_draft
+from analytics.season.state import awaits_draft
 from bot.commands.context import Context
 from bot.replies.reply import Reply
 from bot.snapshot.season import league_state
 
 
-def weekly_advice(
-    advise: Callable[[Context, SeasonState, Team], Reply],
-) -> Callable[[Context], Reply]:
-    """Make a handler that advises the caller's team on fresh data, if there is a week to play."""
+def weekly_advice(advise: Callable[..., Reply]) -> Callable[..., Reply]:
+    """Make a handler that advises the caller's team on fresh data, if there is a week to play.
 
-    def handler(context: Context) -> Reply:
+    `advise` takes the context, the season's state, the team, and then the command's options.
+    """
+
+    def handler(context: Context, **options: object) -> Reply:
         context.refresh()
         season, team = context.league.current, context.my_team()
         if awaits_draft(season):
@@ -34,6 +34,6 @@ def weekly_advice(
                 f"The {season.year} season is over, so there is no week to advise on.",
                 facts=[] if context.entry.platform == "files" else ending,
             )
-        return advise(context, state, team)
+        return advise(context, state, team, **options)
 
     return handler

@@ -21,6 +21,19 @@ COMMANDS = (
         "week waivers",
         "Whom to add and drop, and what to bid.",
         "bot.commands.week.waivers:waivers",
+        (
+            Option(
+                "position",
+                "Only free agents at this position.",
+                choices=("qb", "rb", "wr", "te", "k", "def", "dl", "lb", "db"),
+            ),
+            Option(
+                "player",
+                "One free agent: whether to add him, and what to bid.",
+                complete="bot.commands.week.waivers:complete_free_agent",
+            ),
+        ),
+        example="position:rb",
         needs=Needs.ROSTERS,
         listed_when=(When.IN_SEASON,),
     ),

@@ -8,7 +8,7 @@ from analytics.errors import InputError
 from analytics.league.history import League, Season
 from analytics.league.legal import Move, why_illegal
 from analytics.picks.assets import check_distinct
-from analytics.season.waivers import faab_left
+from analytics.season.bids import faab_left
 from analytics.trades.appraise import Gain, TradePricing, appraise, edge
 from analytics.trades.deal import Package, TradeSide, holds, owners_of, refuse_chopped, two_sides
 from analytics.trades.text import check_once, find_partner

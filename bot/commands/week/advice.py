@@ -28,7 +28,7 @@ def my_advice(context: Context, league: str) -> Reply:
         actions=[
             Action("more-advice", f"More on {_MOVES[name].lower()}", f"{league} {name}")
             for name, reply in moves.items()
-            if reply.tables
+            if reply.tables or reply.facts
         ],
     )
 

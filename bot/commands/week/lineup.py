@@ -1,18 +1,17 @@
 """/week lineup."""
 
-from analytics.charts import look
-from analytics.charts.ranking import Bar, ranking_chart
 from analytics.league.history import Team
 from analytics.league.legal import Move, must_leave_reserve, why_illegal
 from analytics.league.slots import slot_label
-from analytics.season.lineup import LineupAdvice, advise_lineups, fill_ins
+from analytics.season.lineup import LineupAdvice, fill_ins
 from analytics.season.state import SeasonState
-from analytics.words import count, listing
+from analytics.words import count, listing, with_article
 from bot.commands.context import Context
 from bot.commands.weekly_advice import weekly_advice
-from bot.replies.pictures import picture
-from bot.replies.reply import Image, Reply, Table
+from bot.replies.reply import NextQuestion, Reply, Table
 from bot.replies.small_print import small_print
+from bot.snapshot.lineups import lineup_advice
+from bot.snapshot.values import league_values
 
 # A swap between players this near in expected points is called close.
 _CLOSE = 1.0
@@ -23,21 +22,30 @@ def lineup(context: Context, state: SeasonState, team: Team) -> Reply:
     """Tell a team which changes give its lineup the best chance this week."""
     if obstacles := why_illegal(state.situation, Move(team.id, "lineup")):
         return Reply(obstacles[0].sentence)
-    advice = advise_lineups(state, [team.id])[team.id]
+    advice = lineup_advice(context.snapshot, team)
     slots, best, locked = state.rules.slots, advice.best.starters, state.so_far.left
     changes = [[slot_label(slots[seat]), _swap(state, advice, *who)] for seat, *who in advice.swaps]
     changes += [
         [slot_label(slots[seat]), f"Move {state.name(p)} here"] for seat, p in advice.shifts
     ]
     chance = "survival" if state.rules.guillotine else "win_probability"
+    holes = [slots[seat] for seat in advice.holes] if state.so_far.open else []
+    details = ["Your chance at your best is the one in the matchup and the weekly post."]
+    if locked.keys() & team.players:
+        details.append("Players whose games have begun stay put.")
+    tables = [Table("Changes", changes)] if changes else []
     return Reply(
-        _headline(state, advice),
-        images=[_picture(state, advice)],
-        facts=[*_holes(state, team, advice), *_cautions(state, team, advice)],
-        tables=[Table("Changes", changes)] if changes else [],
-        notes=[
-            *(["Players whose games have begun stay put."] if locked.keys() & team.players else []),
-            *small_print(context.snapshot, state),
+        _headline(state, advice, holes),
+        title=f"Lineup for week {state.weeks.start}",
+        tone="caution" if changes or holes else "good",
+        avatar=team.avatar,
+        facts=[*_holes(context, state, team, holes), *_cautions(state, team, advice)],
+        tables=[*tables, _best_lineup(state, advice)],
+        notes=small_print(context.snapshot, state),
+        details=details,
+        questions=[
+            NextQuestion("Whom to add", "week waivers"),
+            NextQuestion("My matchup", "week matchup"),
         ],
         data={
             "week": state.weeks.start,
@@ -62,18 +70,24 @@ def lineup(context: Context, state: SeasonState, team: Team) -> Reply:
     )
 
 
-def _headline(state: SeasonState, advice: LineupAdvice) -> str:
+def _headline(state: SeasonState, advice: LineupAdvice, holes: list[str]) -> str:
     present, best, week = advice.present, advice.best, state.weeks.start
     aim = "survive" if state.rules.guillotine else "win"
+    if not (advice.swaps or holes):
+        outlook = f"about {best.points:.0f} points"
+        if best.win:
+            outlook = with_article(f"{best.win} chance to {aim}")
+        verdict = "the best you have" if state.so_far.open else "locked"
+        return f"Your lineup is {verdict} for week {week}: {outlook}."
+    make = f"Make {count(len(advice.swaps), 'change')}"
+    add = f"add {count(len(holes), 'free agent')}"
     if not advice.swaps:
-        outlook = f"a {best.win} chance to {aim}" if best.win else f"about {best.points:.0f} points"
-        verdict = (
-            "Your lineup is the best you have" if state.so_far.open else "Your lineup is locked"
-        )
-        return f"{verdict} for week {week}: {outlook}."
-    make = f"Make {count(len(advice.swaps), 'change')} for week {week}"
+        make = f"Your lineup is the best you have, but {add}"
+    elif holes:
+        make += f" and {add}"
+    make += f" for week {week}"
     if str(best.win) != str(present.win):
-        return f"{make}: your chance to {aim} goes from {present.win} to {best.win}."
+        return f"{make}: your chance to {aim} goes from {present.win} as set to {best.win}."
     gain = best.points - present.points
     if gain >= 1.5:
         return f"{make}: you gain about {gain:.0f} points."
@@ -101,25 +115,25 @@ def _points(advice: LineupAdvice, player: str) -> str:
     return f"{advice.expected.get(player, 0):.1f} pts"
 
 
-def _holes(state: SeasonState, team: Team, advice: LineupAdvice) -> list[str]:
+def _holes(context: Context, state: SeasonState, team: Team, slots: list[str]) -> list[str]:
     """Name the slots that nobody on the roster can fill, and free agents for them."""
-    if not advice.holes or not state.so_far.open:
+    if not slots:
         return []
-    slots, offers = [state.rules.slots[seat] for seat in advice.holes], []
-    for found in fill_ins(state, team, slots):
+    offers = []
+    for found in fill_ins(state, team, slots, league_values(context.snapshot)):
         offers.append(state.name(found.player, f"{found.points:.1f} pts"))
         if found.replaces_same_position:
             offers[-1] += f" in place of another {state.players[found.player].position}"
     labels = listing([*dict.fromkeys(map(slot_label, slots))], "or")
     add = f" Free to add: {listing(offers, most=4)}." if offers else ""
-    return [f"That leaves nobody who is expected to play at {labels}.{add}"]
+    return [f"You have nobody who is expected to play at {labels}.{add}"]
 
 
 def _cautions(state: SeasonState, team: Team, advice: LineupAdvice) -> list[str]:
     """Warn of starters with injury tags, and of players who should come off reserve."""
     movable = [p for p in advice.best.starters if p in state.players and p not in state.so_far.left]
     doubts = [state.players[p] for p in movable if p and not state.absence(p)]
-    unsure = [f"{p.name} ({p.injury.lower()})" for p in doubts if p.injury]
+    unsure = [state.name(p.id) for p in doubts if p.injury]
     unsure += [
         f"{p.name} (still tagged {p.stale_injury.lower()}, but projected to play)"
         for p in doubts
@@ -139,14 +153,13 @@ def _cautions(state: SeasonState, team: Team, advice: LineupAdvice) -> list[str]
     return facts
 
 
-def _picture(state: SeasonState, advice: LineupAdvice) -> Image:
-    bars = []
-    for slot, player in zip(state.rules.slots, advice.best.starters, strict=True):
-        points = advice.expected.get(player or "", 0.0)
-        new = player is not None and player not in advice.present.starters
-        name = f"{state.name(player) if player else 'empty'}, {slot_label(slot)}"
-        bars.append(Bar(name, points, f"{points:.1f}", look.BLUE if new else look.GREY))
-    title = f"Best lineup: {advice.best.points:.0f} points expected"
-    key = [("Put in", look.BLUE), ("Already starting", look.GREY)] if advice.swaps else []
-    spoken = "; ".join(f"{bar.name} {bar.text}" for bar in bars)
-    return picture("lineup", f"{title}. {spoken}.", lambda: ranking_chart(title, bars, key))
+def _best_lineup(state: SeasonState, advice: LineupAdvice) -> Table:
+    rows = []
+    for seat, player in enumerate(advice.best.starters):
+        label = slot_label(state.rules.slots[seat])
+        if player is None or seat in advice.holes:
+            rows.append([label, "(free agent)" if state.so_far.open else "(nobody)", ""])
+        else:
+            rows.append([label, state.name(player), f"{advice.expected.get(player, 0):.1f}"])
+    title = f"Best lineup: about {advice.best.points:.0f} points"
+    return Table(title, rows, ["Slot", "Player", "Pts"], player_column=1)

@@ -5,18 +5,23 @@ from dataclasses import replace
 from analytics.charts.names import chart_name
 from analytics.charts.outcomes import outcome_histogram
 from analytics.league.history import Team
-from analytics.season.odds import GameOdds, Odds, season_odds
+from analytics.league.slots import slot_label
+from analytics.season.odds import GameOdds, GameSide, Odds
+from analytics.season.scores import has_begun, team_score
 from analytics.season.state import SeasonState
 from analytics.season.warnings import lineup_warnings
-from analytics.words import listing
+from analytics.words import listing, with_article
 from bot.commands.context import Context
 from bot.commands.weekly_advice import weekly_advice
+from bot.replies.needs import needs_words
 from bot.replies.odds import stake_word
 from bot.replies.pictures import picture
-from bot.replies.reply import Reply
+from bot.replies.reply import Image, NextQuestion, Reply, Table, Tone
 from bot.replies.small_print import small_print
 from bot.replies.survival import own_survival
-from bot.snapshot.season import still_wanted
+from bot.snapshot.lineups import lineup_advice
+from bot.snapshot.odds import current_odds
+from bot.snapshot.values import league_values
 
 # Within this of even, a game is called close.
 _CLOSE = 0.05
@@ -25,45 +30,42 @@ _CLOSE = 0.05
 @weekly_advice
 def matchup(context: Context, state: SeasonState, team: Team) -> Reply:
     """Give a team's chance of winning this week's game, and what is at stake in it."""
-    odds = season_odds(state, check=still_wanted(context.snapshot))
+    _, odds = current_odds(context.snapshot)
     if state.rules.guillotine:
         reply = own_survival(context.snapshot, state, team, odds)
-        return replace(reply, facts=[*reply.facts, *_warnings(context, state, team)])
+        facts = [*reply.facts, *_as_set(context, state, team)]
+        return replace(reply, facts=facts, tables=_lineups(context, state, team))
     game = odds.game_of(team.id)
     if game is None:
         return _idle(context, state, team, odds)
     mine, theirs = game.sides
     weeks = state.standings.round_weeks
     when = f"week {weeks[0]}" if len(weeks) == 1 else f"weeks {weeks[0]} and {weeks[-1]}"
-    close = abs(mine.win.value - 0.5) <= _CLOSE
-    headline = (
-        f"{'It is close: ' if close else ''}{team.name} has a {mine.win} chance"
-        f" to beat {theirs.team.name} in {when}."
-    )
-    image = picture(
-        "matchup",
-        f"The simulated margins of the game. {headline}",
-        lambda: outcome_histogram(
-            game.margins,
-            title=f"{when.capitalize()} against {chart_name(theirs.team)}",
-            ahead=f"You win {mine.win}",
-            behind=f"You lose {theirs.win}",
-            x_label="Your margin in points",
-        ),
-    )
-    facts = [
-        f"Expected score: {mine.points:.0f} to {theirs.points:.0f}.",
-        *_so_far(state, game),
-        *_stakes(state, odds, game),
-        *([f"Your chance to beat the median: {mine.beats_median}."] if mine.beats_median else []),
-        *_warnings(context, state, team),
-    ]
+    chance = with_article(f"{mine.win} chance to beat {theirs.team.name} in {when}")
+    headline = f"{team.name} has {chance}."
+    own, other = team_score(state, team), team_score(state, theirs.team)
+    needs = needs_words(state, own, other, you=team.id) if has_begun(state) else None
+    if needs:
+        headline = f"{needs} You have {chance}."
+    elif _tone(mine) == "even":
+        headline = f"It is close: {headline}"
+    facts = [f"Projected: {mine.points:.0f} to {theirs.points:.0f}."]
+    if own.points or other.points:
+        facts[0] = f"So far: {own.points:.2f} to {other.points:.2f}. {facts[0]}"
+    facts += _stakes(state, odds, game)
+    if mine.beats_median:
+        facts.append(f"Your chance to beat the median: {mine.beats_median}.")
     assumed = [] if state.rules.best_ball else ["Both teams start their best and fill empty slots."]
     return Reply(
         headline,
-        images=[image],
-        facts=facts,
-        notes=[*assumed, *small_print(context.snapshot, state)],
+        title=f"{when.capitalize()} against {theirs.team.name}",
+        tone=_tone(mine),
+        avatar=team.avatar,
+        images=[] if needs else [_margins(game, when, headline)],
+        facts=[*facts, *_as_set(context, state, team)],
+        tables=_lineups(context, state, team, theirs.team),
+        notes=[" ".join([*assumed, *small_print(context.snapshot, state)])],
+        questions=[NextQuestion("My lineup", "week lineup")],
         data={
             "week": state.weeks.start,
             "opponent": {"id": theirs.team.id, "name": theirs.team.name},
@@ -78,13 +80,49 @@ def matchup(context: Context, state: SeasonState, team: Team) -> Reply:
     )
 
 
-def _so_far(state: SeasonState, game: GameOdds) -> list[str]:
-    mine, theirs = (
-        state.so_far.points.get(side.team.id, 0)
-        + state.standings.carried[state.index[side.team.id]]
-        for side in game.sides
+def _tone(side: GameSide) -> Tone:
+    if abs(side.win.value - 0.5) <= _CLOSE:
+        return "even"
+    return "good" if side.win.value > 0.5 else "bad"
+
+
+def _margins(game: GameOdds, when: str, headline: str) -> Image:
+    mine, theirs = game.sides
+    return picture(
+        "matchup",
+        f"The simulated margins of the game. {headline}",
+        lambda: outcome_histogram(
+            game.margins,
+            title=f"{when.capitalize()} against {chart_name(theirs.team)}",
+            ahead=f"You win {mine.win}",
+            behind=f"You lose {theirs.win}",
+            x_label="Your margin in points",
+        ),
     )
-    return [f"So far: {mine:.2f} to {theirs:.2f}."] if mine or theirs else []
+
+
+def _lineups(context: Context, state: SeasonState, *teams: Team) -> list[Table]:
+    """Show each team's lineup as it is set, with the points so far and those still to come."""
+    values, so_far, tables = league_values(context.snapshot), state.so_far, []
+    header = ["Slot", "Player", "Pts", "Proj"] if has_begun(state) else ["Slot", "Player", "Proj"]
+    for team in teams:
+        rows = []
+        for slot, player in zip(state.rules.slots, so_far.starters[team.id], strict=False):
+            cells = {"Slot": slot_label(slot), "Player": "(empty)"}
+            if player:
+                scored, left = so_far.scored.get(player, 0.0), so_far.left.get(player, 1.0)
+                to_come = left * values.points_by_week(player).get(state.weeks.start, 0.0)
+                cells["Player"] = state.name(player)
+                if player in so_far.left:
+                    cells["Pts"] = f"{scored:.1f}"
+                if state.absence(player) == "on bye":
+                    cells["Proj"] = "bye"
+                elif left:
+                    cells["Proj"] = f"{scored + to_come:.1f}"
+            rows.append([cells.get(column, "") for column in header])
+        if any(so_far.starters[team.id]):
+            tables.append(Table(f"{team.name}, as set", rows, header, player_column=1))
+    return tables
 
 
 def _stakes(state: SeasonState, odds: Odds, game: GameOdds) -> list[str]:
@@ -104,8 +142,8 @@ def _stakes(state: SeasonState, odds: Odds, game: GameOdds) -> list[str]:
     return [f"Your {prize} odds are {now}: {after}."]
 
 
-def _warnings(context: Context, state: SeasonState, team: Team) -> list[str]:
-    """Name the team's starters who will score nothing and can still be replaced."""
+def _as_set(context: Context, state: SeasonState, team: Team) -> list[str]:
+    """Name the starters who will score nothing, and the team's chance if it changes nothing."""
     so_far = state.so_far
     if state.rules.best_ball or not so_far.open:
         return []
@@ -114,8 +152,11 @@ def _warnings(context: Context, state: SeasonState, team: Team) -> list[str]:
     warnings = lineup_warnings(
         state.rules.slots, starters, players, teams, state.nfl_weeks[0], so_far.left
     )
-    mendable = [str(warning) for warning in warnings]
-    return [f"{listing(mendable, most=3)}: see {context.spell('week lineup')}."] if mendable else []
+    advice = lineup_advice(context.snapshot, team)
+    told = [f"{listing([*map(str, warnings)], most=3)}."] if warnings else []
+    if str(advice.present.win) != str(advice.best.win):
+        told.append(f"With your lineup as set, your chance is {advice.present.win}.")
+    return [f"{' '.join(told)} See {context.spell('week lineup')}."] if told else []
 
 
 def _idle(context: Context, state: SeasonState, team: Team, odds: Odds) -> Reply:

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 
 from analytics.league.history import Transaction
 from analytics.league.slots import can_fill, fill_slots
+from analytics.season.bids import suggest_bid
 from analytics.season.lineup import advise_lineups
 from analytics.season.moves import RosterMoves
-from analytics.season.waivers import best_claims, suggest_bid
+from analytics.season.waivers import best_claims
 from tests.support.seasons import SUNDAY, playoffs, schedule, season, state_of, with_points
 
 EVENING = SUNDAY + timedelta(hours=8)
@@ -141,9 +142,9 @@ def test_bids_come_from_past_winning_bids_scaled_to_todays_budget():
         team = replace(now.teams[0], faab_spent=spent)
         return suggest_bid(seasons, state.players, team, position, gain)
 
-    assert (bid("RB", 0).amount, bid("RB", 5).amount) == (16, 36)
-    assert (bid("RB", 5).beats, bid("RB", 5).sample) == (0.95, 20)
-    assert bid("RB", 5, spent=93).amount == 7
-    assert bid("TE", 5).amount == 1
-    assert bid("QB", 5).sample == 40
-    assert bid("RB", 5, seasons=[now]) is None
+    assert [bid("RB", gain).amount for gain in (0, 3, 9)] == [1, 32, 38]
+    assert (bid("RB", 3).beats, bid("RB", 3).sample) == (15 / 19, 19)
+    assert (bid("RB", 3, spent=93).amount, bid("RB", 3, spent=93).worth) == (7, 32)
+    # Claims that cost nothing say nothing of prices, and matching a bid does not beat it.
+    assert (bid("TE", 3).sample, bid("TE", 0).beats) == (19, 0)
+    assert (bid("RB", 3, seasons=[now]).amount, bid("RB", 3, seasons=[now]).sample) == (15, 0)

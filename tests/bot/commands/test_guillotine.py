@@ -88,7 +88,7 @@ def test_lineups_and_waivers_aim_at_survival(bot, alive):
 
     waivers = ask(bot.app, "week waivers", as_team(alive[0]))
     gains = [round(claim["survival_gain"], 2) for claim in waivers.data["claims"]]
-    assert "chance to survive week 10" in waivers.headline
+    assert "chance to survive the week" in text_of(waivers)
     assert gains == sorted(gains, reverse=True) and gains[0] > 0.02
 
 

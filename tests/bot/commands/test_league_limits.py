@@ -120,7 +120,7 @@ def test_a_player_on_ir_goes_to_an_open_reserve_slot_and_nobody_is_dropped(app, 
     ask(app, "admin connect", league=LEAGUE_ID)
     reply, name = ask(app, "week waivers", ONE), Context(app, ADMIN).nfl.players()[hurt].name
     assert {claim["drop"] and claim["drop"]["id"] for claim in reply.data["claims"]} == {None}
-    assert f"move {name} to reserve" in reply.headline
+    assert f"move {name} to reserve" in text_of(reply)
 
     get = ", ".join(player.name for player in ranked(app, 3)[:2])
     checked = ask(app, "trade check", ONE, give=ranked(app, 1)[0].name, get=get)

@@ -21,7 +21,7 @@ EXPECTED = {
 
 
 @needs_recordings
-async def test_a_manager_gets_every_answer_with_its_picture(tmp_path, monkeypatch):
+async def test_a_manager_gets_every_answer(tmp_path, monkeypatch):
     monkeypatch.setattr(scheduler, "sync_due", lambda app: None)
     league_id = newest_league_id(DATA / "leagues" / "sleeper" / WEEK_9)
     with Loopback(Recordings(DATA, WEEK_9)) as server, App(server.settings(tmp_path)) as app:
@@ -32,5 +32,5 @@ async def test_a_manager_gets_every_answer_with_its_picture(tmp_path, monkeypatc
             for command, words in EXPECTED.items():
                 (message,) = messages_of(await sim.ann.slash(sim.channel, command))
                 assert words in shown(message).replace("\\", "")
-                assert len(message.attachments) == 1
+                assert len(message.attachments) == (command in ("league odds", "week matchup"))
                 assert message.ephemeral == command.startswith("week")

@@ -35,7 +35,7 @@ def test_my_advice_is_for_the_presser_in_the_league_of_the_post(bot):
     advice = press(bot.app, advise, ANN)
     assert (advice.headline, advice.notes[0]) == (lineup, "For Hail Marys, in Test League.")
     assert [table.title for table in advice.tables[-2:]] == ["Waivers", "Trades"]
-    assert press(bot.app, advice.actions[0], ANN).headline == advice.tables[-2].rows[0][0]
+    assert press(bot.app, advice.actions[-1], ANN).headline == advice.tables[-1].rows[0][0]
     with pytest.raises(InputError, match="which team is yours"):
         press(bot.app, advise, BOB)
     with pytest.raises(InputError, match="no longer connected here"):
