@@ -1,5 +1,7 @@
 """Small invented drafts for the engine's tests."""
 
+from dataclasses import replace
+from datetime import date
 from functools import cache
 
 import numpy as np
@@ -11,10 +13,16 @@ from analytics.draft.prospects import assess
 from analytics.draft.room import room_for
 from analytics.league.draft import Draft
 from analytics.league.history import Season, Team
-from analytics.league.nfl import Player
+from analytics.league.market import Opinions, RankList
+from analytics.league.nfl import WHOLE_SEASON, Player
 from analytics.league.rules import Playoffs, Rules
+from analytics.league.scoring import GIVEN_POINTS, StatLines
 from analytics.players.model import shipped_model
 from analytics.players.scaling import REFERENCE_SCORING
+from analytics.season.state import NflKnowledge, build_state
+from analytics.value.coefficients import shipped_value_model
+from analytics.value.rest_of_season import with_opinions
+from analytics.value.values import values_of
 
 SLOTS = ("QB", "RB", "RB", "WR", "WR", "TE", "FLEX", "K", "DEF")
 TEAMS = 8
@@ -58,17 +66,23 @@ def rules_of(slots=SLOTS, bench=4, kind="redraft"):
     return Rules(TEAMS, slots, bench, REFERENCE_SCORING, Playoffs(4, 15, (1, 1)), kind)
 
 
+def preseason_values(model, rules, year, players, projections, adp, weeks, adp_weight=0.5):
+    """Value players before a season of these `weeks`, with ADP standing in for the experts."""
+    rules = replace(rules, playoffs=Playoffs(0, len(weeks) + 1, ()))
+    season = Season("", year, "", "pre_draft", rules, (Team(1, ""), Team(2, "")))
+    lines = StatLines.of({id_: {GIVEN_POINTS: points} for id_, points in projections.items()})
+    state = build_state(season, NflKnowledge(players, (), {WHOLE_SEASON: lines}, {}), model)
+    opinions = Opinions(rest_of_season=RankList("Sleeper's ADP", date(year, 9, 1), adp))
+    experts = {"before the season": (1 - adp_weight, adp_weight)}
+    fit = replace(shipped_value_model(), experts=experts)
+    return values_of(with_opinions(replace(state, nfl_weeks=weeks), opinions, fit=fit), opinions)
+
+
 @cache
-def prospects_of(slots=SLOTS, bench=4):
+def prospects_of(slots=SLOTS, bench=4, kind="redraft"):
+    rules = rules_of(slots, bench, kind)
     return assess(
-        shipped_model(),
-        rules_of(slots, bench),
-        PLAYERS,
-        PROJECTIONS,
-        ADP,
-        WEEKS,
-        games=16,
-        fit=FIT,
+        preseason_values(shipped_model(), rules, 2026, PLAYERS, PROJECTIONS, ADP, WEEKS), ADP
     )
 
 
@@ -86,7 +100,7 @@ def draft_of(rules, **changes):
 
 def setting(slots=SLOTS, bench=4, season=None, habits=None, **changes):
     """(prospects, board, room), with `changes` to the draft. Team n is in row n - 1."""
-    prospects = prospects_of(slots, bench)
+    prospects = prospects_of(slots, bench, season.rules.kind if season else "redraft")
     season = season or season_of(prospects.rules)
     board = board_of(prospects, season, draft_of(prospects.rules, **changes))
     return prospects, board, room_for(prospects, board, habits or DraftHabits(), FIT)

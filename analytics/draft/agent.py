@@ -1,11 +1,12 @@
 """Our drafter: it tries each likely pick, plays out the rest many times, and values the roster."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from analytics.draft import kernel
 from analytics.draft.board import Board
+from analytics.draft.depth import sensible_limits
 from analytics.draft.kernel import Drafter, Room
 from analytics.draft.prospects import Prospects
 from analytics.draft.room import play, queue_by, seeds_for, simulate_drafts
@@ -14,8 +15,6 @@ from analytics.draft.seats import Flags, Floats, Integers, Singles
 # Picks simulated for one suggestion, which sets its time.
 EFFORT = 2_000_000
 
-# Rivals claim players too, so a manager can count only on the third best who is free.
-_STAND_IN_RANK = 3
 _GLANCES = 48
 # Within the drafts that it plays out, it takes whoever adds most, less this share of what it
 # could get at his position by waiting so many turns.
@@ -31,8 +30,7 @@ class Choice:
 
     # A row of the prospects.
     player: int
-    # The finished roster's points in a season, if he is the pick. Only their gaps mean anything
-    # in a rookie draft, where they are averaged over the seasons that a pick counts for.
+    # The finished roster's points in a season if he is the pick, plus its picks' later seasons.
     points: float
     # The standard error of its gap to the next choice.
     error: float = 0.0
@@ -43,7 +41,7 @@ def drafter_for(
 ) -> Drafter:
     """Set up the team in `row` to pick for its lineup, given `simulate_drafts`' result."""
     usual = np.median(gone, axis=0)
-    queue = queue_by(prospects.points, prospects.kinds, board.eligible)
+    queue = queue_by(prospects.points + prospects.later, prospects.kinds, board.eligible)
     turns = board.turns(row)
     fallbacks = np.full((len(board.picks), len(prospects.seats.positions)), -1)
     later = turns[np.minimum(np.arange(1, len(turns)) + _WAIT - 1, len(turns) - 1)]
@@ -51,18 +49,17 @@ def drafter_for(
         own = queue[prospects.kinds[queue] == kind]
         first = np.searchsorted(np.maximum.accumulate(usual[own]), later)
         fallbacks[turns[:-1], kind] = np.append(own, -1)[first]
-    floors = free_agent_floors(prospects, usual >= len(board.picks)) * np.float32(free_agents)
-    future = (1 / board.need_weight - 1) * prospects.worth / prospects.weeks
+    floors, future = prospects.floors * np.float32(free_agents), prospects.later / prospects.weeks
     return Drafter(row, prospects.scenarios, floors, future, queue, fallbacks, _PATIENCE)
 
 
-def free_agent_floors(prospects: Prospects, free: Flags) -> Singles:
-    """Work out what each lineup slot yields if it is filled from the `free` players."""
-    levels = np.zeros(len(prospects.seats.positions))
-    for kind in range(len(levels)):
-        best = np.sort(prospects.levels[free & (prospects.kinds == kind)])[-_STAND_IN_RANK:]
-        levels[kind] = best[0] if len(best) else 0
-    return prospects.seats.floors(levels)
+def with_sensible_limits(
+    prospects: Prospects, board: Board, room: Room, row: int
+) -> tuple[Board, Room]:
+    """Hold one team to the numbers at each position that a good manager would keep."""
+    limits = board.limits.copy()
+    limits[row] = sensible_limits(prospects, board, row, max(len(board.turns(row)), 1))
+    return replace(board, limits=limits), room._replace(limits=limits)
 
 
 def roster_gains(prospects: Prospects, floors: Singles, roster: Integers) -> tuple[float, Floats]:
@@ -100,10 +97,12 @@ def advise(
     With no turn left, they are simply the players who would add most. `reach` is everyone's
     chance to last to that turn, where it is known better than a glance can tell.
     """
+    if free_agents:
+        board, room = with_sensible_limits(prospects, board, room, row)
     gone = simulate_drafts(room, board, _GLANCES)
     me, turns = drafter_for(prospects, board, gone, row, free_agents), board.turns(row)
     now, added = roster_gains(prospects, me.floors, board.roster(row))
-    added = board.need_weight * (added + prospects.weeks * me.later)
+    added = added + prospects.later
     ranked = np.lexsort((-prospects.points, -added))
     ranked = ranked[board.open_to(row, prospects.kinds)[ranked]]
     if not len(turns) or not len(ranked):
@@ -125,7 +124,7 @@ def advise(
             points[at] = play(room, board.owners, drafts, seeds, turns[-1] + 1, me)
             mine = drafts[:, turns]
             points[at] += (me.later[mine] * (mine >= 0)).sum(axis=1)
-        return board.need_weight * prospects.weeks * points
+        return prospects.weeks * points
 
     first = tried(candidates, seeds[: plays[0]])
     best = np.argsort(-first.mean(axis=1), kind="stable")[:finalists]
@@ -172,6 +171,7 @@ def mock_drafts(
 
     It takes the player `first` at its next turn whenever he is still there.
     """
+    board, room = with_sensible_limits(prospects, board, room, row)
     me = drafter_for(prospects, board, simulate_drafts(room, board, _GLANCES), row)
     drafts, seeds = np.tile(board.picks, (count, 1)), seeds_for(board, count)
     if first is not None:

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from analytics.draft.agent import free_agent_floors, roster_gains
+from analytics.draft.agent import roster_gains
 from analytics.draft.board import Board
+from analytics.draft.depth import sensible_limits
 from analytics.draft.habits import DraftHabits
 from analytics.draft.prospects import Prospects
 from analytics.draft.room import market_places
@@ -48,14 +49,17 @@ class Auction:
     def bids(self, row: int) -> Floats:
         """Work out a team's top bid on each player, from its spare money and his use to it."""
         prospects, roster = self.prospects, self.board.roster(row)
-        floors = free_agent_floors(prospects, self.board.available & ~self.sells)
-        mine, anyones = (roster_gains(prospects, floors, each)[1] for each in (roster, roster[:0]))
-        need = self.board.need_weight
-        useful = self.surplus * (need * mine / np.maximum(anyones, 1e-9) + 1 - need)
+        mine, anyones = (
+            roster_gains(prospects, prospects.floors, each)[1] + prospects.later
+            for each in (roster, roster[:0])
+        )
+        useful = self.surplus * mine / np.maximum(anyones, 1e-9)
         empty = prospects.seats.left_open(prospects.kinds[roster].tolist())
         allowed = (prospects.seats.masks[prospects.kinds] & empty) != 0
         allowed |= self.board.rookies or self.spots[row] > empty.bit_count()
-        allowed &= self.board.open_to(row, prospects.kinds)
+        held = np.bincount(prospects.kinds[roster], minlength=len(prospects.seats.positions))
+        limits = sensible_limits(prospects, self.board, row, int(self.spots[row]))
+        allowed &= self.board.available & (held < limits)[prospects.kinds]
         part = (useful * allowed).sum() * self.spots[row] / max(self.spots.sum(), 1)
         bids = 1 + (self.most(row) - 1) * useful / max(part, 1e-9)
         capped: Floats = np.minimum(bids, self.most(row)) * allowed
@@ -74,7 +78,7 @@ def auction_of(prospects: Prospects, board: Board, draft: Draft) -> Auction:
         held = np.array([len(board.roster(row)) for row in range(len(spots))])
         spots = np.minimum(spots, max(prospects.rules.roster_size, draft.rounds) - held)
     spots = np.maximum(spots, 0)
-    ranked = np.argsort(-prospects.worth, kind="stable")
+    ranked = prospects.by_worth
     selling = ranked[board.available[ranked]][: spots.sum()]
     sells = np.isin(np.arange(len(ranked)), selling)
     surplus = sells * (prospects.worth - prospects.worth[selling[-1:]].sum())

@@ -12,7 +12,6 @@ from analytics.draft.seats import Flags, Integers
 from analytics.league.draft import Draft
 from analytics.league.history import Season
 from analytics.league.legal import position_limits
-from analytics.picks.drafts import SEASONS_COUNTED
 
 _NO_LIMIT = 10_000
 
@@ -37,14 +36,6 @@ class Board:
     rookies: bool
     # [team, position]: the most that it may hold, counting those on reserve or its taxi squad.
     limits: Integers
-
-    @property
-    def need_weight(self) -> float:
-        """The share of a pick's worth that depends on the roster which he joins.
-
-        A rookie is held for years, and today's roster speaks only for the first of them.
-        """
-        return 1 / SEASONS_COUNTED["rookie"] if self.rookies else 1.0
 
     @cached_property
     def row(self) -> dict[int, int]:

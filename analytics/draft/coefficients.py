@@ -1,4 +1,4 @@
-"""What was learned from past seasons and drafts. `python -m benchmarks.draft.fits` refits it."""
+"""What was learned from past drafts. `python -m benchmarks.draft.fits` refits it."""
 
 import json
 from dataclasses import dataclass
@@ -10,12 +10,8 @@ SHIPPED = Path(__file__).with_name("coefficients.json")
 
 @dataclass(frozen=True)
 class Coefficients:
-    """The fitted numbers that say how far to trust ADP, and how managers pick."""
+    """The fitted numbers that say how managers pick."""
 
-    # The share of a player's outlook that comes from his ADP rather than from his projection.
-    market_weight: float
-    # Two views err less than one, so their blend is spread out by this factor before it is shrunk.
-    stretch: float
     # A player's pull on a manager falls with this power of his place in the market at place 50,
     # and the power itself grows with this power of the place.
     sharpness: float

@@ -1,27 +1,43 @@
-"""How strong each team's draft was, and which picks beat the market."""
+"""What each team's picks brought, against what their slots usually bring."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from analytics.draft.agent import free_agent_floors, roster_gains
+from analytics.draft.agent import roster_gains
 from analytics.draft.auction import auction_of
 from analytics.draft.board import Board
 from analytics.draft.habits import DraftHabits
-from analytics.draft.inputs import DraftInputs
 from analytics.draft.kernel import NOBODY, OPEN, Room
 from analytics.draft.prospects import Prospects
 from analytics.draft.room import market_places, play, seeds_for
-from analytics.draft.seats import Floats
+from analytics.draft.seats import Floats, Integers
 from analytics.league.draft import Draft, Pick
 from analytics.league.history import Season
+from analytics.league.keepers import has_prices
 from analytics.league.slots import STREAMED
 
-_FINISHES = 30
-# The least share over the league's average points that earns each grade.
-_GRADES = {"A": 0.03, "B": 0.01, "C": -0.01, "D": -0.03, "F": -np.inf}
+_FINISHES, _USUAL_DRAFTS = 30, 100
+# The least edge that earns each grade, in standard deviations of a usual team's. B is par.
+_GRADES = {"A": 0.7, "B": -0.4, "C": -1.0, "D": -1.7, "F": -np.inf}
+# In points, so that a handful of picks that all went as expected is not spread from A to F.
+_LEAST_SPREAD = 10.0
+# With less than this share of a usual team's picks or money to spend, it gets a B or a C.
+_SMALL_STAKE = 0.3
 # Picks are compared as ratios, with this added so that the first round does not dominate.
 _SOFTENING = 24
+
+
+@dataclass(frozen=True)
+class Haul:
+    """One team's picks, keepers aside."""
+
+    picks: int
+    # The value of the players taken, and what that is over the usual for those slots or prices.
+    value: float
+    edge: float
+    # From A to F, or None without a pick.
+    grade: str | None
 
 
 @dataclass(frozen=True)
@@ -47,10 +63,14 @@ def as_drafted(season: Season, draft: Draft, coming: Draft) -> tuple[Season, Dra
     return season, replace(draft, status="drafting")
 
 
-def with_unused_picks_passed(inputs: DraftInputs) -> DraftInputs:
+def with_unused_picks_passed(board: Board) -> Board:
     """Mark the picks that a finished draft never made as passes, so that none is played out."""
-    picks = np.where(inputs.board.picks == OPEN, NOBODY, inputs.board.picks)
-    return replace(inputs, board=replace(inputs.board, picks=picks))
+    return replace(board, picks=np.where(board.picks == OPEN, NOBODY, board.picks))
+
+
+def opening_board(board: Board) -> Board:
+    """Take back every pick but the keepers."""
+    return replace(board, picks=np.where(board.kept, board.picks, OPEN))
 
 
 def strengths(prospects: Prospects, board: Board, room: Room) -> Floats:
@@ -59,17 +79,48 @@ def strengths(prospects: Prospects, board: Board, room: Room) -> Floats:
     play(room, board.owners, drafts, seeds_for(board, len(drafts)))
     points = np.zeros(len(board.teams))
     for draft in drafts:
-        floors = free_agent_floors(prospects, ~np.isin(np.arange(len(prospects.kinds)), draft))
         for row in range(len(points)):
-            points[row] += roster_gains(
-                prospects, floors, draft[(board.owners == row) & (draft >= 0)]
-            )[0]
+            roster = draft[(board.owners == row) & (draft >= 0)]
+            points[row] += roster_gains(prospects, prospects.floors, roster)[0]
     return points / len(drafts) / prospects.weeks
 
 
-def grade(points: float, average: float) -> str:
-    """Give a letter from A to F for a team's points against the league's average."""
-    return next(letter for letter, least in _GRADES.items() if points >= average * (1 + least))
+def hauls(prospects: Prospects, board: Board, draft: Draft, opening_room: Room) -> list[Haul]:
+    """Grade each team's picks, in the board's order of teams.
+
+    A slot usually brings what the room takes there, and a dollar what it bought in this auction.
+    Both are scaled so that the league's edges add up to nothing.
+    """
+    made = np.flatnonzero(~board.kept & (board.picks >= 0) & (board.owners >= 0))
+    worth, owners, teams = prospects.worth[board.picks[made]], board.owners[made], len(board.teams)
+    if draft.style == "auction":
+        # Some leagues enter only token prices.
+        priced = draft.picks if draft.status != "complete" or has_prices(draft) else ()
+        prices = {pick.number - 1: pick.price or 1 for pick in priced}
+        usual = np.array([prices.get(entry, 1) for entry in made.tolist()], float)
+    else:
+        usual = _slot_worths(prospects, opening_board(board), opening_room, made)
+    edges = worth - usual * worth.sum() / max(usual.sum(), 1e-9)
+    spread = max(np.sqrt(np.square(edges).sum() / teams), _LEAST_SPREAD)
+    found = []
+    for row in range(teams):
+        own = owners == row
+        edge, letter = float(edges[own].sum()), None
+        if own.any():
+            letter = next(each for each, least in _GRADES.items() if edge >= least * spread)
+            if usual[own].sum() < _SMALL_STAKE * usual.sum() / teams:
+                letter = min(max(letter, "B"), "C")
+        found.append(Haul(int(own.sum()), float(worth[own].sum()), edge, letter))
+    return found
+
+
+def _slot_worths(prospects: Prospects, opening: Board, room: Room, entries: Integers) -> Floats:
+    """Average the value of whoever goes at each of these entries, over many drafts."""
+    drafts = np.tile(opening.picks, (_USUAL_DRAFTS, 1))
+    play(room, opening.owners, drafts, seeds_for(opening, len(drafts)))
+    taken = drafts[:, entries]
+    means: Floats = (prospects.worth[taken] * (taken >= 0)).mean(axis=0)
+    return means
 
 
 def deals(prospects: Prospects, board: Board, draft: Draft) -> list[Deal]:
@@ -79,7 +130,7 @@ def deals(prospects: Prospects, board: Board, draft: Draft) -> list[Deal]:
         for pick in draft.picks
         if not pick.keeper and pick.player in prospects.index
     ]
-    opening = replace(board, picks=np.where(board.kept, board.picks, OPEN))
+    opening = opening_board(board)
     if draft.style == "auction":
         keepers = replace(draft, picks=tuple(pick for pick in draft.picks if pick.keeper))
         values = auction_of(prospects, opening, keepers).values

@@ -4,15 +4,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+import numpy as np
+
 from analytics.draft.auction import auction_of
 from analytics.draft.inputs import DraftSources, prepare_draft
-from analytics.draft.keepers import best_bargains, best_keepers, best_within_limits
+from analytics.draft.keepers import DraftWorth, best_bargains, best_keepers, best_within_limits
 from analytics.draft.merging import place_keepers
-from analytics.draft.worth import DraftWorth, draft_worth
+from analytics.draft.prospects import value_from
 from analytics.league.draft import Draft
 from analytics.league.history import Season
 from analytics.league.keepers import KeeperRules, hand_of, rosters_of, seat
 from analytics.league.legal import Situation
+from analytics.picks.curve import Curve
+from analytics.value.values import Values
 
 
 @dataclass(frozen=True)
@@ -100,7 +104,23 @@ class PriceValuer(KeeperValuer):
         return self.each(team, best_bargains(self.rules.most, costs, spare, self.going))
 
 
-def valuer_for(
+def pick_valuer(
+    values: Values, curve: Curve, rules: KeeperRules, season: Season, draft: Draft
+) -> PickValuer:
+    """Set each player's value in a draft's season against the curve's price of each pick.
+
+    The curve knows past years only, so no pick counts for more than this year's player of its rank.
+    """
+    players = {player: value_from(values, player, draft.season)[0] for player in values.ranked()}
+    numbers, board = range(1, draft.size + 1), curve.history.board
+    best_first = sorted(players.values(), reverse=True)
+    ranks = board.depth(np.array(numbers, float)) * board.starters
+    there = np.interp(ranks, range(1, len(best_first) + 1), best_first)
+    worth = DraftWorth(players, tuple(np.minimum(curve.means(numbers), there).tolist()))
+    return PickValuer(Situation.before(draft, season, values.state.players), rules, draft, worth)
+
+
+def auction_valuer(
     sources: DraftSources,
     rules: KeeperRules,
     costs: Mapping[str, int],
@@ -109,30 +129,26 @@ def valuer_for(
     mine: int | None,
     *,
     final: bool,
-) -> KeeperValuer | None:
-    """Price a draft for the team `mine`, which is choosing keepers; None if nobody can be rated.
+) -> PriceValuer:
+    """Price an auction for the team `mine`, which is choosing keepers.
 
     Until keepers are `final`, a rival with none is taken to keep its best, which thins the pool.
     """
-    situation = Situation.before(draft, season, sources.players)
+    players = sources.values.state.players
+    situation = Situation.before(draft, season, players)
 
-    def valuer_with(keeping: Season) -> KeeperValuer | None:
-        placed = place_keepers(keeping, draft, rules, costs, sources.players)
+    def valuer_with(keeping: Season) -> PriceValuer:
+        placed = place_keepers(keeping, draft, rules, costs, players)
         inputs = prepare_draft(sources, keeping, placed)
-        if not inputs.prospects.points.any():
-            return None
-        if draft.style == "auction":
-            going = auction_of(inputs.prospects, inputs.board, placed).prices.tolist()
-            prices = dict(zip(inputs.prospects.index, going, strict=True))
-            return PriceValuer(situation, rules, draft, prices)
-        worth = draft_worth(inputs.prospects, inputs.board, inputs.room, draft.size)
-        return PickValuer(situation, rules, draft, worth)
+        going = auction_of(inputs.prospects, inputs.board, placed).prices.tolist()
+        prices = dict(zip(inputs.prospects.index, going, strict=True))
+        return PriceValuer(situation, rules, draft, prices)
 
     valuer, rosters = valuer_with(season), rosters_of(sources.league)
     decided = {pick.team for pick in draft.picks if pick.keeper} | {mine}
     likely = {team.id: team.keepers for team in season.teams}
     for team in season.teams:
-        if valuer and not (final or team.keepers or team.id in decided):
+        if not (final or team.keepers or team.id in decided):
             theirs = {player: costs[player] for player in rosters[team.id] if player in costs}
             likely[team.id] = tuple(valuer.best(team.id, theirs))
     expected = season.with_keepers(likely)

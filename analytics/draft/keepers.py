@@ -2,11 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from heapq import heappop, heappush
 
-from analytics.draft.worth import DraftWorth
 from analytics.league.keepers import Hand, KeeperRules, seat
 from analytics.league.legal import Move, Situation, why_illegal
+
+
+@dataclass(frozen=True)
+class DraftWorth:
+    """The values of players and picks for one draft's season."""
+
+    # By player id. Anyone who is missing is worth 0.
+    players: Mapping[str, float]
+    # Entry n is for pick number n + 1.
+    picks: tuple[float, ...]
+
+    def surplus(self, player: str, number: int) -> float:
+        """Work out what is gained by keeping a player at the cost of that pick."""
+        return self.players.get(player, 0.0) - self.picks[min(number, len(self.picks)) - 1]
 
 
 def best_within_limits(

@@ -1,23 +1,19 @@
-"""The players who matter in a draft, and the weeks that they may have."""
+"""The players who matter in a draft: their values, and the weeks that they may have."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from analytics.draft.coefficients import Coefficients
-from analytics.draft.market import blend
 from analytics.draft.seats import Floats, Integers, Seats, Singles
-from analytics.league.nfl import WHOLE_SEASON, Player
+from analytics.league.nfl import Player
 from analytics.league.rules import Rules
-from analytics.league.scoring import StatLines
-from analytics.league.slots import fill_slots
 from analytics.players.forecast import Forecast
-from analytics.players.levels import estimate_outlooks
-from analytics.players.model import PlayerModel
 from analytics.players.outlook import Opponents, Outlook
 from analytics.seeds import generator_for
+from analytics.value.values import Values
 
 SCENARIOS = 512
 
@@ -40,6 +36,11 @@ class Prospects:
     kinds: Integers
     # Infinite for a player who has none.
     adp: Floats
+    # His value from the draft's season on, and the part of it that comes after that season.
+    worth: Floats
+    later: Floats
+    # For each lineup slot, the points a game of a free agent.
+    floors: Singles
     # Expected points in a game that he plays, and over all of `weeks`.
     levels: Floats
     points: Floats
@@ -54,87 +55,92 @@ class Prospects:
         return {player.id: row for row, player in enumerate(self.players)}
 
     @cached_property
-    def worth(self) -> Floats:
-        """Each player's season points over the best non-starter, in the weeks when he beats him."""
-        ranked = np.argsort(-self.levels, kind="stable").tolist()
-        names = self.seats.positions
-        starters = set(
-            fill_slots(
-                self.rules.slots * self.rules.teams,
-                ((self.players[row].id, (names[self.kinds[row]],)) for row in ranked),
-            )
-        )
-        replacement = np.zeros(len(names), np.float32)
-        for row in reversed(ranked):
-            if self.players[row].id not in starters:
-                replacement[self.kinds[row]] = self.levels[row]
-        above = np.maximum(self.scenarios - replacement[self.kinds, None], 0)
-        worth: Floats = self.weeks * above.mean(axis=1, dtype=float)
-        return worth
+    def by_worth(self) -> Integers:
+        """The rows, most valuable first. Of equal values, the higher scorer comes first."""
+        return np.lexsort((-self.points, -self.worth))
+
+
+def value_from(values: Values, player: str, year: int) -> tuple[float, float]:
+    """Split the value that a year's draft would bring into that season's and the later ones'.
+
+    What is left of a season before that draft does not come with the player.
+    """
+    value = values.of(player)
+    if year <= values.state.season.year:
+        return value.season, value.later
+    first, *rest = value.seasons_ahead
+    if values.state.rules.kind != "dynasty":
+        return first, 0.0
+    return first, sum(each * values.discount**ahead for ahead, each in enumerate(rest, 1))
 
 
 def assess(
-    model: PlayerModel,
-    rules: Rules,
-    players: Mapping[str, Player],
-    projections: Mapping[str, float],
+    values: Values,
     adp: Mapping[str, float],
-    weeks: Sequence[Opponents],
-    *,
-    games: int,
-    fit: Coefficients,
-    last_season: Iterable[StatLines] = (),
+    next_year: Sequence[Opponents] | None = None,
     include: Collection[str] = (),
 ) -> Prospects:
-    """Rate a draft's players from projections for `games` games, ADP and the league's `weeks`.
+    """List a draft's players with their values, and draw weeks from the outlooks behind those.
 
-    `last_season` is its weekly stats, which stand in where a position has no projections.
+    `next_year` is the schedule, if the draft is for the season after the one being valued.
     Players in `include` are kept however little is expected of them.
     """
-    seats = Seats.of(rules.slots)
-    blended = {id_: {"blend": x} for id_, x in blend(players, projections, adp, fit).items()}
-    last_season = list(last_season)
-    known = {*blended, *adp, *include}.union(*(lines.players for lines in last_season))
+    state, rules = values.state, values.state.rules
+    seats, year = Seats.of(rules.slots), state.season.year + (next_year is not None)
+    rostered = rules.teams * rules.roster_size
+    wanted = {*include, *(id_ for id_, pick in adp.items() if pick <= rostered)}
     kinds = {
         id_: seats.positions.index(started[0])
-        for id_ in sorted(known & players.keys())
-        if (started := [p for p in players[id_].positions if p in seats.positions])
+        for id_ in sorted(wanted.union(values.ranked()) & state.players.keys())
+        if (started := [p for p in state.players[id_].positions if p in seats.positions])
     }
-    outlooks = estimate_outlooks(
-        model,
-        [players[id_] for id_ in kinds],
-        {**rules.scoring, "blend": 1},
-        1,
-        {WHOLE_SEASON: StatLines.of(blended)},
-        {},
-        last_season=last_season,
-        games=games,
-    )
-    rostered = rules.teams * rules.roster_size
+    parts = {id_: value_from(values, id_, year) for id_ in kinds}
+    outlooks = [
+        state.outlooks.get(player.id) or Outlook(player.id, player.position, player.team, 0.0)
+        for player in map(state.players.__getitem__, kinds)
+    ]
+    if next_year is not None:
+        outlooks = _a_year_on(outlooks, {id_: season for id_, (season, _) in parts.items()})
     room = np.maximum(_DEPTH * rostered * seats.shares / len(rules.slots), _FEWEST)
     chosen = []
-    for outlook in sorted(outlooks.values(), key=lambda outlook: -outlook.level):
+    for outlook in sorted(outlooks, key=lambda o: (-sum(parts[o.id]), -o.level)):
         room[kinds[outlook.id]] -= 1
-        wanted = outlook.id in include or adp.get(outlook.id, np.inf) <= rostered
-        if wanted or (outlook.level > 0 and room[kinds[outlook.id]] >= 0):
+        matters = outlook.level > 0 or any(parts[outlook.id])
+        if outlook.id in wanted or (matters and room[kinds[outlook.id]] >= 0):
             chosen.append(outlook)
+    weeks = next_year or state.nfl_weeks
     # A player without a team would have no bye, and look the better for it.
     clubs = sorted(weeks[0]) or [""]
     chosen = [
         replace(o, team=o.team or clubs[n % len(clubs)] or None) for n, o in enumerate(chosen)
     ]
-    forecast = Forecast(model, chosen, weeks, rules.scoring)
+    forecast = Forecast(state.model, chosen, weeks, rules.scoring)
     return Prospects(
         rules=rules,
         seats=seats,
-        players=tuple(players[outlook.id] for outlook in chosen),
+        players=tuple(state.players[outlook.id] for outlook in chosen),
         kinds=np.array([kinds[outlook.id] for outlook in chosen], np.int64),
         adp=np.array([adp.get(outlook.id, np.inf) for outlook in chosen]),
+        worth=np.array([round(sum(parts[outlook.id]), 2) for outlook in chosen], float),
+        later=np.array([parts[outlook.id][1] for outlook in chosen], float),
+        floors=seats.floors(np.array([values.replacement[p].free_agent for p in seats.positions])),
         levels=forecast.means.sum(axis=0) / np.maximum(forecast.availability.sum(axis=0), 1e-9),
         points=forecast.means.sum(axis=0),
         weeks=len(weeks),
         scenarios=_scenarios(forecast, chosen),
     )
+
+
+def _a_year_on(outlooks: Sequence[Outlook], next_season: Mapping[str, float]) -> list[Outlook]:
+    """Give the nth of a position by next season's value the level of today's nth, in health."""
+    levels: dict[str, list[float]] = {}
+    for outlook in sorted(outlooks, key=lambda o: -o.level):
+        levels.setdefault(outlook.position, []).append(outlook.level)
+    placed, found = Counter[str](), []
+    for o in sorted(outlooks, key=lambda o: (-next_season[o.id], -o.level)):
+        found.append(Outlook(o.id, o.position, o.team, levels[o.position][placed[o.position]]))
+        placed[o.position] += 1
+    return found
 
 
 def _scenarios(forecast: Forecast, outlooks: Sequence[Outlook]) -> Singles:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from analytics.league.scoring import StatLines
 
-RankSource = Literal["DynastyProcess", "Sleeper's dynasty ADP", "FantasyPros"]
+RankSource = Literal["DynastyProcess", "Sleeper's dynasty ADP", "Sleeper's ADP", "FantasyPros"]
 
 
 @dataclass(frozen=True)

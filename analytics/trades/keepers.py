@@ -6,8 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from analytics.draft.keepers import best_keepers
-from analytics.draft.worth import DraftWorth
+from analytics.draft.keepers import DraftWorth, best_keepers
 from analytics.league.draft import Draft
 from analytics.league.keepers import Hand, KeeperRules
 from analytics.picks.assets import whole_round

@@ -53,7 +53,7 @@ def report_league(data: Path, fits: Fits, years: Sequence[int]) -> pd.DataFrame:
     season, and "report" for the report's own."""
     everything = finished_seasons(data)
     tables = {
-        year: report.Table(past_season(data, year, REPORT, fits.without([year])))
+        year: report.Table(past_season(data, year, REPORT, fits.adp_weight([year])))
         for year in everything
     }
     rosters = {
@@ -76,9 +76,9 @@ def report_league(data: Path, fits: Fits, years: Sequence[int]) -> pd.DataFrame:
         rows += [row | {"split": "held out"} for row in _seats(tables[year], evaluations)]
     if (tested := [year for year in years if year in TESTED]) and set(TRAINED) <= set(everything):
         evaluations = learned([*TRAINED])
-        fit = fits.without([year for year in everything if year not in TRAINED])
+        weight = fits.adp_weight([year for year in everything if year not in TRAINED])
         for year in tested:
-            table = report.Table(past_season(data, year, REPORT, fit))
+            table = report.Table(past_season(data, year, REPORT, weight))
             rows += [row | {"split": "report"} for row in _seats(table, evaluations)]
     return pd.DataFrame(rows)
 
@@ -118,7 +118,7 @@ def adp_league(
         if not own and (loose or not league.allows_proxy):
             continue
         fit = fits.without([year])
-        season = past_season(data, year, league, fit)
+        season = past_season(data, year, league, fits.adp_weight([year]))
         prospects, board = season.prospects, season.board
         places = market_places(prospects, board, DraftHabits())
         room_at = partial(opening_room, prospects, board, DraftHabits(), fit=fit)

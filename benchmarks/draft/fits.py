@@ -13,8 +13,8 @@ from scipy.optimize import minimize
 
 from analytics.draft import kernel
 from analytics.draft.coefficients import SHIPPED, Coefficients
-from analytics.draft.market import DRAFTED, market_view
 from analytics.draft.room import market_places, opening_room
+from benchmarks.draft.market import DRAFTED, market_view
 from benchmarks.draft.recorded import RealDraft, real_drafts
 from benchmarks.draft.seasons import OFFENCE, PPR, august, finished_seasons, scored
 from benchmarks.options import data_option
@@ -37,21 +37,16 @@ class Fits:
         drafts = tuple(each for each in self._drafts if each.draft.season not in years)
         if drafts not in self._rooms:
             self._rooms[drafts] = fit_room(drafts)
-        others = [year for year in finished_seasons(self._data) if year not in years]
-        return Coefficients(*fit_blend(self._data, others), *self._rooms[drafts])
+        return Coefficients(*self._rooms[drafts])
 
-
-def fit_blend(data: Path, years: Sequence[int]) -> tuple[float, float]:
-    """Regress season totals on both views: ADP's share of the slopes, and their sum over the slope
-    that the projection has alone."""
-    if not years:
-        return 0.5, 1.0
-    rows = pd.concat([_outcomes(data, year) for year in years])
-    both, (alone,) = (
-        np.linalg.lstsq(rows[views], rows["total"])[0]
-        for views in (["projection", "implied"], ["projection"])
-    )
-    return float(np.clip(both[1] / both.sum(), 0, 1)), float(both.sum() / alone)
+    def adp_weight(self, without: Collection[int]) -> float:
+        """Regress the other seasons' totals on projections and ADP, and give ADP's share."""
+        years = [year for year in finished_seasons(self._data) if year not in without]
+        if not years:
+            return 0.5
+        rows = pd.concat([_outcomes(self._data, year) for year in years])
+        slopes = np.linalg.lstsq(rows[["projection", "implied"]], rows["total"])[0]
+        return float(np.clip(slopes[1] / slopes.sum(), 0, 1))
 
 
 @cache
@@ -83,7 +78,7 @@ def fit_room(drafts: Sequence[RealDraft]) -> list[float]:
     ]
 
     def surprise(logs: np.ndarray) -> float:
-        fit, total = Coefficients(0, 1, *np.exp(logs)), float(np.sum((logs - _GUESS) ** 2) / 2)
+        fit, total = Coefficients(*np.exp(logs)), float(np.sum((logs - _GUESS) ** 2) / 2)
         for inputs, board, places in cases:
             room = opening_room(inputs.prospects, board, inputs.habits, places, fit)
             chances, _ = kernel.follow(
@@ -99,7 +94,7 @@ def fit_room(drafts: Sequence[RealDraft]) -> list[float]:
 @click.command()
 @data_option
 def main(data: Path) -> None:
-    """Refit the shipped coefficients on every recorded season and draft."""
+    """Refit the shipped coefficients on every recorded draft."""
     with recorded_leagues(data) as leagues:
         fit = Fits(data, real_drafts(data, leagues)).without(())
     rounded = {name: float(f"{value:.3g}") for name, value in asdict(fit).items()}

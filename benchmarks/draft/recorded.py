@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from analytics.draft.board import Board, board_of
-from analytics.draft.inputs import DraftInputs, prepare_draft
+from analytics.draft.inputs import DraftInputs
 from analytics.league.draft import Draft, Pick
 from analytics.league.history import Season
 from analytics.league.keepers import has_prices
 from analytics.league.nfl import WHOLE_SEASON, NflData
 from analytics.picks.drafts import kind_of
-from bot.snapshot.draft_inputs import read_sources
+from analytics.season.state import fresh_season
+from bot.snapshot.draft_inputs import draft_inputs, opening_values
+from bot.snapshot.view import take_snapshot
 from storage.sources.sleeper.api import Sleeper
 from storage.sources.sleeper.nfl import fetch_projections
 from storage.store.nfl import save_nfl
@@ -47,8 +49,8 @@ def real_drafts(
 ) -> list[RealDraft]:
     """Every finished draft that has an order of picks, or else every auction with real prices.
 
-    The model of players and the weight of ADP only order the players who have no ADP here, so the
-    shipped ones serve. The room is refitted by whoever scores it.
+    Values only order the players who have no ADP here, so the shipped models serve.
+    The room is refitted by whoever scores it.
     """
     found = []
     for league in leagues:
@@ -60,8 +62,9 @@ def real_drafts(
                     continue
                 _fetch_season_projections(league, draft.season)
                 then = _before(league, season, draft)
-                sources = read_sources(league.nfl, league.league, then.rules, draft.season)
-                inputs = prepare_draft(sources, then, then.drafts[0])
+                snapshot = take_snapshot(league.app, league.entry)
+                values = opening_values(snapshot, fresh_season(then, draft.season))
+                inputs = draft_inputs(snapshot, then, then.drafts[0], values=values)
                 market = inputs.adp_list
                 apt = "dynasty" in market or kind_of(league.league, draft) == "yearly"
                 folder = data / "leagues" / "sleeper" / league.name / "v1" / "league" / season.id

@@ -9,8 +9,6 @@ import numpy as np
 import pandas as pd
 
 from analytics.draft.board import Board, board_of
-from analytics.draft.coefficients import Coefficients
-from analytics.draft.market import market_view
 from analytics.draft.prospects import Prospects, assess
 from analytics.draft.seats import Floats, Integers
 from analytics.league.draft import Draft
@@ -21,8 +19,10 @@ from analytics.league.slots import SLOT_POSITIONS, STREAMED
 from analytics.players.calibration import opening_levels
 from analytics.players.scaling import REFERENCE_SCORING, scoring_ratios
 from analytics.players.tracking import Tracker
+from benchmarks.draft.market import market_view
 from benchmarks.players.fits import model_without
 from testbed import nfl_data
+from testbed.drafts import preseason_values
 
 OFFENCE = ("QB", "RB", "WR", "TE")
 SLOTS = ("QB", "RB", "RB", "WR", "WR", "TE", "FLEX", "K", "DEF")
@@ -193,7 +193,7 @@ def empty_board(prospects: Prospects) -> Board:
     return board_of(prospects, Season("", 0, "", "pre_draft", rules, teams), draft)
 
 
-def past_season(data: Path, year: int, league: Format, fit: Coefficients) -> PastSeason:
+def past_season(data: Path, year: int, league: Format, adp_weight: float) -> PastSeason:
     """Under a model of players fitted without it. Its last week is not played."""
     model, seen, rules = (
         model_without(data, year),
@@ -202,16 +202,10 @@ def past_season(data: Path, year: int, league: Format, fit: Coefficients) -> Pas
     )
     games, schedule = weeks_in(year) - 1, nfl_data.schedule(data, year)
     weeks = [schedule.get(week, {}) for week in range(1, games + 1)]
-    prospects = assess(
-        model,
-        rules,
-        seen.players,
-        seen.projections,
-        seen.adp,
-        weeks,
-        games=games,
-        fit=fit,
+    values = preseason_values(
+        model, rules, year, seen.players, seen.projections, seen.adp, weeks, adp_weight
     )
+    prospects = assess(values, seen.adp)
     projections = np.array([seen.projections.get(id_, 0.0) for id_ in prospects.index])
     real = scored(data, year, league.reception).reindex([*prospects.index]).to_numpy()
     points, expected = real[:, :games], np.zeros((len(real), games))

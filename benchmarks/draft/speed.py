@@ -37,7 +37,7 @@ _PEER_SLOTS = {"FLEX": "W/R/T"}
 
 def run(data: Path) -> Iterator[Figure]:
     if years := finished_seasons(data):
-        yield from _race(past_season(data, years[-1], PPR, shipped_coefficients()))
+        yield from _race(past_season(data, years[-1], PPR, adp_weight=0.5))
     yield from _suggestions()
     yield from _recorded(data)
 

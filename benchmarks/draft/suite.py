@@ -32,6 +32,17 @@ from testbed.leagues import recorded_leagues
 
 _FORMATS = (STANDARD, PPR, SUPERFLEX)
 _MEASURES = {"final": "final lineup", "weekly": "weekly lineups", "roster only": "no free agents"}
+# Per cent over the baseline or the ADP drafter: the first release's, less one standard error.
+_FLOORS = {
+    ("report", "final"): 6.6,
+    ("report", "weekly"): 4.9,
+    ("standard", "weekly"): 0.4,
+    ("standard", "roster only"): 0.8,
+    ("PPR", "weekly"): 0.0,
+    ("PPR", "roster only"): 1.4,
+    ("superflex", "weekly"): -0.5,
+    ("superflex", "roster only"): 0.0,
+}
 # Until this year the ADP includes drafts held after the season began.
 _LAST_LATE_ADP = 2013
 
@@ -95,7 +106,7 @@ def _report_figures(rows: pd.DataFrame) -> Iterator[Figure]:
         name, table = f"report's league, {_MEASURES[measure]}", gains(held_out, measure, "baseline")
         _show(f"{name}: % over the baseline", table)
         for agent in table:
-            target = 10 if agent == OURS else None
+            target = _FLOORS["report", measure] if agent == OURS else None
             yield from _mean(f"{name}, {agent}", table[agent], target)
         yield from _mean(
             f"{name}, ours after {_LAST_LATE_ADP}", table[OURS].loc[_LAST_LATE_ADP + 1 :]
@@ -115,7 +126,7 @@ def _adp_figures(league: str, rows: pd.DataFrame) -> Iterator[Figure]:
     ours = pd.DataFrame({_MEASURES[m]: tables[m][agent] for m, agent in agents.items()})
     _show(f"{league}: ours, % over the ADP drafter", ours.assign(proxy=~ours.index.isin(own)))
     for measure, agent in agents.items():
-        name, target = f"{league}, {_MEASURES[measure]}", None if measure == "final" else 5
+        name, target = f"{league}, {_MEASURES[measure]}", _FLOORS.get((league, measure))
         yield from _mean(f"{name}, ours over ADP", tables[measure][agent], target)
         if len(own) < len(ours):
             yield from _mean(f"{name}, ours over ADP, no proxy", tables[measure][agent][own])

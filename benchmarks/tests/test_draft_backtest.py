@@ -15,10 +15,11 @@ from analytics.players.model import shipped_model
 from benchmarks.draft import report
 from benchmarks.draft.agents import by_replacement, draft_against, ours
 from benchmarks.draft.fits import Fits
+from benchmarks.draft.market import market_view
 from benchmarks.draft.recorded import real_drafts
 from benchmarks.draft.replay import replay
 from benchmarks.draft.seasons import PastSeason, empty_board
-from testbed.drafts import FIT, PROJECTIONS, SLOTS, WEEKS, prospects_of, rows
+from testbed.drafts import ADP, FIT, PLAYERS, PROJECTIONS, SLOTS, WEEKS, prospects_of, rows
 from testbed.recordings import DATA, needs_recordings
 
 
@@ -35,6 +36,13 @@ def invented(seed=0):
     expected = np.where(expected > 0, expected, -np.inf)
     board = empty_board(prospects)
     return PastSeason(2026, prospects, board, projections, points.sum(axis=1), points, expected)
+
+
+def test_adp_implies_the_usual_projection_of_those_drafted_nearby():
+    implied = market_view(PLAYERS, PROJECTIONS, ADP | {"RB3": ADP["RB30"], "RB30": ADP["RB3"]})
+    assert implied["RB30"] == pytest.approx(PROJECTIONS["RB3"], rel=0.15)
+    assert implied["RB3"] == pytest.approx(PROJECTIONS["RB30"], rel=0.15)
+    assert implied["LB3"] == PROJECTIONS["LB3"]
 
 
 def test_weekly_lineups_have_no_hindsight_and_the_final_one_has():

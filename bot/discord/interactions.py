@@ -177,7 +177,10 @@ class InteractionHandler:
                     return _with_buttons(context, reply)
 
                 reply = await self._follow(interaction, responder, ticket, work, lane)
-                await responder.answer(paginate(reply, interaction.filesize_limit))
+                pages = paginate(reply, interaction.filesize_limit)
+                if isinstance(declared, Button) and declared.in_place:
+                    await responder.replace_pressed(pages.pop(0))
+                await responder.answer(pages)
             if isinstance(declared, Button) and declared.once:
                 await responder.remove_pressed_buttons()
         except Exception as error:

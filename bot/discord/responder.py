@@ -72,6 +72,14 @@ class Responder:
                 raise
             await self._send_late([page], private=True)
 
+    async def replace_pressed(self, page: Page) -> None:
+        """Show a page in place of the message whose button was pressed, and clear any progress."""
+        changes: dict[str, Any] = {"view": None, **page.arguments(files_as="attachments")}
+        await self._interaction.edit_original_response(**changes)
+        if self._status:
+            await self._status.delete()
+            self._status = None
+
     async def remove_pressed_buttons(self) -> None:
         """Remove the buttons from the message whose button was pressed."""
         with suppress(discord.HTTPException):

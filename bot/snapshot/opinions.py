@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from datetime import date
 
+from analytics.league.adp import choose_adp
 from analytics.league.market import Opinions, RankList
 from analytics.league.nfl import WHOLE_SEASON
 from analytics.league.rank_lists import (
@@ -20,7 +21,7 @@ from storage.store.nfl import NflStore
 from storage.store.opinions import END_OF_TIME, OpinionStore
 
 _DYNASTY_ADP = {"dynasty 1qb": "adp_dynasty_ppr", "dynasty 2qb": "adp_dynasty_2qb"}
-# Fewer players than this with a dynasty ADP are strays, and no list.
+# Fewer players than this with an ADP are strays, and no list.
 _FEWEST_WITH_ADP = 50
 
 
@@ -34,9 +35,10 @@ def opinions_of(snapshot: Snapshot) -> Opinions:
         if lines := stored.later_week(year, week, snapshot.as_of or END_OF_TIME):
             later[week] = lines
     kind = dynasty_kind(snapshot.league.current.rules)
+    experts = current_list(snapshot, "rest of season") or current_list(snapshot, "draft")
     return Opinions(
         dynasty=current_list(snapshot, kind),
-        rest_of_season=current_list(snapshot, "rest of season") or current_list(snapshot, "draft"),
+        rest_of_season=experts or _season_adp(snapshot),
         later_weeks=later,
         dynasty_adp=_dynasty_adp(snapshot, kind),
     )
@@ -84,6 +86,16 @@ def _later_weeks_fetched(snapshot: Snapshot) -> dict[int, str]:
         for week, at in stored.weeks_fetched(year, snapshot.as_of or END_OF_TIME).items()
         if week > this_week and day - at.date() <= LATER_WEEKS_LAST
     }
+
+
+def _season_adp(snapshot: Snapshot) -> RankList | None:
+    """Rank players by ADP, which stands in for the experts until the season begins."""
+    year, week = snapshot.league.current.week_ahead
+    lines = snapshot.nfl.projections(year) if week == 1 else None
+    _, adp = choose_adp(lines, snapshot.league.current.rules, dynasty=False)
+    if len(adp) < _FEWEST_WITH_ADP:
+        return None
+    return RankList("Sleeper's ADP", opinion_day(snapshot), adp)
 
 
 def _dynasty_adp(snapshot: Snapshot, kind: ListKind) -> RankList | None:

@@ -1,4 +1,4 @@
-from bot.commands.catalog.types import Audience, Command, Needs, Option, Question, When
+from bot.commands.catalog.types import Audience, Button, Command, Needs, Option, Question, When
 
 COMMANDS = (
     Command(
@@ -15,7 +15,7 @@ COMMANDS = (
     ),
     Command(
         "draft board",
-        "The best players left, in tiers.",
+        "The best players left, in tiers, with a cheat sheet to keep.",
         "bot.commands.draft.board:board",
         (
             Option(
@@ -30,14 +30,14 @@ COMMANDS = (
     ),
     Command(
         "draft mock",
-        "The roster that you are likely to end with, from here.",
+        "The roster that you are likely to end with, and a mock draft to play in private.",
         "bot.commands.draft.mock:mock",
         needs=Needs.NFL,
         listed_when=(When.DRAFT_SEASON,),
     ),
     Command(
         "draft grades",
-        "Every team's draft: strength, odds, best values and reaches.",
+        "Every team's picks graded against their slots, with odds, steals and reaches.",
         "bot.commands.draft.grades:grades",
         audience=Audience.CHANNEL,
         needs=Needs.NFL,
@@ -75,4 +75,11 @@ COMMANDS = (
         needs=Needs.NFL,
         listed_when=(When.DRAFT_SEASON,),
     ),
+)
+
+BUTTONS = (
+    Button("mock-start", "bot.commands.draft.practice:start"),
+    Button("mock-pick", "bot.commands.draft.practice:choose", in_place=True),
+    Button("mock-position", "bot.commands.draft.practice:look_at", in_place=True),
+    Button("mock-finish", "bot.commands.draft.practice:finish", in_place=True),
 )

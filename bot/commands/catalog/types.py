@@ -146,3 +146,5 @@ class Button:
     slow: bool = False
     # Whether a successful press removes the buttons from the message.
     once: bool = False
+    # Whether its answer takes the place of the message that holds it, which must be private.
+    in_place: bool = False

@@ -1,79 +1,121 @@
 """/draft board."""
 
+from collections import Counter
+from collections.abc import Mapping
+
 import numpy as np
 
 from analytics.charts.draft import Listed, board_chart
 from analytics.draft.auction import auction_of
+from analytics.draft.inputs import DraftInputs
+from analytics.draft.seats import Floats
 from analytics.draft.tiers import tiers
 from analytics.errors import InputError
-from analytics.league.names import tagged_name
+from analytics.league.names import injury_tag, tagged_name
+from analytics.league.nfl import weeks_in
 from analytics.league.slots import STREAMED
+from analytics.players.absence import on_bye
+from analytics.players.outlook import opponents_by_week
 from analytics.words import count, listing
 from bot.commands.context import Context
 from bot.commands.draft.view import player_data, present_draft
 from bot.replies.data_age import data_age
-from bot.replies.draft_words import named, source_note
+from bot.replies.draft_words import named, source_details, source_warnings, value_heading
 from bot.replies.pictures import picture
-from bot.replies.reply import Reply
+from bot.replies.reply import File, Image, NextQuestion, Reply, Table
+from storage.sources.files.tables import write_csv
 
 _EACH, _IN_DEPTH = 10, 30
 
 
 def board(context: Context, position: str | None) -> Reply:
-    """Show the best players left in the draft, in tiers."""
+    """Show the best players left in the draft, in tiers, with all of them in a cheat sheet."""
     context.refresh()
     position = position and position.upper()
     inputs = present_draft(context, None)
     prospects, draft, started = inputs.prospects, inputs.draft, inputs.prospects.seats.positions
     if position and position not in started:
         raise InputError(f"This league starts no {position}. Choose {listing(started, 'or')}.")
-    ranked = np.argsort(-prospects.worth, kind="stable")
-    ranked = ranked[inputs.board.available[ranked]]
+    ranked = prospects.by_worth[inputs.board.available[prospects.by_worth]]
     lists = {
         name: own[: _IN_DEPTH if position else _EACH].tolist()
         for kind, name in enumerate(started)
         if (name == position if position else name not in STREAMED)
         and len(own := ranked[prospects.kinds[ranked] == kind])
     }
-    shown = ranked[np.isin(ranked, [player for own in lists.values() for player in own])]
-    if not len(shown):
+    shown = ranked[np.isin(ranked, [player for own in lists.values() for player in own])].tolist()
+    if not shown:
         return Reply(f"I know of no {position or 'player'} left for the {draft.season} draft.")
-    tier = dict(zip(shown.tolist(), tiers(prospects.worth[shown]).tolist(), strict=True))
+    tier = dict(zip(ranked.tolist(), tiers(prospects.worth[ranked]).tolist(), strict=True))
     selling = draft.style == "auction" and draft.status != "complete"
-    values = auction_of(prospects, inputs.board, draft).values if selling else prospects.worth
-    sign = "$" if selling else ""
-
-    def listed(players: list[int]) -> list[Listed]:
-        return [
-            Listed(tagged_name(prospects.players[p]), tier[p], f"{sign}{values[p]:.0f}")
-            for p in players
-        ]
-
-    columns = [(name, listed(players)) for name, players in lists.items()]
-    if position:
-        half, rows = (len(shown) + 1) // 2, columns[0][1]
-        columns = [(position, rows[:half]), ("", rows[half:])]
-    title = f"Best left in the {draft.season} draft"
-    unit = "auction value" if selling else "points over replacement"
-    spoken = (
-        f"{name}: {listing([row.name for row in listed(own)[:3]])}" for name, own in lists.items()
-    )
-    top = sum(each == 1 for each in tier.values())
-    company = f"with {count(top - 1, 'other')} in his tier" if top > 1 else "in a tier of his own"
+    dollars = auction_of(prospects, inputs.board, draft).values if selling else None
+    figures = {
+        p: f"{prospects.worth[p]:.0f}" if dollars is None else f"${dollars[p]:.0f}" for p in shown
+    }
+    rows = [
+        [str(tier[p]), named(prospects.players[p]), figures[p]]
+        for p in (shown if position else shown[:_EACH])
+    ]
+    peers = sum(tier[p] == tier[shown[0]] for p in shown) - 1
+    company = f"with {count(peers, 'other')} in his tier" if peers else "in a tier of his own"
+    players = [player_data(inputs, p) | {"tier": tier[p]} for p in shown]
+    if dollars is not None:
+        for data, player in zip(players, shown, strict=True):
+            data["value"] = round(float(dollars[player]), 1)
     return Reply(
         f"{named(prospects.players[shown[0]])} is the best {position or 'player'} left, {company}.",
-        images=[
-            picture(
-                "board", f"{title}. {'. '.join(spoken)}.", lambda: board_chart(title, unit, columns)
-            )
-        ],
-        facts=[f"For the best pick for your own roster, use {context.spell('draft suggest')}."],
-        notes=[source_note(inputs), data_age(context.snapshot)],
-        data={
-            "players": [
-                player_data(prospects.players[p])
-                | {"tier": tier[p], "value": round(float(values[p]), 1)}
-                for p in tier
-            ]
-        },
+        title=f"{draft.season} draft board",
+        tone="info",
+        images=[] if position else [_by_position(inputs, lists, tier, figures, selling=selling)],
+        tables=[Table("", rows, ["Tier", "Player", value_heading(inputs)], 1)],
+        notes=[*source_warnings(inputs), data_age(context.snapshot)],
+        details=source_details(inputs),
+        files=[_cheat_sheet(inputs, tier, dollars)],
+        questions=[NextQuestion("Best pick for me", "draft suggest")],
+        data={"players": players},
     )
+
+
+def _by_position(
+    inputs: DraftInputs,
+    lists: Mapping[str, list[int]],
+    tier: Mapping[int, int],
+    figures: Mapping[int, str],
+    *,
+    selling: bool,
+) -> Image:
+    """Draw the positions side by side, which shows where each runs thin."""
+    players = inputs.prospects.players
+    columns = [
+        (position, [Listed(tagged_name(players[p]), tier[p], figures[p]) for p in own])
+        for position, own in lists.items()
+    ]
+    title = f"Best left in the {inputs.draft.season} draft"
+    unit = "auction value" if selling else "value"
+    spoken = (f"{name}: {listing([row.name for row in rows[:3]])}" for name, rows in columns)
+    alt = f"{title}. {'. '.join(spoken)}."
+    return picture("board", alt, lambda: board_chart(title, unit, columns))
+
+
+def _cheat_sheet(inputs: DraftInputs, tier: Mapping[int, int], dollars: Floats | None) -> File:
+    """List every player in `tier`, best first, as a spreadsheet."""
+    prospects, year = inputs.prospects, inputs.draft.season
+    weeks = opponents_by_week(inputs.sources.games, range(1, weeks_in(year) + 1))
+    byes = {
+        team: next((n for n, games in enumerate(weeks, 1) if on_bye(team, games)), "")
+        for team in {player.team for player in prospects.players if player.team}
+    }
+    heading = ["Rank", "Player", "Position", "Position rank", "Team", "Bye", "Injury", "Tier"]
+    rows: list[list[object]] = [[*heading, "Value", "ADP"]]
+    if dollars is not None:
+        rows[0].append("Auction value")
+    placed = Counter[str]()
+    for rank, row in enumerate(tier, 1):
+        player, adp = prospects.players[row], float(prospects.adp[row])
+        placed[player.position] += 1
+        rows.append([rank, player.name, player.position, placed[player.position], player.team])
+        rows[-1] += [byes.get(player.team or ""), injury_tag(player), tier[row]]
+        rows[-1] += [f"{prospects.worth[row]:.1f}", f"{adp:.1f}" if np.isfinite(adp) else ""]
+        if dollars is not None:
+            rows[-1].append(round(dollars[row]))
+    return File(f"cheat-sheet-{year}.csv", write_csv(rows))

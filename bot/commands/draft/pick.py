@@ -15,6 +15,7 @@ from analytics.league.team_names import find_team
 from analytics.picks.drafts import next_draft
 from bot.commands.context import Context
 from bot.commands.draft.setup import clock_data, start, whose_turn
+from bot.replies.draft_words import named
 from bot.replies.reply import Reply
 from bot.snapshot.draft import season_and_draft
 from bot.snapshot.keepers import draft_record
@@ -35,21 +36,23 @@ def pick(context: Context, player: str, price: int | None, buyer: str | None) ->
             raise InputError("Only an auction has prices and buyers. Give just the player.")
         else:
             number, team = _turn(context, season, draft)
-        made = Pick(number, team.id, None, price=price)
+        made, verb = Pick(number, team.id, None, price=price), "passes"
         if player.casefold() not in _PASSES:
             found = _available(context, season, draft, team, player)
             made = replace(made, player=found.id, name=found.name, position=found.position)
-            made = replace(made, keeper=found.id in team.keepers)
+            made, verb = replace(made, keeper=found.id in team.keepers), f"takes {named(found)}"
         listed = next_draft(context.league)
         record = draft_record(context.snapshot) or DraftRecord()
         placed = tuple(p for p in draft.picks if p.keeper and p not in record.picks)
         record = replace(record, picks=(*record.picks, made), keepers=placed)
         save_record(context.store, context.entry.id, listed, record)
         context.forget_snapshot()
-    verb = "passes" if made.player is None else f"takes {made.name} ({made.position})"
     how = f"for ${price}" if draft.style == "auction" else f"at {draft.label(number)}"
     return Reply(
         f"{team.name} {verb} {how}.",
+        title=f"{draft.season} draft",
+        tone="info",
+        avatar=team.avatar,
         facts=[whose_turn(context)],
         data={"pick": number, "team": team.id, "id": made.player} | clock_data(context),
     )

@@ -65,6 +65,8 @@ def hold(
     state = "is over" if draft.status == "complete" else "is under way"
     return Reply(
         f"The {draft.season} draft {state}: {draft.style}, {length}{turned}{money}.",
+        title=f"{draft.season} draft",
+        tone="info",
         facts=[
             *shown,
             whose_turn(context),

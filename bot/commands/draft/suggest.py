@@ -17,8 +17,8 @@ from analytics.words import count as counted
 from bot.commands.context import Context
 from bot.commands.draft.view import assumptions, player_data, present_draft
 from bot.replies.data_age import data_age
-from bot.replies.draft_words import named, source_note
-from bot.replies.reply import Reply, Table
+from bot.replies.draft_words import named, source_details, source_warnings, value_heading
+from bot.replies.reply import NextQuestion, Reply, Table
 
 # In points a season: a smaller lead is a close call, and a smaller drop is not worth a mention.
 _CLOSE, _DROP = 3, 8
@@ -36,12 +36,18 @@ def suggest(context: Context, count: int) -> Reply:
     else:
         reply = _picks(inputs, team, count)
     hint = [] if mine else [f"For advice on your own roster: {context.link_hint}"]
+    question = NextQuestion("Whole board", "draft board")
     if draft.status == "complete":
-        hint = [f"These are preseason values. For pickups, use {context.spell('week waivers')}."]
+        question = NextQuestion("Whom to pick up", "week waivers")
     return replace(
         reply,
+        title=f"{draft.season} draft advice",
+        tone="info",
+        avatar=mine.avatar if mine else None,
         facts=[*reply.facts, *assumptions(inputs, mine), *hint],
-        notes=[*reply.notes, source_note(inputs), data_age(context.snapshot)],
+        notes=[*source_warnings(inputs), data_age(context.snapshot)],
+        details=[*reply.details, *source_details(inputs)],
+        questions=[question],
     )
 
 
@@ -61,35 +67,30 @@ def _picks(inputs: DraftInputs, team: Team, count: int) -> Reply:
         gain = choice.points - runner_up.points if runner_up else 0.0
         lasts = None if chances is None else float(chances[choice.player])
         reason = _reason(inputs, row, choice.player, None if waiting else chances)
-        lead = f"{counted(round(gain), 'pt')} over" if round(gain) else "level with"
-        cells = [named(player), f"{lead} the next best"]
-        if turn is not None and lasts is not None:
-            cells.append(f"{chance(lasts)} to last to {draft.label(turn + 1)}")
+        cells = [named(player), f"{prospects.worth[choice.player]:.0f}"]
+        if lasts is not None:
+            cells.append(chance(lasts))
         rows.append([*cells, reason])
-        data.append(
-            player_data(player) | {"gain": round(gain, 1), "lasts": lasts, "reason": reason}
-        )
+        figures = {"gain": round(gain, 1), "lasts": lasts, "reason": reason}
+        data.append(player_data(inputs, choice.player) | figures)
 
     facts = []
     if waiting and chances is not None:
         better = board.open_to(row, prospects.kinds)
         better &= prospects.worth > prospects.worth[choices[0].player]
         better[[choice.player for choice in choices]] = False
-        gone = [
-            i
-            for i in np.argsort(-prospects.worth, kind="stable")
-            if better[i] and 0.03 < chances[i] < 0.5
-        ]
+        gone = [i for i in prospects.by_worth if better[i] and 0.03 < chances[i] < 0.5]
         if names := [tagged_name(prospects.players[i]) for i in gone[:3]]:
             facts.append(f"Ask again when you are up, in case {listing(names, 'or')} falls.")
-    unit = "Points are for your finished roster, over the whole season."
-    if board.rookies:
-        unit = "Points are for an average season of his first three. Your needs count in the first."
+    title, header = "Best available", ["Player", value_heading(inputs)]
+    if turn is not None:
+        title = f"Best picks, and chance to last to {draft.label(turn + 1)}"
+        header.append("Lasts")
     return Reply(
         _verdict(inputs, team, choices, waiting),
         facts=facts,
-        tables=[Table("Best picks" if len(turns) else "Best available", rows)],
-        notes=[unit] if len(turns) else [],
+        tables=[Table(title, rows, header, 0)],
+        details=["The order is by the roster that each pick leads to, so not always by value."],
         data={"suggestions": data, "pick": int(turns[0]) + 1 if len(turns) else None},
     )
 
@@ -126,18 +127,18 @@ def _reason(inputs: DraftInputs, row: int, player: int, chances: Floats | None) 
         role = f"starts at {slot_label(slot)}"
     elif ahead < seats.shares[kind]:
         role = f"would be your {position}{ahead + 1}"
-    elif board.rookies:
+    elif prospects.rules.kind == "dynasty":
         role = f"{position} depth now, and for years to come"
     else:
         role = f"{position} cover for byes and injuries"
     rivals = board.available & (prospects.kinds == kind)
     rivals[player] = False
+    worth = prospects.worth
     if chances is not None and chances[player] < 0.5:
-        # Late rookies hardly play, so a gap in raw points would flatter the early ones.
-        points = prospects.worth if board.rookies else prospects.points
-        if (drop := points[player] - points[rivals & (chances >= 0.5)].max(initial=0)) >= _DROP:
-            return f"{role}; {drop:.0f} pts above any {position} likely to last"
-    if not (prospects.points[rivals] > prospects.points[player]).any():
+        drop = worth[player] - worth[rivals & (chances >= 0.5)].max(initial=0)
+        if drop >= _DROP:
+            return f"{role}; {drop:.0f} above any {position} likely to last"
+    if not (worth[rivals] > worth[player]).any():
         return f"{role}; the best {position} left"
     return role
 
@@ -157,19 +158,20 @@ def _bids(inputs: DraftInputs, team: Team | None, count: int) -> Reply:
     rows, data = [], []
     for player in best:
         value, bid = round(values[player]), round(bids[player]) if bidding else None
-        rows.append([named(prospects.players[player]), f"worth ${value}"])
+        rows.append([named(prospects.players[player]), f"${value}"])
         if bidding:
-            rows[-1] += [f"bid up to ${bid}", _reason(inputs, row, player, None)]
-        data.append(player_data(prospects.players[player]) | {"value": value, "highest_bid": bid})
+            rows[-1] += [f"${bid}", _reason(inputs, row, player, None)]
+        data.append(player_data(inputs, player) | {"value": value, "highest_bid": bid})
     first = named(prospects.players[best[0]])
     headline = f"{first} is the best player left, worth ${values[best[0]]:.0f}."
     if team and bidding:
         headline = f"{first} is the best buy for {team.name}, at up to ${bids[best[0]]:.0f}."
+    header = ["Player", "Worth", "Bid to"] if bidding else ["Player", "Worth"]
     left = f"You have ${auction.money[row]} for {counted(int(auction.spots[row]), 'spot')}."
     return Reply(
         headline,
         facts=[left] if team else [],
-        tables=[Table("Best buys" if bidding else "Best available", rows)],
+        tables=[Table("Best buys" if bidding else "Best available", rows, header, 0)],
         data={"suggestions": data},
     )
 

@@ -3,7 +3,6 @@
 from analytics.draft.inputs import DraftInputs
 from analytics.errors import InputError
 from analytics.league.history import Team
-from analytics.league.nfl import Player
 from analytics.words import count
 from bot.commands.context import Context
 from bot.snapshot.draft import season_and_draft
@@ -16,12 +15,21 @@ def present_draft(context: Context, team: Team | None) -> DraftInputs:
     if draft not in season.drafts and season.status != "complete":
         draft = next((each for each in season.drafts if each.status == "complete"), draft)
     inputs = draft_inputs(context.snapshot, season, draft, team.id if team else None)
-    if not inputs.prospects.points[inputs.board.available].any():
+    if not (inputs.prospects.points + inputs.prospects.worth)[inputs.board.available].any():
         raise InputError(
             f"I have nothing to go by for the {'rookies' if draft.rookies else 'players'} left in"
             f" the {draft.season} draft. Try {context.spell('admin sync')} closer to it."
         )
     return inputs
+
+
+def require_turns(context: Context, inputs: DraftInputs) -> None:
+    """Raise an error if the draft is an auction, which cannot be played out."""
+    if inputs.draft.style == "auction" and inputs.draft.status != "complete":
+        raise InputError(
+            "This draft is an auction, which has no turns to play out."
+            f" For values and bids, use {context.spell('draft suggest')}."
+        )
 
 
 def assumptions(inputs: DraftInputs, team: Team | None) -> list[str]:
@@ -44,6 +52,13 @@ def assumptions(inputs: DraftInputs, team: Team | None) -> list[str]:
     return facts
 
 
-def player_data(player: Player) -> dict[str, object]:
-    """Give a player's id, name and position, for JSON."""
-    return {"id": player.id, "name": player.name, "position": player.position}
+def player_data(inputs: DraftInputs, row: int) -> dict[str, object]:
+    """Give a prospect for JSON, with his whole value and the part that this draft would bring."""
+    player = inputs.prospects.players[row]
+    return {
+        "id": player.id,
+        "name": player.name,
+        "position": player.position,
+        "value": inputs.sources.values.of(player.id).total,
+        "draft_value": float(inputs.prospects.worth[row]),
+    }

@@ -108,6 +108,9 @@ def _declare(context: Context, players: Sequence[Player]) -> Reply:
     rows = [{"id": p.id, "name": p.name, **cost_data(draft, paid.get(p.id))} for p in chosen]
     return Reply(
         f"{team.name} keeps {listing(names) or 'nobody'}.",
+        title=f"Your {draft.season} keepers",
+        tone="good",
+        avatar=team.avatar,
         facts=[
             f"Only your team sees this until {secret_until(context)}. Declare again to change it."
         ],

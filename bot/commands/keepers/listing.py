@@ -61,6 +61,8 @@ def show(context: Context) -> Reply:
     ]
     return Reply(
         headline,
+        title="Keepers",
+        tone="info",
         facts=facts,
         tables=tables,
         notes=[data_age(context.snapshot)],

@@ -1,9 +1,7 @@
 """/keepers suggest."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 
-from analytics.charts import look
-from analytics.charts.ranking import Bar, ranking_chart
 from analytics.draft.keeper_advice import KeeperValue, total_surplus
 from analytics.draft.pool import released
 from analytics.errors import InputError
@@ -11,13 +9,12 @@ from analytics.league.draft import Draft
 from analytics.league.keepers import keepers_on_platform
 from analytics.league.names import tagged_name
 from analytics.league.nfl import Player
-from analytics.words import listing, signed, signed_points
+from analytics.words import listing, signed
 from bot.commands.context import Context
 from bot.commands.keepers.declare import roster_of, where_to_set
 from bot.replies.data_age import data_age
-from bot.replies.keeper_words import cost_data, cost_words, deadline_words
-from bot.replies.pictures import picture
-from bot.replies.reply import Action, Image, Reply, Table
+from bot.replies.keeper_words import cost_data, cost_words
+from bot.replies.reply import Action, Field, Reply, Table
 from bot.snapshot.draft import season_and_draft
 from bot.snapshot.draft_inputs import keeper_valuer
 from bot.snapshot.keepers import (
@@ -26,8 +23,10 @@ from bot.snapshot.keepers import (
     require_rules,
     rounds_or_dollars,
 )
+from bot.snapshot.values import league_values
 
-_BARS = 8
+# Of the players to let go.
+_SHOWN = 6
 # A set that is within so many points a season, or dollars, is about as good.
 _CLOSE_POINTS, _CLOSE_DOLLARS = 5, 2
 # What Discord leaves for a button's argument.
@@ -66,7 +65,7 @@ def suggest(context: Context) -> Reply:
     )
     keep, let_go = ranked[: len(best)], ranked[len(best) :]
 
-    gain = f"about {total:.0f} points a season more than their picks would bring"
+    gain = f"{total:.0f} points more than {'their picks' if keep[1:] else 'his pick'} would bring"
     if auction:
         spent = sum(value.cost for value in best.values())
         gain = f"${spent} for what would sell at about ${spent + total:.0f}"
@@ -87,26 +86,38 @@ def suggest(context: Context) -> Reply:
         out = _only_in(ranked, best, second)
         facts.append(f"A close call: {instead} in place of {out} is about as good.")
     step, actions = _next_step(context, list(best))
-    notes = []
-    if not listed.order and not auction:
-        notes.append(f"The {draft.season} order is not drawn, so picks count as mid-round.")
+    details = [f"Gain is his value in {draft.season}, less that of the pick that he costs."]
+    if auction:
+        details = ["Gain is what he would sell for, less what he costs to keep."]
+    elif not listed.order:
+        details.append(f"The {draft.season} order is not drawn, so picks count as mid-round.")
+    if others := [f"{tagged_name(p)} {signed(values[p.id].surplus)}" for p in let_go[_SHOWN:]]:
+        details.append(f"Also let go: {listing(others)}.")
     if barred := _only_in(roster, {player.id for player in roster}, values):
-        notes.append(f"Cannot be kept: {barred}.")
+        details.append(f"Cannot be kept: {barred}.")
+    header = ["Player", "Cost", "Gain"]
     tables = (
-        Table(title, [_row(draft, player, values[player.id]) for player in players])
-        for title, players in (("Keep", keep), ("Let go", let_go))
+        Table(title, [_row(draft, player, values[player.id]) for player in players], header, 0)
+        for title, players in (("Keep", keep), ("Next best", let_go[:_SHOWN]))
     )
+    deadline, whole = coming_deadline(context.snapshot), league_values(context.snapshot)
     return Reply(
         headline,
-        [_picture(draft, ranked[: max(_BARS, len(best))], values, best, headline)],
-        [*facts, *step],
-        [table for table in tables if table.rows],
-        [*notes, data_age(context.snapshot)],
+        title=f"Your {draft.season} keepers",
+        tone="good" if best else "even",
+        avatar=team.avatar,
+        facts=[*facts, step],
+        tables=[table for table in tables if table.rows],
+        fields=[Field("Deadline", at=deadline.at, countdown=True)] if deadline else [],
+        notes=[data_age(context.snapshot)],
+        details=details,
         actions=actions,
         data={
             "keepers": [player.id for player in keep],
             "surplus": round(total, 2),
-            "players": [_data(draft, player, values[player.id]) for player in ranked],
+            "players": [
+                _data(draft, p, values[p.id]) | {"value": whole.of(p.id).total} for p in ranked
+            ],
         },
     )
 
@@ -117,10 +128,8 @@ def _only_in(players: Sequence[Player], these: Collection[str], those: Collectio
 
 
 def _row(draft: Draft, player: Player, value: KeeperValue) -> tuple[str, ...]:
-    worth = signed_points(value.surplus)
-    if draft.style == "auction":
-        worth = f"would sell at ${value.cost + round(value.surplus)}"
-    return tagged_name(player, player.position), cost_words(draft, value.cost), worth
+    cost = cost_words(draft, value.cost, short=True)
+    return tagged_name(player, player.position), cost, signed(value.surplus)
 
 
 def _data(draft: Draft, player: Player, value: KeeperValue) -> dict[str, object]:
@@ -128,37 +137,13 @@ def _data(draft: Draft, player: Player, value: KeeperValue) -> dict[str, object]
     return {"id": player.id, "name": player.name, **cost_data(draft, value.cost), **figures}
 
 
-def _picture(
-    draft: Draft,
-    players: Sequence[Player],
-    values: Mapping[str, KeeperValue],
-    best: Collection[str],
-    headline: str,
-) -> Image:
-    auction = draft.style == "auction"
-    title = "Dollars saved by keeping him" if auction else "Points a season over his pick"
-    bars = [
-        Bar(
-            f"{cost_words(draft, values[p.id].cost, short=True)} {tagged_name(p)}",
-            values[p.id].surplus,
-            signed(values[p.id].surplus),
-            look.BLUE if p.id in best else look.GREY,
-        )
-        for p in players
-    ]
-    key = [("Keep", look.BLUE), ("Let go", look.GREY)]
-    return picture("keepers", f"{title}. {headline}", lambda: ranking_chart(title, bars, key))
-
-
-def _next_step(context: Context, best: list[str]) -> tuple[list[str], list[Action]]:
-    """Say how and by when to declare, with a button where that can be done here."""
-    deadline = coming_deadline(context.snapshot)
-    if deadline and keepers_are_final(context.snapshot):
-        return [f"Too late to change: keepers were due by {deadline_words(deadline)}."], []
-    due = [f"They are due by {deadline_words(deadline)}."] if deadline else []
+def _next_step(context: Context, best: list[str]) -> tuple[str, list[Action]]:
+    """Say how to declare, with a button where that can be done here."""
+    if coming_deadline(context.snapshot) and keepers_are_final(context.snapshot):
+        return "Too late to change: the deadline has passed.", []
     if keepers_on_platform(context.league):
-        return [where_to_set(context), *due], []
+        return where_to_set(context), []
     argument = " ".join([str(context.entry.id), *best])
     fits = best and len(argument) <= _LONGEST_ARGUMENT
     actions = [Action("keeper-declare", "Declare these", argument)] if fits else []
-    return [f"Declare yours with {context.spell('keepers declare')}.", *due], actions
+    return f"Declare yours with {context.spell('keepers declare')}.", actions

@@ -4,8 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from analytics.draft.keepers import best_bargains, best_keepers
-from analytics.draft.worth import DraftWorth
+from analytics.draft.keepers import DraftWorth, best_bargains, best_keepers
 from analytics.league.keepers import KeeperRules, seat
 
 ROUNDS, TEAMS = 5, 3

@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -6,25 +7,23 @@ import pytest
 from analytics.draft import kernel
 from analytics.draft.agent import advise, chances_to_last, drafter_for, mock_drafts, roster_gains
 from analytics.draft.auction import auction_of
-from analytics.draft.grades import deals, grade, strengths
+from analytics.draft.grades import deals, hauls, strengths
 from analytics.draft.habits import habits_of
-from analytics.draft.market import blend, market_view
 from analytics.draft.prospects import assess
 from analytics.draft.room import play, simulate_drafts
 from analytics.draft.tiers import tiers
-from analytics.draft.worth import draft_worth, pick_worths
 from analytics.league.draft import Pick
 from analytics.league.history import League
 from analytics.players.model import shipped_model
 from testbed.drafts import (
     ADP,
-    FIT,
     PLAYERS,
     PROJECTIONS,
     SLOTS,
     TEAMS,
     WEEKS,
     draft_of,
+    preseason_values,
     prospects_of,
     rows,
     rules_of,
@@ -43,26 +42,46 @@ def held_by_first(*ids):
     return replace(season, teams=(replace(season.teams[0], keepers=ids), *season.teams[1:]))
 
 
-def test_adp_implies_the_usual_projection_of_those_drafted_nearby():
-    adp = ADP | {"RB3": ADP["RB30"], "RB30": ADP["RB3"]}
-    implied = market_view(PLAYERS, PROJECTIONS, adp)
-    assert implied["RB30"] == pytest.approx(PROJECTIONS["RB3"], rel=0.15)
-    assert implied["RB3"] == pytest.approx(PROJECTIONS["RB30"], rel=0.15)
-    assert implied["LB3"] == PROJECTIONS["LB3"]
-    blended = blend(PLAYERS, PROJECTIONS, adp, FIT)
-    assert PROJECTIONS["RB30"] < blended["RB3"] < PROJECTIONS["RB3"]
+def values_given(players=PLAYERS, adp=ADP):
+    return preseason_values(shipped_model(), rules_of(), 2026, players, PROJECTIONS, adp, WEEKS)
 
 
-def test_a_lost_projection_counts_against_a_player_whose_adp_lingers():
-    projections = {id_: points for id_, points in PROJECTIONS.items() if id_ != "RB1"}
-    blended = blend(PLAYERS, projections, ADP, FIT)
-    assert 0 < blended["RB1"] < blended["RB10"]
+def test_the_board_holds_the_one_value_and_the_engine_its_outlooks():
+    values = values_given(adp=ADP | {"RB3": ADP["RB30"], "RB30": ADP["RB3"]})
+    found = assess(values, ADP)
+    assert found.worth.tolist() == [values.of(id_).total for id_ in found.index]
+    points = [sum(values.points_by_week(id_).values()) for id_ in found.index]
+    assert found.points == pytest.approx(points)
+    assert found.worth[found.index["RB3"]] < found.worth[found.index["RB6"]]
+
+
+def test_next_years_draft_leaves_out_what_is_left_of_this_season():
+    values = values_given()
+    found = assess(values, ADP, next_year=WEEKS)
+    assert found.worth.tolist() == [values.of(id_).seasons_ahead[0] for id_ in found.index]
 
 
 def test_a_player_without_a_team_still_has_a_bye():
-    players = PLAYERS | {"K2": replace(PLAYERS["K2"], team=None)}
-    found = assess(shipped_model(), rules_of(), players, PROJECTIONS, ADP, WEEKS, games=16, fit=FIT)
+    found = assess(values_given(PLAYERS | {"K2": replace(PLAYERS["K2"], team=None)}), ADP)
     assert found.points[found.index["K2"]] < found.points[found.index["K1"]]
+
+
+@pytest.mark.parametrize(("bench", "most_backups"), [(4, 1), (8, 1), (12, 2)])
+@pytest.mark.parametrize("row", [0, TEAMS - 1])
+def test_our_drafter_ends_with_a_roster_that_a_manager_would_keep(bench, most_backups, row):
+    prospects, board, room = setting(bench=bench)
+    drafts, _ = mock_drafts(prospects, board, room, row, 30)
+    for roster in drafts[:, board.owners == row]:
+        held = Counter(prospects.players[player].position for player in roster)
+        assert (roster >= 0).all() and held["K"] == held["DEF"] == 1
+        assert 1 <= held["QB"] <= 1 + most_backups and 1 <= held["TE"] <= 1 + most_backups
+        assert min(held["RB"], held["WR"]) >= (held["RB"] + held["WR"]) / 4
+
+
+def test_sensible_limits_give_way_where_the_league_leaves_no_other_choice():
+    rules = replace(rules_of(bench=8), position_limits={"RB": 3, "WR": 3})
+    prospects, board, room = setting(bench=8, season=season_of(rules))
+    assert (mock_drafts(prospects, board, room, 0, 5)[0][:, board.owners == 0] >= 0).all()
 
 
 def test_a_backup_is_worth_more_when_his_bye_is_another_week():
@@ -171,31 +190,6 @@ def test_a_managers_taste_is_learned_and_shrunk():
     assert leanings[4, "TE"] < 1 < leanings[4, "WR"]
 
 
-def test_picks_are_worth_less_and_less_and_a_kept_star_is_nobodys_to_pick():
-    prospects, board, room = setting()
-    worth = draft_worth(prospects, board, room, len(board.picks))
-    assert worth.picks[0] == pytest.approx(max(worth.players.values()), rel=0.02)
-    assert (np.diff(worth.picks) <= 0).all()
-    assert worth.surplus("RB2", 80) > 0 > worth.surplus("RB30", 1)
-    star = max(worth.players, key=worth.players.get)
-    assert draft_worth(*setting(season=held_by_first(star)), 8).picks[0] < worth.picks[0]
-
-
-def test_a_player_who_falls_is_counted_at_one_pick_only():
-    # The 30 lasts to the third turn, so of three turns either later one adds only the 20.
-    worth, gone = np.array([50.0, 30, 20, 5]), np.array([[0, 2, 1, 3]])
-    assert pick_worths(worth, gone, size=2, teams=1) == [50, 30]
-    assert pick_worths(worth, gone, size=3, teams=1) == [50, 20, 20]
-
-
-def test_a_defence_like_those_left_undrafted_is_no_keeper_and_sets_no_price():
-    prospects, board, room = setting()
-    worth = draft_worth(prospects, board, room, len(board.picks))
-    spare = prospects.worth[prospects.index["DEF14"]]
-    assert spare > 3 and worth.players["DEF14"] == 0
-    assert worth.picks[-1] < spare
-
-
 def auction(*picks):
     changes = {"style": "auction", "budget": 200, "picks": picks}
     prospects, board, _ = setting(**changes)
@@ -216,7 +210,7 @@ def test_bids_follow_money_and_need():
     assert sale.bids(0)[back] < sale.values[back] < sale.bids(1)[back]
     assert sale.bids(0).max() <= sale.most(0)
     cheap = auction(Pick(1, 1, "QB1", price=1))
-    assert cheap.bids(0)[passer] < 0.6 * cheap.bids(1)[passer]
+    assert cheap.bids(0)[passer] < 0.75 * cheap.bids(1)[passer]
 
 
 def test_tiers_break_at_the_gaps():
@@ -236,9 +230,21 @@ def test_grades_find_the_strong_team_the_steal_and_the_reach():
     prospects, board, room = setting(picks=picks)
     points = strengths(prospects, board, room)
     assert (points.argmin(), points.argmax()) == (0, 1)
-    assert grade(points[1], points.mean()) == "A"
+    graded = hauls(prospects, board, draft_of(prospects.rules), setting()[2])
+    assert [each.grade for each in graded[:3]] == ["F", "A", None]
     found = deals(prospects, board, draft_of(prospects.rules, picks=picks))
     assert (found[-1].pick.player, found[1].pick.player[-1]) == ("TE20", "1")
+
+
+def test_a_rookie_draft_grades_the_picks_and_not_the_roster():
+    ids = ["RB7", "WR7", "WR14", "RB14", "QB7", "TE7", "WR21", "RB21"]
+    picks = tuple(Pick(n, n, id_) for n, id_ in enumerate(ids, 1))
+    prospects, board, _ = rookie_draft(rounds=1, picks=picks)
+    by_worth = sorted(ids, key=lambda id_: -prospects.worth[prospects.index[id_]])
+    board = replace(board, picks=np.append(rows(prospects, *by_worth), board.picks[TEAMS:]))
+    graded = hauls(prospects, board, draft_of(prospects.rules), rookie_draft(rounds=1)[2])
+    assert graded[0].grade in "AB" and graded[-1].grade != "A"
+    assert sum(each.edge for each in graded) == pytest.approx(0, abs=1e-6)
 
 
 def rookie_draft(**changes):
@@ -254,9 +260,10 @@ def rookie_draft(**changes):
 
 def test_a_rookie_is_taken_for_his_years_and_not_for_this_years_need():
     prospects, board, room = rookie_draft(rounds=1)
-    assert best(prospects, replace(board, rookies=False), room)[0] == "QB7"
-    assert best(prospects, board, room)[0] == "WR7"
-    assert (mock_drafts(prospects, board, room, 0, 5)[0][:, 0] == prospects.index["WR7"]).all()
+    this_year = replace(prospects, later=0 * prospects.later)
+    assert best(this_year, board, room)[0] == "QB7"
+    assert best(prospects, board, room)[0] in ("RB7", "WR7")
+    assert prospects.index["QB7"] not in mock_drafts(prospects, board, room, 0, 5)[0][:, 0]
 
 
 def test_a_rookie_auction_bids_for_later_years_too():

@@ -1,9 +1,15 @@
+import csv
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 
+from analytics.draft.agent import advise
+from analytics.draft.practice import until_turn, with_pick
 from analytics.errors import InputError
 from bot.commands.context import LOCAL_SERVER, Context
+from bot.commands.draft.view import present_draft
+from bot.snapshot.values import league_values
 from testbed.asking import ANN, ask, text_of
 from testbed.generated import LEAGUE, LEAGUE_ID
 from testbed.recordings import needs_recordings
@@ -51,7 +57,7 @@ def test_each_suggestion_has_its_gain_its_chance_and_a_reason(demo_app):
     assert all(
         s["gain"] >= 0 and 0 <= s["lasts"] <= 1 and s["reason"] for s in reply.data["suggestions"]
     )
-    assert "to last to" in text_of(reply)
+    assert "chance to last to" in text_of(reply)
 
 
 def coming_draft(service):
@@ -96,7 +102,7 @@ def test_the_board_lists_available_players_in_tiers(demo_app):
     players = reply.data["players"]
     assert {p["position"] for p in players} == {"RB"} and not kept & {p["id"] for p in players}
     assert [p["tier"] for p in players] == sorted(p["tier"] for p in players)
-    assert players[0]["name"] in reply.headline and reply.images[0].png.startswith(b"\x89PNG")
+    assert players[0]["name"] in reply.headline
     assert len(ask(demo_app, "draft board", ANN).data["players"]) == 40
     with pytest.raises(InputError, match="starts no LB"):
         ask(demo_app, "draft board", ANN, position="lb")
@@ -106,19 +112,33 @@ def test_a_mock_draft_fills_my_turns(demo_app):
     reply = ask(demo_app, "draft mock", MANAGER)
     picks, team = reply.data["picks"], Context(demo_app, MANAGER).my_team()
     assert len({pick["id"] for pick in picks}) == len(picks) == 26 - len(team.keepers)
-    assert all(0 < pick["share"] <= 1 for pick in picks) and reply.images
-    turns, likeliest = zip(*reply.tables[0].rows, strict=True)
-    assert list(turns) == [pick["pick"] for pick in picks[:3]]
-    assert all(players.count("%") == 2 for players in likeliest)
+    assert all(0 < pick["share"] <= 1 for pick in picks)
+    players = Context(demo_app, MANAGER).nfl.players()
+    held = Counter(players[id_].position for id_ in (*team.keepers, *(p["id"] for p in picks)))
+    assert held["QB"] <= 3 and held["TE"] <= 3 and held["K"] == held["DEF"] == 1
+
+
+def test_the_board_and_its_cheat_sheet_hold_the_one_value(demo_app):
+    reply = ask(demo_app, "draft board", ANN)
+    values = league_values(Context(demo_app, ANN).snapshot)
+    sheet = list(csv.DictReader(reply.files[0].content.decode().splitlines()))
+    by_name = {row["Player"]: row for row in sheet}
+    assert len(sheet) > 12 * 26 - 96 and reply.images[0].png.startswith(b"\x89PNG")
+    for player in reply.data["players"]:
+        row, value = by_name[player["name"]], values.of(player["id"])
+        assert (player["value"], player["draft_value"]) == (value.total, value.seasons_ahead[0])
+        assert float(row["Value"]) == pytest.approx(player["draft_value"], abs=0.06)
+        assert int(row["Tier"]) == player["tier"] and row["Team"] and float(row["ADP"]) >= 1
 
 
 def test_grades_need_no_member_and_ignore_next_years_keepers(league_app, service):
     nobody = replace(ANN, member="", name="")
     reply = ask(league_app, "draft grades", nobody)
     teams = reply.data["teams"]
-    assert [t["points"] for t in teams] == sorted((t["points"] for t in teams), reverse=True)
+    assert [t["edge"] for t in teams] == sorted((t["edge"] for t in teams), reverse=True)
     assert sum(t["title"] for t in teams) == pytest.approx(1, abs=0.01)
-    assert teams[0]["playoffs"] > teams[-1]["playoffs"] + 0.1
+    weakest, *_, strongest = sorted(teams, key=lambda team: team["points"])
+    assert strongest["playoffs"] > weakest["playoffs"] + 0.1
     assert [table.title for table in reply.tables] == ["Grades", "Best values", "Biggest reaches"]
     for roster in service.replies[f"{LEAGUE}/rosters"]:
         roster["keepers"] = roster["players"]
@@ -145,6 +165,40 @@ def test_keeper_half_ppr_before_its_2026_draft(recorded):
     assert not kept & {each["id"] for each in best}
     assert min(each["lasts"] for each in best) >= 0.2
     assert {each["position"] for each in best} <= {"QB", "RB", "WR", "TE"}
+
+
+@needs_recordings
+def test_the_top_suggestion_every_time_makes_a_sound_roster(recorded):
+    league = recorded["keeper-half-ppr"]
+    context = Context(
+        league.app, replace(MANAGER, server=LOCAL_SERVER, league=league.league.current.id)
+    )
+    inputs = present_draft(context, context.my_team())
+    prospects, board, room, row = inputs.prospects, inputs.board, inputs.room, inputs.board.row[1]
+    while len(board.turns(row)):
+        board = until_turn(board, room, row, 0)
+        board = with_pick(board, row, advise(prospects, board, room, row, effort=0)[0].player)
+    held = Counter(prospects.players[player].position for player in board.roster(row))
+    assert held["DEF"] == 1 and held["QB"] in (1, 2) and min(held["RB"], held["WR"]) >= 4
+
+
+@needs_recordings
+def test_a_sheet_before_the_season_has_byes_and_whole_values(recorded):
+    league = recorded["keeper-half-ppr"]
+    caller = replace(MANAGER, server=LOCAL_SERVER, league=league.league.current.id)
+    reply = ask(league.app, "draft board", caller)
+    best = next(csv.DictReader(reply.files[0].content.decode().splitlines()))
+    assert 5 <= int(best["Bye"]) <= 14
+    assert all(player["value"] == player["draft_value"] for player in reply.data["players"])
+
+
+@needs_recordings
+def test_the_team_that_took_the_best_rookie_does_not_fail(recorded):
+    league = recorded["dynasty-superflex"]
+    caller = replace(MANAGER, server=LOCAL_SERVER, league=league.league.current.id)
+    teams = {team["name"]: team for team in ask(league.app, "draft grades", caller).data["teams"]}
+    assert teams["Team Kilo"]["grade"] in "ABC"
+    assert all(team["grade"] != "A" for team in teams.values() if team["picks"] == 1)
 
 
 @needs_recordings

@@ -13,7 +13,9 @@ from bot.commands.context import LOCAL_SERVER, Context
 from bot.discord.sharing import with_share_button
 from bot.replies.reply import Reply
 from bot.snapshot.draft import season_and_draft
+from bot.snapshot.draft_inputs import keeper_gains
 from bot.snapshot.keepers import keeper_costs, keeper_deadline
+from bot.snapshot.values import league_values
 from testbed.asking import ADMIN, ANN, ask, press, text_of
 from testbed.draft_night import DRAFT, feed_pick, manager, seen_by, without_platform_keepers
 from testbed.generated import LEAGUE, LEAGUE_ID, NOW
@@ -80,12 +82,32 @@ def test_advice_adds_up_and_follows_a_cost_set_by_hand(demo_app):
     advice = ask(demo_app, "keepers suggest", ONE)
     kept = [row for row in advice.data["players"] if row["id"] in advice.data["keepers"]]
     assert sum(row["surplus"] for row in kept) == pytest.approx(advice.data["surplus"], abs=0.1)
-    assert advice.images and kept[0]["name"] in advice.headline
+    assert kept[0]["name"] in advice.headline
 
     ask(demo_app, "admin keeper", player=kept[0]["name"], cost=0)
     assert kept[0]["id"] not in ask(demo_app, "keepers suggest", ONE).data["keepers"]
     ask(demo_app, "admin keeper", player=kept[0]["name"], undo=True)
     assert ask(demo_app, "keepers suggest", ONE) == advice
+
+
+def test_a_keeper_has_one_gain_and_one_value(demo_app):
+    ask(demo_app, "admin rules", confirm=True)
+    advice, snapshot = ask(demo_app, "keepers suggest", ONE).data, Context(demo_app, TWO).snapshot
+    gains = keeper_gains(snapshot, 1, [row["id"] for row in advice["players"]])
+    for row in advice["players"]:
+        assert row["value"] == league_values(snapshot).of(row["id"]).total
+        if row["pick"] == gains[row["id"]].pick:
+            assert row["surplus"] == round(gains[row["id"]].surplus, 2)
+
+
+def test_the_best_player_is_worth_a_first_round_pick(demo_app):
+    ask(demo_app, "admin rules", confirm=True)
+    snapshot = Context(demo_app, ONE).snapshot
+    values, teams = league_values(snapshot), snapshot.league.current.teams
+    owners = {player: team.id for team in teams for player in team.players}
+    star = max(owners, key=lambda player: values.of(player).seasons_ahead[0])
+    ask(demo_app, "admin keeper", player=values.state.plain_name(star), cost=1)
+    assert star in ask(demo_app, "keepers suggest", manager(owners[star])).data["keepers"]
 
 
 def test_advice_says_how_it_differs_from_the_teams_choice(declaring):

@@ -1,10 +1,9 @@
-"""Projections blended with what the market thinks, which is read from average draft position."""
+"""The points that average draft position implies."""
 
 from collections.abc import Mapping
 
 import numpy as np
 
-from analytics.draft.coefficients import Coefficients
 from analytics.draft.seats import Floats
 from analytics.league.nfl import Player
 
@@ -34,27 +33,6 @@ def market_view(
             implied.update({id_: min(implied[id_], curve[-1]) for id_ in ids if id_ not in places})
             implied.update(zip(priced, curve.tolist(), strict=True))
     return implied
-
-
-def blend(
-    players: Mapping[str, Player],
-    projections: Mapping[str, float],
-    adp: Mapping[str, float],
-    fit: Coefficients,
-) -> dict[str, float]:
-    """Blend season projections with what ADP implies, for the model of players to shrink."""
-    blended = {
-        id_: fit.market_weight * implied + (1 - fit.market_weight) * projections.get(id_, 0)
-        for id_, implied in market_view(players, projections, adp).items()
-    }
-    places = _places(players, adp)
-    for ids in _by_position(players, blended):
-        if drafted := [blended[id_] for id_ in ids if places.get(id_, np.inf) <= DRAFTED]:
-            middle = sum(drafted) / len(drafted)
-            for id_ in ids:
-                # The floor keeps those far below the drafted from being stretched to nothing.
-                blended[id_] = max(middle + fit.stretch * (blended[id_] - middle), blended[id_] / 2)
-    return blended
 
 
 def _places(players: Mapping[str, Player], adp: Mapping[str, float]) -> dict[str, int]:

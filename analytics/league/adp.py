@@ -1,0 +1,24 @@
+"""Which of Sleeper's lists of average draft position suits a league."""
+
+from analytics.league.rules import Rules
+from analytics.league.scoring import StatLines
+from analytics.league.slots import started_positions
+
+
+def choose_adp(
+    lines: StatLines | None, rules: Rules, *, dynasty: bool
+) -> tuple[str, dict[str, float]]:
+    """Choose the ADP list that is nearest to a league's format, and return its name and picks."""
+    reception = rules.scoring.get("rec", 0)
+    worths = {"ppr": 1.0, "half_ppr": 0.5, "std": 0.0}
+    formats = sorted(worths, key=lambda name: abs(worths[name] - reception))
+    two_quarterbacks = sum(slot in ("QB", "SUPER_FLEX") for slot in rules.slots) > 1
+    if two_quarterbacks:
+        formats.insert(0, "2qb")
+    special = [f"dynasty_{name}" for name in formats if dynasty]
+    if "LB" in started_positions(rules.slots):
+        special.append("idp" if two_quarterbacks else "idp_1qb")
+    for name in (*special, *formats):
+        if lines and (adp := lines.column(f"adp_{name}")):
+            return name, adp
+    return "", {}
