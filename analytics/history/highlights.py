@@ -5,13 +5,13 @@ Each candidate has a weight: 1 for what is just worth a line, and 2 for what is 
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from math import sqrt
+from math import inf, sqrt
 from statistics import fmean
 from typing import Literal
 
 from analytics.history.games import past_games
 from analytics.history.records import Mark, record_book
-from analytics.league.history import Season, Team
+from analytics.league.history import Season, Team, TeamWeek
 from analytics.league.nfl import Player
 from analytics.league.slots import can_fill, fill_slots
 from analytics.season.recap import Result, Score, game_weeks, luck, outscored
@@ -28,6 +28,8 @@ _MOST_OF_A_GAME = 2
 _GAMES_FOR_RECORDS = 60
 _SHORTEST_STREAK = 4
 _UPSET = 0.35
+# Nobody is blamed for benching a player who had averaged less than this share of the starter.
+_FAIR_CALL = 0.8
 # Kinds that would say much the same of one game.
 _ALIKE = {
     "bench": "lineup",
@@ -91,6 +93,9 @@ def _choose(found: list[Highlight]) -> list[Highlight]:
         of_game = sum(each.team.id in (c.team.id, c.rival.id) for c in chosen.values())
         if each.weight >= 1 and of_game < _MOST_OF_A_GAME:
             chosen.setdefault(_ALIKE.get(kind, kind), each)
+    # The lineup's story gives the margin too.
+    if "close" in chosen and "lineup" in chosen and chosen["close"].rival == chosen["lineup"].team:
+        del chosen["close"]
     return list(chosen.values())[:_MOST]
 
 
@@ -158,12 +163,14 @@ def _of_lineup(
     slots = season.rules.slots
     if len(starters) != len(slots) or not available:
         return
+    averages = _averages(season, loser.entry)
     swaps = [
         (points[sat.id] - points.get(started, 0.0), sat.id, started)
         for sat in available
         if sat.id not in starters
         for slot, started in zip(slots, starters, strict=True)
         if started and started in players and can_fill(slot, sat.positions)
+        if averages.get(sat.id, inf) >= _FAIR_CALL * averages.get(started, 0)
     ]
     gain, sat_id, started_id = max(swaps, default=(0.0, "", ""))
     if round(gain, 2) > result.margin:
@@ -176,6 +183,13 @@ def _of_lineup(
     left = sum(points[id_] for id_ in best if id_) - started
     if all(id_ is None or id_ in players for id_ in starters):
         yield Highlight("bench", sqrt(max(left, 0) / (0.35 * usual)), loser.team, winner.team, left)
+
+
+def _averages(season: Season, entry: TeamWeek) -> dict[str, float]:
+    """Find what a team's players had averaged before a week, in the weeks that they scored."""
+    earlier = [each.player_points for each in season.team_weeks if each.week < entry.week]
+    scored = {id_: [week[id_] for week in earlier if week.get(id_)] for id_ in entry.player_points}
+    return {id_: fmean(points) for id_, points in scored.items() if points}
 
 
 def _available(score: Score, players: Mapping[str, Player]) -> list[Player]:

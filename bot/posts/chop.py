@@ -1,15 +1,11 @@
 """What a guillotine league's recap says."""
 
-from analytics.charts import look
-from analytics.charts.names import chart_name
-from analytics.charts.ranking import Bar, ranking_chart
 from analytics.league.history import Season
 from analytics.league.names import tagged_name
 from analytics.season.recap import Score, released_players
 from analytics.words import count, listing
 from bot.replies.data_age import data_age
-from bot.replies.pictures import picture
-from bot.replies.reply import Image, NextQuestion, Reply, Table
+from bot.replies.reply import NextQuestion, Reply, Table
 from bot.snapshot.view import Snapshot
 
 _RELEASED_SHOWN = 4
@@ -34,7 +30,6 @@ def chop_recap(snapshot: Snapshot, season: Season, week: int, scores: list[Score
     is_final = bool(gone) and len(safe) == 1
     return Reply(
         headline,
-        images=[_picture(season, week, scores, gone)],
         facts=facts,
         tables=[Table(f"Scores of {count(len(scores), 'team')}", rows, ["Team", "Pts", ""])],
         notes=[data_age(snapshot)],
@@ -54,13 +49,3 @@ def _released(snapshot: Snapshot, season: Season, week: int, gone: list[Score]) 
         return []
     names = listing([tagged_name(players[player]) for player in free[:_RELEASED_SHOWN]])
     return [f"The top scorers set free: {names}. See {snapshot.spell('week waivers')}."]
-
-
-def _picture(season: Season, week: int, scores: list[Score], gone: list[Score]) -> Image:
-    bars = [
-        Bar(chart_name(s.team), s.total, f"{s.total:.2f}", look.ORANGE if s in gone else look.BLUE)
-        for s in scores
-    ]
-    title, key = f"Week {week} of {season.year}", [("Safe", look.BLUE), ("Chopped", look.ORANGE)]
-    spoken = "; ".join(f"{score.team.name} {score.total:.2f}" for score in scores)
-    return picture("recap", f"{title}. {spoken}.", lambda: ranking_chart(title, bars, key))

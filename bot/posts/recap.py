@@ -75,7 +75,8 @@ def recap_post(snapshot: Snapshot, season: Season, week: int) -> Reply | None:
     snapshot.progress("Drawing the chart")
     return Reply(
         _headline(season, week, main),
-        images=[_picture(season, week, main, named, race, lines)],
+        # Without odds, the chart would only repeat the results.
+        images=[_picture(season, week, main, named, race, lines)] if race else [],
         facts=[
             *(_crown(snapshot, season, main[0].sides[0].team) if is_final else []),
             *_awards(snapshot, season, week, main),
@@ -249,27 +250,26 @@ def _picture(
     week: int,
     results: list[Result],
     idle: list[Score],
-    race: _Race | None,
+    race: _Race,
     lines: list[str],
 ) -> Image:
     top = max(1.0, *(side.total for side in _scores(results)))
-    columns = [Column("Points", 0.8 if race else 1.6, games.WIN)]
-    if race:
-        is_title = race.stake == "title"
-        heading, colour = ("Title", games.TITLE) if is_title else ("Playoffs", games.PLAYOFFS)
-        columns += [Column(heading, 0.62, colour), *([Column("", 0.33)] if race.before else [])]
-    # The platform gives only today's records.
-    has_records = week == season.last_scored_week and week in season.rules.regular_weeks
+    prize = Column("Playoffs", 0.62, games.PLAYOFFS)
+    if race.stake == "title":
+        prize = Column("Title", 0.62, games.TITLE)
+    columns = [Column("Points", 0.8, games.WIN), prize]
+    if race.before:
+        columns.append(Column("", 0.33))
+    has_records = week in season.rules.regular_weeks
 
     def row(side: Score, won: bool) -> TeamRow:
         points = (f"{side.total:.2f}", max(side.total, 0) / top)
         cells = [("no game", 0.0) if side in idle else points]
-        if race:
-            now, moved = race.now[side.team.id], round(100 * race.gain(side.team.id))
-            cells.append(chance_cell(now))
-            if race.before:
-                arrow = "▲" if moved > 0 else "▼"
-                cells.append((f"{arrow}{abs(moved)}" if moved else "", 0.0))
+        cells.append(chance_cell(race.now[side.team.id]))
+        if race.before:
+            moved = round(100 * race.gain(side.team.id))
+            arrow = "▲" if moved > 0 else "▼"
+            cells.append((f"{arrow}{abs(moved)}" if moved else "", 0.0))
         return TeamRow(
             chart_name(side.team), win_loss_record(side.team) if has_records else "", cells, won
         )

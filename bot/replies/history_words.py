@@ -13,7 +13,7 @@ RECORD_NAMES: dict[RecordKind, str] = {
     "best in a loss": "Most points in a loss",
     "winning streak": "Longest winning streak",
     "losing streak": "Longest losing streak",
-    "season points": "Best season, points",
+    "season points": "Most points in a season",
 }
 
 

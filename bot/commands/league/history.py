@@ -46,7 +46,7 @@ def history(context: Context, versus: str | None) -> Reply:
     tables = [
         Table("Champions", [_champion_row(season, names) for season in reversed(finished)]),
         _all_time(league, played),
-        Table("Record book", [_mark_row(mark, names) for mark in book], ["Record", ""]),
+        Table("Record book", [_mark_row(mark, names) for mark in book]),
     ]
     return Reply(
         _headline(played, finished),
@@ -106,7 +106,7 @@ def _mark_row(mark: Mark, names: Mapping[str, str]) -> list[str]:
     if mark.rival and mark.kind in ("blowout", "closest game"):
         who += f" over {names[manager_key(mark.rival)]}"
     when = f"week {mark.week} of {mark.year}" if mark.week else str(mark.year)
-    return [RECORD_NAMES[mark.kind], mark_figure(mark), f"{who}, {when}"]
+    return [RECORD_NAMES[mark.kind], f"{mark_figure(mark)}: {who}, {when}"]
 
 
 def _gaps(league: League) -> list[str]:

@@ -40,6 +40,16 @@ def test_the_swap_that_cost_a_game_was_a_legal_one():
     assert told(replace(league, team_weeks=beyond_reach)) == []
 
 
+def test_nobody_is_blamed_for_starting_a_star():
+    def with_last_week(**points):
+        weeks = [TeamWeek(1, 2, None, 0, ("RB1",), points), TeamWeek(2, 1, 1, 105)]
+        weeks.append(TeamWeek(2, 2, 1, 90, ("RB1",), {"RB1": 10, "RB2": 30}))
+        return season(2, playoffs(2, 3), ("RB",), scored=2, weeks=weeks)
+
+    assert "benched RB2" in told(with_last_week(RB1=12, RB2=11))[0]
+    assert told(with_last_week(RB1=25, RB2=6)) == []
+
+
 def test_streaks_are_told_as_they_grow_and_when_they_end():
     run = [(115, 100, 112, 98), (115, 100, 98, 112)] * 2
     assert told(weeks_of(*run[:3])) == []
