@@ -109,6 +109,7 @@ def _league_cases(scene: Scene) -> list[Case]:
         Case(COMMANDS["trade check"], deal, "of players"),
         Case(COMMANDS["trade review"], deal | {"proposer": "1", "partner": "2"}),
         Case(COMMANDS["player show"], {"name": mine[1]}),
+        Case(COMMANDS["player compare"], {"names": deal["give"]}),
         Case(COMMANDS["player rankings"]),
         Case(COMMANDS["keepers declare"], {"players": mine[1]}),
         Case(COMMANDS["draft pick"], {"player": theirs[5]}),

@@ -1,4 +1,4 @@
-from bot.commands.catalog.types import Command, Needs, Option
+from bot.commands.catalog.types import Command, Needs, Option, Question
 
 COMMANDS = (
     Command(
@@ -17,6 +17,22 @@ COMMANDS = (
         example="name:Bijan Robinson",
     ),
     Command(
+        "player compare",
+        "Whom to start this week, and who is the better to hold.",
+        "bot.commands.player.compare:compare",
+        (
+            Option(
+                "names",
+                "Two to four players, with commas between them.",
+                required=True,
+                complete="bot.commands.players:complete_players",
+            ),
+        ),
+        needs=Needs.NFL,
+        example="names:Waddle, DK Metcalf",
+        question=Question.START,
+    ),
+    Command(
         "player rankings",
         "Players by their value in this league, in tiers, with the whole list as a file.",
         "bot.commands.player.rankings:rankings",
@@ -32,7 +48,7 @@ COMMANDS = (
                 choices=("qb", "rb", "wr", "te", "flex", "k", "def", "dl", "lb", "db"),
             ),
             Option("free", "Only free agents.", "flag", default=False),
-            Option("count", "How many to show.", "integer", default=20, minimum=1, maximum=300),
+            Option("count", "How many to show.", "integer", default=20, minimum=1, maximum=2000),
         ),
         needs=Needs.NFL,
         example="horizon:season position:rb",

@@ -23,6 +23,7 @@ from bot.snapshot.values import league_values
 from bot.snapshot.view import Snapshot
 from storage.sources.files.tables import write_csv
 
+_MOST_SHOWN = 200
 _OTHER_HORIZONS = {"week": "This week", "season": "This season", "dynasty": "Dynasty"}
 
 
@@ -70,7 +71,9 @@ def rankings(
         facts.append("The order is by points over a free agent at each position.")
     if over == "dynasty" and not is_dynasty:
         facts.append("This is no dynasty league, so its trades do not go by this list.")
-    shown, owners = ranked[:count], owners_of(snapshot)
+    if min(count, len(ranked)) > _MOST_SHOWN:
+        facts.append(f"Those after the first {_MOST_SHOWN} are in the file.")
+    shown, owners = ranked[: min(count, _MOST_SHOWN)], owners_of(snapshot)
     options = {"free": free} | ({"position": position.lower()} if position else {})
     return Reply(
         f"{tagged_name(players[0])} is the top {kind} {span}.",

@@ -52,7 +52,7 @@ def show(context: Context, name: str) -> Reply:
         fields.append(Field("Injury", "Questionable" if tag == "Q" else tag[0].upper() + tag[1:]))
     if bye:
         past = " (done)" if bye < state.weeks.start else ""
-        fields.append(Field("Bye", f"Week {bye}{past}"))
+        fields.append(Field("Bye" if week else f"Bye in {state.season.year}", f"Week {bye}{past}"))
     questions = words.move_for(snapshot, player)
     if player.position in values.replacement:
         options = {"position": player.position.lower()}
