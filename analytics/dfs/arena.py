@@ -14,9 +14,9 @@ from typing import Literal
 
 import numpy as np
 
-from analytics.dfs.contest import Contest, Kind
+from analytics.dfs.contest import Contest, ContestKind
 from analytics.dfs.crowd import Crowd
-from analytics.dfs.field import Field, FieldSampler
+from analytics.dfs.field import FieldSampler, OpponentField
 from analytics.dfs.market import Market
 from analytics.dfs.ownership import forecast_ownership
 from analytics.dfs.play import Outcomes, Played
@@ -33,7 +33,7 @@ from analytics.words import count
 Method = Literal["simulated", "paper"]
 NoEdge = Literal["no independent projections", "single game", "none on record"]
 # Hears the share done, and may raise to cancel.
-Progress = Callable[[float], None]
+ShareDone = Callable[[float], None]
 
 JUDGED = 10_000
 TO_CHOOSE = {"double-up": 6_000, "tournament": 16_000}
@@ -53,12 +53,14 @@ _HANDICAPS = np.arange(-64, 64, 1 / 16).tolist()
 
 
 def usual_overlap(size: int) -> int | None:
-    """The paper's best limit. Single games have too few lineups worth playing to need one."""
+    """Give the paper's best limit on overlap. A single game has too few good lineups for one."""
     return 6 if size == 9 else None
 
 
 @dataclass(frozen=True, eq=False)
 class Verdict:
+    """How a user's lineups fared in fresh simulations of a contest."""
+
     outcomes: Outcomes
     # The first lineup's points above the cash line, in each simulation.
     margins: Floats
@@ -69,6 +71,8 @@ class Verdict:
 
 
 class Arena:
+    """Chooses and judges one user's entries in a contest, against simulated fields."""
+
     def __init__(
         self, market: Market, contest: Contest, entries: int, crowd: Crowd, model: PlayerModel
     ) -> None:
@@ -89,16 +93,17 @@ class Arena:
 
     @property
     def sampled(self) -> int:
+        """How many of the opponents a simulation draws."""
         return min(self.contest.size - self.entries, _MOST_SAMPLED[self.contest.kind])
 
     def play(
         self,
         simulations: int,
         rng: np.random.Generator,
-        progress: Progress = lambda done: None,
-        fields: Sequence[Field] = (),
+        progress: ShareDone = lambda done: None,
+        fields: Sequence[OpponentField] = (),
     ) -> Played:
-        """Against fresh fields, which know something that we do not, unless some are given."""
+        """Simulate the contest against the `fields`, or fresh ones with news of their own."""
         market, boosts = self.market, []
         if not fields:
             sampler = FieldSampler(self.ownership, rng)
@@ -121,19 +126,20 @@ class Arena:
             boosts,
         )
 
-    def needs_field(self, goal: Kind, method: Method | None) -> bool:
-        """In real double-ups, choosing against the field has done no better than ignoring it."""
+    def needs_field(self, goal: ContestKind, method: Method | None) -> bool:
+        """Tell whether choosing needs a simulated field. In real double-ups it has not helped."""
         is_under_way = bool(self.market.live)
         return method is not None or is_under_way or "tournament" in (goal, self.contest.kind)
 
     def picker(
         self,
-        goal: Kind,
+        goal: ContestKind,
         rng: np.random.Generator,
         method: Method | None = None,
-        progress: Progress = lambda done: None,
+        progress: ShareDone = lambda done: None,
         played: Played | None = None,
     ) -> Picker:
+        """Make the function that chooses entries for this goal, by this method."""
         if not self.needs_field(goal, method):
             return most_points(self.calibrated)
         played = played or self.play(TO_CHOOSE[goal], rng, progress)
@@ -146,18 +152,19 @@ class Arena:
 
     def choose(
         self,
-        goal: Kind,
+        goal: ContestKind,
         rng: np.random.Generator,
         method: Method | None = None,
         played: Played | None = None,
     ) -> list[Lineup]:
-        """All the entries, under the usual overlap limit and no other rule."""
+        """Choose all the entries, under the usual overlap limit and no other rule."""
         slate, unpicked = self.market.slate, np.flatnonzero(self.market.points <= 0).tolist()
         wishes = Wishes(banned=frozenset(unpicked), overlap=usual_overlap(slate.format.size))
         pick = self.picker(goal, rng, method, played=played)
         return pick(Solver(slate, wishes), self.entries, (), lambda found: None, MOST_STEPS).lineups
 
-    def problem(self, played: Played, goal: Kind) -> MeanVariance:
+    def problem(self, played: Played, goal: ContestKind) -> MeanVariance:
+        """State a lineup's lead over the goal's deciding place as a mean and a variance."""
         contest = self.contest
         place = (
             contest.paid if goal == "double-up" or contest.is_flat else _TOP_SHARE * contest.size
@@ -177,7 +184,7 @@ class Arena:
         self,
         lineups: Sequence[Lineup],
         rng: np.random.Generator,
-        progress: Progress = lambda done: None,
+        progress: ShareDone = lambda done: None,
     ) -> Verdict:
         """Play the lineups in fresh contests that owe nothing to the asker's projections.
 

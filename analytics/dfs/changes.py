@@ -8,6 +8,8 @@ from analytics.dfs.slate import Entry, Lineup, PlayerRole, Slate
 
 @dataclass(frozen=True)
 class EntryChange:
+    """The players who left an entry, and those who came."""
+
     entry: Entry
     removed: list[PlayerRole]
     added: list[PlayerRole]

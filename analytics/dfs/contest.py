@@ -15,7 +15,7 @@ MOST_ENTRIES = 150
 MOST_TIERS = 2000
 
 # The two kinds of field. Multipliers that pay few places draw a tournament's.
-Kind = Literal["double-up", "tournament"]
+ContestKind = Literal["double-up", "tournament"]
 
 # The last place of each run of equal prizes, and the prize.
 Tiers = tuple[tuple[int, float], ...]
@@ -23,6 +23,8 @@ Tiers = tuple[tuple[int, float], ...]
 
 @dataclass(frozen=True)
 class Contest:
+    """A contest's size, fee and prizes."""
+
     # Entries in all, the user's among them.
     size: int
     fee: float
@@ -39,6 +41,7 @@ class Contest:
 
     @property
     def paid(self) -> int:
+        """How many places win a prize."""
         return self.tiers[-1][0]
 
     @property
@@ -53,19 +56,21 @@ class Contest:
 
     @property
     def is_flat(self) -> bool:
+        """Whether all the prizes are about the same."""
         return self.tiers[0][1] <= 1.5 * self.tiers[-1][1]
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> ContestKind:
+        """The kind of field that such prizes draw."""
         return "double-up" if self.is_flat and self.paid >= self.size / 4 else "tournament"
 
     def cumulative(self) -> NDArray[np.float64]:
-        """What the first 0, 1, 2 and so on of the paid places win together."""
+        """Add up what the first 0, 1, 2 and so on of the paid places win."""
         lasts, prizes = zip(*self.tiers, strict=True)
         return np.concatenate([[0.0], np.cumsum(np.repeat(prizes, np.diff([0, *lasts])))])
 
     def prizes(self, scores: ArrayLike, everyone: ArrayLike) -> NDArray[np.float64]:
-        """What some of a finished contest's scores won. Tied places are added up and split."""
+        """Work out what some of a finished contest's scores won. Ties split their places."""
         own, ranked = (-np.asarray(each, float).round(2) for each in (scores, everyone))
         ranked.sort()
         first, last = np.searchsorted(ranked, own), np.searchsorted(ranked, own, "right")
@@ -76,6 +81,8 @@ class Contest:
 
 @dataclass(frozen=True)
 class Preset:
+    """A usual kind of contest, for those who do not give their own prizes."""
+
     size: int
     fee: float
     rake: float
@@ -83,6 +90,7 @@ class Preset:
     multiple: float | None = None
 
     def contest(self, size: int | None = None, fee: float | None = None) -> Contest:
+        """Make a contest of this kind, at its usual size and fee unless they are given."""
         size, fee = size or self.size, fee or self.fee
         pool = size * fee * (1 - self.rake)
         if self.multiple is None:

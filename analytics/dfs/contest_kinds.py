@@ -1,7 +1,7 @@
 """Which kinds of contest an entries file holds, going by their names."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from analytics.dfs.contest import MOST_ENTRIES
@@ -16,11 +16,13 @@ _NAMES = {
     "quintuple-up": r"(quadruple|quintuple)[\s-]*up|\b(4|5|10)x\b",
     "tournament": r"tourn|\bgpp\b|\$[\d.,]+ ?[km]\b|to 1st|million|entry max|winner take|satellite",
 }
+# Each field takes a second or so, and tens of megabytes.
+_MOST_SIMULATED = 6
 
 
 @dataclass(frozen=True)
 class EntryBatch:
-    """Entries that are played as one contest, as they are in contests of one kind."""
+    """The entries of one contest, or of several of a kind that are played as one."""
 
     # A key of PRESETS, or None where nothing tells.
     preset: str | None
@@ -41,28 +43,50 @@ def contest_of(slate: Slate, entry: Entry) -> tuple[str, str]:
     return contest_id or name, name
 
 
-def batches_of(
-    slate: Slate, entries: Sequence[Entry], told: Mapping[str, str], fallback: str | None
-) -> list[EntryBatch]:
-    """Sort entries by their contest's kind: the one `told` for its id, else the one in its name.
+def fees_of(entries: Sequence[Entry]) -> list[float]:
+    """Read each entry's fee, which is the last of its details, or none unless all have one."""
+    cells = [re.sub(r"[$,\s]", "", entry.details[-1]).casefold() for entry in entries]
+    fees = ["0" if cell == "free" else cell for cell in cells]
+    are_known = all(re.fullmatch(r"\d{1,6}(\.\d+)?", fee) for fee in fees)
+    return [float(fee) for fee in fees] if are_known else []
 
-    Cash games come first, since they need the best players most.
+
+def batches_of(slate: Slate, entries: Sequence[Entry], told: Mapping[str, str]) -> list[EntryBatch]:
+    """Sort entries by contest, whose kind is the one `told` for its id, else the one in its name.
+
+    Too many contests to simulate are joined by kind and fee, or else by kind. Cash games come
+    first and then the dearest, since they need the best players most.
     """
     numbers: dict[str, list[int]] = {}
-    names: dict[str, str] = {}
     for number, entry in enumerate(entries):
-        contest_id, name = contest_of(slate, entry)
-        numbers.setdefault(contest_id, []).append(number)
-        names.setdefault(contest_id, name)
-    batches: list[EntryBatch] = []
+        numbers.setdefault(contest_of(slate, entry)[0], []).append(number)
+    batches = []
     for contest_id, own in numbers.items():
-        preset = told.get(contest_id) or preset_named(names[contest_id]) or fallback
-        batch = EntryBatch(preset, tuple(own), {contest_id: names[contest_id]})
-        for place, other in enumerate(batches):
-            if other.preset == preset and len(other.numbers) + len(own) <= MOST_ENTRIES:
+        name = contest_of(slate, entries[own[0]])[1]
+        preset = told.get(contest_id) or preset_named(name)
+        batches.append(EntryBatch(preset, tuple(own), {contest_id: name}))
+
+    def fee(batch: EntryBatch) -> float:
+        return max(fees_of([entries[batch.numbers[0]]]), default=0.0)
+
+    batches.sort(key=lambda batch: ("tournament" in (batch.preset or "tournament"), -fee(batch)))
+    for likeness in (lambda batch: (batch.preset, fee(batch)), lambda batch: batch.preset):
+        if len(batches) > _MOST_SIMULATED:
+            batches = _joined(batches, likeness)
+    return batches
+
+
+def _joined(
+    batches: Sequence[EntryBatch], likeness: Callable[[EntryBatch], object]
+) -> list[EntryBatch]:
+    joined: list[EntryBatch] = []
+    for batch in batches:
+        for place, other in enumerate(joined):
+            numbers = (*other.numbers, *batch.numbers)
+            if likeness(other) == likeness(batch) and len(numbers) <= MOST_ENTRIES:
                 contests = {**other.contests, **batch.contests}
-                batches[place] = EntryBatch(preset, (*other.numbers, *own), contests)
+                joined[place] = EntryBatch(batch.preset, numbers, contests)
                 break
         else:
-            batches.append(batch)
-    return sorted(batches, key=lambda batch: "tournament" in (batch.preset or "tournament"))
+            joined.append(batch)
+    return joined

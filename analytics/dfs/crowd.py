@@ -7,7 +7,7 @@ from typing import Self
 
 from pydantic import TypeAdapter
 
-from analytics.dfs.contest import Kind
+from analytics.dfs.contest import ContestKind
 
 SHIPPED = Path(__file__).with_name("crowd.json")
 POSITIONS = ("QB", "RB", "WR", "TE", "DEF")
@@ -75,14 +75,17 @@ class SingleGame:
 
 @dataclass(frozen=True)
 class Crowd:
+    """The fitted model of what contests' entrants pick."""
+
     # By a kind of contest or WITH_VENDOR, then by position.
     regressions: dict[str, dict[str, Regression]]
-    habits: dict[Kind, Habits]
-    trust: dict[Kind, Trust]
+    habits: dict[ContestKind, Habits]
+    trust: dict[ContestKind, Trust]
     single_game: SingleGame
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
+        """Read a model that was saved as JSON."""
         return TypeAdapter(cls).validate_json(text)
 
 
@@ -90,7 +93,7 @@ class Crowd:
 class PastContest:
     """A finished classic contest, as the regression needs it. It says nothing of any entrant."""
 
-    kind: Kind
+    kind: ContestKind
     # Contests with the same label are of the same slate, or the same week.
     week: str
     has_vendor: bool
@@ -102,4 +105,5 @@ class PastContest:
 
 @cache
 def shipped_crowd() -> Crowd:
+    """Load the model of entrants that comes with the package."""
     return Crowd.from_json(SHIPPED.read_text())

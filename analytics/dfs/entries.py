@@ -17,6 +17,8 @@ Mode = Literal["repair", "late-swap", "rebuild"]
 
 # After so many lineups could not take a player, his least exposure is given up.
 _MOST_REFUSALS = 8
+# One entry's late swap can open a better one to another, so they go round until none is left.
+_MOST_ROUNDS = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,10 +32,14 @@ class Approach:
     usual: Wishes
     # In a late swap, the picker for an entry that holds this lineup now, if it may keep it.
     swap: Callable[[Lineup | None], Picker] | None = None
+    # The most players that a swap may leave two entries sharing, unless they shared more before.
+    swap_overlap: int | None = None
 
 
 @dataclass
 class Filled:
+    """The lineups that entries were given, and how that went."""
+
     # By place among the entries. One for which no legal lineup exists is left out.
     lineups: dict[int, Lineup] = field(default_factory=dict)
     # What could not be done as asked.
@@ -107,6 +113,17 @@ def fill_entries(
     for numbers, made in turns:
         filled.lineups.update(zip(numbers, cycle([filled.lineups[number] for number in made])))
     filled.lineups = dict(sorted(filled.lineups.items()))
+    before = entries
+    for _ in range(_MOST_ROUNDS if mode == "late-swap" and most >= len(entries) else 0):
+        now = [replace(e, players=filled.lineups.get(n, e.players)) for n, e in enumerate(entries)]
+        if now == list(before):
+            break
+        filler, before = _Filler(slate, wishes, approaches, now, started, tolerated, progress), now
+        filler.revise(list(filled.lineups), swapping=True)
+        filled.lineups |= filler.finish().lineups
+    for number in sorted(filled.lineups.keys() - new):
+        if change := change_of(slate, entries[number], filled.lineups[number]):
+            filled.changes[number] = change
     return filled
 
 
@@ -130,6 +147,7 @@ class _Filler:
         # Entries that held a lineup, and the players of those still to be revised.
         self._revised: set[int] = set()
         self._pending: dict[int, tuple[int | None, ...]] = {}
+        self._swapping = False
         self._steps = MOST_STEPS
         self.repeated = self._loosened = self._stuck = 0
         bans = tuple(group for group in wishes.groups if group.most == 0 and not group.when)
@@ -165,7 +183,7 @@ class _Filler:
 
     def revise(self, numbers: Sequence[int], swapping: bool) -> None:
         """Keep the lineups that break no rule and repair the rest, or swap any for a better."""
-        self._revised = set(numbers)
+        self._revised, self._swapping = set(numbers), swapping
         for number in numbers:
             lineup = self._entries[number].lineup
             is_locked = len(self.pins[number]) == self._slate.format.size
@@ -179,7 +197,7 @@ class _Filler:
             # Entries that were the same on purpose stay the same.
             twin = (before, self._approach[number], *self.pins[number])
             if twin not in repaired or not self._may_keep(number, repaired[twin]):
-                if (lineup := self._revision(number, swapping)) is None:
+                if (lineup := self._revision(number)) is None:
                     self._stuck += 1
                     continue
                 repaired[twin] = lineup
@@ -204,20 +222,15 @@ class _Filler:
         ):
             if number:
                 remarks.append(f"{count(number, 'entry', 'entries')} {remark}.")
-        lineups = dict(sorted(self.given.items()))
-        changes = {
-            number: change
-            for number in sorted(self._revised & lineups.keys())
-            if (change := change_of(self._slate, self._entries[number], lineups[number]))
-        }
-        remarks = list(dict.fromkeys(remarks))
-        return Filled(lineups, remarks, self.filled.unproven, self._revised, changes)
+        lineups, remarks = dict(sorted(self.given.items())), list(dict.fromkeys(remarks))
+        return Filled(lineups, remarks, self.filled.unproven, self._revised)
 
-    def _revision(self, number: int, swapping: bool) -> Lineup | None:
+    def _revision(self, number: int) -> Lineup | None:
         entry, swap = self._entries[number], self._approach[number].swap
-        if swapping and swap:
+        if self._swapping and swap:
             held = entry.lineup if entry.lineup and self._may_keep(number, entry.lineup) else None
-            for rules, apart in self._attempts(number, self._wishes):
+            varied = self._attempts(number, self._kept_varied(number))
+            for rules, apart in dict.fromkeys((*varied, *self._attempts(number, self._wishes))):
                 if found := self._solve(number, rules, swap(held), apart=apart).lineups:
                     return seated_like(self._slate, found[0], entry.players, self.pins[number])
         for rules in dict.fromkeys((self._wishes, _unlimited(self._wishes), self._bans_only)):
@@ -225,6 +238,14 @@ class _Filler:
                 self._loosened += rules != self._wishes
                 return lineup
         return None
+
+    def _kept_varied(self, number: int) -> Wishes:
+        """Add a limit on overlap, or every entry would swap to the same few late players."""
+        usual, own = self._approach[number].swap_overlap, {*self._entries[number].players}
+        if usual is None or self._wishes.overlap is not None:
+            return self._wishes
+        shared = (len(own & {*other}) for other in self._rivals(number).values())
+        return replace(self._wishes, overlap=max(usual, max(shared, default=0)))
 
     def _repair(self, number: int, before: Sequence[int | None], wishes: Wishes) -> Lineup | None:
         """Find the best of the lineups that keep as many of the players as the rules allow."""
@@ -317,8 +338,8 @@ class _Filler:
     ) -> Solution:
         """With `apart`, the lineups differ from the others of their contest."""
         rivals = self._rivals(number) if apart else {}
-        others = [lineup for n, lineup in self.given.items() if n not in rivals]
-        rules = replace(self._own(number, wishes), elsewhere=(*others, *self._pending.values()))
+        others = tuple(each for n, each in (self._pending | self.given).items() if n not in rivals)
+        rules = replace(self._own(number, wishes), elsewhere=others)
         try:
             solution = pick(
                 Solver(self._slate, rules, self.pins[number]),
@@ -337,7 +358,8 @@ class _Filler:
     def _may_keep(self, number: int, lineup: Lineup) -> bool:
         wishes, pins = self._own(number, self._wishes), self.pins[number]
         if wishes.overlap is not None:
-            shared = (len({*lineup} & {*other}) for other in self._rivals(number).values())
+            given = (other for n, other in self._rivals(number).items() if n in self.given)
+            shared = (len({*lineup} & {*other}) for other in given)
             if max(shared, default=0) > wishes.overlap:
                 return False
         caps = ExposureCaps(self._slate, wishes, pins.values())
@@ -354,7 +376,16 @@ class _Filler:
         )
 
     def _rivals(self, number: int) -> Mapping[int, Lineup]:
-        return {n: self.given[n] for n in self._approach[number].numbers if n in self.given}
+        """Find the contest's other lineups. A late swap also counts those still to be revised."""
+        # Entries that were the same on purpose stay so, and are no rivals.
+        rivals, own = {}, self._entries[number].lineup
+        for other in self._approach[number].numbers:
+            held = self._entries[other].lineup
+            if other in self.given:
+                rivals[other] = self.given[other]
+            elif self._swapping and other in self._pending and held and held != own:
+                rivals[other] = held
+        return rivals
 
     def _uses(self, who: PlayerRole) -> int:
         return sum(map(who.is_in, self.given.values()))

@@ -25,29 +25,34 @@ _FAVOURITES = 60
 
 
 @dataclass(frozen=True, eq=False)
-class Field:
+class OpponentField:
+    """The lineups of a contest's other entrants."""
+
     # [lineup, slot] of picks, and how many entries have each lineup.
     lineups: Picks
     counts: NDArray[np.int64]
 
     @property
     def size(self) -> int:
+        """How many entries it has."""
         return int(self.counts.sum())
 
     def owned(self, picks: int) -> Floats:
+        """Count each pick's share of the entries."""
         weights = np.repeat(self.counts, self.lineups.shape[1])
         return np.bincount(self.lineups.ravel(), weights, picks) / self.size
 
     def distinct_share(self) -> float:
+        """Count the different lineups, as a share of the entries."""
         return len(np.unique(np.sort(self.lineups), axis=0)) / self.size
 
     def mean_of(self, values: NDArray[np.generic]) -> float:
-        """Over the entries, of a value for each lineup."""
+        """Average a value for each lineup over the entries."""
         return float(self.counts @ values.astype(float)) / self.size
 
 
 def link_table(market: Market) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
-    """Each pick's team as a number, and [link, team, pick]: whether he is that team's link."""
+    """Number each pick's team, and mark by [link, team, pick] whether he is that team's link."""
     players = [market.slate.players[index] for index in market.person]
     names, teams = np.unique([player.team for player in players], return_inverse=True)
     opponents = np.array([player.opponent or "" for player in players])
@@ -61,6 +66,8 @@ def link_table(market: Market) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
 
 
 class FieldSampler:
+    """Draws fields of opponents that match a forecast of ownership."""
+
     def __init__(self, ownership: Ownership, rng: np.random.Generator) -> None:
         self.ownership, self._rng = ownership, rng
         market = ownership.market
@@ -85,8 +92,8 @@ class FieldSampler:
         # Every contest's correction starts from the one for the expected ownership.
         self._shift = self._weights(expected, _odds(expected), 10) / (_odds(expected) + 1e-12)
 
-    def draw(self, size: int, owned: Floats | None = None) -> Field:
-        """One contest's field, with a fresh draw of ownership unless it is given."""
+    def draw(self, size: int, owned: Floats | None = None) -> OpponentField:
+        """Draw one contest's field, with a fresh draw of ownership unless it is given."""
         owned = self.ownership.draw(self._rng) if owned is None else owned
         weights = self._weights(owned, self._shift * _odds(owned), 3)
         copiers = self._rng.binomial(size, self.ownership.habits.copying)
@@ -96,7 +103,7 @@ class FieldSampler:
         copies = self._rng.multinomial(copiers, shares / shares.sum())
         copies = copies[copies > 0]
         own, favourites = size - copiers, len(copies)
-        return Field(
+        return OpponentField(
             np.vstack([self._lineups(weights, own), self._lineups(weights**_CHALK, favourites)]),
             np.concatenate([np.ones(own, np.int64), copies]),
         )

@@ -1,6 +1,6 @@
 """What is known of a slate: what every entrant can see, and the asker's own projections."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -65,6 +65,11 @@ class Market:
         seen = self.as_the_field_sees_it
         return replace(seen, vendor={}) if self.vendor else seen
 
+    def in_contest_of(self, teams: Collection[str]) -> "Market":
+        """Give the market as the field sees it, in a contest that has only these teams."""
+        seen = self.as_the_field_sees_it
+        return replace(seen, points=seen.points * [p.team in teams for p in self.slate.players])
+
     @cached_property
     def points_by_salary(self) -> Floats:
         """The points that each player's price alone suggests; 0 for those who are out."""
@@ -75,6 +80,7 @@ class Market:
 
     @cached_property
     def points_so_far(self) -> Floats:
+        """The points that each player has already scored."""
         return np.array(
             [self.live.get(i, Live(0, 1)).points for i in range(len(self.points))], float
         )
@@ -86,26 +92,29 @@ class Market:
 
     @cached_property
     def positions(self) -> NDArray[np.str_]:
+        """Each player's position."""
         return np.array([player.position for player in self.slate.players])
 
     @cached_property
     def person(self) -> NDArray[np.int64]:
-        """By pick."""
+        """The player behind each pick."""
         return np.tile(np.arange(len(self.points)), 1 + self.slate.format.has_captain)
 
     @cached_property
     def salaries(self) -> NDArray[np.int64]:
-        """By pick."""
+        """What each pick costs."""
         slots = self.slate.format.slots
         roles = [slots[-1], slots[0]] if slots[0].is_captain else slots[-1:]
         return np.array([player.salary_in(slot) for slot in roles for player in self.slate.players])
 
     def picks(self, lineups: Sequence[Lineup] | ArrayLike) -> NDArray[np.int16]:
+        """Turn lineups into rows of picks, in which a captain has a number of his own."""
         rows = np.array(lineups, np.int16).reshape(-1, self.slate.format.size)
         rows[:, 0] += len(self.points) * self.slate.format.has_captain
         return rows
 
     def by_player(self, by_pick: Floats) -> Floats:
+        """Add up each player's values as captain and otherwise."""
         return np.bincount(self.person, by_pick).astype(float)
 
     @cached_property
@@ -124,14 +133,16 @@ class Market:
 
     @cached_property
     def best_points(self) -> float:
+        """The best lineup's projected points."""
         return self.slate.points_of(self._solver.best(self.points).lineups[0], self.points.tolist())
 
     @property
     def scale(self) -> float:
+        """The factor that puts these projections on the scale that the models were fitted on."""
         return _POINTS_A_SLOT * self.slate.format.size / self.best_points
 
     def best_lineup_shares(self, doubt: float, trials: int = 400) -> Floats:
-        """By pick, how often he makes the best lineup of people whose projections differ a bit."""
+        """Count how often each pick makes the best lineup, as projections differ by `doubt`."""
         points = self.scale * self.points
         noise = np.random.default_rng(0).standard_normal((trials, len(points)))
         opinions = points + doubt * np.sqrt(points) * noise
@@ -140,6 +151,7 @@ class Market:
 
     @cached_property
     def in_best_lineups(self) -> Floats:
+        """Each pick's share of the best lineups, under the usual differences of opinion."""
         return self.best_lineup_shares(0.7)
 
     def _projected_totals(self) -> dict[str | None, float]:
@@ -156,7 +168,7 @@ class Market:
 
     @cached_property
     def features(self) -> Floats:
-        """[player, term] for a classic slate. Projections stand in for what is unknown."""
+        """The ownership model's [player, term]. Projections stand in for what is unknown."""
         rules, players = self.slate.format, self.slate.players
         points = self.scale * self.points
         # The limits keep a stray figure from carrying the regression beyond what it has seen.

@@ -11,10 +11,7 @@ from analytics.dfs.slate import Slate, Wishes
 
 
 def alternatives(slate: Slate, wishes: Wishes, pinned: Set[int], person: Ints) -> list[list[Need]]:
-    """The locks and, for each team whose quarterback might lead it, the stack.
-
-    `person` gives each pick's player.
-    """
+    """List the ways to meet the locks and the stack: one for each quarterback's team."""
     players, held = slate.players, wishes.locked | pinned
     locks = [
         Need(tuple(np.flatnonzero(person == index).tolist()), 1)

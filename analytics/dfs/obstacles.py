@@ -96,7 +96,7 @@ def _check_spread(slate: Slate, held: Collection[SlatePlayer], free: Sequence[Sl
 
 
 def why_no_more(wishes: Wishes, *, first: bool, too_hard: bool) -> str:
-    """After a search: the user's rules that could stand in the way of another lineup."""
+    """Name the user's rules that could have stood in the way of another lineup."""
     rules = {
         "the overlap limit": wishes.overlap is not None and not first,
         "the exposure limit": wishes.appearances is not None and not first,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from analytics.dfs.contest import Kind
+from analytics.dfs.contest import ContestKind
 from analytics.dfs.crowd import WITH_VENDOR, Crowd, Habits
 from analytics.dfs.market import VENDOR_TERMS, Market
 from analytics.players.calibration import Floats
@@ -35,15 +35,16 @@ class Ownership:
 
     @property
     def unspent(self) -> float:
-        """Dollars, in the average lineup."""
+        """The dollars that the average lineup leaves unspent."""
         slate = self.market.slate
         return self.habits.unspent * shortness(self.market) * slate.format.cap
 
     def expected(self) -> Floats:
+        """Give each pick's expected share of the field."""
         return self._affordable(self.alpha)
 
     def draw(self, rng: np.random.Generator) -> Floats:
-        """One contest's ownership."""
+        """Draw one contest's ownership, by pick."""
         # Some weeks bring more news than others.
         spread = self.habits.surprise * rng.uniform(0.5, 1.5)
         news = np.exp(spread * rng.standard_normal(len(self.market.points)) - spread**2 / 2)
@@ -71,11 +72,13 @@ class Ownership:
 
 
 def shortness(market: Market) -> float:
+    """Tell how many times shorter than a full slate this one is, from 1 to 4."""
     games = len({market.slate.players[i].team for i in np.flatnonzero(market.points)}) / 2
     return float(np.clip(_FULL_SLATE / games, 1, 4))
 
 
-def forecast_ownership(market: Market, crowd: Crowd, kind: Kind) -> Ownership:
+def forecast_ownership(market: Market, crowd: Crowd, kind: ContestKind) -> Ownership:
+    """Forecast how often a contest's entrants will take each pick."""
     habits = crowd.habits[kind]
     if market.slate.format.has_captain:
         if kind == "double-up":
@@ -98,7 +101,7 @@ def forecast_ownership(market: Market, crowd: Crowd, kind: Kind) -> Ownership:
 
 
 def _alpha(
-    market: Market, picked: NDArray[np.bool_], crowd: Crowd, kind: Kind, position: str
+    market: Market, picked: NDArray[np.bool_], crowd: Crowd, kind: ContestKind, position: str
 ) -> Floats:
     def fitted(name: str) -> Floats:
         # Classic slates have had no kickers since 2017.

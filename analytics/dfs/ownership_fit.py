@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from analytics.dfs.contest import Kind
+from analytics.dfs.contest import ContestKind
 from analytics.dfs.crowd import POSITIONS, WITH_VENDOR, Crowd, PastContest, Regression
 from analytics.dfs.market import VENDOR_TERMS, Market
 from analytics.players.calibration import Floats
@@ -18,7 +18,7 @@ _PARTS = 400
 _DRIFT = 2.5
 
 
-def record(market: Market, owned: Floats, kind: Kind, week: str) -> PastContest:
+def record(market: Market, owned: Floats, kind: ContestKind, week: str) -> PastContest:
     """Reduce a finished contest to the positions, features and ownership that a fit needs."""
     picked = (market.points > 0) & np.isin(market.positions, POSITIONS)
     return PastContest(

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from analytics.dfs import play_kernels as kernels
 from analytics.dfs.contest import Contest
-from analytics.dfs.field import Field
+from analytics.dfs.field import OpponentField
 from analytics.dfs.market import Market
-from analytics.dfs.play_kernels import Finishes, Floats
+from analytics.dfs.play_kernels import FinishCodes, Floats
 from analytics.dfs.sites import CAPTAIN_MULTIPLIER
 from analytics.dfs.slate import Lineup
 from analytics.players.forecast import Forecast
@@ -40,10 +40,12 @@ class Outcomes:
 
     @property
     def profits(self) -> Floats:
+        """The prizes less the fees, in each simulation."""
         return self.prizes - self.entries * self.fee
 
     @property
     def cash_chance(self) -> float:
+        """An entry's chance of a prize, on average."""
         return float(self.cashed.mean()) / self.entries
 
     def with_usual_prizes(self, contest: Contest) -> "Outcomes":
@@ -60,17 +62,20 @@ class Outcomes:
 
     @property
     def loss_chance(self) -> float:
+        """The chance that the prizes fall short of the fees."""
         return float((self.profits < -1e-9).mean())
 
 
 class Played:
+    """Many simulations of a contest, against which any lineup can be ranked."""
+
     def __init__(
         self,
         market: Market,
         contest: Contest,
         opponents: int,
         forecast: Forecast,
-        fields: Sequence[Field],
+        fields: Sequence[OpponentField],
         simulations: int,
         rng: np.random.Generator,
         progress: Callable[[float], None] = lambda done: None,
@@ -118,10 +123,11 @@ class Played:
         self._field_mean = float((owned * means).sum()) / len(fields)
 
     def lead(self, lineups: Sequence[Lineup]) -> float:
-        """The points by which these are expected to beat the average opponent."""
+        """Give the points by which these lineups are expected to beat the average opponent."""
         return float(self._means[self.market.picks(lineups)].sum(axis=1).mean()) - self._field_mean
 
-    def finishes(self, lineup: Lineup, handicap: float = 0.0) -> Finishes:
+    def finishes(self, lineup: Lineup, handicap: float = 0.0) -> FinishCodes:
+        """Rank a lineup in each simulation, with `handicap` points taken off it."""
         lines = self._lines
         if handicap:
             # A part of a step is a whole one in that part of the simulations.
@@ -132,7 +138,7 @@ class Played:
         return kernels.finish(picks, self._scores, self._paid, lines, self._ahead)
 
     def margins(self, lineup: Lineup, handicap: float = 0.0) -> Floats:
-        """Its points above the last paid opponent's."""
+        """Give a lineup's points above the last paid opponent's, in each simulation."""
         steps = self._scores[self.market.picks([lineup])[0]].sum(axis=0) - self._lines
         # Spread over its step, or a histogram of them would have teeth.
         within = np.linspace(-0.5, 0.5, len(steps))
@@ -140,7 +146,7 @@ class Played:
         return margins
 
     def outcomes(self, lineups: Sequence[Lineup], handicap: float = 0.0) -> Outcomes:
-        """`handicap` is points taken off each of the lineups."""
+        """Work out what some lineups win together, with `handicap` points taken off each."""
         contest, ordered = self.contest, np.empty((self.simulations, len(lineups)), np.uint32)
         for entry, lineup in enumerate(lineups):
             ordered[:, entry] = self.finishes(lineup, handicap)
@@ -151,7 +157,7 @@ class Played:
         return Outcomes(prizes, cashed, len(lineups), contest.fee)
 
     def order_statistic(self, place: float) -> tuple[float, Floats]:
-        """The mean of the opponents' score at a paid place, and its covariance by player."""
+        """Give the mean of the opponents' score at a paid place, and its covariance by player."""
         rank = min(max(round(place / self.weight), 1), self._paid)
         players = len(self.market.points)
         steps = [(rows >= rank).sum(axis=1) - 1 for rows in np.array_split(self._ahead, 16)]
@@ -171,5 +177,5 @@ class Portfolio:
         self._own = (np.empty((count, most), np.uint32), np.zeros(count, np.int64), np.zeros(count))
 
     def gain(self, lineup: Lineup, *, keep: bool = False) -> float:
-        """The mean prize that it would add. With `keep`, it is entered."""
+        """Work out the mean prize that a lineup would add. With `keep`, it is entered."""
         return kernels.added_prize(self._played.finishes(lineup), *self._rules, *self._own, keep)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 Shorts = NDArray[np.int16]
 Counts = NDArray[np.uint16]
-Finishes = NDArray[np.uint32]
+FinishCodes = NDArray[np.uint32]
 Floats = NDArray[np.float64]
 
 LANES = 128
@@ -66,7 +66,7 @@ def tally(
 
 
 @njit(nogil=True, cache=True)
-def finish(lineup: Shorts, scores: Shorts, paid: int, lines: Shorts, ahead: Counts) -> Finishes:
+def finish(lineup: Shorts, scores: Shorts, paid: int, lines: Shorts, ahead: Counts) -> FinishCodes:
     """A lineup's finish in each simulation. Below the line, it is just behind the `paid`."""
     margins = np.int16(0) - lines
     for pick in lineup:
@@ -108,7 +108,7 @@ def _share(finish: int, before: int, level: int, weight: float, cumulative: Floa
 
 
 @njit(error_model="numpy", forceinline=True)
-def _total(ordered: Finishes, count: int, weight: float, cumulative: Floats) -> float:
+def _total(ordered: FinishCodes, count: int, weight: float, cumulative: Floats) -> float:
     total, start = 0.0, 0
     while start < count:
         end = start + 1
@@ -120,7 +120,7 @@ def _total(ordered: Finishes, count: int, weight: float, cumulative: Floats) -> 
 
 
 @njit(nogil=True, cache=True)
-def settle(ordered: Finishes, weight: float, cumulative: Floats, prizes: Floats) -> None:
+def settle(ordered: FinishCodes, weight: float, cumulative: Floats, prizes: Floats) -> None:
     """What a user's entries win together, from [simulation, entry] of their finishes in order."""
     for simulation in range(len(ordered)):
         prizes[simulation] = _total(ordered[simulation], ordered.shape[1], weight, cumulative)
@@ -128,11 +128,11 @@ def settle(ordered: Finishes, weight: float, cumulative: Floats, prizes: Floats)
 
 @njit(nogil=True, cache=True)
 def added_prize(
-    finishes: Finishes,
+    finishes: FinishCodes,
     weight: float,
     cumulative: Floats,
     contested: int,
-    own: Finishes,
+    own: FinishCodes,
     held: NDArray[np.int64],
     won: Floats,
     keep: bool,

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import NormalDist
 
+from analytics.dfs.rules_text import RuleBook
 from analytics.dfs.sites import BONUS_POINTS, BONUS_YARDS, POINTS_ALLOWED, SCORING, Site
 from analytics.dfs.slate import Projection, Slate
+from analytics.errors import InputError
 from analytics.league.names import NameIndex, team_named
 from analytics.league.nfl import team_code
 from analytics.league.scoring import StatLines
@@ -15,12 +17,14 @@ from analytics.league.scoring import StatLines
 # How far a game strays from its projection. Yards are near normal after a square root.
 _ROOT_YARDS_SD = 2.2
 _POINTS_ALLOWED_SD = 9.5
-# The points a game of a player who has a part in his team.
-_REGULAR = 3
+# No player is projected for this much in one game.
+_SEASON_TOTAL = 100
+# Projected ownership should add up to 100% a slot. Vendors leave out the fringe, or round up.
+_PLAUSIBLE_TOTAL = (0.5, 1.5)
 
 
 def site_points(lines: StatLines, site: Site, *, bonuses: bool = True) -> dict[str, float]:
-    """Expected points from projected stats. Bonuses and a defence's tiers count by their chance."""
+    """Score projected stats by a site's rules. Bonuses and defences' tiers count by chance."""
     points = lines.points(SCORING[site])
     for stat, needed in BONUS_YARDS.items() if bonuses else ():
         for player, yards in lines.column(stat).items():
@@ -37,6 +41,8 @@ def site_points(lines: StatLines, site: Site, *, bonuses: bool = True) -> dict[s
 
 @dataclass(frozen=True)
 class Matched:
+    """Somebody's projections in terms of a slate's players."""
+
     # By index into the slate's players.
     points: dict[int, float]
     # Rows that fit nobody, best first. Those of other teams or positions are only counted.
@@ -47,8 +53,14 @@ class Matched:
     # The row that gave each player his points.
     rows: dict[int, Projection]
 
+    @property
+    def rules(self) -> dict[int, tuple[str, ...]]:
+        """The rules that stand on each player's line."""
+        return {index: row.rules for index, row in self.rows.items() if row.rules}
+
 
 def match_projections(slate: Slate, rows: Sequence[Projection]) -> Matched:
+    """Find the slate's player for each row of somebody's projections."""
     names = NameIndex(slate.players)
     place = {player: index for index, player in enumerate(slate.players)}
     teams = {player.team for player in slate.players}
@@ -79,25 +91,53 @@ def match_projections(slate: Slate, rows: Sequence[Projection]) -> Matched:
     return Matched(points, unmatched, elsewhere, unclear, taken)
 
 
-def is_for_other_games(slate: Slate, matched: Matched) -> bool:
-    """Tell whether most of the opponents that the projections name are not this slate's."""
+def checked_projections(slate: Slate, rows: Sequence[Projection]) -> Matched:
+    """Match an upload to a slate, or raise InputError if it cannot be for these games."""
+    matched = match_projections(slate, rows)
+    if len(matched.unclear) > len(matched.points):
+        raise InputError(
+            "Your projections give most players several different figures. Keep one week's rows."
+        )
+    if rows and not matched.points:
+        raise InputError(
+            f'Your projections name nobody on this slate; the first is "{rows[0].name}".'
+            " Check that they are for these games."
+        )
     agree = [
         row.opponent == slate.players[index].opponent
         for index, row in matched.rows.items()
         if row.opponent and slate.players[index].opponent
     ]
-    return 2 * sum(agree) < len(agree)
+    if 2 * sum(agree) < len(agree):
+        raise InputError(
+            "The opponents in your projections are not those of this slate. Send this week's."
+        )
+    if sum(points > _SEASON_TOTAL for points in matched.points.values()) > 5:
+        raise InputError("Your projections look like season totals. Send one week's points.")
+    # Tried now, so that a file with a rule that cannot be read is not kept.
+    if matched.rules:
+        trial = RuleBook(slate, 100)
+        trial.read_lines(matched.rules)
+        trial.wishes()
+    return matched
 
 
-def zeroed(slate: Slate, points: Mapping[int, float]) -> set[int]:
-    """Find the regular scorers who are projected for nothing, unlike a cheap punt."""
-    return {i for i in points if points[i] <= 0 and (slate.players[i].average or 0) >= _REGULAR}
+def ownership_shares(slate: Slate, rows: Sequence[Projection]) -> dict[int, float]:
+    """Turn projected ownership into shares by player, or raise InputError if it does not add up."""
+    shares = {i: min(p / 100, 1) for i, p in match_projections(slate, rows).points.items()}
+    total, size = sum(shares.values()), slate.format.size
+    if rows and not _PLAUSIBLE_TOTAL[0] <= total / size <= _PLAUSIBLE_TOTAL[1]:
+        raise InputError(
+            f"Your projected ownership adds up to {total:.0%} on this slate, not {size:.0%}."
+            " Check that it is for these games."
+        )
+    return shares
 
 
 def choose_sources(
     slate: Slate, sources: Sequence[Mapping[int, float]], needed: Collection[int]
 ) -> dict[int, int]:
-    """Which source, the preferred first, projects each player.
+    """Choose which source, the preferred first, projects each player.
 
     Someone whom a source omits is usually not playing, so he does not fall back on an old average.
     Only the `needed` do, and positions of which the source has too few to be a whole list: fewer

@@ -41,7 +41,7 @@ class Session:
     proving: int = _PROVING_STEPS
 
     def best(self, values: Floats, count: int = 1) -> list[Lineup]:
-        """Lineups that may follow those so far."""
+        """Find the best lineups for these values that may follow those so far."""
         solution = self.solver.best(
             values,
             count,
@@ -59,13 +59,16 @@ class Session:
         return solution.lineups
 
     def allows(self, lineup: Lineup) -> bool:
+        """Tell whether a lineup may follow those so far."""
         return self.solver.allows(lineup, self._rows)
 
     def enter(self, lineup: Lineup) -> None:
+        """Add a lineup to those so far."""
         self.lineups.append(lineup)
         vars(self).pop("_rows", None)
 
     def solution(self, start: int, count: int) -> Solution:
+        """Give the lineups from `start` on, and the reason if they are fewer than `count`."""
         found = self.lineups[start:]
         return Solution(found, self.shortfall if len(found) < count else None, self.used)
 
@@ -76,6 +79,8 @@ class Session:
 
 @dataclass(frozen=True, eq=False)
 class MeanVariance:
+    """A lineup's expected lead over the field, and its variance."""
+
     slate: Slate
     means: Floats
     covariance: Floats
@@ -90,6 +95,7 @@ class MeanVariance:
         return np.array([slot.multiplier for slot in self.slate.format.slots])
 
     def leads(self, lineups: ArrayLike) -> Floats:
+        """Give each lineup's expected lead over the opponents' score."""
         lead: Floats = self.means[np.asarray(lineups)] @ self._multipliers - self.target
         return lead
 
@@ -100,14 +106,14 @@ class MeanVariance:
         return float(self.leads(best)[0]) - self.most_given_up, best
 
     def values(self, lineups: ArrayLike, risk: float) -> Floats:
-        """The objective, less the variance of the opponents' score, which no lineup changes."""
+        """Score lineups by the objective, less the opponents' variance, which none changes."""
         rows, times = np.asarray(lineups), self._multipliers
         variance = self.covariance[rows[:, :, None], rows[:, None, :]] @ times @ times
         value: Floats = self.leads(rows) + risk * (variance - 2 * self.with_target[rows] @ times)
         return value
 
     def tangent(self, around: Sequence[int], risk: float) -> Floats:
-        """Each player's worth beside the players `around`, which may be part of a lineup."""
+        """Give each player's worth beside those `around`, which may be part of a lineup."""
         rows, times = list(around), self._multipliers[: len(around)]
         own = np.diagonal(self.covariance)
         shared = times @ self.covariance[rows]
@@ -116,7 +122,7 @@ class MeanVariance:
         return worth
 
     def starts(self, solver: Solver) -> list[Lineup]:
-        """Nobody, and each team's quarterback with none to two of those who rise with him."""
+        """List starts for a search: nobody, and each quarterback with up to two partners."""
         players, usable = self.slate.players, self.means.copy()
         usable[list(solver.wishes.banned)] = 0
         starts: list[Lineup] = [()]
@@ -132,7 +138,10 @@ class MeanVariance:
     def climb(
         self, session: Session, start: Lineup, risk: float, listed: int
     ) -> tuple[float, Lineup] | None:
-        """Averse to risk, it keeps to lineups that are expected to lead wherever it finds any."""
+        """Search from one start for the best lineup and its value.
+
+        Averse to risk, it keeps to lineups that are expected to lead wherever it finds any.
+        """
         best: tuple[float, Lineup] | None = None
         worth, (least, safest) = self.tangent(start, risk), self.least_lead(session)
         if start and len(start) < len(self._multipliers):

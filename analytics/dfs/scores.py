@@ -20,6 +20,7 @@ REGULAR = 5.0
 
 
 def outlooks(market: Market, model: PlayerModel) -> list[Outlook]:
+    """Give each of the market's players his outlook by the model of players."""
     scoring = _scoring(market)
     return [
         weekly_outlook(
@@ -38,7 +39,7 @@ def outlooks(market: Market, model: PlayerModel) -> list[Outlook]:
 
 
 def market_terms(market: Market, means: Floats, owned: Floats) -> Floats:
-    """[player, 2]: what salary and ownership say beyond each mean. `Trust` weighs the two."""
+    """Give what salary and ownership say beyond each mean, as [player, 2] for `Trust` to weigh."""
     terms = np.zeros((len(means), 2))
     salaries = market.salaries[: len(means)] / 1000
     for position in np.unique(market.positions):

@@ -44,13 +44,14 @@ class Prices:
 
     @classmethod
     def of(cls, salaries: Ints, cap: int, size: int) -> "Prices":
+        """Restate salaries and the cap as amounts above the cheapest player's."""
         cheapest = int(salaries[1:].min())
         cost = np.maximum(salaries - cheapest, 0)
         money = min(cap - size * cheapest, size * int(cost.max()))
         return cls(cost, money, max(int(np.gcd.reduce(cost)), money // _MOST_COLUMNS + 1))
 
 
-class Search:
+class LineupSearch:
     """Hands out the best remaining paths in batches, while the caller adds limits between them.
 
     Each pass gathers what is worth at least a floor, and the floor sinks as the best are used up.
@@ -80,15 +81,13 @@ class Search:
         self._last_steps = 0
 
     def forbid(self, picks: NDArray[np.bool_]) -> None:
+        """Take these picks out of any further lineups."""
         if (self._worth[picks] >= 0).any():
             self._worth[picks] = -1
             self._stale = True
 
     def best(self, limits: Limits, most: int, pause: Callable[[], None]) -> Ints:
-        """Rows of picks, best first, with nothing left out that beats the last. Empty at the end.
-
-        A lineup may come more than once, if it meets the stack in several ways.
-        """
+        """Find rows of picks, best first, leaving out none that beats the last."""
         while True:
             self._refresh_bounds()
             self._floor = max(0, min(self._floor, int(self._bounds[-1, -1])))

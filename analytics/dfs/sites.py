@@ -18,6 +18,8 @@ CAPTAIN_MULTIPLIER = 1.5
 
 @dataclass(frozen=True)
 class Slot:
+    """A place in a lineup, and the positions that may fill it."""
+
     name: str
     positions: tuple[str, ...]
     is_captain: bool = False
@@ -26,11 +28,14 @@ class Slot:
 
     @property
     def multiplier(self) -> float:
+        """What a player's points are multiplied by in this slot."""
         return CAPTAIN_MULTIPLIER if self.is_captain else 1.0
 
 
 @dataclass(frozen=True)
 class Format:
+    """A site's rules for one kind of game: its slots, cap and limits."""
+
     site: Site
     name: str
     slots: tuple[Slot, ...]
@@ -44,10 +49,12 @@ class Format:
 
     @property
     def size(self) -> int:
+        """How many players a lineup has."""
         return len(self.slots)
 
     @property
     def has_captain(self) -> bool:
+        """Whether it is a single game, whose first slot is the captain's."""
         return self.slots[0].is_captain
 
 

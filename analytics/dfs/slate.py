@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from analytics.dfs.sites import FORMATS, Format, Slot
+from analytics.errors import InputError
 from analytics.league.nfl import World
 
 # Indices into a slate's players, in the order of its format's slots.
@@ -35,19 +36,23 @@ class SlatePlayer:
 
     @property
     def game(self) -> tuple[str, str]:
-        """Away team, then home team. The opponent is empty where the file names none."""
+        """His game's away team and home team. The opponent is empty where the file names none."""
         other = self.opponent or ""
         return (other, self.team) if self.at_home else (self.team, other)
 
     def id_in(self, slot: Slot) -> str:
-        return (slot.is_captain and self.captain_id) or self.id
+        """Give the site's id for him in this slot."""
+        return self.captain_id if slot.is_captain and self.captain_id else self.id
 
     def salary_in(self, slot: Slot) -> int:
-        return (slot.is_captain and self.captain_salary) or self.salary
+        """Give what he costs in this slot."""
+        return self.captain_salary if slot.is_captain and self.captain_salary else self.salary
 
 
 @dataclass(frozen=True)
 class Slate:
+    """The players and salaries of a site's set of games."""
+
     # A key of FORMATS.
     kind: str
     players: tuple[SlatePlayer, ...]
@@ -57,28 +62,34 @@ class Slate:
 
     @property
     def format(self) -> Format:
+        """The site's rules for it."""
         return FORMATS[self.kind]
 
     @property
     def games(self) -> list[tuple[str, str]]:
+        """Its games, each as the away team and the home team."""
         return sorted({player.game for player in self.players if player.opponent})
 
     @property
     def kickoffs(self) -> list[datetime]:
+        """Its known kickoff times, the earliest first."""
         return sorted({player.kickoff for player in self.players if player.kickoff})
 
     @property
     def has_ids(self) -> bool:
+        """Whether every player has the site's id, which an upload file needs."""
         return all(player.id for player in self.players)
 
     def seats(self, lineup: Lineup) -> list[tuple[Slot, SlatePlayer]]:
+        """Pair each slot with a lineup's player."""
         return [(slot, self.players[i]) for slot, i in zip(self.format.slots, lineup, strict=True)]
 
     def salary_of(self, lineup: Lineup) -> int:
+        """Add up a lineup's salaries."""
         return sum(player.salary_in(slot) for slot, player in self.seats(lineup))
 
     def fault_in(self, lineup: Lineup) -> str | None:
-        """Why the site would refuse it."""
+        """Say why the site would refuse a lineup, or return None if it is legal."""
         rules, seats = self.format, self.seats(lineup)
         for place, (slot, player) in enumerate(seats):
             if player.position not in slot.positions:
@@ -95,7 +106,25 @@ class Slate:
                 return f"it has more than {most} players from one {what}"
         return None
 
+    def seated(self, players: Sequence[int]) -> Lineup:
+        """Put a list of players into the slots, or raise InputError. A captain comes first."""
+        slots, waiting = self.format.slots, list(players)
+        if len(waiting) != len(slots):
+            raise InputError(f"A lineup has {len(slots)} players, and that is {len(waiting)}.")
+        seats = {}
+        for place in sorted(range(len(slots)), key=lambda place: len(slots[place].positions)):
+            fitting = [i for i in waiting if self.players[i].position in slots[place].positions]
+            if not fitting:
+                raise InputError(f"That lineup has too few players for {slots[place].name}.")
+            seats[place] = fitting[0]
+            waiting.remove(fitting[0])
+        lineup = tuple(seats[place] for place in range(len(slots)))
+        if fault := self.fault_in(lineup):
+            raise InputError(f"The site would refuse that lineup, as {fault}.")
+        return lineup
+
     def points_of(self, lineup: Lineup, points: Sequence[float]) -> float:
+        """Add up a lineup's points, with the captain's multiplied."""
         slots = self.format.slots
         return sum(points[i] * slot.multiplier for slot, i in zip(slots, lineup, strict=True))
 
@@ -140,6 +169,7 @@ class PlayerRole(NamedTuple):
     role: Literal["any", "captain", "flex"] = "any"
 
     def is_in(self, lineup: Sequence[int | None]) -> bool:
+        """Tell whether a lineup has this player in this role."""
         if self.role == "captain":
             return lineup[0] == self.player
         return self.player in (lineup[1:] if self.role == "flex" else lineup)

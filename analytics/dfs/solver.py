@@ -19,7 +19,7 @@ from analytics.dfs.kernels import RANGE, Ints
 from analytics.dfs.needs import alternatives
 from analytics.dfs.obstacles import check_possible, why_no_more
 from analytics.dfs.rules import ExposureCaps, group_limits, slots_under
-from analytics.dfs.search import Limits, Prices, Search, TooHardError
+from analytics.dfs.search import Limits, LineupSearch, Prices, TooHardError
 from analytics.dfs.sites import CAPTAIN_MULTIPLIER
 from analytics.dfs.slate import Lineup, Slate, Wishes
 from analytics.league.names import DEFENCE
@@ -40,6 +40,8 @@ _ORDER = ("QB", "DEF", "K", "TE", "WR", "RB")
 
 @dataclass(frozen=True)
 class Solution:
+    """The lineups that a search found, and why there are no more."""
+
     # Best first. Each is the best that the rules and the lineups before it allow, or unproven.
     lineups: list[Lineup]
     # Why there are fewer than were asked for, and what to do about it.
@@ -63,12 +65,15 @@ class Picker(Protocol):
 
 
 def most_points(points: ArrayLike) -> Picker:
+    """Make the picker that takes the lineups with the most of these points."""
     return lambda solver, count, earlier, progress, steps: solver.best(
         points, count, earlier=earlier, progress=progress, steps=steps
     )
 
 
 class Solver:
+    """Finds a slate's best lineups under a user's rules, for any points."""
+
     def __init__(
         self, slate: Slate, wishes: Wishes | None = None, pinned: Mapping[int, int] | None = None
     ) -> None:
@@ -118,7 +123,9 @@ class Solver:
         steps: int = MOST_STEPS,
         proving: int = _PROVING_STEPS,
     ) -> Solution:
-        """`points` has a finite value for each of the slate's players, before any multiplier.
+        """Find the best lineups, best first.
+
+        `points` has a finite value for each of the slate's players, before any multiplier.
 
         No `earlier` lineup is repeated, and they count towards overlap and exposure. `progress`
         hears every few milliseconds how many are found, and may raise to cancel. Under an
@@ -165,7 +172,7 @@ class Solver:
         ranked = self._grouped[np.lexsort((-worth[self._grouped], self._group_of))]
         picks = np.concatenate([np.arange(len(worth), dtype=np.int32), ranked])
         diagram = replace(self._diagram, picks=picks[self._diagram.picks])
-        search = Search(diagram, self._prices, worth, self._person, self._spread, size, steps)
+        search = LineupSearch(diagram, self._prices, worth, self._person, self._spread, size, steps)
         independent = wishes.overlap is None and not self._caps.apply
         while len(lineups) < wanted:
             limits = self._spread + self._limits_from(lineups) if lineups else self._spread
@@ -186,7 +193,7 @@ class Solver:
         return steps - search.steps_left, False
 
     def allows(self, lineup: Lineup, earlier: NDArray[np.int64]) -> bool:
-        """Whether one of its own lineups may follow `earlier`, which is [lineup, slot]."""
+        """Tell whether one of its own lineups may follow `earlier`, which is [lineup, slot]."""
         rules, overlap = self.slate.format, self.wishes.overlap
         inside = np.zeros(len(self._held), bool)
         inside[list(lineup)] = True

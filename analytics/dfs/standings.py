@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from analytics.dfs.contest import Kind
+from analytics.dfs.contest import ContestKind
 from analytics.dfs.slate import Slate
 from analytics.league.names import NameIndex
 
@@ -20,8 +20,8 @@ _DISTINCT = 0.6
 
 
 @dataclass(frozen=True, eq=False)
-class Standings:
-    """It holds no entrant's name."""
+class ContestStandings:
+    """A finished contest's scores, lineups and ownership, with no entrant's name."""
 
     # By player: his name, his share of the lineups, and his points.
     names: list[str]
@@ -41,10 +41,12 @@ class Standings:
 
     @property
     def is_single_game(self) -> bool:
+        """Whether the contest was on one game."""
         return bool(self.lineups.shape[1] < 9)
 
     @property
     def complete(self) -> NDArray[np.int16]:
+        """The lineups in which the file shows every player."""
         return self.lineups[(self.lineups >= 0).all(axis=1)]
 
     @property
@@ -55,8 +57,8 @@ class Standings:
         return not self.is_cut and bool(np.abs(counted - self.owned).max() < 0.03)
 
     @property
-    def kind(self) -> Kind:
-        """The file does not say, but double-ups show in their copies and their favourites."""
+    def kind(self) -> ContestKind:
+        """The kind of contest, going by its copies and favourites, as the file does not say."""
         lineups = self.complete
         if self.is_whole and len(lineups) >= 600 and not self.is_single_game:
             copied = len(np.unique(np.sort(lineups), axis=0)) < _DISTINCT * len(lineups)
@@ -69,18 +71,20 @@ class Standings:
 class Placed:
     """Standings in terms of a slate's players."""
 
-    standings: Standings
+    standings: ContestStandings
     # For each of the standings' players, his index on the slate or -1.
     players: NDArray[np.int64]
     slate: Slate
 
     def on_slate(self, values: NDArray[np.float64], missing: float = 0.0) -> NDArray[np.float64]:
+        """Reorder values for the standings' players into values for the slate's."""
         found = np.full(len(self.slate.players), missing)
         found[self.players[self.players >= 0]] = values[self.players >= 0]
         return found
 
     @property
     def lineups(self) -> NDArray[np.int64]:
+        """The complete lineups whose players are all on the slate, as its indices."""
         rows = self.players[self.standings.complete]
         return rows[(rows >= 0).all(axis=1)]
 
@@ -96,7 +100,7 @@ class Placed:
         return picked | {p.opponent for p in self.slate.players if p.team in picked and p.opponent}
 
     def fits(self) -> bool:
-        """Another week's file has many of the same names, but other salaries."""
+        """Tell whether the slate is this contest's. Another week's has other salaries."""
         standings, rules = self.standings, self.slate.format
         if rules.site != "DraftKings" or rules.has_captain != standings.is_single_game:
             return False
@@ -119,7 +123,8 @@ class Placed:
         return np.array([self.slate.salary_of(row) / self.slate.format.cap for row in sample])
 
 
-def place(standings: Standings, slate: Slate) -> Placed:
+def place(standings: ContestStandings, slate: Slate) -> Placed:
+    """Find each of the standings' players on a slate."""
     names = NameIndex(slate.players)
     index = {player: number for number, player in enumerate(slate.players)}
     # The file gives no teams, so of two namesakes it is taken to mean the better paid.

@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 from analytics.dfs.arena import Arena, Verdict
-from analytics.dfs.contest import PRESETS, Kind
+from analytics.dfs.contest import PRESETS, ContestKind
 from analytics.dfs.field import FieldSampler
 from analytics.dfs.ownership import forecast_ownership
 from analytics.dfs.slate import Lineup
@@ -56,7 +56,7 @@ class Trial:
 
 
 @cache
-def weeks_of(data: Path, kind: Kind) -> list[Recorded]:
+def weeks_of(data: Path, kind: ContestKind) -> list[Recorded]:
     """List one contest of that kind for each week: of several, the one with most entries."""
     found = [each for each in recorded_contests(data) if each.kind == kind and each.is_full_slate]
     found.sort(key=lambda each: each.contest.size if each.standings else 0)
@@ -105,7 +105,7 @@ def trial(data: Path, each: Recorded, upload: str) -> Trial:
     return Trial(each, arena, arena.choose(each.kind, generator_for(each.name, "choosing")), others)
 
 
-def leads(data: Path, kind: Kind, without: Week | None = None) -> tuple[float, float, float]:
+def leads(data: Path, kind: ContestKind, without: Week | None = None) -> tuple[float, float, float]:
     """Give the lead over the field of lineups that were chosen and judged by the same projections:
     in simulations, really, and the real one's standard error."""
     weeks = [each for each in weeks_of(data, kind) if each.independent is not None]
@@ -114,7 +114,7 @@ def leads(data: Path, kind: Kind, without: Week | None = None) -> tuple[float, f
     return np.mean([each.simulated_lead for each in trials]), np.mean(real), standard_error(real)
 
 
-def fitted_edge(data: Path, kind: Kind, without: Week | None = None) -> float:
+def fitted_edge(data: Path, kind: ContestKind, without: Week | None = None) -> float:
     """Fit the share of a simulated lead that is real. The doubt goes to the user's money."""
     simulated, real, error = leads(data, kind, without)
     return float(np.clip((real - error) / simulated, 0, 1)) if simulated > 0 else 0.0

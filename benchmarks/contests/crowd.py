@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from analytics.dfs.crowd import WITH_VENDOR
-from analytics.dfs.field import Field, FieldSampler, link_table
+from analytics.dfs.field import FieldSampler, OpponentField, link_table
 from analytics.dfs.market import Market
 from analytics.dfs.ownership import forecast_ownership
 from analytics.dfs.scores import forecast_scores
@@ -123,7 +123,7 @@ def fields(data: Path, contests: Sequence[Recorded]) -> Iterator[Figure]:
             yield Figure(f"{kind} fields, {name} (real: {real:,.0f})", ours)
 
 
-def _habits(market: Market, field: Field) -> list[float]:
+def _habits(market: Market, field: OpponentField) -> list[float]:
     teams, linked = link_table(market)
     stacked = linked[0][teams[field.lineups[:, :1]], field.lineups].any(axis=1)
     spent = market.salaries[field.lineups].sum(axis=1)

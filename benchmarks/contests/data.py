@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from analytics.dfs.contest import PRESETS, Contest, Kind
-from analytics.dfs.field import Field
+from analytics.dfs.contest import PRESETS, Contest, ContestKind
+from analytics.dfs.field import OpponentField
 from analytics.dfs.market import Market
 from analytics.dfs.slate import Slate, SlatePlayer
 from analytics.dfs.standings import Placed, place
@@ -30,7 +30,7 @@ class Recorded:
 
     name: str
     week: Week
-    kind: Kind
+    kind: ContestKind
     market: Market
     # Both by player. Nobody's score is unknown: the NFL's own stats stand in for the site's.
     owned: Floats
@@ -64,12 +64,12 @@ class Recorded:
         return place(read, self.market.slate)
 
     @cached_property
-    def field(self) -> Field:
+    def field(self) -> OpponentField:
         lineups = self.placed.lineups
         _, first, counts = np.unique(
             np.sort(lineups), axis=0, return_index=True, return_counts=True
         )
-        return Field(self.market.picks(lineups[first]), counts)
+        return OpponentField(self.market.picks(lineups[first]), counts)
 
     @cached_property
     def contest(self) -> Contest:

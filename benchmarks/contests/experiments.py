@@ -1,18 +1,23 @@
-"""The paper's two experiments on a recorded slate.
+"""The paper's two experiments on a recorded slate. Both take the model as true.
 
 `python -m benchmarks.contests.experiments` also draws their chart for the docs.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from analytics.charts import look
 from analytics.charts.ranking import Bar, ranking_chart
-from analytics.dfs.arena import Arena
-from analytics.dfs.contest import PRESETS
-from analytics.dfs.experiments import collusion_value, insider_value, sortino
+from analytics.dfs.arena import TO_CHOOSE, Arena
+from analytics.dfs.contest import PRESETS, ContestKind
+from analytics.dfs.field import FieldSampler, OpponentField
+from analytics.dfs.play import Outcomes
+from analytics.dfs.slate import Lineup
+from analytics.players.calibration import Floats
+from analytics.seeds import generator_for
 from benchmarks.contests.crowd import standard_error
 from benchmarks.contests.data import Recorded, recorded_contests
 from benchmarks.contests.entries import PAPERS_ENTRIES, arena_of
@@ -21,10 +26,73 @@ from testbed import DEFAULT_DATA
 
 _CONTESTS = 3
 _MEMBERS = 5
+_JUDGED = 20_000
 # The paper's gains in expected profit, in per cent.
 _INSIDER = {"tournament": 20, "quintuple-up": 1, "double-up": 2}
 _POOLED = 44
 _IMAGES = Path(__file__).parents[2] / "docs" / "images"
+
+
+@dataclass(frozen=True, eq=False)
+class Insider:
+    """Expected profit in each of several contests, by what the entrant knew beforehand."""
+
+    nothing: Floats
+    ownership: Floats
+    field: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Collusion:
+    """What a group wins together, by how its members chose."""
+
+    # All enter one member's portfolio, as in the paper.
+    identical: Outcomes
+    # Each builds his own, knowing nothing of the others'.
+    separate: Outcomes
+    pooled: Outcomes
+
+
+def insider_value(arena: Arena, goal: ContestKind, contests: int, seed: int = 0) -> Insider:
+    """The field is known exactly only where `arena.sampled` is all of it."""
+    rng = generator_for(seed, "fields")
+    sampler = FieldSampler(arena.ownership, rng)
+
+    def knowing(fields: Sequence[OpponentField], contest: int) -> list[Lineup]:
+        # All three choose on the same scores, so that they differ only in what they know.
+        played = arena.play(TO_CHOOSE[goal], generator_for(seed, contest), fields=fields)
+        return arena.choose(goal, generator_for(seed, contest, "choice"), "simulated", played)
+
+    unknown = [sampler.draw(arena.sampled) for _ in range(24)]
+    profits = []
+    for contest in range(contests):
+        owned = arena.ownership.draw(rng)
+        real, *alike = (sampler.draw(arena.sampled, owned) for _ in range(9))
+        judge = arena.play(_JUDGED, rng, fields=[real])
+        choices = (knowing(fields, contest) for fields in (unknown, alike, [real]))
+        profits.append([judge.outcomes(lineups).profits.mean() for lineups in choices])
+    return Insider(*np.array(profits).T)
+
+
+def collusion_value(
+    arena_for: Callable[[int], Arena], members: int, entries: int, seed: int = 0
+) -> Collusion:
+    """`arena_for` gives the tournament as someone with so many entries sees it."""
+    rng = generator_for(seed, "collusion")
+    one, group = arena_for(entries), arena_for(members * entries)
+    own = [one.choose("tournament", rng) for _ in range(members)]
+    judge = group.play(_JUDGED, rng)
+    return Collusion(
+        judge.outcomes(own[0] * members),
+        judge.outcomes([lineup for lineups in own for lineup in lineups]),
+        judge.outcomes(group.choose("tournament", rng)),
+    )
+
+
+def sortino(outcomes: Outcomes) -> float:
+    """Mean profit over the root mean square of the losses."""
+    profits = outcomes.profits
+    return float(profits.mean() / np.sqrt(np.mean(np.minimum(profits, 0) ** 2)))
 
 
 def experiments(data: Path, each: Recorded, images: Path | None = None) -> Iterator[Figure]:

@@ -10,7 +10,7 @@ from typing import get_args
 import numpy as np
 from scipy.optimize import nnls
 
-from analytics.dfs.contest import Kind
+from analytics.dfs.contest import ContestKind
 from analytics.dfs.crowd import (
     POSITIONS,
     WITH_VENDOR,
@@ -36,7 +36,7 @@ from bot.jobs.cmdstan import compiled_model
 from bot.jobs.ownership import sample_regression
 from bot.settings import Settings
 
-KINDS = get_args(Kind)
+KINDS = get_args(ContestKind)
 # Several terms say nearly the same, and a prior this tight keeps them from pulling apart.
 _PRIOR_SD = 2.0
 
@@ -64,7 +64,7 @@ def regression_crowd(data: Path, week: Week | None, names: Sequence[str]) -> Cro
 
 
 @cache
-def crowd_without(data: Path, week: Week | None, kind: Kind) -> Crowd:
+def crowd_without(data: Path, week: Week | None, kind: ContestKind) -> Crowd:
     """For one kind of contest, with no projected ownership, and with its edge not yet shrunk."""
     crowd, others = regression_crowd(data, week, [kind]), _others(data, week, kind)
     weights, season = _weights(others), week and (week[0], 0)
@@ -90,7 +90,7 @@ def crowd_without(data: Path, week: Week | None, kind: Kind) -> Crowd:
     return replace(crowd, habits={kind: habits}, trust={kind: trust})
 
 
-def _others(data: Path, week: Week | None, kind: Kind) -> list[Recorded]:
+def _others(data: Path, week: Week | None, kind: ContestKind) -> list[Recorded]:
     return [each for each in recorded_contests(data) if each.week != week and each.kind == kind]
 
 

@@ -15,7 +15,7 @@ import numpy as np
 from analytics.dfs.arena import Arena
 from analytics.dfs.contest import PRESETS
 from analytics.dfs.crowd import Crowd, SingleGame, shipped_crowd
-from analytics.dfs.field import Field, FieldSampler, link_table
+from analytics.dfs.field import FieldSampler, OpponentField, link_table
 from analytics.dfs.market import Market
 from analytics.dfs.ownership import forecast_ownership
 from analytics.dfs.slate import Slate, SlatePlayer
@@ -63,7 +63,7 @@ class Shape:
     specialists: float
 
 
-def shape_of(market: Market, field: Field) -> Shape:
+def shape_of(market: Market, field: OpponentField) -> Shape:
     by_pick, players = field.owned(len(market.person)), len(market.points)
     owned = market.by_player(by_pick)
     teams, [linked] = link_table(market)
@@ -77,7 +77,7 @@ def shape_of(market: Market, field: Field) -> Shape:
 
 
 @cache
-def recorded_field(data: Path) -> tuple[Market, Field]:
+def recorded_field(data: Path) -> tuple[Market, OpponentField]:
     path = data / STANDINGS
     stats = nfl_data.weekly_stats(data, 2021).query("team in ('CLE', 'PIT')")
     people = stats.dropna(subset="name").drop_duplicates("player_id", keep="last")
@@ -85,7 +85,7 @@ def recorded_field(data: Path) -> tuple[Market, Field]:
     slate = Slate("dk-showdown", tuple(players))
     market = Market(slate, np.zeros(len(players)))
     lineups = place(read_standings(path.name, path.read_bytes()), slate).lineups
-    return market, Field(market.picks(lineups), np.ones(len(lineups), np.int64))
+    return market, OpponentField(market.picks(lineups), np.ones(len(lineups), np.int64))
 
 
 @cache

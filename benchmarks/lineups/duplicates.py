@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from analytics.dfs.crowd import shipped_crowd
-from analytics.dfs.duplicates import duplicate_terms
+from analytics.dfs.duplicates import duplicate_shares, duplicate_terms
 from analytics.dfs.ownership import forecast_ownership
 from analytics.dfs.slate import Wishes
 from analytics.dfs.solver import Solver
@@ -31,8 +31,8 @@ class CountedCopies:
     terms: Floats
     copies: Floats
 
-    def expected(self, weights: Floats) -> Floats:
-        return np.asarray(self.opponents * np.exp(self.terms @ weights))
+    def expected(self, weights: Floats, most_popular: float = np.inf) -> Floats:
+        return self.opponents * duplicate_shares(self.terms, weights, most_popular)
 
 
 def duplicate_figures(data: Path) -> Iterator[Figure]:
@@ -42,12 +42,13 @@ def duplicate_figures(data: Path) -> Iterator[Figure]:
         return
     for term, weight in zip(_TERMS, _fit(everything), strict=True):
         yield Figure(f"duplicates: weight of {term}", float(weight))
+    yield Figure("duplicates: most popular", _most_popular(everything))
     for kind in sorted({each.kind for each in everything}):
         contests = [each for each in everything if each.kind == kind]
-        expected = [
-            each.expected(_fit([other for other in everything if other.week != each.week])).sum()
-            for each in contests
-        ]
+        expected = []
+        for each in contests:
+            others = [other for other in everything if other.week != each.week]
+            expected.append(each.expected(_fit(others), _most_popular(others)).sum())
         real = [each.copies.sum() for each in contests]
         misses = np.abs(np.log((np.array(real) + 1) / (np.array(expected) + 1)))
         yield Figure(f"duplicates, {kind}: contests", len(contests))
@@ -56,6 +57,10 @@ def duplicate_figures(data: Path) -> Iterator[Figure]:
         yield Figure(
             f"duplicates, {kind}: median factor of error", float(np.exp(np.median(misses)))
         )
+
+
+def _most_popular(contests: Sequence[CountedCopies]) -> float:
+    return max(float(each.terms[:, _TERMS.index("ownership")].max()) for each in contests)
 
 
 def _has_whole_field(contest: Recorded) -> bool:

@@ -36,11 +36,17 @@ _CONTEST = (
 
 
 def is_for_a_contest(given: Mapping[str, object]) -> bool:
+    """Tell whether the options of /dfs lineups ask for lineups against a field."""
     if goal := given.get("goal"):
         return goal != "points"
     if given.get("mode") == "late-swap":
         return True
     return any(given.get(option.parameter) is not None for option in _CONTEST)
+
+
+def _may_play_contest(given: Mapping[str, object]) -> bool:
+    # The file is read only in its turn, and without a goal its entries' contests may decide.
+    return is_for_a_contest(given) or bool(given.get("salaries") and not given.get("goal"))
 
 
 COMMANDS = (
@@ -120,7 +126,7 @@ COMMANDS = (
         audience=Audience.ASKER_ONLY,
         needs=Needs.NOTHING,
         slow=True,
-        plays_contest=is_for_a_contest,
+        plays_contest=_may_play_contest,
         example="goal:tournament count:20 exposure:50",
     ),
     Command(

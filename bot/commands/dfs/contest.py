@@ -1,12 +1,11 @@
 """Which contest a question is about: a preset, or the asker's own size, fee and prizes."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import mean
 
 from analytics.dfs.contest import PRESETS, Contest, Tiers
-from analytics.dfs.contest_kinds import EntryBatch
+from analytics.dfs.contest_kinds import EntryBatch, fees_of
 from analytics.dfs.slate import Entry
 from analytics.errors import InputError
 from analytics.words import count, dollars
@@ -19,6 +18,8 @@ _USUAL_RAKE = (-0.25, 0.35)
 
 @dataclass(frozen=True)
 class ContestOptions:
+    """What the asker said of the contest."""
+
     contest: str | None = None
     field: int | None = None
     fee: float | None = None
@@ -27,9 +28,11 @@ class ContestOptions:
 
     @property
     def are_given(self) -> bool:
+        """Whether the asker said anything of it."""
         return self != ContestOptions()
 
     def tiers(self) -> Tiers | None:
+        """Read the asker's own prizes, if he gave any."""
         if self.prizes and self.prize_file:
             raise InputError("Give the prizes either pasted or as a file, not both.")
         if self.prize_file:
@@ -65,8 +68,9 @@ class ContestOptions:
         return PRESETS[self._preset(goal)].contest().is_flat
 
     def contest_for(self, goal: str | None, entries: Sequence[Entry]) -> Contest:
+        """Make the contest that the options, the goal and the entries' fees describe."""
         tiers = self.tiers()
-        fees = _fees_in(entries) if self.fee is None else [self.fee]
+        fees = fees_of(entries) if self.fee is None else [self.fee]
         if tiers is None:
             if self.fee == 0:
                 raise InputError("A free contest has no usual prizes. Give its field and prizes.")
@@ -92,6 +96,7 @@ class ContestOptions:
         return contest
 
     def describe(self, contest: Contest, goal: str | None) -> str:
+        """Say a contest's size, fee and prizes, and whether they were assumed."""
         top = dollars(contest.tiers[0][1])
         are_equal = len(contest.tiers) == 1 and contest.paid > 1
         paying = f"{top} each" if are_equal else f"{top} for first"
@@ -109,11 +114,3 @@ class ContestOptions:
 
     def _preset(self, goal: str | None) -> str:
         return self.contest or goal or "tournament"
-
-
-def _fees_in(entries: Sequence[Entry]) -> list[float]:
-    """An entries file names the fee last among each entry's details. Empty unless all do."""
-    cells = [re.sub(r"[$,\s]", "", entry.details[-1]).casefold() for entry in entries]
-    fees = ["0" if cell == "free" else cell for cell in cells]
-    are_known = all(re.fullmatch(r"\d{1,6}(\.\d+)?", fee) for fee in fees)
-    return [float(fee) for fee in fees] if are_known else []

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from analytics.dfs import defaults
 from analytics.dfs.contest_kinds import EntryBatch, batches_of
 from analytics.dfs.entries import Approach, Filled, Mode, fill_entries, make_lineups, pins_of
+from analytics.dfs.pool import PlayerPool
 from analytics.dfs.rules_text import RuleBook, appearances
 from analytics.dfs.slate import Lineup, Slate, SlatePlayer, Wishes
 from analytics.dfs.solver import Solver, most_points
@@ -16,12 +17,13 @@ from analytics.words import listing
 from bot.commands.catalog.dfs import is_for_a_contest
 from bot.commands.context import Context
 from bot.commands.dfs.contest import ContestOptions
-from bot.commands.dfs.pool import Pool, member_pool
-from bot.commands.dfs.reply import lineups_reply
+from bot.commands.dfs.pool import member_pool
+from bot.commands.dfs.reply import lineups_reply, rules_facts
 from bot.commands.dfs.reports import with_changes, with_reports
-from bot.commands.dfs.slates import Chosen, choose
-from bot.commands.dfs.switch import require_dfs
+from bot.commands.dfs.slates import choose, require_dfs
+from bot.replies.dfs_sources import SourceNotes, left_out
 from bot.replies.reply import File, Reply
+from bot.snapshot.dfs import ChosenSlate
 from storage.sources.files.uploads import write_entries, write_lineups
 
 if TYPE_CHECKING:
@@ -33,8 +35,9 @@ class LineupRequest:
     """A question about lineups, once its files and rules are read."""
 
     context: Context
-    chosen: Chosen
-    pool: Pool
+    chosen: ChosenSlate
+    pool: PlayerPool
+    said: SourceNotes
     rules: RuleBook
     wishes: Wishes
     wanted: int
@@ -78,10 +81,12 @@ def lineups(
     book.locked.update(book.players(lock))
     book.banned.update(book.players(ban))
     book.read(rules)
-    pool = member_pool(context, chosen, projections, forget_projections, book.wishes().locked)
+    pool, said = member_pool(
+        context, chosen, projections, ownership, book.wishes().locked, forget=forget_projections
+    )
     # A file may be days old, so the news about a player overrides its rules for him.
     gone = pool.out | pool.started | book.wishes().banned
-    book.read_lines({index: own for index, own in pool.rules.items() if index not in gone})
+    book.read_lines({index: own for index, own in pool.upload.rules.items() if index not in gone})
     wishes = replace(
         book.wishes(),
         stack=stack or 0,
@@ -92,12 +97,12 @@ def lineups(
     absent = pool.out | pool.unprojected | pool.zeroed
     wishes = defaults.with_news(chosen.slate, wishes, absent, pool.started, bool(entries))
 
-    batches = batches_of(chosen.slate, entries, book.contests, None)
+    batches = batches_of(chosen.slate, entries, book.contests)
     _check_contests(book, batches)
     kinds = sum(batch.preset is not None for batch in batches)
     can_swap = bool(pool.live) and goal != "points" and (kinds > 0 or not for_points)
     mode = mode or defaults.usual_mode(entries, wanted, can_swap)
-    request = LineupRequest(context, chosen, pool, book, wishes, wanted, mode)
+    request = LineupRequest(context, chosen, pool, said, book, wishes, wanted, mode)
     by_name = goal is None and (
         book.contests or defaults.needs_contests(entries, pool.started, mode, kinds)
     )
@@ -107,15 +112,16 @@ def lineups(
         # Rules that nothing can meet are refused before the long work starts.
         _fill(request, [Approach([0], most_points(pool.points), wishes)])
         batches = [EntryBatch(None, tuple(range(wanted)), {})]
-    return _for_contests(request, batches, options, goal, ownership, method)
+    return _for_contests(request, batches, options, goal, method)
 
 
 def warm_up() -> None:
+    """Compile the solver before anybody waits for it."""
     players = [SlatePlayer(str(i), str(i), "WR", "AB"[i % 2], 100) for i in range(6)]
     Solver(Slate("dk-showdown", tuple(players))).best(range(6))
 
 
-def _wanted(chosen: Chosen, count: int | None) -> int:
+def _wanted(chosen: ChosenSlate, count: int | None) -> int:
     rules = chosen.slate.format
     if chosen.entries:
         return min(count or len(chosen.entries), len(chosen.entries))
@@ -153,10 +159,11 @@ def _for_points(request: LineupRequest) -> Reply:
         headline = f"Your best {site} lineup projects {best:.1f} points."
     if not chosen.entries:
         filled.lineups = dict(enumerate(found))
-    reply = _with_changes(request, _reply(request, filled, found, headline, "Best lineup"), filled)
+    reply = replace(_reply(request, filled, found, "Best lineup"), headline=headline)
+    reply = with_changes(reply, slate, filled, request.mode)
     if len(found) == 1:
         return reply
-    return with_reports(reply, chosen, request.pool, filled.lineups, filled.changes, {})
+    return with_reports(reply, request.pool, filled.lineups, filled.changes, {})
 
 
 def _for_contests(
@@ -164,34 +171,49 @@ def _for_contests(
     batches: Sequence[EntryBatch],
     options: ContestOptions,
     goal: str | None,
-    ownership: File | None,
     method: "Method | None",
 ) -> Reply:
+    # The simulator's modules take long to import, and the most points need none of them.
     from analytics.dfs.arena import usual_overlap
+    from analytics.dfs.duplicates import expected_duplicates
+    from analytics.dfs.opposition import approach_for
     from bot.commands.dfs.played import judged, played_contests
 
     context, chosen, pool, wishes = request.context, request.chosen, request.pool, request.wishes
-    played = played_contests(context, chosen, pool, batches, options, goal, ownership)
-    approaches = []
+    played = played_contests(context, pool, batches, options, goal)
+    asker, approaches = (context.caller.server, context.caller.member), []
+
+    def progress(done: float) -> None:
+        context.progress("Simulating the field", done)
+
     for each in played:
         is_varied = min(request.wanted, len(each.batch.numbers)) > 1 and not pool.started
         usual = defaults.with_usual_rules(
             chosen.slate,
             wishes,
             usual_overlap(chosen.slate.format.size) if is_varied else None,
-            is_tournament=each.field.aim(each.goal) == "tournament",
+            is_tournament=each.aim == "tournament",
             allows_defence=request.rules.defence_apart is False,
         )
-        approaches.append(each.field.approach(each.batch.numbers, usual, each.goal, method))
+        approaches.append(
+            approach_for(each.arena, each.batch.numbers, usual, each.aim, method, asker, progress)
+        )
     filled = _fill(request, approaches)
     if len(filled.revised) < len(filled.lineups):
-        pool.details += _usual_notes(wishes, [approach.usual for approach in approaches])
-    reply = _reply(request, filled, list(filled.lineups.values()), "", "First lineup")
-    reply = _with_changes(request, judged(reply, played, filled.lineups), filled)
-    against_field: dict[int, tuple[Sequence[float], float]] = {}
+        request.said.details += _usual_notes(wishes, [approach.usual for approach in approaches])
+    reply = _reply(request, filled, list(filled.lineups.values()), "First lineup")
+    reply = judged(context, reply, pool, played, filled.lineups)
+    reply = with_changes(reply, chosen.slate, filled, request.mode)
+    against_field = {}
     for each in played:
-        against_field |= each.field.beside(each.own(filled.lineups))
-    return with_reports(reply, chosen, pool, filled.lineups, filled.changes, against_field)
+        arena, own = each.arena, each.own(filled.lineups)
+        opponents = arena.contest.size - arena.entries
+        copies = expected_duplicates(
+            arena.ownership, arena.contest.kind, [*own.values()], opponents
+        )
+        for number, expected in zip(own, copies, strict=True):
+            against_field[number] = (arena.owned.tolist(), expected)
+    return with_reports(reply, pool, filled.lineups, filled.changes, against_field)
 
 
 def _usual_notes(wishes: Wishes, usual: Sequence[Wishes]) -> list[str]:
@@ -234,16 +256,14 @@ def _fill(request: LineupRequest, approaches: Sequence[Approach]) -> Filled:
             tolerated,
         )
     except InputError as error:
-        raise InputError(" ".join([str(error), *pool.left_out])) from error
+        raise InputError(" ".join([str(error), *left_out(pool)])) from error
     if not filled.lineups:
         raise InputError("No entry has a legal swap left. Ban fewer players, or leave them as is.")
     return filled
 
 
-def _reply(
-    request: LineupRequest, filled: Filled, found: Sequence[Lineup], headline: str, first: str
-) -> Reply:
-    chosen, pool, rules = request.chosen, request.pool, request.rules
+def _reply(request: LineupRequest, filled: Filled, found: Sequence[Lineup], first: str) -> Reply:
+    chosen, pool = request.chosen, request.pool
     slate, entries, facts, upload = chosen.slate, chosen.entries, list(filled.remarks), None
     if filled.unproven:
         which = f"{'' if entries else 'the last '}{counted(filled.unproven, 'lineup')}"
@@ -263,14 +283,11 @@ def _reply(
         upload = write_lineups(slate, found)
     else:
         facts.append("This salary file has no player ids, so the site can't take an upload file.")
-    if rules.banned:
-        facts.append(f"Banned: {listing([rules.name(w) for w in sorted(rules.banned)], most=8)}.")
-    return lineups_reply(
-        request.context, chosen, pool, request.wishes, found, headline, facts, upload, first, rules
+    name = f"{slate.format.site.lower()}-{'entries' if entries else 'lineups'}.csv"
+    reply = lineups_reply(request.context, chosen, pool, request.said, found, first)
+    return replace(
+        reply,
+        facts=[*facts, *reply.facts, *rules_facts(request.rules, request.wishes)],
+        details=[*reply.details, *left_out(pool)],
+        files=[File(name, upload)] if upload else [],
     )
-
-
-def _with_changes(request: LineupRequest, reply: Reply, filled: Filled) -> Reply:
-    if not filled.revised:
-        return reply
-    return with_changes(reply, request.chosen, filled, request.mode)

@@ -3,28 +3,36 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from analytics.dfs.arena import Arena, Verdict
+from analytics.dfs.contest import MOST_ENTRIES, ContestKind
 from analytics.dfs.contest_kinds import EntryBatch
+from analytics.dfs.opposition import verdict_on
+from analytics.dfs.pool import PlayerPool
 from analytics.dfs.slate import Lineup
-from analytics.words import chance, count, listing
+from analytics.errors import InputError
+from analytics.players.model import shipped_model
+from analytics.words import chance, count, dollars, listing, with_article
 from bot.commands.context import Context
 from bot.commands.dfs.contest import ContestOptions
-from bot.commands.dfs.field import NO_FORECAST, Opposition
-from bot.commands.dfs.market import build_market
-from bot.commands.dfs.pool import Pool
-from bot.commands.dfs.slates import Chosen
-from bot.commands.dfs.verdict import verdict_picture
-from bot.replies.reply import File, Reply, Table
+from bot.jobs.ownership import server_crowd
+from bot.replies.dfs_verdict import basis_facts, exposure_table, stake_facts, verdict_picture
+from bot.replies.reply import Reply, Table
+from bot.snapshot.dfs import load_market
 
 
 @dataclass(frozen=True)
 class PlayedContest:
+    """A batch of entries, the kind of lineup that they aim for, and their contest."""
+
     batch: EntryBatch
-    goal: str | None
+    aim: ContestKind
+    # The contest's size, fee and prizes, in words.
     terms: str
-    field: Opposition
+    arena: Arena
 
     @property
     def name(self) -> str:
+        """What the entries file calls it."""
         return listing([name[:60] for name in self.batch.contests.values()], most=2)
 
     def own(self, lineups: Mapping[int, Lineup]) -> dict[int, Lineup]:
@@ -34,73 +42,117 @@ class PlayedContest:
 
 def played_contests(
     context: Context,
-    chosen: Chosen,
-    pool: Pool,
+    pool: PlayerPool,
     batches: Sequence[EntryBatch],
     options: ContestOptions,
     goal: str | None,
-    ownership: File | None,
 ) -> list[PlayedContest]:
-    """Set up a field for each batch of entries."""
+    """Set up a field for each batch of the pool's entries."""
     context.progress("Forecasting ownership")
-    market, played = build_market(context, chosen, pool, ownership), []
+    market, played = load_market(context.store, pool), []
+    crowd = server_crowd(context.store, context.caller.server)
     for batch in batches:
-        entries = [chosen.entries[number] for number in batch.numbers if chosen.entries]
+        if (number := len(batch.numbers)) > MOST_ENTRIES:
+            raise InputError(
+                f"I play at most {MOST_ENTRIES} entries against a field, the most that the sites"
+                f" allow in a contest, and that is {number:,}. Ask for fewer, or split the file."
+            )
+        entries = [pool.entries[number] for number in batch.numbers if pool.entries]
         is_alone = len(batches) == 1 and len(batch.contests) <= 1
         own, own_goal = options.for_batch(batch, goal, is_alone=is_alone)
         contest = own.contest_for(own_goal, entries)
         terms = own.describe(contest, own_goal)
         if len(batch.contests) > 1:
             terms += f" That stands for {len(batch.contests)} contests, at their average fee."
-        field = Opposition(context, market, contest, len(batch.numbers))
-        played.append(PlayedContest(batch, own_goal, terms, field))
+        is_flat = own_goal == "double-up" or (own_goal is None and contest.is_flat)
+        arena = Arena(market, contest, number, crowd, shipped_model())
+        played.append(PlayedContest(batch, "double-up" if is_flat else "tournament", terms, arena))
     return played
 
 
-def judged(reply: Reply, played: Sequence[PlayedContest], lineups: Mapping[int, Lineup]) -> Reply:
+def judged(
+    context: Context,
+    reply: Reply,
+    pool: PlayerPool,
+    played: Sequence[PlayedContest],
+    lineups: Mapping[int, Lineup],
+) -> Reply:
     """Lead a reply with how its lineups fare in fresh simulations of their contests."""
+
+    def progress(done: float) -> None:
+        context.progress("Playing fresh contests", done)
+
     played = [each for each in played if each.own(lineups)]
-    largest = max(played, key=lambda each: len(each.own(lineups)))
-    if len(played) == 1:
-        return largest.field.judged(reply, [*lineups.values()], largest.terms)
-    rows, facts, contests, images, cashing = [], [], [], [], 0.0
-    for each in played:
-        own = [*each.own(lineups).values()]
-        verdict, contest = each.field.verdict(own), each.field.contest
-        odds = f"{chance(verdict.cash_chance)} to cash (usual {chance(contest.cash_chance)})"
-        rows.append((each.name, count(len(own), "entry", "entries"), odds))
-        facts += [f"{each.name}: {fact}" for fact in each.field.money(verdict)]
-        facts += each.field.basis(verdict, own)
-        about = {"ids": [*each.batch.contests], "kind": contest.kind, "entries": len(own)}
-        contests.append(about | each.field.figures(verdict))
-        cashing += verdict.cash_chance * len(own)
-        if each is largest:
-            images = [verdict_picture(verdict)]
-            overall = each.field.figures(verdict)
-    in_all = sum(len(each.batch.contests) for each in played)
-    exposure, exposure_data = largest.field.exposure([*lineups.values()])
+    own = [[*each.own(lineups).values()] for each in played]
+    verdicts = [verdict_on(e.arena, mine, progress) for e, mine in zip(played, own, strict=True)]
+    largest = max(range(len(played)), key=lambda place: len(own[place]))
+    arena, verdict, everyone = played[largest].arena, verdicts[largest], [*lineups.values()]
+    exposure, exposure_data = exposure_table(pool, arena.owned, everyone)
+    details = [f"I played the contest out {len(verdict.outcomes.prizes):,} times."]
+    if pool.ownership:
+        details.append("The field's picks are forecast with your projected ownership.")
+    basis = [fact for each in verdicts for fact in basis_facts(each, arena.market, everyone)]
+    reply = replace(
+        reply,
+        images=[verdict_picture(verdict)],
+        facts=[*dict.fromkeys(basis), *reply.facts],
+        tables=[reply.tables[0], exposure],
+        notes=[*reply.notes, "This is no forecast of profit: most entrants lose money."],
+        details=[*details, *reply.details],
+        data={**reply.data, **_figures(arena, verdict), "exposure": exposure_data},
+    )
+    if len(played) > 1:
+        return _of_several(reply, played, verdicts, played[largest])
+    whose = f"Your {pool.slate.format.site} lineup has"
+    if len(lineups) > 1:
+        whose = f"Your {len(lineups)} {pool.slate.format.site} lineups average"
+    cash, usual = with_article(chance(verdict.cash_chance)), chance(arena.contest.cash_chance)
     return replace(
         reply,
-        headline=(
-            f"Of your {len(lineups)} entries in {count(in_all, 'contest')}, {cashing:.1f} should"
-            " cash on average."
-        ),
-        images=images,
-        facts=[*dict.fromkeys(facts), *reply.facts],
-        tables=[Table("Contests", rows), reply.tables[0], exposure],
-        notes=[" ".join([NO_FORECAST, *reply.notes])],
-        details=[
-            f"The picture and the field's shares are for {largest.name}.",
-            *(f"{each.name}: {each.terms}" for each in played),
-            *reply.details,
-        ],
+        headline=f"{whose} about {cash} chance to cash; the usual entry has {usual}.",
+        facts=[*stake_facts(verdict, arena.contest), *reply.facts],
+        notes=[played[0].terms, *reply.notes],
+    )
+
+
+def _of_several(
+    reply: Reply, played: Sequence[PlayedContest], verdicts: Sequence[Verdict], shown: PlayedContest
+) -> Reply:
+    rows, details, contests = [], [f"The picture and the field's shares are for {shown.name}."], []
+    for each, verdict in zip(played, verdicts, strict=True):
+        contest, entries = each.arena.contest, verdict.outcomes.entries
+        odds = f"{chance(verdict.cash_chance)} to cash (usual {chance(contest.cash_chance)})"
+        rows.append([each.name, count(entries, "entry", "entries"), odds])
+        if contest.fee:
+            rows[-1].append(f"{chance(verdict.outcomes.loss_chance)} to lose money")
+        details.append(" ".join([f"{each.name}:", each.terms, *stake_facts(verdict, contest)]))
+        about = {"ids": [*each.batch.contests], "kind": contest.kind, "entries": entries}
+        contests.append(about | _figures(each.arena, verdict))
+    entries = sum(each.outcomes.entries for each in verdicts)
+    cashing = sum(each.cash_chance * each.outcomes.entries for each in verdicts)
+    stake = sum(each.outcomes.fee * each.outcomes.entries for each in verdicts)
+    in_all = count(sum(len(each.batch.contests) for each in played), "contest")
+    return replace(
+        reply,
+        headline=f"Of your {entries} entries in {in_all}, {cashing:.1f} should cash on average.",
+        facts=[f"You stake {dollars(stake)} in all.", *reply.facts],
+        tables=[Table("Contests", rows), *reply.tables],
+        details=[*details, *reply.details],
         data={
             **reply.data,
-            **overall,
-            "cash_probability": round(cashing / len(lineups), 4),
+            "cash_probability": round(cashing / entries, 4),
             # The contests are simulated apart, so their losses cannot be added up.
             "loss_probability": None,
             "contests": contests,
-            "exposure": exposure_data,
         },
     )
+
+
+def _figures(arena: Arena, verdict: Verdict) -> dict[str, object]:
+    contest = arena.contest
+    return {
+        "contest": {"field": contest.size, "fee": contest.fee, "paid": contest.paid},
+        "rake": round(contest.rake, 4),
+        "cash_probability": round(verdict.cash_chance, 4),
+        "loss_probability": round(verdict.outcomes.loss_chance, 4),
+    }

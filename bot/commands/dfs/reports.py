@@ -6,11 +6,10 @@ from dataclasses import replace
 from analytics.dfs.changes import EntryChange
 from analytics.dfs.contest_kinds import contest_of
 from analytics.dfs.entries import Filled, Mode
+from analytics.dfs.pool import PlayerPool
 from analytics.dfs.rules_text import role_name
 from analytics.dfs.slate import Lineup, PlayerRole, Slate
 from analytics.words import count, listing
-from bot.commands.dfs.pool import Pool
-from bot.commands.dfs.slates import Chosen
 from bot.replies.reply import File, Reply, Table
 from storage.sources.files.lineup_reports import (
     ReportedLineup,
@@ -21,9 +20,11 @@ from storage.sources.files.lineup_reports import (
 _MOST_LISTED = 12
 
 
-def with_changes(reply: Reply, chosen: Chosen, filled: Filled, mode: Mode) -> Reply:
+def with_changes(reply: Reply, slate: Slate, filled: Filled, mode: Mode) -> Reply:
     """Lead a reply with what changed in the entries that already held lineups."""
-    slate, changes = chosen.slate, filled.changes
+    if not filled.revised:
+        return reply
+    changes = filled.changes
     yours = f"your {count(len(filled.revised), 'entry', 'entries')}"
     done = "swapped players in" if mode == "late-swap" else "changed"
     headline = f"I {done} {len(changes)} of {yours}." if changes else f"I left {yours} unchanged."
@@ -63,19 +64,18 @@ def with_changes(reply: Reply, chosen: Chosen, filled: Filled, mode: Mode) -> Re
 
 def with_reports(
     reply: Reply,
-    chosen: Chosen,
-    pool: Pool,
+    pool: PlayerPool,
     lineups: Mapping[int, Lineup],
     changes: Mapping[int, EntryChange],
-    against_field: Mapping[int, tuple[Sequence[float], float]],
+    against_field: Mapping[int, tuple[Sequence[float], float | None]],
 ) -> Reply:
     """Add the lineups by name and the exposures. `against_field` has ownership and duplicates."""
-    slate, reported = chosen.slate, []
+    slate, reported = pool.slate, []
     sent = [pool.ownership.get(index, 0.0) for index in range(len(slate.players))]
     for number, lineup in lineups.items():
         row = ReportedLineup(lineup, owned=sent if pool.ownership else None)
-        if chosen.entries:
-            entry = chosen.entries[number]
+        if pool.entries:
+            entry = pool.entries[number]
             row = replace(row, entry=entry.details[0], contest=contest_of(slate, entry)[1])
         if number in changes:
             row = replace(row, change=_swap_words(slate, changes[number]))

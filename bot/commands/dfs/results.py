@@ -8,23 +8,21 @@ import numpy as np
 from analytics.charts.contests import ownership_chart
 from analytics.dfs.contest import Contest
 from analytics.dfs.crowd import shipped_crowd
-from analytics.dfs.market import Market
 from analytics.dfs.ownership import forecast_ownership
 from analytics.dfs.ownership_fit import record
-from analytics.dfs.standings import Placed, Standings, place
+from analytics.dfs.standings import ContestStandings, Placed, place
 from analytics.errors import InputError
 from analytics.seeds import fingerprint
 from analytics.words import chance, count, dollars, ordinal
 from bot.commands.context import Context
 from bot.commands.dfs.contest import ContestOptions
-from bot.commands.dfs.market import build_market
-from bot.commands.dfs.pool import Pool, member_pool
-from bot.commands.dfs.slates import Chosen, choose
-from bot.commands.dfs.switch import require_dfs
+from bot.commands.dfs.pool import member_pool
+from bot.commands.dfs.slates import choose, require_dfs
 from bot.jobs.ownership import server_crowd, start_refit
 from bot.replies.pictures import picture
 from bot.replies.reply import File, Reply, Table, Tone
 from bot.replies.slate_label import slate_label
+from bot.snapshot.dfs import ChosenSlate, load_market
 from storage.errors import UnavailableError
 from storage.sources.files.reading import Reading
 from storage.sources.files.standings import read_standings
@@ -47,6 +45,7 @@ def results(
     ownership: File | None,
     **prize_options: Any,
 ) -> Reply:
+    """Show how the asker's entries did in a finished contest, and how the forecast did."""
     require_dfs(context)
     read = read_standings(standings.name, standings.content, name)
     if name and not read.own:
@@ -59,7 +58,8 @@ def results(
         hint = "To see how my ownership forecast did, add that slate's salary file as salaries."
         return replace(reply, notes=[*reply.notes, hint])
     chosen, placed = found
-    pool, market = _market(context, chosen, placed, ownership, projections)
+    pool, said = member_pool(context, chosen, projections, ownership)
+    market = load_market(context.store, pool).in_contest_of(placed.teams)
     server = context.caller.server
     # A model that has learnt from this contest would be marking its own work.
     is_learnt = past_contests.has_contest(context.store, server, _key(read))
@@ -77,15 +77,17 @@ def results(
         reply,
         headline=reply.headline if read.own else verdict,
         images=[picture("ownership", verdict, lambda: ownership_chart(names, forecast, real))],
-        facts=[*reply.facts, verdict if read.own else reply.headline, *pool.warnings],
+        facts=[*reply.facts, verdict if read.own else reply.headline, *said.warnings],
         tables=[*reply.tables, Table("My worst misses", misses, ["Player", "Owned", "I said"], 0)],
         title=slate_label(chosen.slate),
-        details=[*reply.details, f"I took the contest as a {read.kind}.", *pool.notes],
+        notes=[*reply.notes, *filter(None, [said.borrowed])],
+        details=[*reply.details, f"I took the contest as a {read.kind}.", said.source],
         data={**reply.data, "ownership_error": round(error, 3)},
     )
 
 
 def import_standings(context: Context, file: File) -> Reply:
+    """Store a finished contest's ownership, and refit the server's model to it."""
     require_dfs(context)
     read, server = read_standings(file.name, file.content), context.caller.server
     if read.is_single_game or len(read.points) < _FEWEST_TO_LEARN_FROM:
@@ -99,13 +101,14 @@ def import_standings(context: Context, file: File) -> Reply:
             f"I don't have this contest's salary file. Send {again}, then import again."
         )
     chosen, placed = found
-    pool, market = _market(context, chosen, placed, None, None)
+    pool, _ = member_pool(context, chosen)
     if pool.source == "averages":
         raise InputError(
             "I have no projections for that week, and season averages would mislead the model."
             f" Send {again} with projections, then import again."
         )
     week = fingerprint(chosen.slate.week or slate_label(chosen.slate))
+    market = load_market(context.store, pool).in_contest_of(placed.teams)
     contest = record(market, placed.on_slate(read.owned), read.kind, week)
     past_contests.save_contest(context.store, server, _key(read), contest, context.now)
     total = count(len(past_contests.load_contests(context.store, server)), "imported contest")
@@ -127,17 +130,17 @@ def import_standings(context: Context, file: File) -> Reply:
     )
 
 
-def _unread(read: Standings) -> list[str]:
+def _unread(read: ContestStandings) -> list[str]:
     return Reading(unread_sheets=read.unread_sheets).warnings()
 
 
-def _key(read: Standings) -> str:
+def _key(read: ContestStandings) -> str:
     return fingerprint(sorted(zip(read.names, read.owned.round(4).tolist(), strict=True)))
 
 
 def _slate_of(
-    context: Context, read: Standings, salaries: File | None
-) -> tuple[Chosen, Placed] | None:
+    context: Context, read: ContestStandings, salaries: File | None
+) -> tuple[ChosenSlate, Placed] | None:
     store, server = context.store, context.caller.server
     if salaries:
         chosen = choose(context, salaries, None)
@@ -150,29 +153,16 @@ def _slate_of(
         stored = chosen.stored or slates.remember_slate(
             store, server, slate, slate_label(slate), now, now, context.caller.member
         )
-        return Chosen(slate, "past", stored), placed
+        return ChosenSlate(slate, "past", stored), placed
     fitting = []
     for entry in slates.latest_slates(store, server):
         known = slates.load_slate(store, entry, context.caller.member)
         if known and (placed := place(read, known)).fits():
-            fitting.append((Chosen(known, "past", entry), placed))
+            fitting.append((ChosenSlate(known, "past", entry), placed))
     return max(fitting, key=lambda each: each[1].at_cap, default=None)
 
 
-def _market(
-    context: Context, chosen: Chosen, placed: Placed, ownership: File | None, upload: File | None
-) -> tuple[Pool, Market]:
-    pool = member_pool(context, chosen, upload, False, ())
-    pool.notes = pool.notes[:1]
-    market, teams = (
-        build_market(context, chosen, pool, ownership).as_the_field_sees_it,
-        placed.teams,
-    )
-    in_contest = [player.team in teams for player in chosen.slate.players]
-    return pool, replace(market, points=market.points * in_contest)
-
-
-def _entries_reply(read: Standings, options: ContestOptions) -> Reply:
+def _entries_reply(read: ContestStandings, options: ContestOptions) -> Reply:
     points, tiers = read.points, options.tiers()
     size = len(points)
     field = f"{size:,}" if read.is_whole else f"the best {size:,}"

@@ -11,6 +11,7 @@ _ALIKE = {"dst": "def", "d": "def", "mvp15xpoints": "cpt", "mvp": "cpt", "anyfle
 
 
 def read_lineups(name: str, content: bytes, slate: Slate) -> list[Lineup]:
+    """Read a user's lineups for a slate, by the site's ids or by name."""
     rules, names = slate.format, NameIndex(slate.players)
     ids = {p.id_in(slot): index for index, p in enumerate(slate.players) for slot in rules.slots}
 

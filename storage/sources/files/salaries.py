@@ -56,6 +56,7 @@ class SalaryFile:
 
 
 def read_salaries(name: str, content: bytes) -> SalaryFile:
+    """Read a site's player list, upload template or entries file."""
     sheets = read_sheets(name, content)
     fitting = [sheet for sheet in sheets if holds_salaries(sheet)]
     if len(fitting) > 1:
@@ -93,6 +94,7 @@ def _reading(sheets: Sequence[Sheet], table: SheetTable, rows: Sequence[Row]) ->
 
 
 def holds_salaries(sheet: Sheet) -> bool:
+    """Tell whether a sheet has a table of salaries."""
     return sheet.find_table(_FIELDS, _REQUIRED) is not None
 
 

@@ -8,7 +8,7 @@ from operator import itemgetter
 import numpy as np
 
 from analytics.dfs.sites import CAPTAIN_MULTIPLIER, FORMATS
-from analytics.dfs.standings import Standings
+from analytics.dfs.standings import ContestStandings
 from analytics.errors import InputError
 from storage.sources.files.formats import TooBigError
 from storage.sources.files.tables import Row, Sheet, read_sheets
@@ -63,7 +63,7 @@ def split_lineup(text: str) -> list[str]:
     return list(map(str.removeprefix, seats, slots)) if is_lineup else []
 
 
-def read_standings(name: str, content: bytes, entrant: str | None = None) -> Standings:
+def read_standings(name: str, content: bytes, entrant: str | None = None) -> ContestStandings:
     """Read a contest's standings, picking out the entries of the site's user `entrant`."""
     try:
         sheets = read_sheets(name, content, max_bytes=MAX_BYTES, max_rows=MAX_ROWS, top=MAX_ROWS)
@@ -98,7 +98,7 @@ def read_standings(name: str, content: bytes, entrant: str | None = None) -> Sta
         each if len(each) == size else (-1,) * size for each in map(lineups.__getitem__, texts)
     ]
     wanted = (entrant or "").casefold()
-    return Standings(
+    return ContestStandings(
         names,
         np.array(owned),
         np.array(scored),

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 from analytics.dfs.arena import TO_CHOOSE
-from analytics.dfs.experiments import collusion_value, insider_value, sortino
 from analytics.dfs.market import Live
 from analytics.dfs.portfolio import DoubleUp
 from analytics.dfs.quadratic import Session
@@ -119,14 +118,6 @@ def test_the_shown_edge_is_shrunk():
     trusting, against_a_wise_crowd = shown(crowd=0, edge=1), shown(crowd=5, edge=1)
     assert trusting > against_a_wise_crowd + 0.02
     assert shown(crowd=0, edge=0) == 0.5
-
-
-def test_insiders_and_colluders_gain():
-    insider = insider_value(arena_for("head-to-head", 2, 1), "double-up", 2)
-    assert insider.field.mean() > insider.nothing.mean()
-    group = collusion_value(lambda entries: arena_for("tournament", 40, entries), 3, 3)
-    assert group.pooled.profits.mean() > group.identical.profits.mean()
-    assert sortino(group.pooled) > sortino(group.identical)
 
 
 @pytest.mark.parametrize("has_independent", [True, False])

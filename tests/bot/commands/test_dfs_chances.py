@@ -29,7 +29,7 @@ def stored_points(app, week):
     slate = week.slate()
     context = Context(app, ANN)
     chosen = choose(context, week.file(), None)
-    stored = member_pool(context, chosen, None, False, ()).stored
+    stored = member_pool(context, chosen)[0].stored
     by_name = {chosen.slate.players[index].name: points for index, points in stored.items()}
     players = [replace(p, average=by_name.get(p.name, 0.0)) for p in slate.players]
     return replace(slate, players=tuple(players))

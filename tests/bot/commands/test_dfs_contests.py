@@ -10,11 +10,11 @@ from bot.commands.catalog import COMMANDS
 from bot.commands.catalog.types import Audience
 from bot.commands.context import Context
 from bot.commands.dfs.simulate import warm_up
-from bot.commands.dfs.switch import set_dfs
 from bot.commands.dispatch import run_command
 from bot.jobs.ownership import server_crowd
 from bot.runtime.runner import StoppedError
-from testbed.asking import ADMIN, ANN, BOB, SERVER, ask, text_of
+from storage.store.dfs_switch import switch_dfs
+from testbed.asking import ANN, BOB, SERVER, ask, text_of
 from testbed.contests import invent_market, lineups_of, sampler_for, standings_rows
 from testbed.slates import as_file, entries_rows, invent_slate, rows_of, salary_rows
 
@@ -141,7 +141,7 @@ def test_long_work_can_be_cancelled(app, step):
 
 
 def test_the_switch_covers_one_server(app):
-    assert "off" in set_dfs(Context(app, ADMIN), False)
+    switch_dfs(app.store, SERVER, on=False)
     assert not [name for name in ask(app, "help").data["commands"] if name.startswith("dfs")]
     file = as_file(standings())
     for command, options in (
@@ -153,7 +153,7 @@ def test_the_switch_covers_one_server(app):
         with pytest.raises(InputError, match="switched off"):
             ask(app, command, **options)
     assert ask(app, "dfs lineups", replace(ANN, server="2"), salaries=SALARIES).files
-    set_dfs(Context(app, ADMIN), True)
+    switch_dfs(app.store, SERVER, on=True)
     assert "dfs results" in ask(app, "help").data["commands"]
 
 

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from dataclasses import replace
+from datetime import timedelta
+from itertools import combinations
 
 import pytest
 
@@ -141,3 +143,34 @@ def test_tournament_defences_avoid_the_lineups_own_players_unless_allowed(app):
         reply = lineups(app, salaries=file, goal="tournament", field=50, rules=rules)
         lineup = [PLACE[cell] for cell in rows_of(reply.files[0].content)[1]]
         assert faces_own_defence(SLATE, lineup) is clashes
+
+
+def test_contests_of_one_kind_keep_their_own_fees_until_they_are_too_many(app):
+    contests = [["$1 Double Up", 1, "$1"], ["$100 Double Up", 2, "$100"]]
+    reply = lineups(app, salaries=entries_file([[""] * 9] * 2, contests), goal="double-up")
+    assert [each["contest"]["fee"] for each in reply.data["contests"]] == [100, 1]
+    assert "You stake $101 in all." in reply.facts
+    many = [["Double Up", number, f"${1 + number % 2}"] for number in range(8)]
+    reply = lineups(app, salaries=entries_file([[""] * 9] * 8, many), goal="double-up")
+    assert [(c["contest"]["fee"], c["entries"]) for c in reply.data["contests"]] == [(2, 4), (1, 4)]
+
+
+def test_a_late_swap_keeps_entries_apart_and_asking_again_changes_nothing(app, service, clock):
+    week = ThisWeek(service)
+    terms = {"goal": "tournament", "field": 500}
+    built = rows_of(lineups(app, salaries=week.file(), count=12, **terms).files[0].content)[1:]
+    clock.now = week.late - timedelta(minutes=5)
+    service.replies["v1/stats/nfl/regular/2026/10"] = {
+        athlete_id: {"rec_yd": 1 + 37 * number % 150}
+        for number, (athlete_id, athlete) in enumerate(week.listed.items())
+        if athlete["team"] in (week.games[0].home, week.games[0].away)
+    }
+
+    def swap(held):
+        file = as_file(entries_rows(week.slate(), held, when=week.when))
+        return cells_of(lineups(app, salaries=file, **terms))
+
+    swapped = swap(built)
+    assert swapped != built
+    assert max(len({*one} & {*other}) for one, other in combinations(swapped, 2)) <= 6
+    assert swap(swapped) == swapped

@@ -140,3 +140,12 @@ def test_an_entry_whose_ids_a_spreadsheet_has_rounded_is_refused(app):
     rows = entries_rows(invent_slate(), [["3.65E+07"] * 9])
     with pytest.raises(InputError, match="Spreadsheets damage ids"):
         lineups(app, salaries=as_file(rows))
+
+
+def test_a_member_is_told_when_the_only_copy_is_anothers_and_whom_it_rules_out(app, week):
+    players = real_players(week)
+    own = lineups(app, ANN, salaries=file_of(week, players, {players[0].name: "OUT"}))
+    assert "another member's" not in text_of(own) + text_of(lineups(app, ANN))
+    shown = " ".join(lineups(app, BOB).notes)
+    assert "Salaries and averages are from another member's file, which may be edited" in shown
+    assert f"That file rules out {players[0].name}." in shown

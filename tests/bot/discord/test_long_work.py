@@ -8,7 +8,7 @@ import pytest
 
 from bot.commands.catalog import COMMANDS
 from bot.commands.dfs.contest import ContestOptions
-from bot.discord import desk, workers
+from bot.discord import interactions, workers
 from bot.discord.lanes import Lane, lane_of
 from bot.discord.serve import FrontOfficeBot
 from bot.runtime.right_of_way import RightOfWay
@@ -21,7 +21,7 @@ TRADE = {"give": "1", "get": "100"}
 @pytest.fixture
 async def bot(app, lab, loopback, monkeypatch):
     point_at(loopback.url, monkeypatch.setattr)
-    monkeypatch.setattr(desk, "PROGRESS_SECONDS", 0.05)
+    monkeypatch.setattr(interactions, "PROGRESS_SECONDS", 0.05)
     async with FrontOfficeBot(app) as running:
         await running.login(TOKEN)
         connection = asyncio.create_task(running.connect())
@@ -100,6 +100,8 @@ async def test_contests_go_one_at_a_time_and_hold_up_nothing_else(bot, loopback,
         ("dfs lineups", {"count": 150}, Lane.SLOW),
         ("dfs lineups", {"goal": "points", "fee": 5}, Lane.SLOW),
         ("dfs lineups", {"goal": "double-up"}, Lane.CONTEST),
+        ("dfs lineups", {"salaries": "entries"}, Lane.CONTEST),
+        ("dfs lineups", {"salaries": "entries", "goal": "points"}, Lane.SLOW),
         *(("dfs lineups", {option.name: 0}, Lane.CONTEST) for option in fields(ContestOptions)),
         ("dfs simulate", {}, Lane.CONTEST),
         ("help", {}, Lane.QUICK),
@@ -149,7 +151,7 @@ async def test_shutting_down_stops_the_work_and_says_so(bot, loopback, lab):
 async def test_an_answer_that_discord_never_takes_does_not_outlive_the_cog(
     bot, loopback, lab, monkeypatch
 ):
-    monkeypatch.setattr(desk, "_GOODBYE_SECONDS", 0.05)
+    monkeypatch.setattr(interactions, "_GOODBYE_SECONDS", 0.05)
     (await begin(loopback, ANN)).expired = True
     loopback.confirming.clear()
     lab.release.set()
