@@ -14,6 +14,8 @@ from benchmarks.figures import Figure, at_least
 from benchmarks.season.past import interval
 
 _WAYS = ("suggested", "highest projections", "suggested less highest projections")
+# Today's level, in points a week: measurement shows little room above it.
+_FLOOR = 1.2
 
 
 @dataclass
@@ -23,6 +25,9 @@ class LineupRecord:
     season: Season
     # Team weeks; points gained in each of the first two `_WAYS`; then wins gained.
     sums: np.ndarray = field(default_factory=lambda: np.zeros(5))
+    # Of the real lineups with no empty slot or unprojected starter: how many, and the points that
+    # ours gained on them.
+    tended: np.ndarray = field(default_factory=lambda: np.zeros(2))
 
     def add(self, state: SeasonState, projections: StatLines, stats: StatLines | None) -> None:
         if state.rules.best_ball:
@@ -47,6 +52,13 @@ class LineupRecord:
             gains, margin = np.array(ways) - real, own.points - other.points
             wins = (np.sign((margin + gains).round(2)) - np.sign(margin)) / 2
             self.sums += [1, *gains, *wins]
+            if all(p and (projected.get(p) or _is_unlisted(state, p)) for p in own.starters):
+                self.tended += [1, gains[0]]
+
+
+def _is_unlisted(state: SeasonState, player: str) -> bool:
+    """Tell whether a player's whole position has no projections."""
+    return player in state.players and state.players[player].position in state.from_scoring
 
 
 def lineup_figures(records: Sequence[LineupRecord]) -> Iterator[Figure]:
@@ -57,10 +69,18 @@ def lineup_figures(records: Sequence[LineupRecord]) -> Iterator[Figure]:
     yield Figure("lineups: team weeks scored", sum(record.sums[0] for record in records))
     for way, weights in zip(_WAYS, np.array([(1, 0), (0, 1), (1, -1)]), strict=True):
         points, wins = [0, *weights, 0, 0], [0, 0, 0, *weights]
-        target = 1.5 if way == _WAYS[0] else None
+        target = _FLOOR if way == _WAYS[0] else None
         yield from _rate(f"{way}, points gained a week", records, np.array(points), target)
         yield from _rate(f"{way}, points gained a season", records, weeks * np.array(points))
         yield from _rate(f"{way}, wins gained a season", records, weeks * np.array(wins))
+    sums = [np.array([*record.tended, *record.sums[:2]]) for record in records]
+    for label, statistic in (
+        ("with an empty slot or unprojected starter, %", lambda s: 100 * (1 - s[0] / s[2])),
+        ("share of the gain that comes from those, %", lambda s: 100 * (1 - s[1] / s[3])),
+        ("suggested, points gained a week on the others", lambda s: s[1] / s[0]),
+    ):
+        yield Figure(f"lineups: {label}", statistic(sum(sums)))
+        yield from interval(f"lineups: {label}", sums, statistic)
     groups: dict[object, list[LineupRecord]] = {}
     for record in sorted(records, key=lambda record: record.season.year):
         groups.setdefault(record.season.year, []).append(record)

@@ -1,7 +1,7 @@
 """Totals over many weeks, injuries and all, against what the model of players expected."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +17,7 @@ from analytics.players.scaling import REFERENCE_SCORING
 from benchmarks.figures import Figure
 from benchmarks.players import data as player_data
 from benchmarks.players.fits import model_without
+from benchmarks.season.past import interval
 from testbed import nfl_data
 
 _OFFENCE = ("QB", "RB", "WR", "TE")
@@ -35,7 +36,36 @@ def run(data: Path, seasons: Sequence[int]) -> Iterable[Figure]:
         yield Figure(f"{name}, real over expected", own["real"].sum() / own["mean"].sum())
         error, plain = (((own[c] - own["real"]) ** 2).mean() ** 0.5 for c in ("mean", "plain"))
         yield Figure(f"{name}, error below the plain estimate's, %", 100 * (1 - error / plain))
+        if case == f"next {_WEEKS} weeks" and len(seasons) > 1:
+            yield from _against_regression(name, own.reset_index(drop=True))
     yield Figure("players: CPU nanoseconds to draw one player's week", _draw_nanoseconds())
+
+
+def _against_regression(name: str, rows: pd.DataFrame) -> Iterable[Figure]:
+    """Compare with a regression on other seasons, of the plain estimate and who is out."""
+    kinds = pd.get_dummies(rows[["position", "health"]]).to_numpy(float)
+    terms = np.hstack([kinds, kinds * rows[["plain"]].to_numpy()])
+    for season in rows["season"].unique():
+        held_out = (rows["season"] == season).to_numpy()
+        weights = np.linalg.lstsq(terms[~held_out], rows["real"][~held_out])[0]
+        rows.loc[held_out, "fitted"] = np.maximum(terms[held_out] @ weights, 0)
+    errors = rows[["mean", "fitted"]].sub(rows["real"], axis=0).pow(2).groupby(rows["season"]).sum()
+
+    def gain(sums: np.ndarray) -> float:
+        return 100 * (1 - (sums[0] / sums[1]) ** 0.5)
+
+    name = f"{name}, error below that of a regression that knows who is out, %"
+    yield Figure(name, gain(errors.sum().to_numpy()))
+    yield from interval(name, list(errors.to_numpy()), gain)
+
+
+def _health(outlook: Outlook, games: Mapping[str, str]) -> str:
+    """Class a player as the regression sees him."""
+    if outlook.missed:
+        return "still out"
+    if outlook.this_week == 0 and outlook.team in games:
+        return "newly out"
+    return "doubt" if outlook.status else "fit"
 
 
 def _draw_nanoseconds() -> float:
@@ -107,6 +137,8 @@ def totals(data: Path, season: int) -> Iterable[pd.DataFrame]:
         playing = [sum(team in schedule[week] for week in weeks) for team in known["team"]]
         return known[["position"]].assign(
             case=case,
+            season=season,
+            health=[_health(outlook, schedule[weeks.start]) for outlook in outlooks.values()],
             real=real,
             mean=forecast.means.sum(axis=0),
             plain=known["plain"] * playing,
