@@ -1,4 +1,4 @@
-"""The draft board in tiers, draft grades, and drafters compared by slot."""
+"""The draft board in tiers, and drafters compared by slot."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -9,8 +9,6 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from analytics.charts import look
-from analytics.charts.ranking import Bar, ranking_chart
-from analytics.words import signed
 
 _ROW, _GAP, _HEADING = 0.2, 0.12, 0.32
 _COLUMN = (look.WIDTH - 2 * look.EDGE - _GAP) / 2
@@ -63,24 +61,6 @@ def _draw_list(figure: Figure, left: float, top: float, rows: Sequence[Listed]) 
             top -= _ROW
             look.write(figure, left + 0.24, top + 0.055, short_name(row.name, room), width=room)
             look.write(figure, left + _COLUMN - 0.04, top + 0.055, row.figure, ha="right")
-
-
-def grades_chart(names: Sequence[str], grades: Sequence[str], leads: Sequence[float]) -> Figure:
-    """Draw each team's grade and its lead, in points a week, over the league's average."""
-    bars = [
-        Bar(name, lead, signed(lead, 1), look.BLUE if lead >= 0 else look.ORANGE)
-        for name, lead in zip(names, leads, strict=True)
-    ]
-    figure = ranking_chart("Points a week against the average team", bars)
-    (axes,) = figure.axes
-    low, high = axes.get_xlim()
-    # The letters take a column of their own, between the names and the bars.
-    column = 0.15 * (high - low)
-    axes.set_xlim(low - column, high + column / 3)
-    for row, letter in enumerate(grades):
-        at: dict[str, Any] = {"transform": axes.transData, "va": "center"}
-        look.write(figure, low - 0.9 * column, row, letter, bold=True, **at)
-    return figure
 
 
 def slot_chart(title: str, series: Mapping[str, Sequence[float]]) -> Figure:

@@ -6,7 +6,7 @@ import numpy as np
 
 from analytics.draft import kernel
 from analytics.draft.board import Board
-from analytics.draft.depth import sensible_limits
+from analytics.draft.depth import sensible_limits, too_early_for
 from analytics.draft.kernel import Drafter, Room
 from analytics.draft.prospects import Prospects
 from analytics.draft.room import play, queue_by, seeds_for, simulate_drafts
@@ -152,6 +152,7 @@ def _candidates(
     empty = seats.left_open(kinds[board.roster(row)].tolist())
     fills = (seats.masks[kinds[ranked]] & empty) != 0
     pressed = len(turns) <= empty.bit_count() and not board.rookies
+    reach = reach & ~too_early_for(prospects, board, row)[kinds[ranked]]
     for wanted in (reach & fills if pressed else reach, fills & pressed, reach):
         if wanted.any():
             ranked = ranked[wanted]

@@ -4,7 +4,7 @@ import numpy as np
 
 from analytics.draft.board import Board
 from analytics.draft.prospects import Prospects
-from analytics.draft.seats import Integers
+from analytics.draft.seats import Flags, Integers, Seats
 from analytics.league.slots import STREAMED
 
 # A position of which a team starts fewer than this needs one backup, as quarterbacks always do.
@@ -24,10 +24,9 @@ def sensible_limits(prospects: Prospects, board: Board, row: int, picks: int) ->
     seats, legal = prospects.seats, board.limits[row]
     held = np.bincount(prospects.kinds[board.roster(row)], minlength=len(legal))
     left = np.bincount(prospects.kinds[board.available], minlength=len(legal))
-    streamed = np.isin(seats.positions, STREAMED)
-    few = (seats.shares < _FEW_STARTERS) | np.isin(seats.positions, "QB")
+    streamed, few = np.isin(seats.positions, STREAMED), _needs_few(seats)
     bench = max(held.sum() + picks - len(seats.slots), 0)
-    backups = 1 + bench // _DEEP_BENCH + (prospects.rules.kind == "dynasty")
+    backups = 1 + bench // _DEEP_BENCH
     rest = max(bench - backups * np.count_nonzero(few & ~streamed), 0)
     spare = _LEEWAY + rest * seats.shares / max(seats.shares[~few].sum(), 1)
     spare[few], spare[streamed] = backups, 0
@@ -47,3 +46,17 @@ def sensible_limits(prospects: Prospects, board: Board, row: int, picks: int) ->
                 break
             limits += more
     return limits
+
+
+def too_early_for(prospects: Prospects, board: Board, row: int) -> Flags:
+    """Mark the positions whose backups must wait until a team has its starters at the others."""
+    seats, few = prospects.seats, _needs_few(prospects.seats)
+    held = np.bincount(prospects.kinds[board.roster(row)], minlength=len(few))
+    short = (held < np.floor(seats.shares))[~few].any() and not board.rookies
+    waiting: Flags = few & (held >= seats.shares) & short
+    return waiting
+
+
+def _needs_few(seats: Seats) -> Flags:
+    few: Flags = (seats.shares < _FEW_STARTERS) | np.isin(seats.positions, "QB")
+    return few

@@ -1,21 +1,19 @@
 """What each team's picks brought, against what their slots usually bring."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from analytics.draft.agent import roster_gains
-from analytics.draft.auction import auction_of
 from analytics.draft.board import Board
-from analytics.draft.habits import DraftHabits
 from analytics.draft.kernel import NOBODY, OPEN, Room
 from analytics.draft.prospects import Prospects
-from analytics.draft.room import market_places, play, seeds_for
+from analytics.draft.room import play, seeds_for
 from analytics.draft.seats import Floats, Integers
-from analytics.league.draft import Draft, Pick
+from analytics.league.draft import Draft
 from analytics.league.history import Season
 from analytics.league.keepers import has_prices
-from analytics.league.slots import STREAMED
 
 _FINISHES, _USUAL_DRAFTS = 30, 100
 # The least edge that earns each grade, in standard deviations of a usual team's. B is par.
@@ -24,31 +22,21 @@ _GRADES = {"A": 0.7, "B": -0.4, "C": -1.0, "D": -1.7, "F": -np.inf}
 _LEAST_SPREAD = 10.0
 # With less than this share of a usual team's picks or money to spend, it gets a B or a C.
 _SMALL_STAKE = 0.3
-# Picks are compared as ratios, with this added so that the first round does not dominate.
-_SOFTENING = 24
 
 
 @dataclass(frozen=True)
 class Haul:
     """One team's picks, keepers aside."""
 
-    picks: int
-    # The value of the players taken, and what that is over the usual for those slots or prices.
-    value: float
-    edge: float
+    # By pick number, its player's value over the usual for that slot or price.
+    edges: Mapping[int, float]
     # From A to F, or None without a pick.
     grade: str | None
 
-
-@dataclass(frozen=True)
-class Deal:
-    """A pick, measured against where or for how much its player usually goes."""
-
-    pick: Pick
-    # Where he usually goes, as a pick number of this draft; in an auction, his value in dollars.
-    usual: int
-    # Above 0 for a bargain.
-    merit: float
+    @property
+    def edge(self) -> float:
+        """The value of all its picks over the usual."""
+        return sum(self.edges.values())
 
 
 def as_drafted(season: Season, draft: Draft, coming: Draft) -> tuple[Season, Draft]:
@@ -110,7 +98,9 @@ def hauls(prospects: Prospects, board: Board, draft: Draft, opening_room: Room) 
             letter = next(each for each, least in _GRADES.items() if edge >= least * spread)
             if usual[own].sum() < _SMALL_STAKE * usual.sum() / teams:
                 letter = min(max(letter, "B"), "C")
-        found.append(Haul(int(own.sum()), float(worth[own].sum()), edge, letter))
+        found.append(
+            Haul(dict(zip((made[own] + 1).tolist(), edges[own].tolist(), strict=True)), letter)
+        )
     return found
 
 
@@ -121,35 +111,3 @@ def _slot_worths(prospects: Prospects, opening: Board, room: Room, entries: Inte
     taken = drafts[:, entries]
     means: Floats = (prospects.worth[taken] * (taken >= 0)).mean(axis=0)
     return means
-
-
-def deals(prospects: Prospects, board: Board, draft: Draft) -> list[Deal]:
-    """Rank the picks that ADP has a view of, the best bargain first."""
-    made = [
-        (pick, prospects.index[pick.player])
-        for pick in draft.picks
-        if not pick.keeper and pick.player in prospects.index
-    ]
-    opening = opening_board(board)
-    if draft.style == "auction":
-        keepers = replace(draft, picks=tuple(pick for pick in draft.picks if pick.keeper))
-        values = auction_of(prospects, opening, keepers).values
-        found = [Deal(p, round(values[row]), values[row] - (p.price or 0)) for p, row in made]
-        # Some leagues enter only token prices.
-        in_earnest = sum(deal.pick.price or 0 for deal in found) > sum(d.usual for d in found) / 2
-        return sorted(found, key=lambda deal: -deal.merit) if in_earnest else []
-    numbers, places = (
-        np.flatnonzero(~board.kept) + 1,
-        market_places(prospects, opening, DraftHabits()),
-    )
-    found = []
-    for pick, row in made:
-        priced = np.isfinite(prospects.adp[row]) and board.eligible[row]
-        if priced and prospects.players[row].position not in STREAMED:
-            place = round(places[row])
-            usual = int(numbers[min(place, len(numbers)) - 1]) + max(place - len(numbers), 0)
-            # However far past the end he usually goes, a last pick is all that could be saved.
-            latest = min(usual, draft.size + 1)
-            merit = np.log((pick.number + _SOFTENING) / (latest + _SOFTENING))
-            found.append(Deal(pick, usual, merit))
-    return sorted(found, key=lambda deal: -deal.merit)

@@ -1,21 +1,19 @@
 """The grades of a draft. They are the same for whoever asks, so a post can send them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from analytics.draft.grades import (
-    Deal,
     Haul,
     as_drafted,
-    deals,
     hauls,
     opening_board,
     strengths,
     with_unused_picks_passed,
 )
-from analytics.draft.inputs import DraftInputs
 from analytics.draft.pool import holdings
 from analytics.draft.room import room_for
 from analytics.errors import InputError
+from analytics.league.draft import Draft
 from analytics.league.history import Team
 from analytics.season.odds import Odds, season_odds
 from analytics.season.state import SeasonState, fresh_season
@@ -61,21 +59,26 @@ def draft_grades(snapshot: Snapshot) -> Reply:
     )
     rows, data = [], []
     for team, haul, weekly in graded:
-        rows.append([haul.grade or "-", team.name, signed(haul.edge) if haul.picks else "-"])
-        figures = {"picks": haul.picks, "edge": round(haul.edge, 1), "points": round(weekly, 1)}
+        rows.append([haul.grade or "-", team.name, signed(haul.edge) if haul.edges else "-"])
+        figures = {
+            "picks": len(haul.edges),
+            "edge": round(haul.edge, 1),
+            "points": round(weekly, 1),
+        }
         data.append({"id": team.id, "name": team.name, "grade": haul.grade, **figures})
         if odds:
             own = odds.of(team.id)
             rows[-1].append(chance(own.title.value))
             data[-1] |= {"playoffs": own.playoffs.value, "title": own.title.value}
 
-    found = deals(prospects, board, draft)
-    steals = [deal for deal in found[:_DEALS] if deal.merit > 0]
-    reaches = [deal for deal in found[::-1][:_DEALS] if deal.merit < 0]
+    edges = {number: edge for _, haul, _ in graded for number, edge in haul.edges.items()}
+    ranked = sorted(edges, key=lambda number: (-edges[number], number))
+    steals = {n: edges[n] for n in ranked[:_DEALS] if edges[n] >= _CLOSE}
+    reaches = {n: edges[n] for n in ranked[::-1][:_DEALS] if edges[n] <= -_CLOSE}
     tables = [
         Table("Grades", rows, ["", "Team", "Edge", "Title"] if odds else ["", "Team", "Edge"]),
-        Table("Best values", [_deal(snapshot, inputs, deal) for deal in steals]),
-        Table("Biggest reaches", [_deal(snapshot, inputs, deal) for deal in reaches]),
+        Table("Best values", _pick_rows(snapshot, draft, steals)),
+        Table("Biggest reaches", _pick_rows(snapshot, draft, reaches)),
     ]
     cost = "money usually buys" if draft.style == "auction" else "slots usually bring"
     facts = [f"Edge is the value of a team's picks over what its {cost}. B is par."]
@@ -116,14 +119,13 @@ def _odds(snapshot: Snapshot, state: SeasonState) -> Odds:
     return season_odds(state, simulations, still_wanted(snapshot))
 
 
-def _deal(snapshot: Snapshot, inputs: DraftInputs, deal: Deal) -> list[str]:
-    """Word one bargain or reach as a row of a table, with today's news of the player."""
-    pick, draft = deal.pick, inputs.draft
-    player = named(snapshot.nfl.players()[pick.player or ""])
-    team = next((team.name for team in inputs.season.teams if team.id == pick.team), "nobody")
-    if draft.style == "auction":
-        return [player, f"${pick.price or 0} by {team}", f"worth ${deal.usual}"]
-    usual = (
-        f"usually {draft.label(deal.usual)}" if deal.usual <= draft.size else "usually undrafted"
-    )
-    return [player, f"{draft.label(pick.number)} by {team}", usual]
+def _pick_rows(snapshot: Snapshot, draft: Draft, edges: Mapping[int, float]) -> list[list[str]]:
+    """Word the picks with these numbers and edges, with today's news of their players."""
+    picks, rows = {pick.number: pick for pick in draft.picks}, []
+    names = {team.id: team.name for team in snapshot.league.current.teams}
+    for number, edge in edges.items():
+        pick = picks[number]
+        paid = f"${pick.price or 0}" if draft.style == "auction" else draft.label(number)
+        player = named(snapshot.nfl.players()[pick.player or ""])
+        rows.append([player, f"{paid} by {names.get(pick.team or 0, 'nobody')}", signed(edge)])
+    return rows

@@ -51,7 +51,11 @@ def next_game(snapshot: Snapshot, player: Player) -> Game | None:
 @once_per_snapshot
 def bye_weeks(snapshot: Snapshot) -> dict[str | None, int]:
     """Map each NFL team to its bye in the season ahead. Empty until the schedule is out."""
-    year, _ = snapshot.league.current.week_ahead
+    return byes_in(snapshot, snapshot.league.current.week_ahead[0])
+
+
+def byes_in(snapshot: Snapshot, year: int) -> dict[str | None, int]:
+    """Map each NFL team to its bye in a year. Empty until that schedule is out."""
     weeks = range(1, weeks_in(year) + 1)
     schedule = opponents_by_week(snapshot.nfl.games(year), weeks)
     teams = {team for opponents in schedule for team in opponents}

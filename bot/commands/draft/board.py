@@ -12,10 +12,7 @@ from analytics.draft.seats import Floats
 from analytics.draft.tiers import tiers
 from analytics.errors import InputError
 from analytics.league.names import injury_tag, tagged_name
-from analytics.league.nfl import weeks_in
 from analytics.league.slots import STREAMED
-from analytics.players.absence import on_bye
-from analytics.players.outlook import opponents_by_week
 from analytics.words import count, listing
 from bot.commands.context import Context
 from bot.commands.draft.view import player_data, present_draft
@@ -23,6 +20,7 @@ from bot.replies.data_age import data_age
 from bot.replies.draft_words import named, source_details, source_warnings, value_heading
 from bot.replies.pictures import picture
 from bot.replies.reply import File, Image, NextQuestion, Reply, Table
+from bot.snapshot.player_weeks import byes_in
 from storage.sources.files.tables import write_csv
 
 _EACH, _IN_DEPTH = 10, 30
@@ -70,7 +68,7 @@ def board(context: Context, position: str | None) -> Reply:
         tables=[Table("", rows, ["Tier", "Player", value_heading(inputs)], 1)],
         notes=[*source_warnings(inputs), data_age(context.snapshot)],
         details=source_details(inputs),
-        files=[_cheat_sheet(inputs, tier, dollars)],
+        files=[_cheat_sheet(inputs, tier, dollars, byes_in(context.snapshot, draft.season))],
         questions=[NextQuestion("Best pick for me", "draft suggest")],
         data={"players": players},
     )
@@ -97,14 +95,14 @@ def _by_position(
     return picture("board", alt, lambda: board_chart(title, unit, columns))
 
 
-def _cheat_sheet(inputs: DraftInputs, tier: Mapping[int, int], dollars: Floats | None) -> File:
+def _cheat_sheet(
+    inputs: DraftInputs,
+    tier: Mapping[int, int],
+    dollars: Floats | None,
+    byes: Mapping[str | None, int],
+) -> File:
     """List every player in `tier`, best first, as a spreadsheet."""
     prospects, year = inputs.prospects, inputs.draft.season
-    weeks = opponents_by_week(inputs.sources.games, range(1, weeks_in(year) + 1))
-    byes = {
-        team: next((n for n, games in enumerate(weeks, 1) if on_bye(team, games)), "")
-        for team in {player.team for player in prospects.players if player.team}
-    }
     heading = ["Rank", "Player", "Position", "Position rank", "Team", "Bye", "Injury", "Tier"]
     rows: list[list[object]] = [[*heading, "Value", "ADP"]]
     if dollars is not None:
@@ -114,7 +112,7 @@ def _cheat_sheet(inputs: DraftInputs, tier: Mapping[int, int], dollars: Floats |
         player, adp = prospects.players[row], float(prospects.adp[row])
         placed[player.position] += 1
         rows.append([rank, player.name, player.position, placed[player.position], player.team])
-        rows[-1] += [byes.get(player.team or ""), injury_tag(player), tier[row]]
+        rows[-1] += [byes.get(player.team), injury_tag(player), tier[row]]
         rows[-1] += [f"{prospects.worth[row]:.1f}", f"{adp:.1f}" if np.isfinite(adp) else ""]
         if dollars is not None:
             rows[-1].append(round(dollars[row]))

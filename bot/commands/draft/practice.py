@@ -194,7 +194,7 @@ def _grade_screen(mock: _Mock) -> Reply:
     room = room_for(prospects, opening_board(board), inputs.habits, inputs.sources.fit)
     graded, points = hauls(prospects, board, draft, room), strengths(prospects, board, room)
     mine = graded[row]
-    place = 1 + sum(each.picks > 0 and each.edge > mine.edge for each in graded)
+    place = 1 + sum(bool(each.edges) and each.edge > mine.edge for each in graded)
     made = np.flatnonzero(~board.kept & (board.owners == row) & (board.picks >= 0)).tolist()
     picks = [(draft.label(entry + 1), int(board.picks[entry])) for entry in made]
     rows = [[at, named(prospects.players[p]), f"{prospects.worth[p]:.0f}"] for at, p in picks]

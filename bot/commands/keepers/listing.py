@@ -38,7 +38,7 @@ def show(context: Context) -> Reply:
     season, draft = season_and_draft(context.snapshot)
     kept = _kept(context, season, draft, rounds_or_dollars(context.snapshot, draft) or {})
     secret = declared_here(context.snapshot) and not keepers_are_final(context.snapshot)
-    tables = [_table(f"{draft.season} keepers", season, draft, kept)] if kept else []
+    tables = [_table("", season, draft, kept)] if kept else []
     if secret:
         headline = f"Keepers stay secret until {secret_until(context)}."
         mine = context.find_my_team()

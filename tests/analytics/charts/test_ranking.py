@@ -1,6 +1,5 @@
 import pytest
 
-from analytics.charts.draft import grades_chart
 from analytics.charts.ranking import Bar, ranking_chart
 
 
@@ -11,11 +10,4 @@ def test_every_bar_and_figure_is_drawn_whole(lengths):
     assert tuple(bar.get_width() for bar in axes.patches) == lengths
     low, high = axes.get_xlim()
     assert low <= min(*lengths, 0) and high > max(*lengths, 0)
-    assert all(text.get_window_extent().x1 <= figure.bbox.x1 for text in figure.texts)
-
-
-def test_grades_stand_clear_of_the_bars():
-    figure = grades_chart(["Ann", "Bob"], ["A", "F"], [13.9, -14.5])
-    (letter,) = (text for text in figure.texts if text.get_text() == "F")
-    assert letter.get_window_extent().x1 < figure.axes[0].patches[1].get_window_extent().xmin
     assert all(text.get_window_extent().x1 <= figure.bbox.x1 for text in figure.texts)

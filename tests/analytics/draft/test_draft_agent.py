@@ -7,7 +7,7 @@ import pytest
 from analytics.draft import kernel
 from analytics.draft.agent import advise, chances_to_last, drafter_for, mock_drafts, roster_gains
 from analytics.draft.auction import auction_of
-from analytics.draft.grades import deals, hauls, strengths
+from analytics.draft.grades import hauls, strengths
 from analytics.draft.habits import habits_of
 from analytics.draft.prospects import assess
 from analytics.draft.room import play, simulate_drafts
@@ -220,9 +220,18 @@ def test_tiers_break_at_the_gaps():
 
 def test_a_flyer_at_the_very_end_is_no_big_reach():
     size = len(setting()[1].picks)
-    picks = (Pick(1, 1, "RB8"), Pick(size, 1, "QB30"))
+    picks = (Pick(1, 1, "RB8"), Pick(2, 2, "RB1"), Pick(size, 8, "QB30"))
     prospects, board, _ = setting(picks=picks)
-    assert deals(prospects, board, draft_of(prospects.rules, picks=picks))[-1].pick.number == 1
+    graded = hauls(prospects, board, draft_of(prospects.rules), setting()[2])
+    assert graded[0].edge < -10 < graded[7].edge and graded[7].grade == "B"
+
+
+def test_a_backup_waits_until_the_starters_are_in():
+    prospects, board, room = setting(season=held_by_first("TE3"))
+    prospects = replace(
+        prospects, later=200.0 * (prospects.kinds == prospects.seats.positions.index("TE"))
+    )
+    assert not any(id_.startswith("TE") for id_ in best(prospects, board, room))
 
 
 def test_grades_find_the_strong_team_the_steal_and_the_reach():
@@ -232,8 +241,7 @@ def test_grades_find_the_strong_team_the_steal_and_the_reach():
     assert (points.argmin(), points.argmax()) == (0, 1)
     graded = hauls(prospects, board, draft_of(prospects.rules), setting()[2])
     assert [each.grade for each in graded[:3]] == ["F", "A", None]
-    found = deals(prospects, board, draft_of(prospects.rules, picks=picks))
-    assert (found[-1].pick.player, found[1].pick.player[-1]) == ("TE20", "1")
+    assert graded[1].edges[2] < min(graded[1].edges[15], graded[1].edges[18])
 
 
 def test_a_rookie_draft_grades_the_picks_and_not_the_roster():
