@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from analytics.errors import InputError
 from analytics.league.history import League, Season, Team
-from analytics.picks.assets import PickAsset, held_by, narrow_to_team
+from analytics.league.legal import Move, Situation, why_illegal
+from analytics.picks.assets import PickAsset, held_by, narrow_to_team, picks_held, picks_in
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,23 @@ class Package:
     players: tuple[str, ...] = ()
     picks: tuple[PickAsset, ...] = ()
     faab: int = 0
+
+    @classmethod
+    def of(cls, items: Iterable[str | PickAsset | int]) -> "Package":
+        """Sort players' ids, picks and dollars into a package."""
+        listed = list(items)
+        return cls(
+            tuple(item for item in listed if isinstance(item, str)),
+            tuple(item for item in listed if isinstance(item, PickAsset)),
+            sum(item for item in listed if isinstance(item, int)),
+        )
+
+    @property
+    def items(self) -> tuple[str | PickAsset | int, ...]:
+        """Its players' ids, its picks and any dollars."""
+        if self.faab:
+            return *self.players, *self.picks, self.faab
+        return *self.players, *self.picks
 
 
 @dataclass(frozen=True)
@@ -66,21 +84,30 @@ def holds(league: League, team: int, pick: PickAsset) -> bool:
     """Tell whether a team has a pick, or one in its round if the slot is not known."""
     if (held := held_by(league, pick.draft, team)) is not None:
         return not set(held).isdisjoint(pick.numbers)
-    moved = {
-        traded.original_team: traded.owner
-        for traded in league.current.traded_picks
-        if (traded.season, traded.round) == (pick.season, pick.round)
-    }
-    return team not in moved or team in moved.values()
+    rounds = [each for each in picks_in(league, pick.draft, team) if each.round == pick.round]
+    return any(pick.origin in (None, each.origin) for each in rounds)
+
+
+def holder_of(league: League, pick: PickAsset) -> int | None:
+    """Find the team that holds a pick, if its slot or the team that it comes from is known."""
+    if pick.origin is None:
+        return pick.draft.owners(league.current.traded_picks).get(pick.number or 0)
+    return next((team.id for team in league.current.teams if holds(league, team.id, pick)), None)
+
+
+def picks_on_offer(league: League, team: int) -> list[PickAsset]:
+    """List the picks that a team might be asked for: none where nobody trades them."""
+    rules = league.current.rules
+    usual = rules.kind == "dynasty" or any(season.traded_picks for season in league.seasons[-2:])
+    obstacles = why_illegal(Situation(league.current, {}), Move(team, "trade", has_picks=True))
+    return picks_held(league, team) if usual and not obstacles else []
 
 
 def _holders(league: League, package: Package) -> list[int]:
     """List the teams that hold a package's players, or else its picks, the most first."""
-    season, owners = league.current, owners_of(league.current)
+    owners = owners_of(league.current)
     found = [owners[player].id for player in package.players if player in owners] or [
-        owner
-        for pick in package.picks
-        if (owner := pick.draft.owners(season.traded_picks).get(pick.number or 0)) is not None
+        holder for pick in package.picks if (holder := holder_of(league, pick)) is not None
     ]
     return [team for team, _ in Counter(found).most_common()]
 

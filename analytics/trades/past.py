@@ -9,9 +9,9 @@ from analytics.league.history import League, Season, Transaction
 from analytics.league.nfl import WHOLE_SEASON, Game
 from analytics.picks.assets import PickAsset, whole_round
 from analytics.picks.drafts import draft_in, pick_number
-from analytics.season.state import SeasonState
 from analytics.trades.deal import Package, TradeSide
 from analytics.trades.rewind import next_week, rewind
+from analytics.value.values import Values
 
 _GAME_LASTS = timedelta(hours=4)
 _LIVE = timedelta(days=2)
@@ -105,7 +105,8 @@ def _asset_of(league: League, made_in: Season, pick: TradedPick) -> PickAsset:
     round_ = min(pick.round, draft.rounds)
     if pick.season == made_in.year and (number := pick_number(draft, round_, pick.original_team)):
         return PickAsset(draft, draft.season, (number,))
-    return whole_round(draft, round_)
+    origin = next((team for team in made_in.teams if team.id == pick.original_team), None)
+    return whole_round(draft, round_).coming_from(origin) if origin else whole_round(draft, round_)
 
 
 def sides_of(league: League, season: Season, trade: Transaction) -> list[TradeSide]:
@@ -135,29 +136,18 @@ def sides_of(league: League, season: Season, trade: Transaction) -> list[TradeSi
 
 
 def unproven_rookies(
-    season: Season, trade: Transaction, state: SeasonState
+    season: Season, trade: Transaction, values: Values
 ) -> dict[str, PickAsset]:
-    """Find the traded rookies who had no record in `state`, each with the pick spent on him."""
-    draft = main_draft(season)
+    """Find the traded rookies of whom `values` knew nothing, each with the pick spent on him."""
+    state, draft = values.state, main_draft(season)
     if draft is None or draft.style == "auction" or precedes_draft(season, trade):
         return {}
     if state.rules.kind != "dynasty" and state.season.last_scored_week:
         return {}
     rookies = {p.id for p in state.players.values() if p.rookie_season == state.season.year}
-    unproven = rookies - {id_ for id_, outlook in state.outlooks.items() if outlook.level}
+    unproven = {p for p in rookies.intersection(trade.adds) if values.rank(p) is None}
     return {
         pick.player: PickAsset(draft, draft.season, (pick.number,))
         for pick in draft.picks
-        if pick.player and pick.player in trade.adds and pick.player in unproven
+        if pick.player and pick.player in unproven
     }
-
-
-def rookies_as_picks(side: TradeSide, rookies: Mapping[str, PickAsset]) -> TradeSide:
-    """Replace those rookies on a side of a trade with the picks that stand for them."""
-
-    def replaced(package: Package) -> Package:
-        players = tuple(player for player in package.players if player not in rookies)
-        picks = (rookies[player] for player in package.players if player in rookies)
-        return Package(players, (*package.picks, *picks), package.faab)
-
-    return replace(side, gives=replaced(side.gives), gets=replaced(side.gets))

@@ -8,15 +8,14 @@ from numpy.typing import NDArray
 
 from analytics.picks.assets import PickAsset
 from analytics.picks.curve import SIMULATIONS, Curve
-from analytics.picks.drafts import curve_key
 from analytics.seeds import generator_for
-from analytics.value.picks import Curves
+from analytics.trades.fairness import Fairness, Scale, pick_asset
+from analytics.value.picks import PickValues
 
 Draws = NDArray[np.float32]
 
-# A side is favoured only if it wins this share of the seasons that are not ties, and is ahead by
-# this many points on average.
-_CLEAR_SHARE, _CLEAR_POINTS = 0.6, 1.0
+# The share of an average starter's season that is too small to quarrel over.
+_SMALL = 0.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,11 +26,6 @@ class TradeOutcome:
     win: float
     loss: float
     expected_gain: float
-    # What each pick is worth on average, in the order given.
-    given: tuple[float, ...] = ()
-    got: tuple[float, ...] = ()
-    # The average of the players cut to make room (negative) or signed to fill up (positive).
-    roster_gain: float = 0.0
 
     @classmethod
     def of(cls, margins: NDArray[np.floating], expected_gain: float) -> "TradeOutcome":
@@ -43,13 +37,6 @@ class TradeOutcome:
     def tie(self) -> float:
         """The share of seasons in which neither side comes out ahead."""
         return max(1 - self.win - self.loss, 0.0)
-
-    @property
-    def is_close(self) -> bool:
-        """Whether neither side is clearly favoured."""
-        ahead = self.win if self.expected_gain > 0 else self.loss
-        rare = ahead < _CLEAR_SHARE * (self.win + self.loss)
-        return rare or abs(self.expected_gain) < _CLEAR_POINTS
 
     @property
     def is_certain(self) -> bool:
@@ -65,52 +52,40 @@ def pick_draws(
     It has the same luck in every trade that it is part of; `copy` tells apart picks that are
     described alike.
     """
-    rng = generator_for("pick", pick.season, pick.numbers, copy)
+    rng = generator_for("pick", pick.season, pick.numbers, pick.origin, copy)
     return curve.simulate(pick.numbers, rng, simulations)
 
 
-def total_draws(curves: Curves, picks: Sequence[PickAsset], simulations: int) -> Draws:
-    """Simulate what some picks turn out to be worth together."""
+def total_draws(values: PickValues, picks: Sequence[PickAsset], simulations: int) -> Draws:
+    """Simulate what some picks turn out to be worth together, in today's points."""
     draws = np.zeros(simulations, np.float32)
     for at, pick in enumerate(picks):
-        draws += pick_draws(
-            curves[curve_key(pick.draft)], pick, picks[:at].count(pick), simulations
-        )
+        placed, copy = replace(pick, numbers=values.slots(pick)), picks[:at].count(pick)
+        own = pick_draws(values.curve(pick.draft), placed, copy, simulations)
+        draws += np.float32(values.weight(pick.draft)) * own
     return draws
 
 
-def pick_means(curves: Curves, picks: Sequence[PickAsset]) -> list[float]:
-    """Find what each pick is worth on average."""
-    return [float(curves[curve_key(pick.draft)].means(pick.numbers).mean()) for pick in picks]
-
-
-def with_spares(
-    give: Sequence[PickAsset], get: Sequence[PickAsset]
-) -> tuple[list[PickAsset], list[PickAsset]]:
-    """Even out the two sides' numbers of picks with spare players.
-
-    The side that gets more picks cuts spare players, and the other signs them. A spare player is
-    the best who is left when the longer side's last draft is over.
-    """
-    out, back = list(give), list(get)
-    shorter, longer = sorted((out, back), key=len)
-    if extra := len(longer) - len(shorter):
-        draft = max((pick.draft for pick in longer), key=lambda draft: draft.season)
-        shorter += [PickAsset(draft, 0, (draft.size + 1,))] * extra
-    return out, back
+def weigh_picks(
+    values: PickValues, give: Sequence[PickAsset], get: Sequence[PickAsset]
+) -> Fairness:
+    """Weigh a trade of picks alone by value, which takes no player's value."""
+    small = min(_SMALL * values.curve(pick.draft).unit for pick in (*give, *get))
+    gives, gets = (tuple(pick_asset(values, pick) for pick in side) for side in (give, get))
+    return Fairness(gives, gets, Scale(small))
 
 
 def simulate_trade(
-    curves: Curves, give: Sequence[PickAsset], get: Sequence[PickAsset]
+    values: PickValues, give: Sequence[PickAsset], get: Sequence[PickAsset]
 ) -> TradeOutcome:
-    """Play out a trade of picks. Roster spots count, unless the curves measure raw points."""
-    counts_spots = curves[curve_key([*give, *get][0].draft)].history.measure == "value"
-    out, back = with_spares(give, get) if counts_spots else (give, get)
-    given, got = pick_means(curves, out), pick_means(curves, back)
-    margins = total_draws(curves, back, SIMULATIONS) - total_draws(curves, out, SIMULATIONS)
-    return replace(
-        TradeOutcome.of(margins, sum(got) - sum(given)),
-        given=tuple(given[: len(give)]),
-        got=tuple(got[: len(get)]),
-        roster_gain=sum(got[len(get) :]) - sum(given[len(give) :]),
-    )
+    """Play out a trade of picks.
+
+    The side with fewer picks makes up the number with undrafted players, except in raw points.
+    """
+    out, back = list(give), list(get)
+    shorter, longer = sorted((out, back), key=len)
+    draft = max((pick.draft for pick in longer), key=lambda draft: draft.season)
+    if values.curve(draft).history.measure == "value":
+        shorter += [PickAsset(draft, 0, (draft.size + 1,))] * (len(longer) - len(shorter))
+    margins = total_draws(values, back, SIMULATIONS) - total_draws(values, out, SIMULATIONS)
+    return TradeOutcome.of(margins, weigh_picks(values, give, get).gap)

@@ -1,258 +1,315 @@
-"""Trades that help both teams: a wide search, narrower ones, then fresh draws.
+"""Trades that are fair by value and help both teams.
 
-A trade must bring each team points in all, as a check counts them, and also what it plays for:
-this season's odds or, for a long shot in a league with seasons to come, those seasons' points.
+Value discards most offers unplayed. The rest are ranked by what single players do for each lineup,
+the best are played more closely, and the finalists again on fresh draws.
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
-from itertools import islice, product
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import combinations, islice
 
 import numpy as np
 
 from analytics.league.legal import Move, why_illegal
-from analytics.league.slots import STREAMED
-from analytics.season.compare import Effect, compare, points_gained
+from analytics.picks.assets import PickAsset
+from analytics.players.calibration import Floats
+from analytics.season.compare import compare, points_gained
 from analytics.season.moves import LegalRoster
 from analytics.season.odds import season_odds
-from analytics.trades.ageing import Floats
-from analytics.trades.appraise import NOTICEABLE, Gain, TradePricing
+from analytics.trades.appraise import Gain, unplayed_gain
 from analytics.trades.deal import Package, TradeSide
-from analytics.trades.later import later_gain
+from analytics.trades.fairness import EVEN, Asset
+from analytics.trades.pricing import TradePricing
 
-Players = tuple[str, ...]
-
-# How many of each team's players are tried, and about how many swaps among them may be played.
-_TRIED, _SWAPS, _SWAP_SIMULATIONS = 13, 900, 128
-_SHORTLIST = 240
-# Simulations in each round, and how many offers go through.
-_ROUNDS = ((512, 40), (2_560, 40))
-_FINALISTS, _CONFIRMING, _SHOWN = 6, 7_680, 3
+# Points a week that make a trade worth the bother, and the share of that which the partner needs.
+BOTHER, _PARTNERS_SHARE = 0.75, 1 / 3
+# How many of each team's players and picks are tried.
+_PLAYERS, _PICKS = 12, 3
+# The simulations of single players; then of each round, with how many offers enter it.
+_SWAP_SIMULATIONS, _ROUNDS = 128, ((256, 120), (1_536, 24))
+_FINALISTS, _CONFIRMING, _SHOWN = 5, 5_120, 3
 # Weeks left, times roster spots and starting slots, up to which the search is made in full.
 _USUAL_WORK = 200
-# Points by which an extra player must improve a trade to be worth the haggling.
-_SIMPLICITY = 0.3
-_TIMES_A_PLAYER = 2
+# The share of the bother by which an extra player must improve a trade to be worth the haggling.
+_SIMPLICITY = 0.1
+_TIMES_AN_ASSET = 2
 # A team is a long shot below this share of the average team's title odds.
 _LONG_SHOT, _ODDS_SIMULATIONS = 0.4, 512
-# A trade of now for later moves many points of each, and leaves only a few in all.
-_TURNOVER = 4
+# What a point counts for that a team loses in the seasons that it is not playing for.
+_OTHER_SEASONS = 0.6
+
+
+@dataclass(frozen=True)
+class Wish:
+    """What the team asks of every offer."""
+
+    # A position to get, a player to sell and a player to get.
+    position: str | None = None
+    shop: str | None = None
+    target: str | None = None
 
 
 @dataclass(frozen=True)
 class _Offer:
     partner: int
-    give: Players
-    get: Players
+    give: Package
+    get: Package
 
     @property
-    def size(self) -> int:
-        return len(self.give) + len(self.get)
+    def items(self) -> set[object]:
+        return {*self.give.items, *self.get.items}
 
 
-def _long_shots(pricing: TradePricing) -> set[int]:
-    """Find the teams that play for later seasons."""
-    if pricing.later is None:
-        return set()
-    teams = season_odds(pricing.state, _ODDS_SIMULATIONS).teams
-    return {odds.team.id for odds in teams if odds.title.value * len(teams) < _LONG_SHOT}
-
-
-def find_trades(
-    pricing: TradePricing,
-    team: int,
-    partners: Sequence[int],
-    position: str | None = None,
-    check: Callable[[], object] = lambda: None,
-) -> list[tuple[Gain, Gain]]:
-    """Find trades that help both `team` and one of its `partners`, the best for `team` first.
-
-    Each is a pair of gains: the team's, then its partner's. With a `position`, the team gets a
-    player of it.
-    """
-    search = _Search(pricing, team, _long_shots(pricing))
-    partners = [partner for partner in partners if search.may_trade(partner)]
-    offers, merits = search.shortlist(partners, position), np.zeros(0)
-    for simulations, most in _ROUNDS:
-        check()
-        gains = search.gains([*map(search.move, offers)], round(simulations * _effort(pricing)))
-        merits = _merit(gains, np.array([o.size for o in offers]))
-        best = np.argsort(-merits, kind="stable")[:most]
-        offers, merits = [offers[at] for at in best], merits[best]
-    finalists = _varied([offer for offer, merit in zip(offers, merits, strict=True) if merit > 0])
-    found = [pair for pair in search.confirm(finalists, check) if all(map(search.helps, pair))]
-    return sorted(found, key=lambda pair: -search.aim(pair[0]))[:_SHOWN]
-
-
-@dataclass(frozen=True)
-class _Search:
-    """The steps of one team's search for trades."""
+@dataclass(frozen=True, eq=False)
+class TradeSearch:
+    """One team's search for trades of up to two players or picks a side."""
 
     pricing: TradePricing
     team: int
-    long_shots: Collection[int]
+    wish: Wish = Wish()
+    # By team, the picks that it may offer.
+    picks: Mapping[int, Sequence[PickAsset]] = field(default_factory=dict)
 
-    def shortlist(self, partners: Sequence[int], position: str | None) -> list[_Offer]:
-        """List the most promising legal offers.
+    @cached_property
+    def rebuilding(self) -> Collection[int]:
+        """The long shots of a league with later seasons, who play for those."""
+        if self.pricing.state.rules.kind == "redraft":
+            return ()
+        teams = season_odds(self.pricing.state, _ODDS_SIMULATIONS).teams
+        return {odds.team.id for odds in teams if odds.title.value * len(teams) < _LONG_SHOT}
 
-        A trade is taken to be the sum of two swaps, each of a player for another or nobody.
-        """
-        players, mine = self.pricing.state.players, self._tradable(self.team, None)
-        lists = {partner: self._tradable(partner, position) for partner in partners}
-        deepest = (_SWAPS / max(len(partners), 1)) ** 0.5 * _effort(self.pricing) ** 2
-        # The best players vie for slots, so their swaps are played. Others' are summed from halves.
-        played = [
-            _Offer(partner, give, get)
-            for partner, theirs in lists.items()
-            for (a, give), (b, get) in product(enumerate(mine), enumerate(theirs))
-            if not (give and get) or max(a, b) <= deepest
-        ]
-        moves = [self._unlimited(swap) for swap in played]
-        known = dict(zip(played, self.gains(moves, _SWAP_SIMULATIONS), strict=True))
+    def find(
+        self, partners: Sequence[int], check: Callable[[], object] = lambda: None
+    ) -> list[tuple[Gain, Gain]]:
+        """Find the best few trades with any of `partners`: the team's gain, then its partner's."""
+        offers = self._shortlist([partner for partner in partners if self._may_trade(partner)])
+        merits: dict[_Offer, float] = {}
+        for simulations, most in _ROUNDS:
+            check()
+            merits = self._merits(offers[:most], round(simulations * self._effort))
+            offers = sorted(merits, key=merits.__getitem__, reverse=True)
+        finalists = _varied([offer for offer in offers if merits[offer] > 0])
+        found = [pair for pair in self._confirm(finalists, check) if all(map(self._helps, pair))]
+        return sorted(found, key=lambda pair: -self._benefit(pair[0]))[:_SHOWN]
 
-        def gains(swap: _Offer) -> Floats:
-            parts = [swap] if swap in known else [replace(swap, get=()), replace(swap, give=())]
-            return np.asarray(sum(known[part] for part in parts))
-
+    def _shortlist(self, partners: Sequence[int]) -> list[_Offer]:
+        """List the most promising offers that are fair and legal."""
+        mine = self._tried(self.team, self.wish.shop, None)
+        lists = {p: self._tried(p, self.wish.target, self.wish.position) for p in partners}
+        swaps = self._swaps(mine, lists)
+        give, given = self._bundles(mine, self.wish.shop, None)
         merits: dict[_Offer, float] = {}
         for partner, theirs in lists.items():
-            swaps = [_Offer(partner, *pair) for pair in product(mine, theirs)]
-            own, sizes = np.array([*map(gains, swaps)]), np.array([swap.size for swap in swaps])
-            fits = np.array(
-                [
-                    not position or any(position in players[p].positions for p in s.get)
-                    for s in swaps
-                ]
-            )
-            first, second = np.nonzero(np.triu(fits[:, None] | fits, 1))
-            merit = _merit(own[first] + own[second], sizes[first] + sizes[second])
-            for at in np.argsort(-merit, kind="stable")[: 2 * _SHORTLIST].tolist():
-                a, b = swaps[first[at]], swaps[second[at]]
-                give, get = tuple(sorted(a.give + b.give)), tuple(sorted(a.get + b.get))
-                if give and get and len({*give, *get}) == len(give + get):
-                    merits.setdefault(_Offer(partner, give, get), float(merit[at]))
+            get, got = self._bundles(theirs, self.wish.target, self.wish.position)
+            lesser = np.minimum.outer(given, got) + self.pricing.scale.small
+            rows, columns = np.nonzero(abs(np.subtract.outer(given, got)) < EVEN * lesser)
+            (a, b), (c, d), swap = give[rows].T, get[columns].T, swaps[partner]
+            # A trade is taken to be the better of its two ways of splitting into two swaps.
+            gains = np.maximum(swap[a, c] + swap[b, d], swap[a, d] + swap[b, c])
+            merit = self._merit(partner, gains, (b > 0).astype(float) + (d > 0))
+            for at in np.argsort(-merit, kind="stable")[: _ROUNDS[0][1] // 2].tolist():
+                out = Package.of(mine[n - 1].item for n in (a[at], b[at]) if n)
+                back = Package.of(theirs[n - 1].item for n in (c[at], d[at]) if n)
+                merits[_Offer(partner, out, back)] = float(merit[at])
         ranked = sorted(merits, key=merits.__getitem__, reverse=True)
-        return list(islice(filter(self._is_legal, ranked), _SHORTLIST))
+        return list(islice(filter(self._is_legal, ranked), _ROUNDS[0][1]))
 
-    def may_trade(self, team: int) -> bool:
-        """Tell whether trading is open to a team."""
-        found = why_illegal(self.pricing.state.situation, Move(team, "trade"))
-        return all(obstacle.kind != "closed" for obstacle in found)
+    def _tried(self, team: int, named: str | None, position: str | None) -> list[Asset]:
+        """List what a team might give: its best players and picks, and any that were asked for."""
+        pricing, held = self.pricing, self.pricing.state.season.team(team).players
+        best = [a for a in pricing.holdings(team, self.picks.get(team, ())) if a.net]
+        players = [asset for asset in best if isinstance(asset.item, str)][:_PLAYERS]
+        picks = [asset for asset in best if isinstance(asset.item, PickAsset)][:_PICKS]
+        fitting = [pricing.asset(p) for p in held if position and self._plays(p, position)]
+        asked = sorted(fitting, key=lambda asset: -asset.net)[:3]
+        asked += [pricing.asset(player) for player in held if player == named]
+        return list(dict.fromkeys((*players, *picks, *asked)))
 
-    def _is_legal(self, offer: _Offer) -> bool:
-        moves = (legal.move for legal in self.rosters(offer).values())
-        return not any(move and why_illegal(self.pricing.state.situation, move) for move in moves)
+    def _bundles(
+        self, assets: Sequence[Asset], named: str | None, position: str | None
+    ) -> tuple[np.ndarray, Floats]:
+        """List the ones and twos that grant the wish, as places from 1 or 0 for none, and worths."""
+        scale, places = self.pricing.scale, range(1, len(assets) + 1)
+        bundles, worths = [], []
+        for pair in (*((place, 0) for place in places), *combinations(places, 2)):
+            bundle = [assets[place - 1] for place in pair if place]
+            # Where a position is asked for, a throw-in at it will not do.
+            best = max(bundle, key=lambda asset: asset.net)
+            has_named = named is None or any(asset.item == named for asset in bundle)
+            if has_named and (position is None or self._plays(best.item, position)):
+                bundles.append(pair)
+                worths.append(scale.worth(bundle))
+        return np.array(bundles, int).reshape(-1, 2), np.array(worths)
 
-    def rosters(self, offer: _Offer) -> dict[int, LegalRoster]:
-        """Find both teams' legal rosters after an offer."""
+    def _swaps(
+        self, mine: Sequence[Asset], lists: Mapping[int, Sequence[Asset]]
+    ) -> dict[int, Floats]:
+        """Estimate, by partner, each swap of one for one or none: [given, got, side, now or later].
+
+        Players of one position vie for slots, so their swaps are played. Others' are summed.
+        """
+        played: dict[tuple[int, int, int], _Offer] = {}
+        for partner, theirs in lists.items():
+            for a, give in enumerate([Package(), *(Package.of([x.item]) for x in mine)]):
+                for b, get in enumerate([Package(), *(Package.of([x.item]) for x in theirs)]):
+                    positions = [self.pricing.state.players[p].position for p in give.players]
+                    rivals = any(self._plays(p, each) for p in get.players for each in positions)
+                    if bool(a) != bool(b) or rivals:
+                        played[partner, a, b] = _Offer(partner, give, get)
+        offers = [*played.values()]
+        gains = self._gains(offers, [*map(self._uncut, offers)], _SWAP_SIMULATIONS)
+        tables = {p: np.zeros((len(mine) + 1, len(own) + 1, 2, 2)) for p, own in lists.items()}
+        for (partner, a, b), gain in zip(played, gains, strict=True):
+            if not (a and b):
+                tables[partner][a or slice(None), b or slice(None)] += gain
+        for (partner, a, b), gain in zip(played, gains, strict=True):
+            if a and b:
+                tables[partner][a, b] = gain
+        return tables
+
+    def _merits(self, offers: Sequence[_Offer], simulations: int) -> dict[_Offer, float]:
+        gains = self._gains(offers, [*map(self._legal_players, offers)], simulations)
         return {
-            self.team: self.pricing.roster(self.team, offer.get, offer.give),
-            offer.partner: self.pricing.roster(offer.partner, offer.give, offer.get),
+            offer: float(self._merit(offer.partner, gain[None], np.array(len(offer.items) - 2))[0])
+            for offer, gain in zip(offers, gains, strict=True)
         }
 
-    def move(self, offer: _Offer) -> dict[int, Players]:
-        """Find both teams' players after an offer."""
-        return {team: legal.players for team, legal in self.rosters(offer).items()}
-
-    def gains(self, moves: Sequence[dict[int, Players]], simulations: int) -> Floats:
-        """Simulate each move's gains in points: [move, side, (in all, the kind played for)]."""
-        played = points_gained(self.pricing.state, moves, simulations) if moves else []
+    def _gains(
+        self,
+        offers: Sequence[_Offer],
+        rosters: Sequence[Mapping[int, Sequence[str]]],
+        simulations: int,
+    ) -> Floats:
+        """Simulate what offers gain with these rosters after them: [offer, side, now or later]."""
+        played = points_gained(self.pricing.state, rosters, simulations) if offers else []
         found = [
-            (now[team] + later, later if team in self.long_shots else now[team])
-            for move, now in zip(moves, played, strict=True)
-            for team, players in move.items()
-            for later in [self._later(team, players)]
+            (now[team], self._unplayed(side, after[team]).later)
+            for offer, after, now in zip(offers, rosters, played, strict=True)
+            for team, side in self._sides(offer).items()
         ]
         return np.reshape(found, (-1, 2, 2))
 
-    def confirm(
+    def _merit(self, partner: int, gains: Floats, extras: Floats) -> Floats:
+        """Score offers by how far the side that is nearer to refusing is from that."""
+        mine, theirs = (
+            self._benefits(team, *gains[:, side].T) - self._needed(team)
+            for side, team in enumerate((self.team, partner))
+        )
+        return np.asarray(np.minimum(mine, 2 * theirs) - _SIMPLICITY * self._bother * extras)
+
+    def _benefits(self, team: int | None, now: Floats, later: Floats) -> Floats:
+        """Count gains in the seasons that a team plays for, less part of any loss in the others."""
+        aim, other = (later, now) if team in self.rebuilding else (now, later)
+        return aim + _OTHER_SEASONS * np.minimum(other, 0)
+
+    def _benefit(self, gain: Gain) -> float:
+        return float(self._benefits(gain.side.team, np.array(gain.now), np.array(gain.later)))
+
+    def _needed(self, team: int | None) -> float:
+        """Find the least benefit for which a team would trade. Naming a player lowers both bars."""
+        needed = self._bother if team == self.team else _PARTNERS_SHARE * self._bother
+        return needed / 3 if self.wish.shop or self.wish.target else needed
+
+    def _helps(self, gain: Gain) -> bool:
+        falls = any(c and c.gain < -2 * c.error for c in (gain.playoffs, gain.title))
+        if falls and gain.side.team not in self.rebuilding:
+            return False
+        return self._benefit(gain) >= self._needed(gain.side.team)
+
+    def _confirm(
         self, offers: Sequence[_Offer], check: Callable[[], object]
     ) -> list[tuple[Gain, Gain]]:
         """Weigh the finalists again, with odds and on fresh draws."""
         state = self.pricing.state
         # The winners of a search are lucky on its draws. Another id gives the season other draws.
         fresh = replace(state, season=replace(state.season, id=f"{state.season.id} again"))
-        simulations = round(_CONFIRMING * max(_effort(self.pricing), 0.3))
-        effects = compare(fresh, [*map(self.move, offers)], simulations, check=check)
-
-        def gain(side: TradeSide, legal: LegalRoster, effect: Effect) -> Gain:
-            careers = self._later(side.team or 0, legal.players)
-            # Only the lineups are drawn: `helps` reads their sampling error.
-            sure = np.full(len(effect.point_draws), careers)
-            return Gain(side, careers=careers, draws=sure, drops=legal.drops).with_lineups(effect)
-
+        simulations = round(_CONFIRMING * self._effort)
+        effects = compare(fresh, [*map(self._legal_players, offers)], simulations, check=check)
         found = []
         for offer, effect in zip(offers, effects, strict=True):
-            give, get, rosters = Package(offer.give), Package(offer.get), self.rosters(offer)
-            me, them = self.team, offer.partner
-            mine = gain(TradeSide(me, give, get), rosters[me], effect[me])
-            found.append((mine, gain(TradeSide(them, get, give), rosters[them], effect[them])))
+            sides = self._sides(offer)
+            mine, theirs = (
+                replace(self._unplayed(sides[team], legal.players), drops=legal.drops).with_lineups(
+                    effect[team]
+                )
+                for team, legal in self._rosters(offer).items()
+            )
+            found.append((mine, theirs))
         return found
 
-    def aim(self, gain: Gain) -> float:
-        """Measure a gain in what its team plays for: later points, or this season's odds.
+    def _sides(self, offer: _Offer) -> dict[int, TradeSide]:
+        return {
+            self.team: TradeSide(self.team, offer.give, offer.get),
+            offer.partner: TradeSide(offer.partner, offer.get, offer.give),
+        }
 
-        A playoff place counts for its share of a title, which steadies the title's own sampling
-        error.
-        """
-        if gain.side.team in self.long_shots or not (gain.title and gain.playoffs):
-            return gain.later
-        return gain.title.gain + gain.playoffs.gain / max(self.pricing.state.standings.places, 1)
+    def _unplayed(self, side: TradeSide, after: Sequence[str]) -> Gain:
+        if self.pricing.state.rules.kind == "redraft":
+            return Gain(side)
+        held = self.pricing.state.season.team(side.team or 0).players
+        return unplayed_gain(self.pricing, side, held, after)
 
-    def helps(self, gain: Gain) -> bool:
-        """Tell whether a side gains beyond doubt, both in all and in what it plays for."""
-        doubt = 2 * float(gain.draws.std()) / len(gain.draws) ** 0.5
-        if gain.total - doubt < NOTICEABLE:
-            return False
-        if gain.side.team in self.long_shots:
-            return gain.later >= NOTICEABLE
-        falls = any(c and c.gain < -2 * c.error for c in (gain.playoffs, gain.title))
-        return gain.now > 0 and not falls and (gain.side.team != self.team or self.aim(gain) > 0)
+    def _rosters(self, offer: _Offer) -> dict[int, LegalRoster]:
+        """Find both teams' legal rosters after an offer, once."""
+        if offer not in self._known_rosters:
+            self._known_rosters[offer] = {
+                team: self.pricing.roster(team, side.gets.players, side.gives.players)
+                for team, side in self._sides(offer).items()
+            }
+        return self._known_rosters[offer]
 
-    def _tradable(self, team: int, position: str | None) -> list[Players]:
-        """List what a team might give: nobody, its best players, its best few of `position`."""
-        pricing, worth = self.pricing, self.pricing.moves.worth
-        held = [
-            pricing.state.players[p] for p in pricing.state.season.team(team).players if p in worth
-        ]
-        held.sort(key=lambda p: -worth[p.id] - later_gain(pricing.later, team, (), (p.id,)))
-        usual = [player for player in held if player.position not in STREAMED][:_TRIED]
-        asked = [player for player in held if position in player.positions][:3]
-        return [(), *dict.fromkeys((player.id,) for player in (*usual, *asked))]
+    def _legal_players(self, offer: _Offer) -> dict[int, tuple[str, ...]]:
+        return {team: legal.players for team, legal in self._rosters(offer).items()}
 
-    def _unlimited(self, swap: _Offer) -> dict[int, Players]:
+    def _uncut(self, swap: _Offer) -> dict[int, list[str]]:
         """Find both rosters after half of a trade, which cuts nobody."""
-        season, moved = self.pricing.state.season, {*swap.give, *swap.get}
-        return {t: (*sorted(moved ^ {*season.team(t).players}),) for t in (self.team, swap.partner)}
+        season, moved = self.pricing.state.season, {*swap.give.players, *swap.get.players}
+        return {t: sorted(moved ^ {*season.team(t).players}) for t in (self.team, swap.partner)}
 
-    def _later(self, team: int, players: Players) -> float:
-        held = self.pricing.state.season.team(team).players
-        return later_gain(self.pricing.later, team, held, players)
+    def _is_legal(self, offer: _Offer) -> bool:
+        """Tell whether the league allows an offer, and nobody in it would be cut on arrival."""
+        return not any(
+            offer.items.intersection(legal.drops)
+            or (legal.move and why_illegal(self.pricing.state.situation, legal.move))
+            for legal in self._rosters(offer).values()
+        )
 
+    def _may_trade(self, team: int) -> bool:
+        found = why_illegal(self.pricing.state.situation, Move(team, "trade"))
+        return all(obstacle.kind != "closed" for obstacle in found)
 
-def _merit(gains: Floats, sizes: Floats) -> Floats:
-    """Score offers by what the side that gains less gains."""
-    least = (gains * [_TURNOVER, 1]).min(axis=(1, 2), initial=np.inf)
-    return np.asarray(least - _SIMPLICITY * (sizes - 2))
+    def _plays(self, item: object, position: str) -> bool:
+        known = self.pricing.state.players.get(item) if isinstance(item, str) else None
+        return known is not None and position in known.positions
+
+    @cached_property
+    def _known_rosters(self) -> dict[_Offer, dict[int, LegalRoster]]:
+        return {}
+
+    @property
+    def _bother(self) -> float:
+        return BOTHER * len(self.pricing.state.weeks)
+
+    @property
+    def _effort(self) -> float:
+        """The share of the full search that deep rosters and a long season leave time for."""
+        state = self.pricing.state
+        work = len(state.weeks) * (state.rules.roster_size + len(state.rules.slots))
+        return float(np.clip(_USUAL_WORK / work, 0.3, 1))
 
 
 def _varied(offers: Sequence[_Offer]) -> list[_Offer]:
     """Choose the first few offers that are not an earlier one over again."""
     chosen: list[_Offer] = []
-    used = Counter[str]()
+    used = Counter[object]()
+    # A player who was asked for is in them all.
+    everywhere = set.intersection(*(offer.items for offer in offers)) if offers else set()
     for offer in offers:
-        players = {*offer.give, *offer.get}
-        repeats = any(len(players & {*other.give, *other.get}) > 1 for other in chosen)
-        if not repeats and all(used[player] < _TIMES_A_PLAYER for player in players):
+        items = offer.items - everywhere
+        repeats = any(len(offer.items & other.items) > 1 for other in chosen)
+        if not repeats and all(used[item] < _TIMES_AN_ASSET for item in items):
             chosen.append(offer)
-            used.update(players)
+            used.update(items)
     return chosen[:_FINALISTS]
-
-
-def _effort(pricing: TradePricing) -> float:
-    """The share of the full search that deep rosters and a long season leave time for."""
-    state = pricing.state
-    return min(
-        _USUAL_WORK / (len(state.weeks) * (state.rules.roster_size + len(state.rules.slots))), 1
-    )

@@ -109,6 +109,10 @@ class Names:
 def parse_package(text: str, league: League, names: Names) -> Package:
     """Read the players, picks and FAAB of one typed side of a trade."""
     text = re.sub(r"(\$[0-9]{1,3}),([0-9]{3})\b", r"\1\2", without_notes(text))
+    for team in league.current.teams:
+        # A name such as "Salt & Pepper" would be split, so its number stands in.
+        if re.search(rf"\w.*{SEPARATOR}.*[^\W\d]", team.name, re.IGNORECASE):
+            text = re.sub(re.escape(team.name), f"#{team.id}", text, flags=re.IGNORECASE)
     items = split_assets(re.sub(r",\s*(?=[js]r\b)", " ", text, flags=re.IGNORECASE))
     limits = f"Give each side up to {MOST_PLAYERS} players, {MOST_PICKS} picks and some FAAB"
     if not 1 <= len(items) <= MOST_PLAYERS + MOST_PICKS + 1:

@@ -1,28 +1,28 @@
-"""What each team gains from a trade, and on what assumptions, in words and as JSON."""
+"""Whether a trade helps each team, and on what assumptions, in words and as JSON."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from analytics.season.compare import OddsChange
 from analytics.season.state import SeasonState
-from analytics.trades.appraise import NOTICEABLE, Gain, TradePricing
+from analytics.trades.appraise import Gain
 from analytics.trades.deal import Package
 from analytics.trades.faab import ENOUGH_BIDS
-from analytics.trades.keepers import Keepers
-from analytics.words import count, listing, signed, signed_points
+from analytics.trades.pricing import TradePricing
+from analytics.words import count, listing, signed
+from bot.replies.reply import Table
+from bot.replies.trade_outcome import label
+
+
+def player_label(state: SeasonState, player: str) -> str:
+    """Name a player with his position and any injury."""
+    known = state.players.get(player)
+    return state.name(player, known.position if known else None)
 
 
 def labels(state: SeasonState, package: Package) -> list[str]:
     """Name each player, pick and amount of FAAB in a package."""
-
-    def player(id_: str) -> str:
-        known = state.players.get(id_)
-        return state.name(id_, known.position if known else None)
-
-    return [
-        *map(player, package.players),
-        *(pick.label for pick in package.picks),
-        *([f"${package.faab:,} of FAAB"] if package.faab else []),
-    ]
+    return [label(item, partial(player_label, state)) for item in package.items]
 
 
 def contents(state: SeasonState, package: Package) -> str:
@@ -30,18 +30,34 @@ def contents(state: SeasonState, package: Package) -> str:
     return listing(labels(state, package)) or "nothing"
 
 
-def gain_cells(pricing: TradePricing, gain: Gain) -> list[str]:
-    """Word a side's gain as table cells: its points, then the odds that are still open.
+def a_week(state: SeasonState, gain: Gain) -> float:
+    """Find the points a week that a side's lineup gains."""
+    return gain.lineups / max(len(state.weeks), 1)
 
-    Now and later are shown apart where both count.
-    """
-    players = gain.side.gives.players or gain.side.gets.players
-    apart = pricing.plays and bool((pricing.later and players) or gain.picks)
-    points = [f"{signed_points(gain.now)} now", f"{signed(gain.later)} later"]
-    odds = ((_first_prize(pricing.state), gain.playoffs), ("title", gain.title))
+
+def fit_tables(state: SeasonState, gains: Sequence[tuple[str, Gain]]) -> list[Table]:
+    """Tabulate what a trade does to each named side's lineup and odds, if it was simulated."""
+    rows = [
+        [name, signed(a_week(state, gain), 1), _moved(gain.playoffs), _moved(gain.title)]
+        for name, gain in gains
+        if gain.playoffs and gain.title
+    ]
+    header = ["", "Pts/wk", _first_prize(state).capitalize(), "Title"]
+    return [Table("What it does this season", rows, header)] if rows else []
+
+
+def fit_list(state: SeasonState, gains: Sequence[tuple[str, Gain]]) -> list[Table]:
+    """List the same as `fit_tables`, for teams whose names are too long for its columns."""
+    prize = _first_prize(state)
     return [
-        *(points if apart else [signed_points(gain.total)]),
-        *(f"{name} {_moved(c)}" for name, c in odds if c and c.before.value not in (0, 1)),
+        Table(
+            table.title,
+            [
+                [name, f"{weekly} pts a week", f"{prize} {first}", f"title {title}"]
+                for name, weekly, first, title in table.rows
+            ],
+        )
+        for table in fit_tables(state, gains)
     ]
 
 
@@ -50,22 +66,11 @@ def cuts(state: SeasonState, gain: Gain) -> str:
     return listing([state.name(player) for player in gain.drops], most=4)
 
 
-def shared_fate(gains: Sequence[Gain], subject: str) -> str:
-    """Say that a trade helps every side or hurts every side, or return "" if it does neither."""
-    everyone = "both teams" if len(gains) == 2 else "every team"
-    if all(gain.total >= NOTICEABLE for gain in gains):
-        return f"{subject} helps {everyone}"
-    if all(gain.total <= -NOTICEABLE for gain in gains):
-        return f"{subject} hurts {everyone}"
-    return ""
-
-
 def faab_line(pricing: TradePricing, gains: Sequence[Gain]) -> list[str]:
     """Write the line on what a trade's FAAB is worth, if any changes hands."""
-    if not (amount := max(gain.side.gets.faab - gain.side.gives.faab for gain in gains)):
+    amount, rate = max(g.side.gets.faab - g.side.gives.faab for g in gains), pricing.faab_rate
+    if not (amount and rate):
         return []
-    if not (rate := pricing.faab_rate):
-        return [f"FAAB is not counted: that takes {ENOUGH_BIDS} past winning bids, with lineups."]
     both_ways = any(gain.side.gets.faab and gain.side.gives.faab for gain in gains)
     money = f"The difference of ${amount:,}" if both_ways else f"${amount:,} of FAAB"
     return [
@@ -74,29 +79,28 @@ def faab_line(pricing: TradePricing, gains: Sequence[Gain]) -> list[str]:
     ]
 
 
-def horizon(pricing: TradePricing, gains: Sequence[Gain]) -> list[str]:
-    """Write the notes that say which seasons a trade's points cover."""
-    later, state = pricing.later, pricing.state
+def value_details(pricing: TradePricing, gains: Sequence[Gain]) -> list[str]:
+    """Write the small print on what a trade's values mean."""
+    lines = ["Value is the points over a free agent that reach a starting lineup."]
     picks = any(gain.side.gets.picks for gain in gains)
-    players = any(gain.side.gets.players for gain in gains)
-    parts = ["the picks"] if picks else []
-    if later and players:
-        first, last = later.careers.years[0], later.careers.years[-1]
-        when = f"{first} to {last}" if last > first else f"{first}"
-        keepers = f"keepers in {when}, less the picks they cost"
-        parts.insert(
-            0, keepers if isinstance(later, Keepers) else f"players in {when}, allowing for age"
-        )
-    notes = []
-    if parts and pricing.plays:
-        notes.append(f"Later covers {', and '.join(parts)}. It counts as much as now.")
-    elif parts:
-        notes.append(f"Points cover {', and '.join(parts)}. There are no odds before the draft.")
-    if players and state.rules.kind == "keeper" and not isinstance(later, Keepers):
-        notes.append("Keeper value is not counted: that takes confirmed costs in draft rounds.")
-    elif players and not later and (state.rules.kind == "dynasty" or not pricing.plays):
-        notes.append("Players' later seasons are not counted: I lack a finished season's stats.")
-    return notes
+    if picks or pricing.state.rules.kind != "redraft":
+        lines.append(f"Each later season counts {pricing.values.discount:.0%} of the one before.")
+    if any(len(gain.side.gets.items) > 1 for gain in gains):
+        lines.append("Each extra player or pick costs the value of the player whom it displaces.")
+    return [*lines, *faab_line(pricing, gains)]
+
+
+def value_warnings(pricing: TradePricing, gains: Sequence[Gain]) -> list[str]:
+    """Warn of what the values of a trade's players and FAAB leave out."""
+    kind, lines = pricing.state.rules.kind, []
+    if any(gain.side.gets.players for gain in gains):
+        if kind != "redraft" and pricing.values.sources.dynasty is None:
+            lines.append("I have no market values, so later seasons rest on rank and age.")
+        if kind == "keeper" and not pricing.plays and pricing.surpluses is None:
+            lines.append("What keepers cost is not counted: that takes confirmed keeper rules.")
+    if not pricing.faab_rate and any(gain.side.gets.faab for gain in gains):
+        lines.append(f"FAAB is not counted: that takes {ENOUGH_BIDS} past winning bids.")
+    return lines
 
 
 def gain_data(state: SeasonState, gain: Gain) -> dict[str, object]:
@@ -126,4 +130,4 @@ def _first_prize(state: SeasonState) -> str:
 
 def _moved(change: OddsChange) -> str:
     before, after = str(change.before), str(change.after)
-    return f"still {before}" if before == after else f"{before} → {after}"
+    return after if before == after else f"{before.removesuffix('%')}→{after}"

@@ -1,32 +1,82 @@
-"""What trades of picks and of players share: the verdict and its picture."""
+"""What trades of picks and of players share: the verdict by value, and the luck in it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from analytics.charts.outcomes import outcome_histogram
+from analytics.picks.assets import PickAsset
+from analytics.trades.fairness import Asset, Fairness
 from analytics.trades.picks import TradeOutcome
-from analytics.words import chance, count
+from analytics.words import chance, listing, signed
 from bot.replies.pictures import picture
-from bot.replies.reply import Image
+from bot.replies.reply import Image, Table, Tone
+
+# Gives a player's name from his id.
+Namer = Callable[[str], str]
+
+UNEVEN = {"slight": "Slightly", "clear": "Clearly", "lopsided": "Lopsided,"}
 
 
-def verdict(trade: TradeOutcome, opening: str = "") -> str:
-    """Write a trade check's headline, which starts with `opening` or with whom it favours."""
-    ahead = trade.expected_gain > 0
-    if not opening:
-        favoured = "you" if ahead else "them"
-        opening = "A close call" if trade.is_close else f"This trade favours {favoured}"
-    if trade.is_certain:
-        return f"{opening}: {sure_gain(trade, 'you gain' if ahead else 'they gain')}."
-    win, loss, tie = chances(trade)
-    rest = f", lose {loss} and tie {tie}" if tie else f" and lose {loss}"
-    return f"{opening}: you win {win} of the time{rest}."
+def label(item: str | PickAsset | int, name: Namer = str) -> str:
+    """Name a player, a pick or an amount of FAAB."""
+    if isinstance(item, PickAsset):
+        return item.label
+    return f"${item:,} of FAAB" if isinstance(item, int) else name(item)
 
 
-def sure_gain(trade: TradeOutcome, who_gains: str) -> str:
-    """Word the gain of a trade that leaves nothing to chance."""
-    if trade.is_close:
-        return "neither side gains a whole point"
-    return f"{who_gains} about {count(round(abs(trade.expected_gain)), 'point')}"
+def verdict(trade: Fairness) -> str:
+    """Write a trade check's headline."""
+    sums = f"you get {trade.got:,.0f} in value and give {trade.given:,.0f}"
+    if trade.degree == "even":
+        return f"An even trade: {sums}."
+    return f"{UNEVEN[trade.degree]} in {'your' if trade.gap > 0 else 'their'} favour: {sums}."
+
+
+def tone_of(trade: Fairness) -> Tone:
+    """Choose the colour of a trade check."""
+    if trade.degree == "even":
+        return "even"
+    return "good" if trade.gap > 0 else "bad"
+
+
+def value_table(heading: str, assets: Sequence[Asset], worth: float, name: Namer = str) -> Table:
+    """List one side's assets with their values, and what brings their sum to its `worth`."""
+    rows = [[label(asset.item, name), f"{asset.value:,.0f}"] for asset in assets]
+    keeping = sum(asset.keeper_cost for asset in assets)
+    spots = sum(asset.net for asset in assets) - worth
+    for what, cost in (("Cost to keep", keeping), ("Roster spots", spots)):
+        if round(cost):
+            rows.append([what, signed(-cost)])
+    return Table("", rows or [["Nothing", "0"]], [heading, "Value"])
+
+
+def value_tables(trade: Fairness, name: Namer = str) -> list[Table]:
+    """List what the asker gets and gives, with values."""
+    return [
+        value_table("You get", trade.gets, trade.got, name),
+        value_table("You give", trade.gives, trade.given, name),
+    ]
+
+
+def evening_line(trade: Fairness, added: Sequence[Asset], name: Namer = str) -> str:
+    """Say what would even an uneven trade, given the assets that come nearest."""
+    if not added:
+        who = "you" if trade.gap > 0 else "they"
+        return f"To even it, {who} would add about {abs(trade.gap):,.0f} in value."
+    assets = listing([label(asset.item, name) for asset in added])
+    aim = "To even it" if trade.with_added(added).degree == "even" else "To bring it close"
+    return f"{aim}, {'add' if trade.gap > 0 else 'ask for'} {assets}."
+
+
+def luck_lines(trade: Fairness, outcome: TradeOutcome) -> list[str]:
+    """Say how often luck overturns a verdict, if anything is left to chance."""
+    if outcome.is_certain:
+        return []
+    win, loss, tie = chances(outcome)
+    ties = f", and {tie} are ties" if tie else ""
+    if trade.degree == "even":
+        return [f"Luck decides: you come out ahead in {win} of seasons, they in {loss}{ties}."]
+    who, share = ("they", loss) if trade.gap > 0 else ("you", win)
+    return [f"With luck, {who} still come out ahead in {share} of seasons{ties}."]
 
 
 def what_if(reasons: Sequence[str]) -> list[str]:
@@ -40,12 +90,12 @@ def chances(trade: TradeOutcome) -> tuple[str, str, str]:
     return chance(trade.win), chance(trade.loss), f"{tie}%" if tie > 0 and trade.tie else ""
 
 
-def histogram(trade: TradeOutcome, headline: str, x_label: str) -> Image:
+def histogram(trade: TradeOutcome, x_label: str = "Value you get, less value you give") -> Image:
     """Draw the asker's gain over the simulated seasons."""
     win, loss, tie = chances(trade)
     return picture(
         "trade",
-        f"Histogram of your gain in simulated seasons, coloured by who wins. {headline}",
+        f"Histogram of your gain in simulated seasons. You win {win} of them, and lose {loss}.",
         lambda: outcome_histogram(
             trade.margins,
             title=f"You win this trade {win} of the time",
@@ -55,6 +105,20 @@ def histogram(trade: TradeOutcome, headline: str, x_label: str) -> Image:
             x_label=x_label,
         ),
     )
+
+
+def fairness_data(trade: Fairness, name: Namer = str) -> dict[str, object]:
+    """Give a verdict and the values behind it as JSON."""
+    favours = "you" if trade.gap > 0 else "them"
+    return {
+        "verdict": trade.degree,
+        "favours": None if trade.degree == "even" else favours,
+        "assets": [
+            {"name": label(asset.item, name), "side": side, "value": asset.value}
+            for side, assets in (("give", trade.gives), ("get", trade.gets))
+            for asset in assets
+        ],
+    }
 
 
 def outcome_data(trade: TradeOutcome) -> dict[str, object]:

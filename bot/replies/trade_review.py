@@ -1,13 +1,16 @@
 """A neutral reading of a trade, which is stored and never changes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from operator import attrgetter
 
 from analytics.charts.names import chart_name
 from analytics.charts.outcomes import outcome_histogram
 from analytics.league.history import Team, Transaction
-from analytics.trades.appraise import Gain, TradePricing, appraise, edge
+from analytics.trades.appraise import Gain, appraise
+from analytics.trades.pricing import TradePricing
+from analytics.trades.fairness import Fairness
 from analytics.trades.completed import CompletedTrade, completed_trades
 from analytics.trades.deal import TradeSide
 from analytics.trades.picks import TradeOutcome
@@ -17,7 +20,7 @@ from bot.replies.data_age import data_age
 from bot.replies.packing import pack, unpack
 from bot.replies.pictures import picture
 from bot.replies.reply import Image, Reply, Table
-from bot.replies.trade_outcome import chances, sure_gain
+from bot.replies.trade_outcome import UNEVEN, chances, fairness_data, value_table
 from bot.replies.trade_votes import with_vote
 from bot.snapshot.imbalance import COMPARED, imbalances
 from bot.snapshot.past_trade import TradeCase, case_of
@@ -46,16 +49,21 @@ def judge_completed(store: Store, snapshot: Snapshot, trade: CompletedTrade) -> 
     if case.obstacle:
         return _keep(store, snapshot, trade.topic, case, _refusal(case, trade.move))
     notes = [f"Traded on {day}, and judged by the rosters and knowledge of then.", *case.notes]
-    return judge(store, snapshot, trade.topic, replace(case, notes=notes))
+    return judge(store, snapshot, trade.topic, replace(case, notes=notes), completed=True)
 
 
-def judge(store: Store, snapshot: Snapshot, topic: str, case: TradeCase) -> StoredVerdict:
+def judge(
+    store: Store, snapshot: Snapshot, topic: str, case: TradeCase, *, completed: bool = False
+) -> StoredVerdict:
     """Weigh a trade, rank it among the league's others, and store the verdict under `topic`."""
-    found = appraise(case.pricing, case.valued, check=still_wanted(snapshot))
-    gains = [replace(gain, side=side) for gain, side in zip(found, case.sides, strict=True)]
+    gains = appraise(case.pricing, case.sides, check=still_wanted(snapshot))
+    if completed:
+        # Whom a team might have cut is a guess, and the platform has said whom it did.
+        gains = [replace(gain, drops=gain.side.cuts) for gain in gains]
+    trades = {gain: case.pricing.fairness(gain.side) for gain in gains}
     others = [trade for trade in completed_trades(snapshot.league) if trade.topic != topic]
-    reply = _reading(case, gains, imbalances(store, snapshot, others[-COMPARED:]))
-    return _keep(store, snapshot, topic, case, reply, tuple(gain.total for gain in gains))
+    reply = _reading(case, trades, imbalances(store, snapshot, others[-COMPARED:]), completed)
+    return _keep(store, snapshot, topic, case, reply, tuple(t.gap for t in trades.values()))
 
 
 def _keep(
@@ -101,60 +109,66 @@ def side_names(
     ]
 
 
-def _reading(case: TradeCase, gains: Sequence[Gain], gaps: Sequence[float]) -> Reply:
+def _reading(
+    case: TradeCase, trades: Mapping[Gain, Fairness], others: Sequence[float], completed: bool
+) -> Reply:
     """Word the review of a trade that could be weighed."""
-    pricing, state = case.pricing, case.pricing.state
+    pricing, state, gains = case.pricing, case.pricing.state, list(trades)
     names = dict(zip(gains, side_names(pricing, case.sides), strict=True))
-    best, *_, worst = sorted(gains, key=lambda gain: -gain.total)
-    outcome, gap = edge([best, worst], best), best.total - worst.total
-    fate = trade_gains.shared_fate(gains, "The trade")
-    opening = fate or ("A close call" if outcome.is_close else f"The trade favours {names[best]}")
-    leader = names[best] if fate or outcome.is_close else "it"
-    win, loss, tie = chances(outcome)
-    result = f"{leader} gains more than {names[worst]} {win} of the time"
-    if tie:
-        result += f", and less {loss}"
-    if outcome.is_certain:
-        result = sure_gain(outcome, f"{leader} gains")
-    headline = f"{opening}: {result}."
-    tables = [
-        Table(
-            names[gain],
-            [
-                [f"Gets {trade_gains.contents(state, gain.side.gets)}"],
-                *([[f"Cuts {trade_gains.cuts(state, gain)}"]] if gain.drops else []),
-                trade_gains.gain_cells(pricing, gain),
-            ],
-        )
-        for gain in gains
-    ]
     drawn = dict(zip(gains, side_names(pricing, case.sides, chart_name), strict=True))
-    wider = sum(other > gap for other in gaps)
+    outcomes = {gain: pricing.outcome(trade) for gain, trade in trades.items()}
+    best = max(gains, key=lambda gain: trades[gain].gap)
+    rest = [gain for gain in gains if gain is not best]
+    trade, outcome = trades[best], outcomes[best]
+    # Among three teams, the most uneven part need not be the winner's.
+    widest = max(trades.values(), key=lambda each: each.imbalance)
+
+    sums = f"gets {trade.got:,.0f} in value and gives {trade.given:,.0f}"
+    headline = f"An even trade: {names[best]} {sums}."
+    if widest.degree != "even":
+        headline = f"{UNEVEN[widest.degree]} in favour of {names[best]}, which {sums}."
+    facts, images = [], []
+    if not outcome.is_certain:
+        losers = names[rest[0]] if len(rest) == 1 else "the others"
+        facts.append(f"With luck, it goes to {losers} in {chances(outcome)[1]} of seasons.")
+        behind = drawn[rest[0]] if len(rest) == 1 else "The others"
+        images.append(_picture(outcome, drawn[best], behind, headline))
+    wider = sum(other > widest.imbalance for other in others)
+    if len(others) >= _FEWEST_TO_RANK:
+        were = f"{wider or 'none'} {'was' if wider < 2 else 'were'}"
+        facts.append(f"Of this league's latest {len(others)} other trades, {were} more uneven.")
+    verb = "cut" if completed else "would cut"
+    facts += [f"{names[g]} {verb} {trade_gains.cuts(state, g)}." for g in gains if g.drops]
+    name = partial(trade_gains.player_label, state)
+    tables = [
+        replace(value_table("Gets", trades[g].gets, trades[g].got, name), title=names[g])
+        for g in gains
+    ]
     return Reply(
         headline,
-        [] if outcome.is_certain else [_picture(outcome, drawn[best], drawn[worst], headline)],
-        [_rank(gap, wider, len(gaps)), *trade_gains.faab_line(pricing, gains)],
-        tables,
-        [*case.notes, *trade_gains.horizon(pricing, gains), "Points are over a free agent's."],
+        images,
+        facts,
+        [*tables, *trade_gains.fit_list(state, [(names[gain], gain) for gain in gains])],
+        [*case.notes, *trade_gains.value_warnings(pricing, gains)],
+        title="Trade review",
+        tone="even" if widest.degree == "even" else "info",
+        details=trade_gains.value_details(pricing, gains),
         data={
+            "verdict": widest.degree,
+            "favours": None if widest.degree == "even" else best.side.team,
             "teams": [
-                trade_gains.gain_data(state, gain) | {"win_probability": edge(gains, gain).win}
+                trade_gains.gain_data(state, gain)
+                | {
+                    "win_probability": outcomes[gain].win,
+                    "assets": fairness_data(trades[gain], state.plain_name)["assets"],
+                }
                 for gain in gains
             ],
-            "gap": round(gap, 2),
-            "trades_compared": len(gaps),
+            "gap": trade.gap,
+            "trades_compared": len(others),
             "trades_more_uneven": wider,
         },
     )
-
-
-def _rank(gap: float, wider: int, compared: int) -> str:
-    """Say how uneven a trade is, among the league's others."""
-    size = f"about {count(round(gap), 'point')}" if gap >= 1 else "under a point"
-    if compared < _FEWEST_TO_RANK:
-        return f"The gap is {size}. This league has too few other trades to rank it."
-    others = f"Of this league's latest {compared} other trades"
-    return f"The gap is {size}. {others}, {wider or 'none'} had a wider one."
 
 
 def _picture(outcome: TradeOutcome, first: str, second: str, headline: str) -> Image:
@@ -163,11 +177,11 @@ def _picture(outcome: TradeOutcome, first: str, second: str, headline: str) -> I
         "trade-review",
         f"Histogram of simulated seasons, coloured by who gains more. {headline}",
         lambda: outcome_histogram(
-            outcome.margins * 2,
+            outcome.margins,
             title="Who gains more from this trade",
             ahead=f"{win} {first}",
             behind=f"{loss} {second}",
             tied=f"{tie} tie" if tie else "",
-            x_label="The gap between their gains, in points",
+            x_label="The gap in value, as it turns out",
         ),
     )

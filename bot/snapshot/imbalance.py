@@ -4,7 +4,6 @@ from bisect import bisect
 from collections.abc import Sequence
 
 from analytics.seeds import fingerprint
-from analytics.trades.appraise import rough_totals
 from analytics.trades.completed import CompletedTrade
 from bot.snapshot.keepers import confirmed_rules
 from bot.snapshot.past_trade import case_of
@@ -17,7 +16,7 @@ COMPARED = 50
 
 
 def imbalances(store: Store, snapshot: Snapshot, trades: Sequence[CompletedTrade]) -> list[float]:
-    """Find the points between the best-off and worst-off side of each trade that can be weighed.
+    """Find the imbalance in value of each trade that can be weighed.
 
     Each is worked out once, and stored.
     """
@@ -27,13 +26,12 @@ def imbalances(store: Store, snapshot: Snapshot, trades: Sequence[CompletedTrade
     for done, trade in enumerate(trades):
         # New keeper rules, and data that came late, have a trade weighed again.
         earlier = held[: bisect(held, (trade.season.year, trade.move.week))]
-        topic = f"{trade.topic} {fingerprint(rules, earlier)}"
+        topic = f"{trade.topic} {fingerprint('by value', rules, earlier)}"
         if topic not in known:
             snapshot.progress("Weighing the league's past trades", done / len(trades))
             case, known[topic] = case_of(snapshot, trade, may_be_live=False), None
             if not case.obstacle:
-                totals = rough_totals(case.pricing, case.valued)
-                known[topic] = max(totals) - min(totals)
+                known[topic] = max(case.pricing.fairness(side).imbalance for side in case.sides)
             save_gap(store, snapshot.entry.id, topic, known[topic])
         gaps.append(known[topic])
     return [gap for gap in gaps if gap is not None]

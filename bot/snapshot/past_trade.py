@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from analytics.season.state import SeasonState
 from analytics.trades import past
-from analytics.trades.appraise import TradePricing
+from analytics.trades.pricing import TradePricing
 from analytics.trades.completed import CompletedTrade
 from analytics.trades.deal import TradeSide
 from analytics.trades.horizon import season_ahead
@@ -21,9 +21,7 @@ class TradeCase:
     pricing: TradePricing
     year: int
     week: int
-    # As traded, and as valued: a rookie without a record is worth the pick that he went for.
     sides: list[TradeSide]
-    valued: list[TradeSide]
     # What stood in for knowledge that was not kept.
     notes: list[str]
     # Why it cannot be weighed at all.
@@ -45,26 +43,24 @@ def case_of(snapshot: Snapshot, trade: CompletedTrade, *, may_be_live: bool = Tr
     unseen = past.unseen_projections(ahead, move)
     then = ending_with(snapshot, before) if live else rewound(snapshot, before, unseen, move.time)
 
-    draft_year = season.year if past.precedes_draft(season, move) else season.year + 1
     last = _last_pricing(snapshot)
-    key = ahead.year, ahead.last_scored_week, plays, draft_year, live, unseen, move.time.date()
+    key = ahead.year, ahead.last_scored_week, plays, live, unseen, move.time.date()
     if key not in last:
         last.clear()
-        last[key] = pricing_of(snapshot, then, draft_year)
-    state = replace(last[key].state, season=ahead)
-    pricing = replace(last[key], state=state)
+        last[key] = pricing_of(then)
+    state, sides = replace(last[key].state, season=ahead), past.sides_of(league, season, move)
+    rookies = past.unproven_rookies(season, move, last[key].values)
+    pricing = replace(last[key], state=state, rookies=rookies)
 
-    sides, rookies = past.sides_of(league, season, move), past.unproven_rookies(season, move, state)
-    valued = [past.rookies_as_picks(side, rookies) for side in sides]
     notes = [] if live or not move.adds else [_stood_in(state)]
     if rookies:
         names = listing([state.name(player) for player in rookies], most=3)
         notes.append(f"{names} had no record yet: the pick spent on each stood in.")
-    if not live and any(side.gets.picks for side in valued):
+    if not live and (rookies or move.picks):
         notes.append("Today's pick curve stood in for that day's.")
-    if not (obstacle := _obstacle(trade, valued, state)):
-        pricing = with_picks_and_faab(snapshot, then, pricing, valued)
-    return TradeCase(pricing, season.year, week, sides, valued, notes, obstacle)
+    if not (obstacle := _obstacle(trade, sides, state)):
+        pricing = with_picks_and_faab(snapshot, then, pricing, sides)
+    return TradeCase(pricing, season.year, week, sides, notes, obstacle)
 
 
 @once_per_snapshot
@@ -73,11 +69,11 @@ def _last_pricing(snapshot: Snapshot) -> dict[object, TradePricing]:
     return {}
 
 
-def _obstacle(trade: CompletedTrade, valued: list[TradeSide], state: SeasonState) -> str:
+def _obstacle(trade: CompletedTrade, sides: list[TradeSide], state: SeasonState) -> str:
     """Say why a trade cannot be weighed, or return "" if it can."""
     if paid := [trade.season.team(f.receiver).name for f in trade.move.faab if not f.amount]:
         return f"FAAB also went to {listing(paid)}, and the platform does not say how much"
-    if any(pick.draft.style == "auction" for side in valued for pick in side.gets.picks):
+    if any(pick.draft.style == "auction" for side in sides for pick in side.gets.picks):
         return "picks in an auction have no value that I know of"
     if trade.move.adds and not any(outlook.level for outlook in state.outlooks.values()):
         return "I have no stats or projections from before it"

@@ -8,17 +8,21 @@ from analytics.errors import InputError
 from analytics.league.history import League, Team
 from analytics.league.legal import Move, Situation, why_illegal
 from analytics.league.names import NameIndex
-from analytics.picks.assets import PickAsset, check_distinct, held_by, narrow_to_team
+from analytics.picks.assets import PickAsset, check_distinct, held_by, narrow_to_team, picks_held
 from analytics.picks.drafts import kind_of, next_draft
 from analytics.picks.worth import Measure
-from analytics.trades.picks import TradeOutcome, simulate_trade
+from analytics.trades.picks import TradeOutcome, simulate_trade, weigh_picks
+from analytics.trades.deal import Package, holder_of, holds, two_sides
+from analytics.trades.fairness import pick_asset, what_evens
+from analytics.value.picks import PickValues
+from bot.replies import trade_outcome
+from bot.snapshot.pick_values import pick_values
 from analytics.trades.text import Names, find_partner, names_only_picks, parse_package
 from analytics.words import count, listing
 from bot.commands.context import Context
 from bot.replies.data_age import data_age
 from bot.replies.pick_basis import basis, basis_data, units
 from bot.replies.reply import Reply
-from bot.replies.trade_outcome import histogram, outcome_data, verdict, what_if
 from bot.snapshot.curves import curves_for, find_curve
 from bot.snapshot.player_names import notability_of
 
@@ -26,8 +30,8 @@ from bot.snapshot.player_names import notability_of
 def check(context: Context, give: str, get: str, partner: str | None, measure: Measure) -> Reply:
     """Answer /trade check: who gains from a trade of players, picks or FAAB."""
     only_picks = names_only_picks(give) and names_only_picks(get)
-    # Picks need fresh data only once the order is drawn: who holds which decides what "4th" means.
-    if not only_picks or ((partner or context.find_my_team()) and next_draft(context.league).order):
+    # Picks need fresh data only for a known team: what it holds decides what "4th" means.
+    if not only_picks or partner or context.find_my_team():
         context.refresh()
     names = Names(context.league.current, {}) if only_picks else names_in(context)
     out, back = (parse_package(text, context.league, names) for text in (give, get))
@@ -79,27 +83,40 @@ def _check_picks(
         for trader in (team.id if team else None, other)
         for obstacle in why_illegal(situation, Move(trader, "trade", has_picks=True))
     ]
-    trade = simulate_trade(curves_for(context.snapshot, (*out, *back), measure), out, back)
+    picks = [*out, *back]
+    if measure == "points":
+        values = PickValues(curves_for(context.snapshot, picks, measure))
+    else:
+        values = pick_values(context.snapshot, picks)
+    trade, outcome = weigh_picks(values, out, back), simulate_trade(values, out, back)
 
-    unit = units(found[0].curve.history)
-    facts = [
-        f"You give {_side(out, trade.given)}.",
-        f"You get {_side(back, trade.got)}.",
-        *_roster_spots(len(back) - len(out), trade, measure),
-        f"On average you {_gain(trade)} {unit}.",
-        *what_if([*_not_theirs(league, team, out, back), *dict.fromkeys(forbidden)]),
-    ]
-    notes = [note for each in found for note in basis(each)]
+    facts, notes = [], [note for each in found if each.setback for note in basis(each)]
     if measure == "points":
         notes.insert(0, "Raw points flatter late picks, since free agents score too.")
-    headline = verdict(trade)
+    elif trade.degree != "even":
+        mine, others = two_sides(league, Package(picks=tuple(out)), Package(picks=tuple(back)), team.id if team else None, other)
+        favoured = mine.team if trade.gap > 0 else others.team
+        held = [] if favoured is None else picks_held(league, favoured)
+        theirs = pick_values(context.snapshot, held)
+        added = what_evens(trade, [pick_asset(theirs, pick) for pick in held])
+        facts.append(trade_outcome.evening_line(trade, added))
+    facts += trade_outcome.luck_lines(trade, outcome)
+    facts += trade_outcome.what_if([*_not_theirs(league, team, out, back), *dict.fromkeys(forbidden)])
+    details = [f"Value is {units(found[0].curve.history)}."]
+    if any(values.weight(pick.draft) < 1 for pick in picks):
+        details.append(f"Each later season counts {values.discount:.0%} of the one before.")
     return Reply(
-        headline,
-        [histogram(trade, headline, f"Your gain in {unit}")],
+        trade_outcome.verdict(trade),
+        [trade_outcome.histogram(outcome)],
         facts,
+        trade_outcome.value_tables(trade),
         notes=[*notes, data_age(context.snapshot)],
+        title="Trade of picks",
+        tone=trade_outcome.tone_of(trade),
+        details=[*details, *(note for each in found if not each.setback for note in basis(each))],
         data={
-            **outcome_data(trade),
+            **trade_outcome.fairness_data(trade),
+            **trade_outcome.outcome_data(outcome),
             "give": [pick.label for pick in out],
             "get": [pick.label for pick in back],
             **basis_data(found[0]),
@@ -111,27 +128,8 @@ def warm_up() -> None:
     """Load what a trade check needs, so that the first one is not slow."""
     import bot.commands.trade.players  # noqa: F401
 
-    histogram(TradeOutcome.of(np.array([-1, 1]), 0), "", "")
+    trade_outcome.histogram(TradeOutcome.of(np.array([-1, 1]), 0))
     NameIndex([]).nearest("")
-
-
-def _side(picks: Sequence[PickAsset], worth: Sequence[float]) -> str:
-    return f"{listing([pick.label for pick in picks])}, worth {count(round(sum(worth)), 'point')}"
-
-
-def _gain(trade: TradeOutcome) -> str:
-    size = abs(trade.expected_gain)
-    verb = "gain" if trade.expected_gain >= 0 else "lose"
-    return f"{verb} {size:.1f}" if size < 1.5 else f"{verb} {size:.0f}"
-
-
-def _roster_spots(extra: int, trade: TradeOutcome, measure: Measure) -> list[str]:
-    if not extra or measure == "points":
-        return []
-    worth = f"worth {count(round(abs(trade.roster_gain)), 'point')}"
-    if extra > 0:
-        return [f"To make room you cut {count(extra, 'player')}, {worth}."]
-    return [f"You fill the gap with {count(-extra, 'undrafted player')}, {worth}."]
 
 
 def _not_theirs(
@@ -144,6 +142,9 @@ def _not_theirs(
         made = next((each for each in pick.draft.picks if each.number == pick.number), None)
         if made:
             (kept if made.keeper else used).append(pick.label)
+        elif team and pick.origin is not None:
+            if holds(league, team.id, pick) != (pick in give):
+                (lacking if pick in give else mine).append(pick.label)
         elif held is not None and pick in give and pick.number not in held:
             lacking.append(pick.label)
         elif held is not None and pick in get and pick.number in held:

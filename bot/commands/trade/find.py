@@ -1,38 +1,47 @@
-"""/trade find: trades that help both sides."""
+"""/trade find: trades that are fair by value and help both sides."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
-from analytics.charts import look
-from analytics.charts.names import chart_name
-from analytics.charts.ranking import Bar, ranking_chart
 from analytics.errors import InputError
+from analytics.league.history import Team
 from analytics.league.legal import Move, Situation, why_illegal
-from analytics.league.names import position_code
+from analytics.league.names import position_code, without_notes
 from analytics.league.team_names import find_team
 from analytics.season.certainty import decided
-from analytics.trades.appraise import Gain, TradePricing
+from analytics.trades.appraise import Gain
+from analytics.trades.deal import Package, owners_of, picks_on_offer
+from analytics.trades.fairness import Fairness, what_evens
 from analytics.trades.horizon import season_ahead
-from analytics.trades.search import find_trades
-from analytics.words import count, listing, signed
+from analytics.trades.pricing import TradePricing
+from analytics.trades.search import TradeSearch, Wish
+from analytics.words import listing
 from bot.commands.context import Context
-from bot.commands.trade.players import data_notes, reserve_first, set_aside
-from bot.replies.pictures import picture
-from bot.replies.reply import Image, Reply, Table
-from bot.replies.trade_gains import contents, cuts, gain_cells, gain_data, horizon
+from bot.commands.trade.check import names_in
+from bot.commands.trade.players import check_question, data_notes, reserve_first, room_lines
+from bot.replies.reply import Reply, Table
+from bot.replies.trade_gains import a_week, contents, gain_data, value_warnings
+from bot.replies.trade_outcome import fairness_data
+from bot.snapshot.pick_values import pick_values
 from bot.snapshot.season import still_wanted
 from bot.snapshot.trade_inputs import present_pricing
 
 # A change in odds that shows in whole percentages.
-_VISIBLE = 0.01
+_VISIBLE = 0.02
 
 
-def find(context: Context, partner: str | None = None, position: str | None = None) -> Reply:
-    """Answer /trade find: trades that help both the caller's team and another."""
+def find(
+    context: Context,
+    partner: str | None = None,
+    position: str | None = None,
+    shop: str | None = None,
+    target: str | None = None,
+) -> Reply:
+    """Answer /trade find: fair trades that help both the caller's team and another."""
     context.refresh()
     season, team = context.league.current, context.my_team()
-    named = find_team(season.teams, partner) if partner else None
-    if named and named.id == team.id:
-        raise InputError("That is your own team. Name another as partner, or leave it out.")
+    wish, named = _read_wish(context, team, partner, position, shop, target)
     situation = Situation(season, context.nfl.players(), context.now)
     for trader in filter(None, (team, named)):
         for obstacle in why_illegal(situation, Move(trader.id, "trade")):
@@ -41,44 +50,62 @@ def find(context: Context, partner: str | None = None, position: str | None = No
     if not season_ahead(season)[1]:
         return _no_search(context, "There are no rosters to improve until the next draft is done.")
     pricing = present_pricing(context.snapshot)
-    state, wanted = pricing.state, position_code(position) if position else None
-    if wanted and wanted not in state.stand_ins:
+    state, has_later = pricing.state, season.rules.kind != "redraft"
+    if wish.position and wish.position not in state.stand_ins:
         raise InputError(
-            f"This league starts no {wanted}. Try {listing([*state.stand_ins], 'or')}."
+            f"This league starts no {wish.position}. Try {listing([*state.stand_ins], 'or')}."
         )
     # A team that is out has nothing to gain from this season alone.
     alive = decided(state.standings).title
-    if alive[state.index[team.id]] is False and not pricing.later:
+    if alive[state.index[team.id]] is False and not has_later:
         reason = "You are out of the title race, so a trade could only help the other team."
         return _no_search(context, reason)
     partners = [
         other.id
         for other, chance in zip(state.season.teams, alive, strict=True)
-        if other.id != team.id and (pricing.later or chance is not False)
+        if other.id != team.id and (has_later or chance is not False)
     ]
     if named:
         partners = [named.id]
-    trades = find_trades(pricing, team.id, partners, wanted, check=still_wanted(context.snapshot))
-    data = {"trades": [{"teams": [gain_data(state, gain) for gain in pair]} for pair in trades]}
-    if not trades:
-        scope = (f" with {named.name}" if named else "") + (f" at {wanted}" if wanted else "")
-        return Reply(
-            f"I found no trade{scope} that helps both sides.",
-            facts=["I tried up to two players a side."],
-            notes=data_notes(context, pricing),
-            data=data,
-        )
-    best, theirs = trades[0]
-    alone = ["Each stands alone."] if len(trades) > 1 else []
-    return Reply(
-        f"Offer {contents(state, best.side.gives)} to {_name(pricing, theirs)} for"
-        f" {contents(state, best.side.gets)}: {_benefit(best, state.standings.prize)}.",
-        [_picture(pricing, trades)],
-        facts=reserve_first(pricing, team.id),
-        tables=[_table(pricing, number, *pair) for number, pair in enumerate(trades, 1)],
-        notes=[*alone, *horizon(pricing, trades[0]), *data_notes(context, pricing)],
-        data=data,
-    )
+    picks = {t: picks_on_offer(context.league, t) for t in (team.id, *partners) if has_later}
+    every_pick = [pick for held in picks.values() for pick in held]
+    pricing = replace(pricing, picks=pick_values(context.snapshot, every_pick))
+    search = TradeSearch(pricing, team.id, wish, picks)
+    trades = search.find(partners, check=still_wanted(context.snapshot))
+    reply = _offers(search, trades) if trades else _none_found(search, named)
+    return replace(reply, notes=[*reply.notes, *data_notes(context, pricing)])
+
+
+def _read_wish(
+    context: Context,
+    team: Team,
+    partner: str | None,
+    position: str | None,
+    shop: str | None,
+    target: str | None,
+) -> tuple[Wish, Team | None]:
+    """Read what is asked of the offers, and the one team that they must be with, if any."""
+    season, names = context.league.current, names_in(context)
+    named = find_team(season.teams, partner) if partner else None
+    if named and named.id == team.id:
+        raise InputError("That is your own team. Name another as partner, or leave it out.")
+    sold, wanted = (names.find(without_notes(text)) if text else None for text in (shop, target))
+    code = position_code(position) if position else None
+    if sold and sold.id not in team.players:
+        raise InputError(f"{sold.name} is not on your team. To trade for him, name him as target.")
+    if wanted:
+        owner = owners_of(season).get(wanted.id)
+        if owner is None:
+            waivers = context.spell("week waivers")
+            raise InputError(f"{wanted.name} is a free agent, so it takes no trade: see {waivers}.")
+        if owner.id == team.id:
+            raise InputError(f"{wanted.name} is already yours. To sell him, name him as shop.")
+        if named and named.id != owner.id:
+            raise InputError(f"{wanted.name} is on {owner.name}. Leave out partner.")
+        if code and code not in wanted.positions:
+            raise InputError(f"{wanted.name} is no {code}. Leave out position.")
+        named = owner
+    return Wish(code, sold.id if sold else None, wanted.id if wanted else None), named
 
 
 def _no_search(context: Context, reason: str) -> Reply:
@@ -86,42 +113,93 @@ def _no_search(context: Context, reason: str) -> Reply:
     return Reply(reason, facts=[hint], data={"trades": []})
 
 
-def _benefit(gain: Gain, prize: str) -> str:
-    """Word a gain in the terms that a manager cares most about, where it is beyond doubt."""
-    for name, change in (("title", gain.title), (prize, gain.playoffs)):
-        if change and change.gain >= max(_VISIBLE, 3 * change.error):
-            return f"your {name} odds go from {change.before} to {change.after}"
-    if gain.later > gain.now:
-        return f"you gain about {count(round(gain.later), 'point')} in later seasons"
-    return f"you gain about {count(round(gain.now), 'point')} this season"
+def _none_found(search: TradeSearch, partner: Team | None) -> Reply:
+    """Say that no trade is worth making, and what a player who was named is worth."""
+    pricing, wish, state = search.pricing, search.wish, search.pricing.state
+    scopes = (
+        ("of", wish.shop and state.name(wish.shop)),
+        ("for", wish.target and state.name(wish.target)),
+        ("at", wish.position),
+        ("with", partner and partner.name),
+    )
+    scope = "".join(f" {word} {what}" for word, what in scopes if what)
+    facts, questions = ["I tried up to two players or picks a side."], []
+    for player in filter(None, (wish.shop, wish.target)):
+        facts.append(f"{state.name(player)} is worth {pricing.asset(player).value:,.0f}.")
+    if wish.target and partner:
+        gift = Fairness((), (pricing.asset(wish.target),), pricing.scale)
+        holdings = pricing.holdings(search.team, search.picks.get(search.team, ()))
+        if price := what_evens(gift, holdings):
+            offer = contents(state, Package.of(asset.item for asset in price))
+            facts.append(f"If you want him anyway, {offer} would be about his price.")
+            questions.append(check_question("Check that", state, gift.with_added(price), partner.id))
+    return Reply(
+        f"I found no fair trade{scope} that is worth it for both sides.",
+        facts=facts,
+        title="No trade to offer",
+        tone="even",
+        questions=questions,
+        data={"trades": []},
+    )
+
+
+def _offers(search: TradeSearch, trades: Sequence[tuple[Gain, Gain]]) -> Reply:
+    """Word the trades that were found, the best first."""
+    pricing, state = search.pricing, search.pricing.state
+    tables, questions, data = [], [], []
+    for number, (mine, theirs) in enumerate(trades, 1):
+        trade = pricing.fairness(mine.side)
+        reason = f"You {_reason(search, mine)}; they {_reason(search, theirs)}."
+        rows = [
+            ["Give", contents(state, mine.side.gives), f"worth {trade.given:,.0f}"],
+            ["Get", contents(state, mine.side.gets), f"worth {trade.got:,.0f}"],
+            ["Why", " ".join([reason, *room_lines(pricing, mine, theirs)])],
+        ]
+        tables.append(Table(f"{number}. With {_name(pricing, theirs)}", rows))
+        questions.append(check_question(f"Check offer {number}", state, trade, theirs.side.team))
+        teams = [gain_data(state, gain) for gain in (mine, theirs)]
+        data.append({"teams": teams, "reason": reason, **fairness_data(trade, state.plain_name)})
+    best, theirs = trades[0]
+    return Reply(
+        f"Offer {contents(state, best.side.gives)} to {_name(pricing, theirs)} for"
+        f" {contents(state, best.side.gets)}{_odds(best, state.standings.prize)}.",
+        facts=reserve_first(pricing, search.team),
+        tables=tables,
+        notes=value_warnings(pricing, trades[0]),
+        title="Fair trades that help both sides",
+        tone="good",
+        details=["Each offer stands alone, and is even by value."],
+        questions=questions,
+        data={"trades": data},
+    )
+
+
+def _reason(search: TradeSearch, gain: Gain) -> str:
+    """Word what a side gets out of a trade, after "you" or "they"."""
+    pricing, state = search.pricing, search.pricing.state
+    if gain.side.team in search.rebuilding:
+        return f"are rebuilding, and gain {gain.later:,.0f} in later seasons"
+    change = defaultdict[str, float](float)
+    for sign, package in ((1, gain.side.gets), (-1, gain.side.gives)):
+        for player in package.players:
+            change[state.players[player].position] += sign * pricing.values.of(player).season
+    words = f"gain {a_week(state, gain):.1f} points a week"
+    stronger = max(change, key=change.__getitem__, default="")
+    if change[stronger] > 0:
+        words += f" with more at {stronger}"
+    if gain.later <= -pricing.scale.small / 4:
+        words += f", for {-gain.later:,.0f} less later"
+    return words
+
+
+def _odds(gain: Gain, prize: str) -> str:
+    """Word the odds that a trade raises most, where that is beyond doubt."""
+    odds = [(c, name) for name, c in (("title", gain.title), (prize, gain.playoffs)) if c]
+    change, name = max(odds, key=lambda each: each[0].gain)
+    if change.gain < max(_VISIBLE, 3 * change.error):
+        return ""
+    return f": your {name} odds go from {change.before} to {change.after}"
 
 
 def _name(pricing: TradePricing, gain: Gain) -> str:
     return pricing.state.season.team(gain.side.team or 0).name
-
-
-def _table(pricing: TradePricing, number: int, mine: Gain, theirs: Gain) -> Table:
-    state = pricing.state
-    both = (("You", mine), ("They", theirs))
-    rows = [
-        [f"You give {contents(state, mine.side.gives)}"],
-        [f"You get {contents(state, mine.side.gets)}"],
-        *([f"{who} cut {cuts(state, gain)}"] for who, gain in both if gain.drops),
-        *([f"{who} {aside}"] for who, gain in both if (aside := set_aside(pricing, gain.side))),
-        *([who, *gain_cells(pricing, gain)] for who, gain in both),
-    ]
-    return Table(f"{number}. With {_name(pricing, theirs)}", rows)
-
-
-def _picture(pricing: TradePricing, trades: Sequence[tuple[Gain, Gain]]) -> Image:
-    bars = [
-        Bar(name, gain.total, signed(gain.total), colour)
-        for number, (mine, theirs) in enumerate(trades, 1)
-        for name, gain, colour in (
-            (f"{number}. You", mine, look.BLUE),
-            (chart_name(pricing.state.season.team(theirs.side.team or 0)), theirs, look.ORANGE),
-        )
-    ]
-    title = "Points that each side gains"
-    alt = f"{title}. " + "; ".join(f"{bar.name} {bar.text}" for bar in bars)
-    return picture("trades", alt, lambda: ranking_chart(title, bars))

@@ -3,83 +3,156 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from analytics.errors import InputError
 from analytics.league.history import League, Season
 from analytics.league.legal import Move, why_illegal
+from analytics.league.names import describe
 from analytics.picks.assets import check_distinct
+from analytics.season.state import SeasonState
 from analytics.season.bids import faab_left
-from analytics.trades.appraise import Gain, TradePricing, appraise, edge
-from analytics.trades.deal import Package, TradeSide, holds, owners_of, refuse_chopped, two_sides
+from analytics.trades.appraise import Gain, appraise
+from analytics.trades.deal import (
+    Package,
+    TradeSide,
+    holds,
+    owners_of,
+    picks_on_offer,
+    refuse_chopped,
+    two_sides,
+)
+from analytics.trades.fairness import Asset, Fairness, what_evens
+from analytics.trades.pricing import TradePricing
 from analytics.trades.text import check_once, find_partner
-from analytics.words import listing, signed
+from analytics.words import listing
 from bot.commands.context import Context
+from bot.replies import trade_gains, trade_outcome
 from bot.replies.data_age import data_age
 from bot.replies.pick_basis import basis
-from bot.replies.reply import Reply, Table
+from bot.replies.reply import NextQuestion, Reply
 from bot.replies.small_print import small_print
-from bot.replies.trade_gains import (
-    contents,
-    cuts,
-    faab_line,
-    gain_cells,
-    gain_data,
-    horizon,
-    labels,
-    shared_fate,
-)
-from bot.replies.trade_outcome import histogram, outcome_data, verdict, what_if
 from bot.snapshot.curves import curves_found
+from bot.snapshot.pick_values import pick_values
 from bot.snapshot.season import still_wanted
 from bot.snapshot.trade_inputs import present_pricing
 
+# Points a week below which a lineup is said not to change.
+_NOTICEABLE = 0.25
+
 
 def check_players(context: Context, give: Package, get: Package, partner: str | None) -> Reply:
-    """Answer /trade check for a trade that holds players or FAAB."""
+    """Answer /trade check for a trade that holds players or FAAB: is it fair, and does it help?"""
     asker = context.find_my_team()
     sides = typed_sides(context, give, get, asker.id if asker else None, partner)
     pricing = present_pricing(context.snapshot, sides)
     require_a_team(pricing, sides, context.link_hint)
-    gains = appraise(pricing, sides, check=still_wanted(context.snapshot))
-    state, (mine, theirs), trade = pricing.state, gains, edge(gains, gains[0])
+    state, trade = pricing.state, pricing.fairness(sides[0])
+    outcome = pricing.outcome(trade)
+    mine, theirs = gains = appraise(pricing, sides, check=still_wanted(context.snapshot))
+    me, them = (None if side.team is None else state.season.team(side.team) for side in sides)
 
-    me, them = (None if s.team is None else state.season.team(s.team).name for s in sides)
-    rows = [["You" if asker or not me else f"You ({me})", *gain_cells(pricing, mine)]]
-    if them:
-        rows.append([them, *gain_cells(pricing, theirs)])
-    facts = [
-        f"You give {contents(state, mine.side.gives)}.",
-        f"You get {contents(state, mine.side.gets)}.",
-        *([f"To make room you cut {cuts(state, mine)}."] if mine.drops else []),
-        *([f"To make room they cut {cuts(state, theirs)}."] if theirs.drops else []),
-        *([f"You also {aside}."] if (aside := set_aside(pricing, mine.side)) else []),
+    name, facts, questions = partial(trade_gains.player_label, state), [], []
+    if trade.degree != "even":
+        added = _what_evens(context, pricing, sides, trade)
+        facts.append(trade_outcome.evening_line(trade, added, name))
+        if added:
+            evened = trade.with_added(added)
+            questions.append(check_question("Check it evened", state, evened, sides[1].team))
+    facts += [
+        *_fit_lines(pricing, mine),
+        *trade_outcome.luck_lines(trade, outcome),
+        *room_lines(pricing, mine, theirs),
         *reserve_first(pricing, mine.side.team),
-        *_picks_line(mine),
-        *faab_line(pricing, gains),
         *what_ifs(context.league, pricing, sides, ("you", "they")),
     ]
-    notes = [] if trade.is_certain else ["To win is to gain more points than they do."]
-    notes += horizon(pricing, gains)
+    notes = trade_gains.value_warnings(pricing, gains)
     if pricing.plays and (give.players or get.players) and not (me and them):
         hint = "Name them as partner for their odds." if me else context.link_hint
         notes.append(f"I can't tell {'their' if me else 'your'} team. {hint}")
     curves = curves_found(context.snapshot).values()
     notes += [note for found in curves if found.setback for note in basis(found)]
-    headline = verdict(trade, shared_fate(gains, "This trade"))
+    title = f"Trade with {them.name}" if them else "Trade check"
     return Reply(
-        headline,
-        [] if trade.is_certain else [histogram(trade, headline, "Your edge over them, in points")],
+        trade_outcome.verdict(trade),
+        [] if outcome.is_certain else [trade_outcome.histogram(outcome)],
         facts,
-        [Table("What it changes", rows)],
+        [
+            *trade_outcome.value_tables(trade, name),
+            *trade_gains.fit_tables(state, [("You", mine), ("They", theirs)]),
+        ],
         [*notes, *data_notes(context, pricing)],
+        title=f"{title}, as {me.name}" if me and not asker else title,
+        tone=trade_outcome.tone_of(trade),
+        avatar=them.avatar if them else None,
+        details=trade_gains.value_details(pricing, gains),
+        questions=questions,
         data={
-            **outcome_data(trade),
-            "give": labels(state, mine.side.gives),
-            "get": labels(state, mine.side.gets),
+            **trade_outcome.fairness_data(trade, state.plain_name),
+            **trade_outcome.outcome_data(outcome),
+            "give": trade_gains.labels(state, mine.side.gives),
+            "get": trade_gains.labels(state, mine.side.gets),
             "season": state.season.year,
-            "teams": [gain_data(state, gain) for gain in gains],
+            "teams": [trade_gains.gain_data(state, gain) for gain in gains],
         },
     )
+
+
+def check_question(
+    text: str, state: SeasonState, trade: Fairness, partner: int | None
+) -> NextQuestion:
+    """Make the button that checks a trade."""
+
+    def typed(assets: Sequence[Asset]) -> str:
+        names = (trade_outcome.label(a.item, lambda p: describe(state.players[p])) for a in assets)
+        return ", ".join(names)
+
+    options = {"give": typed(trade.gives), "get": typed(trade.gets)}
+    if partner is not None:
+        options["partner"] = f"#{partner}"
+    return NextQuestion(text, "trade check", options)
+
+
+def room_lines(pricing: TradePricing, mine: Gain, theirs: Gain) -> list[str]:
+    """Say whom each side would cut, or move to reserve or the taxi squad, to make room."""
+    lines = []
+    for who, gain in (("you", mine), ("they", theirs)):
+        move, names = _move_of(pricing, gain.side), pricing.state.situation.names
+        places = (("reserve", move.to_reserve), ("taxi", move.to_taxi))
+        steps = [f"move {names(players)} to {place}" for place, players in places if players]
+        if gain.drops:
+            steps.insert(0, f"cut {trade_gains.cuts(pricing.state, gain)}")
+        if steps:
+            lines.append(f"To make room {who} would {listing(steps)}.")
+    return lines
+
+
+def _what_evens(
+    context: Context, pricing: TradePricing, sides: Sequence[TradeSide], trade: Fairness
+) -> tuple[Asset, ...]:
+    """Choose what the favoured team could add from its own players and picks."""
+    favoured = sides[0 if trade.gap > 0 else 1].team
+    if favoured is None:
+        return ()
+    picks = picks_on_offer(context.league, favoured)
+    priced = replace(pricing, picks=pick_values(context.snapshot, picks))
+    return what_evens(trade, priced.holdings(favoured, picks))
+
+
+def _fit_lines(pricing: TradePricing, mine: Gain) -> list[str]:
+    """Say whether a trade helps the asker's own roster, now and later."""
+    if mine.playoffs is None:
+        if pricing.keepers is None or mine.side.team is None or not round(mine.careers):
+            return []
+        change = "better" if mine.careers > 0 else "worse"
+        return [f"Your best keepers would be {abs(mine.careers):,.0f} {change}."]
+    weekly, now = trade_gains.a_week(pricing.state, mine), "It hardly changes your lineup"
+    if abs(weekly) >= _NOTICEABLE:
+        now = "It helps your lineup" if weekly > 0 else "It hurts your lineup"
+    if abs(mine.later) < pricing.scale.small / 4:
+        return [f"{now}."]
+    later = "gain" if mine.later > 0 else "lose"
+    return [f"{now} now, and you {later} {abs(mine.later):,.0f} in later seasons."]
 
 
 def typed_sides(
@@ -123,7 +196,7 @@ def what_ifs(
             reasons.append(f"{name} can't give {listing([*dict.fromkeys(lacking)], 'or', most=3)}")
     reasons += dict.fromkeys(text for side in sides for text in _forbidden(pricing, side))
     misplaced = [f"{team} has {listing(players, most=3)}" for team, players in elsewhere.items()]
-    lines = what_if([*misplaced[:3], *reasons])
+    lines = trade_outcome.what_if([*misplaced[:3], *reasons])
     return [*lines, _as_if(season, sides)] if misplaced else lines
 
 
@@ -148,13 +221,6 @@ def _move_of(pricing: TradePricing, side: TradeSide) -> Move:
     return pricing.roster(side.team, side.gets.players, side.gives.players).move or bare
 
 
-def set_aside(pricing: TradePricing, side: TradeSide) -> str:
-    """Word the moves to reserve and the taxi squad that spare a side a cut; empty for none."""
-    move, names = _move_of(pricing, side), pricing.state.situation.names
-    places = (("reserve", move.to_reserve), ("taxi", move.to_taxi))
-    return listing([f"move {names(players)} to {place}" for place, players in places if players])
-
-
 def reserve_first(pricing: TradePricing, team: int | None) -> list[str]:
     """Say who must come off a team's reserve before it can trade."""
     found = why_illegal(pricing.state.situation, Move(team, "trade"))
@@ -169,10 +235,3 @@ def data_notes(context: Context, pricing: TradePricing) -> list[str]:
     projected = len(state.from_scoring) < len(state.stand_ins)
     source = f"{state.season.year} projections" if projected else "last season's scoring"
     return [f"Out of season, this rests on {source}.", data_age(context.snapshot)]
-
-
-def _picks_line(gain: Gain) -> list[str]:
-    if not (gain.side.gives.picks or gain.side.gets.picks):
-        return []
-    noun = "point" if abs(round(gain.picks)) == 1 else "points"
-    return [f"For you, the picks come to {signed(gain.picks)} {noun} over a free agent."]

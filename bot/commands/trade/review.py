@@ -69,7 +69,7 @@ def _on_proposal(
         f"A proposal, judged on {context.now.day} {context.now:%B %Y}.",
         *what_ifs(league, pricing, sides, side_names(pricing, sides)),
     ]
-    case = TradeCase(pricing, league.current.year, week, sides, sides, notes)
+    case = TradeCase(pricing, league.current.year, week, sides, notes)
     return judge(context.store, context.snapshot, topic, case)
 
 

@@ -1,0 +1,141 @@
+"""What gives a trade's players, picks and FAAB their values, at one moment in one league."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from math import fsum
+
+import numpy as np
+
+from analytics.league.slots import STREAMED
+from analytics.picks.assets import PickAsset
+from analytics.players.calibration import Floats
+from analytics.season.moves import LegalRoster, RosterMoves
+from analytics.season.odds import KEPT
+from analytics.season.state import SeasonState
+from analytics.trades.deal import Package, TradeSide
+from analytics.trades.faab import FaabRate
+from analytics.trades.fairness import Asset, Fairness, Scale, pick_asset
+from analytics.trades.picks import TradeOutcome, total_draws
+from analytics.value.picks import PickValues
+from analytics.value.values import Values
+
+# The share of a middling starter's value that is too small to quarrel over.
+_SMALL = 0.2
+
+
+@dataclass(frozen=True, eq=False)
+class TradePricing:
+    """Everything that gives assets their worth, at one moment in one league."""
+
+    # With the rosters from before the trade.
+    state: SeasonState
+    values: Values
+    # Whether these rosters will play the state's season. Before a draft they will not.
+    plays: bool
+    # How many players a team carries into the next draft. None for all of them.
+    keepers: int | None = None
+    # These two are needed only for a trade that has picks, or FAAB.
+    picks: PickValues = field(default_factory=lambda: PickValues({}))
+    faab_rate: FaabRate | None = None
+    # Before a keeper draft with known costs: what keeping each player gains, if he may be kept.
+    surpluses: Mapping[str, float] | None = None
+    # Rookies of whom nothing was known, each of whom counts as the pick that was spent on him.
+    rookies: Mapping[str, PickAsset] = field(default_factory=dict)
+
+    @cached_property
+    def moves(self) -> RosterMoves:
+        """The rules by which rosters make room for new players."""
+        return RosterMoves(self.state, self.values)
+
+    @cached_property
+    def scale(self) -> Scale:
+        """The sizes against which this league's trades are judged."""
+        rules, ranked = self.state.rules, self.values.ranked()
+
+        def value_at(spot: float) -> float:
+            rank = round(spot * rules.teams)
+            return self.values.of(ranked[rank]).total if rank < len(ranked) else 0.0
+
+        small = max(_SMALL * value_at(len(rules.slots) / 2), 1.0)
+        return Scale(small, value_at((len(rules.slots) + rules.roster_size) / 2))
+
+    def asset(self, item: str | PickAsset | int) -> Asset:
+        """Value a player, a pick or an amount of FAAB."""
+        if isinstance(item, PickAsset):
+            return pick_asset(self.picks, item)
+        if isinstance(item, int):
+            return Asset(item, round(self.faab_points(item), 2))
+        if item in self.rookies:
+            return Asset(item, self.picks.of(self.rookies[item]))
+        value = self.values.of(item).total
+        if self.surpluses is None:
+            return Asset(item, value)
+        return Asset(item, value, keeper_cost=value - max(self.surpluses.get(item, 0.0), 0))
+
+    def assets(self, package: Package) -> tuple[Asset, ...]:
+        """Value everything in a package."""
+        return tuple(map(self.asset, package.items))
+
+    def holdings(self, team: int, picks: Sequence[PickAsset] = ()) -> list[Asset]:
+        """Value what a team might offer, best first: `picks`, and all but kickers and defences."""
+        known = (self.state.players.get(p) for p in self.state.season.team(team).players)
+        players = [player.id for player in known if player and player.position not in STREAMED]
+        return sorted(self.assets(Package(tuple(players), tuple(picks))), key=lambda a: -a.net)
+
+    def fairness(self, side: TradeSide) -> Fairness:
+        """Weigh what a side gives against what it gets, by value."""
+        return Fairness(self.assets(side.gives), self.assets(side.gets), self.scale)
+
+    def outcome(self, trade: Fairness) -> TradeOutcome:
+        """Simulate how the gap in value turns out. An asset has the same luck in every trade."""
+        luck = self._draws(trade.gets) - self._draws(trade.gives)
+        return TradeOutcome.of((luck - luck.mean() + trade.gap).round(2), trade.gap)
+
+    def faab_points(self, amount: int) -> float:
+        """Convert an amount of FAAB to points over the weeks that are left."""
+        budget, rate = self.state.rules.faab_budget, self.faab_rate
+        if not (amount and budget and rate):
+            return 0.0
+        return amount / budget * rate.weekly * len(self.state.weeks)
+
+    def carried_over(self, roster: Collection[str]) -> float:
+        """Add up what a roster's players are worth in the seasons that are not simulated."""
+        worths = [
+            self.values.of(p).later if self.plays and p not in self.rookies else self.asset(p).net
+            for p in roster
+        ]
+        return fsum(sorted(worths, reverse=True)[: self.keepers])
+
+    def roster(self, team: int, add: Sequence[str], remove: Collection[str]) -> LegalRoster:
+        """Find a team's roster after a trade, with whatever it takes to make room.
+
+        A newcomer is cut himself, if a better player would have to go for him.
+        """
+        if not self.plays:
+            held = self.state.season.team(team)
+            return LegalRoster(tuple({*held.players, *add}.difference(remove)), ())
+        legal = self.moves.after(team, add, remove)
+        spare = [p for p in add if p in legal.players and self._has_cover(p, legal.players)]
+        if legal.drops and spare and len(add) > 1:
+            least = min(spare, key=lambda player: (self.asset(player).net, player))
+            if self.asset(least).net < max(self.asset(player).net for player in legal.drops):
+                legal = self.roster(team, [p for p in add if p != least], remove)
+                return replace(legal, drops=(*legal.drops, least))
+        return replace(legal, players=tuple(sorted(legal.players)))
+
+    def _has_cover(self, player: str, roster: Collection[str]) -> bool:
+        """Tell whether a roster could fill the slots of a player's position without him."""
+        known = self.state.players
+        position = known[player].position if player in known else ""
+        depth = sum(p in known and known[p].position == position for p in roster)
+        return not position or depth > self.state.rules.slots.count(position)
+
+    def _draws(self, assets: Sequence[Asset]) -> Floats:
+        players = sorted(a.item for a in assets if isinstance(a.item, str) and a.net)
+        picks = [a.item for a in assets if isinstance(a.item, PickAsset)]
+        picks += [self.rookies[player] for player in players if player in self.rookies]
+        draws = total_draws(self.picks, picks, KEPT).astype(np.float64)
+        for player in players:
+            draws += self.values.draws(player, KEPT)
+        return draws
