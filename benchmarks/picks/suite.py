@@ -14,10 +14,11 @@ import numpy as np
 
 from analytics.league.draft import Draft
 from analytics.picks.assets import PickAsset
-from analytics.picks.drafts import next_draft
+from analytics.picks.drafts import curve_key, next_draft
 from analytics.picks.fitting import PROGRAMS
 from analytics.picks.priors import shipped_prior
-from analytics.trades.picks import curve_key, simulate_trade
+from analytics.trades.picks import simulate_trade
+from analytics.value.picks import PickValues
 from benchmarks.figures import Figure, at_least, at_most, between
 from benchmarks.picks import blog as picks_blog
 from benchmarks.picks.backtest import backtest
@@ -65,7 +66,7 @@ def _blog_figures() -> Iterator[Figure]:
     pinned, draft = blog_drafts.curve_at_means(), Draft("", 0, "snake", "pre_draft", 12, 26)
     for give, get, expected in (([1], [100], 14.5), ([45, 244], [56, 113], 54.0)):
         sides = ([PickAsset(draft, 0, (number,)) for number in side] for side in (give, get))
-        win = 100 * simulate_trade({curve_key(draft): pinned}, *sides).win
+        win = 100 * simulate_trade(PickValues({curve_key(draft): pinned}), *sides).win
         yield between(
             f"{get} beats {give} at the blog's means, %", win, expected - 0.5, expected + 0.5
         )

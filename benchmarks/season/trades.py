@@ -1,4 +1,4 @@
-"""Trades: the commands' times, the sampling error across seeds, and the model of later seasons."""
+"""Trades: the commands' times, and the sampling error across seeds."""
 
 import time
 from collections.abc import Callable, Iterable
@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 
 from analytics.league.names import describe
-from analytics.trades.appraise import TradePricing, appraise
+from analytics.trades.appraise import appraise
+from analytics.trades.pricing import TradePricing
 from analytics.trades.deal import Package, TradeSide
 from benchmarks.figures import Figure, at_most
-from benchmarks.season.ageing import ageing_figures
 from bot.commands.catalog import COMMANDS
 from bot.commands.context import LOCAL_SERVER, Caller, Context
 from bot.commands.dispatch import run_command
@@ -27,7 +27,6 @@ _SEEDS = 40
 def run(data: Path, only: str | None) -> Iterable[Figure]:
     if only not in (None, "trades"):
         return
-    yield from ageing_figures(data)
     if not (data / "leagues" / "sleeper" / WEEK_9).is_dir():
         return
     with recorded_leagues(data, WEEK_9.rpartition("-")[0], WEEK_9) as (league, *_):
@@ -43,7 +42,7 @@ def run(data: Path, only: str | None) -> Iterable[Figure]:
 
         pricing = present_pricing(context(None).snapshot)
         teams, players = pricing.state.season.teams, league.nfl.players()
-        ranked = [sorted(t.players, key=lambda p: -pricing.moves.worth.get(p, 0)) for t in teams]
+        ranked = [sorted(t.players, key=lambda p: -pricing.asset(p).value) for t in teams]
         # Each team's best player for its neighbour's fourth and fifth: uneven, so odds move far.
         deals = [
             (team.id, teams[at - 1].id, Package((ranked[at][0],)), Package((*ranked[at - 1][3:5],)))

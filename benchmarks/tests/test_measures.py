@@ -3,10 +3,8 @@
 import numpy as np
 import pytest
 
-from analytics.trades.ageing import terms
 from benchmarks.contests.quadratic import shortfall
 from benchmarks.picks.backtest import crps
-from benchmarks.season.ageing import fit_finish
 from benchmarks.season.odds import bracket_figures
 from testbed.contests import arena_for, invent_market
 from testbed.recordings import needs_recordings
@@ -28,14 +26,6 @@ def test_the_quadratic_solver_agrees_with_highs(format_):
 def test_crps_agrees_with_the_formula_for_a_normal():
     score = crps(np.array([100.0]), np.array([[100.0]]), np.array([[10.0]]), truncated=False)
     assert score == pytest.approx(10 * (np.sqrt(2) - 1) / np.sqrt(np.pi), rel=0.01)
-
-
-def test_the_fit_recovers_the_weights_behind_simulated_finishes():
-    rng = np.random.default_rng(0)
-    inputs = terms(*rng.integers((1, 21, 0), (80, 38, 6), (8000, 3)).T.astype(float))
-    weights = np.array([0.6, 0.5, 0.5, 0.2, 0.3, -0.5, 0.0])
-    band = np.searchsorted([1.0, 2.5, 4.0], inputs @ weights + rng.logistic(size=8000))
-    assert fit_finish(inputs, band, (5, 10, 20)).weights == pytest.approx(weights, abs=0.25)
 
 
 @needs_recordings

@@ -6,7 +6,7 @@ _TEAMS = "bot.commands.team.link:complete_team"
 COMMANDS = (
     Command(
         "trade check",
-        "How often you would win a trade of players, picks and FAAB.",
+        "Whether a trade of players, picks and FAAB is fair, and whether it helps you.",
         "bot.commands.trade.check:check",
         (
             Option(
@@ -31,7 +31,7 @@ COMMANDS = (
     ),
     Command(
         "trade find",
-        "A few trades that would help both you and the other team.",
+        "A few fair trades that would help both you and the other team.",
         "bot.commands.trade.find:find",
         (
             Option("partner", "Trade only with this team.", complete=_TEAMS),
@@ -40,6 +40,12 @@ COMMANDS = (
                 "The position that you want to get.",
                 choices=("qb", "rb", "wr", "te", "k", "def", "dl", "lb", "db"),
             ),
+            Option(
+                "shop",
+                "A player of yours to sell.",
+                complete="bot.commands.trade.check:complete_give",
+            ),
+            Option("target", "A player to get.", complete="bot.commands.trade.check:complete_get"),
         ),
         needs=Needs.ROSTERS,
         slow=True,
