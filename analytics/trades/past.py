@@ -1,6 +1,6 @@
 """A completed trade, and the league as it stood just before it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
@@ -135,9 +135,7 @@ def sides_of(league: League, season: Season, trade: Transaction) -> list[TradeSi
     return [side(team) for team in sorted(set(trade.teams))]
 
 
-def unproven_rookies(
-    season: Season, trade: Transaction, values: Values
-) -> dict[str, PickAsset]:
+def unproven_rookies(season: Season, trade: Transaction, values: Values) -> dict[str, PickAsset]:
     """Find the traded rookies of whom `values` knew nothing, each with the pick spent on him."""
     state, draft = values.state, main_draft(season)
     if draft is None or draft.style == "auction" or precedes_draft(season, trade):

@@ -130,7 +130,7 @@ class TradeSearch:
     def _bundles(
         self, assets: Sequence[Asset], named: str | None, position: str | None
     ) -> tuple[np.ndarray, Floats]:
-        """List the ones and twos that grant the wish, as places from 1 or 0 for none, and worths."""
+        """List the ones and twos that grant the wish, by place from 1 (0 is none), with worths."""
         scale, places = self.pricing.scale, range(1, len(assets) + 1)
         bundles, worths = [], []
         for pair in (*((place, 0) for place in places), *combinations(places, 2)):

@@ -10,8 +10,8 @@ import numpy as np
 
 from analytics.league.names import describe
 from analytics.trades.appraise import appraise
-from analytics.trades.pricing import TradePricing
 from analytics.trades.deal import Package, TradeSide
+from analytics.trades.pricing import TradePricing
 from benchmarks.figures import Figure, at_most
 from bot.commands.catalog import COMMANDS
 from bot.commands.context import LOCAL_SERVER, Caller, Context

@@ -9,17 +9,17 @@ from analytics.charts.names import chart_name
 from analytics.charts.outcomes import outcome_histogram
 from analytics.league.history import Team, Transaction
 from analytics.trades.appraise import Gain, appraise
-from analytics.trades.pricing import TradePricing
-from analytics.trades.fairness import Fairness
 from analytics.trades.completed import CompletedTrade, completed_trades
 from analytics.trades.deal import TradeSide
+from analytics.trades.fairness import Fairness
 from analytics.trades.picks import TradeOutcome
-from analytics.words import count, listing
+from analytics.trades.pricing import TradePricing
+from analytics.words import listing
 from bot.replies import trade_gains
 from bot.replies.data_age import data_age
 from bot.replies.packing import pack, unpack
 from bot.replies.pictures import picture
-from bot.replies.reply import Image, Reply, Table
+from bot.replies.reply import Image, Reply
 from bot.replies.trade_outcome import UNEVEN, chances, fairness_data, value_table
 from bot.replies.trade_votes import with_vote
 from bot.snapshot.imbalance import COMPARED, imbalances

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 from analytics.season.state import SeasonState
 from analytics.trades import past
-from analytics.trades.pricing import TradePricing
 from analytics.trades.completed import CompletedTrade
 from analytics.trades.deal import TradeSide
 from analytics.trades.horizon import season_ahead
+from analytics.trades.pricing import TradePricing
 from analytics.words import listing
 from bot.snapshot.past import ending_with, rewound
 from bot.snapshot.trade_inputs import pricing_of, with_picks_and_faab

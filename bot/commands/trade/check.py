@@ -9,21 +9,21 @@ from analytics.league.history import League, Team
 from analytics.league.legal import Move, Situation, why_illegal
 from analytics.league.names import NameIndex
 from analytics.picks.assets import PickAsset, check_distinct, held_by, narrow_to_team, picks_held
-from analytics.picks.drafts import kind_of, next_draft
+from analytics.picks.drafts import kind_of
 from analytics.picks.worth import Measure
-from analytics.trades.picks import TradeOutcome, simulate_trade, weigh_picks
-from analytics.trades.deal import Package, holder_of, holds, two_sides
+from analytics.trades.deal import Package, holds, two_sides
 from analytics.trades.fairness import pick_asset, what_evens
-from analytics.value.picks import PickValues
-from bot.replies import trade_outcome
-from bot.snapshot.pick_values import pick_values
+from analytics.trades.picks import TradeOutcome, simulate_trade, weigh_picks
 from analytics.trades.text import Names, find_partner, names_only_picks, parse_package
-from analytics.words import count, listing
+from analytics.value.picks import PickValues
+from analytics.words import listing
 from bot.commands.context import Context
+from bot.replies import trade_outcome
 from bot.replies.data_age import data_age
 from bot.replies.pick_basis import basis, basis_data, units
 from bot.replies.reply import Reply
 from bot.snapshot.curves import curves_for, find_curve
+from bot.snapshot.pick_values import pick_values
 from bot.snapshot.player_names import notability_of
 
 
@@ -94,14 +94,22 @@ def _check_picks(
     if measure == "points":
         notes.insert(0, "Raw points flatter late picks, since free agents score too.")
     elif trade.degree != "even":
-        mine, others = two_sides(league, Package(picks=tuple(out)), Package(picks=tuple(back)), team.id if team else None, other)
+        mine, others = two_sides(
+            league,
+            Package(picks=tuple(out)),
+            Package(picks=tuple(back)),
+            team.id if team else None,
+            other,
+        )
         favoured = mine.team if trade.gap > 0 else others.team
         held = [] if favoured is None else picks_held(league, favoured)
         theirs = pick_values(context.snapshot, held)
         added = what_evens(trade, [pick_asset(theirs, pick) for pick in held])
         facts.append(trade_outcome.evening_line(trade, added))
     facts += trade_outcome.luck_lines(trade, outcome)
-    facts += trade_outcome.what_if([*_not_theirs(league, team, out, back), *dict.fromkeys(forbidden)])
+    facts += trade_outcome.what_if(
+        [*_not_theirs(league, team, out, back), *dict.fromkeys(forbidden)]
+    )
     details = [f"Value is {units(found[0].curve.history)}."]
     if any(values.weight(pick.draft) < 1 for pick in picks):
         details.append(f"Each later season counts {values.discount:.0%} of the one before.")

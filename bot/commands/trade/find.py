@@ -132,7 +132,9 @@ def _none_found(search: TradeSearch, partner: Team | None) -> Reply:
         if price := what_evens(gift, holdings):
             offer = contents(state, Package.of(asset.item for asset in price))
             facts.append(f"If you want him anyway, {offer} would be about his price.")
-            questions.append(check_question("Check that", state, gift.with_added(price), partner.id))
+            questions.append(
+                check_question("Check that", state, gift.with_added(price), partner.id)
+            )
     return Reply(
         f"I found no fair trade{scope} that is worth it for both sides.",
         facts=facts,
