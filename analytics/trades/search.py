@@ -23,8 +23,8 @@ from analytics.trades.deal import Package, TradeSide
 from analytics.trades.fairness import EVEN, Asset
 from analytics.trades.pricing import TradePricing
 
-# Points a week that make a trade worth the bother, and the share of that which the partner needs.
-BOTHER, _PARTNERS_SHARE = 0.75, 1 / 3
+# Points a week, and in all, that make a trade worth the bother, and the share that a partner needs.
+_BOTHER_A_WEEK, _BOTHER_IN_ALL, _PARTNERS_SHARE = 0.6, 5.0, 1 / 3
 # How many of each team's players and picks are tried.
 _PLAYERS, _PICKS = 12, 3
 # The simulations of single players; then of each round, with how many offers enter it.
@@ -39,6 +39,7 @@ _TIMES_AN_ASSET = 2
 _LONG_SHOT, _ODDS_SIMULATIONS = 0.4, 512
 # What a point counts for that a team loses in the seasons that it is not playing for.
 _OTHER_SEASONS = 0.6
+_YOUNG_SEASONS = 2
 
 
 @dataclass(frozen=True)
@@ -120,6 +121,8 @@ class TradeSearch:
         """List what a team might give: its best players and picks, and any that were asked for."""
         pricing, held = self.pricing, self.pricing.state.season.team(team).players
         best = [a for a in pricing.holdings(team, self.picks.get(team, ())) if a.net]
+        if team in self.rebuilding:
+            best = [asset for asset in best if self._is_veteran(asset.item)]
         players = [asset for asset in best if isinstance(asset.item, str)][:_PLAYERS]
         picks = [asset for asset in best if isinstance(asset.item, PickAsset)][:_PICKS]
         fitting = [pricing.asset(p) for p in held if position and self._plays(p, position)]
@@ -247,6 +250,7 @@ class TradeSearch:
 
     def _unplayed(self, side: TradeSide, after: Sequence[str]) -> Gain:
         if self.pricing.state.rules.kind == "redraft":
+            # Nothing carries over, and thousands of sums are spared.
             return Gain(side)
         held = self.pricing.state.season.team(side.team or 0).players
         return unplayed_gain(self.pricing, side, held, after)
@@ -280,6 +284,13 @@ class TradeSearch:
         found = why_illegal(self.pricing.state.situation, Move(team, "trade"))
         return all(obstacle.kind != "closed" for obstacle in found)
 
+    def _is_veteran(self, item: object) -> bool:
+        """Tell whether an item is a player past his first seasons, whom a rebuilder might sell."""
+        state = self.pricing.state
+        if not isinstance(item, str):
+            return False
+        return state.season.year - (state.players[item].rookie_season or 0) >= _YOUNG_SEASONS
+
     def _plays(self, item: object, position: str) -> bool:
         known = self.pricing.state.players.get(item) if isinstance(item, str) else None
         return known is not None and position in known.positions
@@ -290,7 +301,8 @@ class TradeSearch:
 
     @property
     def _bother(self) -> float:
-        return BOTHER * len(self.pricing.state.weeks)
+        weekly = _BOTHER_A_WEEK * len(self.pricing.state.weeks)
+        return max(weekly, _BOTHER_IN_ALL, self.pricing.scale.small / 3)
 
     @property
     def _effort(self) -> float:

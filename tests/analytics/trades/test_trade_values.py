@@ -1,23 +1,27 @@
-"""Later seasons, FAAB, the appraisal and the search, on small invented leagues."""
+"""Fairness, FAAB, the appraisal and the search, on small invented leagues."""
 
 from dataclasses import replace
 from datetime import timedelta
 
-import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from analytics.league.draft import Draft
 from analytics.league.history import TeamWeek, Transaction
+from analytics.league.market import Opinions
 from analytics.league.nfl import Player
-from analytics.players.outlook import Outlook
+from analytics.picks.assets import PickAsset
 from analytics.season.compare import compare
-from analytics.trades.appraise import TradePricing, appraise, edge, rough_totals
+from analytics.trades.appraise import appraise
 from analytics.trades.deal import Package, TradeSide
 from analytics.trades.faab import faab_rate
-from analytics.trades.later import Careers, WholeRosters, later_gain
-from analytics.trades.search import find_trades
+from analytics.trades.fairness import DEGREES, Asset, Fairness, Scale, what_evens
+from analytics.trades.pricing import TradePricing
+from analytics.trades.search import TradeSearch, Wish
+from analytics.value.values import Value, values_of
 from tests.support.seasons import SUNDAY, playoffs, season, state_of
 
-LADDER = np.maximum(200.0 - 4 * np.arange(120), 0)
 POINTS = {"RB1": 18, "RB2": 17, "RB3": 5, "RB4": 11, "RB5": 11, "RB6": 3, "RB7": 3}
 POINTS |= {"WR1": 18, "WR2": 17, "WR3": 5, "WR4": 11, "WR5": 11, "WR6": 3, "WR7": 3}
 # The first team has a spare back and the second a spare receiver.
@@ -27,7 +31,11 @@ ROSTERS = [("RB1", "RB2", "WR3"), ("WR1", "WR2", "RB3"), ("RB4", "WR4"), ("RB5",
 def market(rosters=ROSTERS, **rules):
     teams = [{"players": players} for players in rosters]
     league = season(teams, playoffs(2, 7), ("RB", "WR"), bench=1, **rules)
-    return TradePricing(state_of(league, POINTS), True, None)
+    return pricing_for(state_of(league, POINTS))
+
+
+def pricing_for(state):
+    return TradePricing(state, values_of(state, Opinions()), True)
 
 
 def swap(give, get, teams=(1, 2)):
@@ -35,38 +43,61 @@ def swap(give, get, teams=(1, 2)):
     return TradeSide(teams[0], out, back), TradeSide(teams[1], back, out)
 
 
-def careers(ages, position="RB"):
-    players = {
-        str(n): Player(str(n), "", (position,), "KC", birth_year=2025 - ages.get(n, 25))
-        for n in range(60)
-    }
-    outlooks = [Outlook(id_, position, "KC", 60 - int(id_)) for id_ in players]
-    return Careers(outlooks, players, {position: LADDER}, 2025, range(1, 4))
+SCALE = Scale(small=10, bench=8)
+PICK = PickAsset(Draft("", 2026, "linear", "pre_draft", 12, 4), 2026, (1,))
+WORTHS = st.integers(0, 3000).map(lambda tenths: tenths / 10)
+ASSETS = st.one_of(
+    st.builds(Asset, st.just("player"), WORTHS),
+    st.builds(lambda value, spot: Asset(PICK, value, spot=min(spot, value)), WORTHS, WORTHS),
+    st.builds(Asset, st.just(5), WORTHS),
+)
+SIDES = st.lists(ASSETS, min_size=1, max_size=5).map(tuple)
 
 
-def test_later_seasons_fall_with_rank_and_with_age():
-    worth = careers({}).worth
-    assert (np.diff([worth[str(n)] for n in range(60)]) < 0).all()
-    assert careers({4: 30}).worth["4"] < 0.7 * careers({4: 23}).worth["4"]
+def players(*values):
+    return tuple(Asset(f"{at} {value}", value) for at, value in enumerate(values))
 
 
-def test_defenders_keep_their_rank_less_than_receivers_and_kickers_count_for_nothing():
-    receiver, linebacker, back, kicker = (
-        careers({}, p).worth["4"] for p in ("WR", "LB", "DB", "K")
-    )
-    assert 0.9 * receiver > linebacker > back > kicker == 0
+def signed_degree(trade):
+    return DEGREES.index(trade.degree) * (1 if trade.gap > 0 else -1)
 
 
-def test_a_careers_draws_average_its_worth():
-    found = careers({})
-    for player in ("0", "20", "unknown"):
-        assert found.draws(player, 40_000).mean() == pytest.approx(found.worth[player], rel=0.02)
+@settings(derandomize=True)
+@given(SIDES, SIDES)
+def test_swapping_sides_mirrors_the_verdict(gives, gets):
+    one, other = Fairness(gives, gets, SCALE), Fairness(gets, gives, SCALE)
+    assert (one.gap, one.degree) == (-other.gap, other.degree)
 
 
-def test_spare_players_add_nothing_to_a_dynasty():
-    later = WholeRosters(careers({}), spots=30)
-    assert later_gain(later, 1, ["1"], ["1", "30", "55"]) == 0
-    assert later_gain(later, 1, ["1"], ["0"]) == -later_gain(later, 1, ["0"], ["1"]) > 0
+@settings(derandomize=True, max_examples=300)
+@given(SIDES, SIDES, ASSETS)
+def test_adding_an_asset_never_hurts_the_side_that_gets_it(gives, gets, extra):
+    before, after = Fairness(gives, gets, SCALE), Fairness(gives, (*gets, extra), SCALE)
+    assert after.gap >= before.gap
+    assert signed_degree(after) >= signed_degree(before)
+
+
+@pytest.mark.parametrize(
+    ("gives", "gets", "degree"),
+    [
+        ((100,), (95,), "even"),
+        ((1,), (2,), "even"),
+        ((100,), (80,), "slight"),
+        ((100,), (60,), "clear"),
+        ((100,), (30,), "lopsided"),
+        ((100,), (55, 53), "even"),
+        ((100,), (10,) * 10, "lopsided"),
+    ],
+)
+def test_degrees_and_scraps_that_never_make_a_star(gives, gets, degree):
+    assert Fairness(players(*gives), players(*gets), SCALE).degree == degree
+
+
+def test_the_fewest_assets_even_a_trade_and_none_is_named_if_all_fall_short():
+    trade = Fairness(players(100), players(40), SCALE)
+    assert [a.value for a in what_evens(trade, players(150, 66, 42, 41))] == [66]
+    assert [a.value for a in what_evens(trade, players(150, 42, 41, 3))] == [42, 41]
+    assert what_evens(trade, players(300, 5, 4)) == ()
 
 
 def season_of_claims(bids, paid_points):
@@ -108,10 +139,18 @@ def test_pairing_seasons_anew_gives_the_odds_of_plain_simulation():
 @pytest.mark.parametrize("turned", [swap("WR1 RB3", "RB1", (2, 1)), swap("WR1 RB3", "RB1")])
 def test_a_trade_turned_round_is_its_mirror_image(turned):
     """As the other team's question, and as this team's what-if."""
-    one, other = appraise(market(), swap("RB1", "WR1 RB3")), appraise(market(), turned)
-    first, second = edge(one, one[0]), edge(other, other[0])
+    pricing = market()
+    first, second = (
+        pricing.outcome(pricing.fairness(sides[0])) for sides in (swap("RB1", "WR1 RB3"), turned)
+    )
     assert (first.win, first.loss) == (second.loss, second.win)
-    assert first.expected_gain == pytest.approx(-second.expected_gain)
+    assert first.expected_gain == -second.expected_gain
+
+
+def test_a_worthless_throw_in_is_cut_before_a_better_player():
+    plain, padded = (appraise(market(), swap("RB2", get))[0] for get in ("WR2", "WR2 RB3"))
+    assert len(padded.drops) == 1
+    assert padded.total >= plain.total - 0.5
 
 
 def test_a_full_roster_cuts_its_spare_unless_the_newcomer_fits_on_reserve():
@@ -134,11 +173,11 @@ def test_three_teams_each_get_their_own_gain():
         market(), [TradeSide(1, star, fair), TradeSide(2, spare, star), TradeSide(3, fair, spare)]
     )
     assert gains[1].total > 0 > gains[0].total > gains[2].total
-    assert sum(edge(gains, gain).expected_gain for gain in gains) == pytest.approx(0)
 
 
 def test_the_search_finds_the_swap_of_spares_and_agrees_with_the_appraisal():
-    mine, theirs = find_trades(market(), 1, [2, 3, 4])[0]
+    mine, theirs = TradeSearch(market(), 1).find([2, 3, 4])[0]
+    assert market().fairness(mine.side).degree == "even"
     assert theirs.side.team == 2
     assert {"RB1", "RB2"} & {*mine.side.gives.players}
     assert {"WR1", "WR2"} & {*mine.side.gets.players}
@@ -148,32 +187,33 @@ def test_the_search_finds_the_swap_of_spares_and_agrees_with_the_appraisal():
 
 
 def test_the_search_finds_nothing_between_equals():
-    assert find_trades(market(), 3, [4]) == []
+    assert TradeSearch(market(), 3).find([4]) == []
+
+
+def test_the_search_sells_whom_it_is_told_to_and_gets_whom_it_is_told_to():
+    found = TradeSearch(market(), 1, Wish(shop="RB1", target="WR1")).find([2])
+    assert found
+    assert all("RB1" in mine.side.gives.players for mine, _ in found)
+    assert all("WR1" in mine.side.gets.players for mine, _ in found)
 
 
 def test_a_contender_is_offered_this_season_and_a_long_shot_later_ones():
     """The first team has a prospect, and the last, which is far behind, a spare back."""
-    rosters = [("RB4", "WR4", "RB6"), ("RB3", "WR2"), ("RB5", "WR5"), ("RB1", "WR3", "RB2")]
-    league = market(rosters)
+    rosters = [("RB7", "WR1", "RB6"), ("RB3", "WR2"), ("RB5", "WR5"), ("RB1", "WR3", "RB2")]
+    league = market(rosters, kind="dynasty")
     teams = tuple(
         replace(team, losses=6) if team.id == 4 else replace(team, wins=6)
         for team in league.state.season.teams
     )
     state = state_of(replace(league.state.season, teams=teams), POINTS)
-    future = careers({})
-    future.worth = {"RB6": 35.0, "RB4": 0.0}
-    league = replace(league, state=state, later=WholeRosters(future, spots=12))
+    seasons = pricing_for(state).values
+    values = {player: Value(season=seasons.of(player).season) for player in POINTS}
+    values["RB6"] = Value(later=values["RB2"].season)
+    league = TradePricing(state, replace(seasons, _values=values), True)
     for asker, partner in ((1, 4), (4, 1)):
-        found = find_trades(league, asker, [partner])
+        found = TradeSearch(league, asker).find([partner])
         assert found
         for pair in found:
             contender, long_shot = sorted(pair, key=lambda gain: gain.side.team)
             assert contender.title.gain > 0 > contender.later
             assert long_shot.later > 0
-            assert min(gain.total for gain in appraise(league, [g.side for g in pair])) > 0
-
-
-def test_a_rough_total_is_near_the_appraisal():
-    sides = swap("RB2", "WR2")
-    expected = [gain.total for gain in appraise(market(), sides)]
-    assert rough_totals(market(), sides) == pytest.approx(expected, rel=0.1)

@@ -45,22 +45,22 @@ def test_raw_points_come_with_the_blogs_parameters(demo):
 
 def test_a_trade_repeats_what_it_understood(demo):
     reply = ask(demo, "trade check", give="4.09, 2028 2nd", get="1")
-    assert "You give 2027 4.09 (pick 45) and 2028 2nd (any slot)" in text_of(reply)
-    assert "You fill the gap with 1 undrafted player" in text_of(reply)
-    assert f"you win {reply.data['win_probability']:.0%} of the time" in reply.headline
+    given = [row[0] for row in reply.tables[1].rows]
+    assert given == ["2027 4.09 (pick 45)", "2028 2nd (any slot)", "Roster spots"]
+    assert f"You win {reply.data['win_probability']:.0%}" in reply.images[0].alt
     assert reply == ask(demo, "trade check", give="45, '28 second", get="1.01")
 
 
 def test_the_first_pick_beats_the_last_four(demo):
     reply = ask(demo, "trade check", give="309,310,311,312", get="1")
     assert reply.data["win_probability"] > 0.8
-    assert reply.headline.startswith("This trade favours you")
+    assert reply.headline.startswith("Lopsided, in your favour")
 
 
-def test_neighbouring_picks_are_a_close_call_with_ties(demo):
+def test_neighbouring_picks_are_even_with_ties(demo):
     reply = ask(demo, "trade check", give="200", get="201")
-    assert reply.headline.startswith("A close call")
-    assert "tie" in reply.headline
+    assert reply.headline.startswith("An even trade")
+    assert "are ties" in text_of(reply)
     assert reply.data["expected_gain"] < 0
 
 
@@ -82,6 +82,23 @@ def test_a_round_got_from_a_named_partner_is_that_teams_pick(demo):
     assert (data["give"], data["get"]) == (["2027 1.03 (pick 3)"], ["2027 1.07 (pick 7)"])
     with pytest.raises(InputError, match="with itself"):
         ask(demo, "trade check", asker, partner=str(order[3]), **trade)
+
+
+def test_picks_are_named_by_their_team_and_swapped(demo):
+    one, other = Context(demo, ADMIN).league.current.teams[:2]
+    asker, labels = replace(ADMIN, team=str(one.id)), [f"2028 1st ({t.name})" for t in (one, other)]
+    spellings = (
+        f"{other.name} 2028 1st",
+        f"{other.name}'s '28 first",
+        f"2028 1st via {other.name}",
+    )
+    for options in (*({"get": get} for get in (*spellings, labels[1])), {"partner": other.name}):
+        data = ask(
+            demo, "trade check", asker, **{"give": "2028 1st", "get": "2028 1st"} | options
+        ).data
+        assert [*data["give"], *data["get"]] == labels
+    turned = ask(demo, "trade check", asker, give=labels[1], get=labels[0])
+    assert f"you don't hold {labels[1]}; you already hold {labels[0]}" in text_of(turned)
 
 
 def of(league):

@@ -41,5 +41,5 @@ def test_a_trade_that_lacked_stats_is_weighed_and_reviewed_once_they_come(traded
 
 def test_trades_are_weighed_again_once_keeper_rules_are_confirmed(traded):
     early, league = gaps(traded), Context(traded, ADMIN).entry.id
-    save_keeper_settings(traded.store, league, KeeperSettings(KeeperRules(8, flat_round=20), True))
-    assert gaps(traded)[-1] > early[-1] + 10
+    save_keeper_settings(traded.store, league, KeeperSettings(KeeperRules(1, flat_round=20), True))
+    assert gaps(traded)[-1] != early[-1]

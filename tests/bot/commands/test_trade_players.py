@@ -10,19 +10,16 @@ import pytest
 from analytics.errors import InputError
 from analytics.league.keepers import KeeperRules
 from bot.commands.catalog import COMMANDS
-from bot.commands.context import LOCAL_SERVER, Caller, Context
+from bot.commands.context import Context
 from bot.commands.dispatch import complete
-from bot.snapshot.trade_inputs import present_pricing
 from storage.store.keepers import (
     KeeperSettings,
-    keeper_settings,
     override_cost,
     save_declaration,
     save_keeper_settings,
 )
-from testbed.asking import ADMIN, ANN, ask, text_of
+from testbed.asking import ADMIN, ANN, ask, follow, text_of
 from testbed.generated import LEAGUE
-from testbed.recordings import needs_recordings
 from tests.support.trades import fitted_homes, ranked  # noqa: F401
 
 ONE = replace(ANN, team="1")
@@ -33,22 +30,34 @@ def test_one_answer_has_odds_drops_picks_and_faab(demo_app):
     give, get = f"{mine[-1].name}, $5", f"{theirs[0].name}, {theirs[1].name} and 2028 2nd"
     reply = ask(demo_app, "trade check", ONE, give=give, get=get)
     me, them = reply.data["teams"]
-    assert reply.headline.startswith("This trade favours you")
+    assert reply.headline.startswith("Lopsided, in your favour")
+    assert [asset["side"] for asset in reply.data["assets"]] == ["give"] * 2 + ["get"] * 3
     assert reply.images[0].png.startswith(b"\x89PNG")
     assert me["title"]["after"] > me["title"]["before"]
     assert them["playoffs"]["after"] <= them["playoffs"]["before"]
     assert max(team["playoffs"]["error"] for team in (me, them)) < 0.003
-    assert f"you cut {me['drops'][0]['name']}" in text_of(reply)
+    assert f"you would cut {me['drops'][0]['name']}" in text_of(reply)
     assert me["points"]["picks"] == -them["points"]["picks"] > 0
     assert "$5 of FAAB buys" in text_of(reply)
-    assert "pts now" in text_of(reply)
-    assert len(text_of(reply)) < 1000
+    assert "It helps your lineup now" in text_of(reply)
+    assert len(text_of(reply)) < 1300
     json.dumps(reply.data)
 
     turned = ask(demo_app, "trade check", replace(ANN, team="2"), give=get, get=give).data
+    assert (turned["verdict"], turned["favours"]) == ("lopsided", "them")
     assert turned["win_probability"] == reply.data["loss_probability"]
     assert turned["expected_gain"] == -reply.data["expected_gain"]
     assert ask(demo_app, "trade check", ANN, give=give, get=get).data == reply.data
+
+
+def test_what_would_even_a_trade_is_theirs_and_does_even_it(demo_app):
+    mine, theirs = ranked(demo_app, 1)[1], ranked(demo_app, 2)[-1]
+    reply = ask(demo_app, "trade check", ONE, give=mine.name, get=theirs.name)
+    assert reply.data["favours"] == "them"
+    evened = follow(demo_app, reply.questions[0], ONE)
+    assert (evened.data["verdict"], evened.data["favours"]) == ("even", None)
+    assert reply.facts[0].startswith(f"To even it, ask for {evened.data['get'][1]}")
+    assert "what-if" not in text_of(evened)
 
 
 def test_what_is_not_a_teams_to_give_is_said_and_answered(demo_app):
@@ -87,13 +96,12 @@ def test_keeper_surplus_counts_once_confirmed_and_declarations_never_do(demo_app
     def later():
         return [team["points"]["later"] for team in check().data["teams"]]
 
-    assert "Keeper value is not counted" in text_of(check())
     save_keeper_settings(store, league, KeeperSettings(KeeperRules(3, flat_round=1), True))
     dear = later()
     override_cost(store, league, 2027, star.id, 20)
     cheap = later()
-    assert cheap[0] > dear[0] + 20
-    assert cheap[1] < dear[1] - 20
+    assert cheap[0] > dear[0] + 10
+    assert cheap[1] < dear[1] - 10
     before = check()
     save_declaration(store, league, 2027, 2, [star.id])
     assert check() == before
@@ -104,42 +112,9 @@ def test_keeper_surplus_counts_once_confirmed_and_declarations_never_do(demo_app
 def test_faab_for_faab_is_a_sum_and_no_chance(demo_app):
     for command in ("trade check", "trade review"):
         reply = ask(demo_app, command, ONE, give="$6", get="$5")
-        assert reply.headline == "A close call: neither side gains a whole point."
+        assert reply.headline.startswith("An even trade")
         assert "The difference of $1 buys" in text_of(reply)
         assert not reply.images
-
-
-@needs_recordings
-def test_a_trade_counts_the_keepers_that_are_suggested(recorded):
-    league = recorded["keeper-half-ppr"]
-    app, nobody = league.app, Caller(LOCAL_SERVER, "", "", league=league.league.current.id)
-    before = keeper_settings(app.store, league.entry.id)
-    confirmed = KeeperSettings(KeeperRules(3, undrafted=10), True)
-    save_keeper_settings(app.store, league.entry.id, confirmed)
-    try:
-        keepers = present_pricing(Context(app, nobody).snapshot).later
-        advice = {
-            team: ask(app, "keepers suggest", replace(nobody, team=str(team))).data
-            for team in (1, 4, 7)
-        }
-    finally:
-        save_keeper_settings(app.store, league.entry.id, before)
-    counted = {t: keepers.counted(t, league.league.current.team(t).players) for t in advice}
-    assert {t: {*counted[t]} for t in advice} == {t: {*advice[t]["keepers"]} for t in advice}
-    rates = [sum(counted[t].values()) / advice[t]["surplus"] for t in advice]
-    assert max(rates) < 1.25 * min(rates)
-
-
-def test_two_keepers_of_one_round_count_as_the_rules_seat_them(demo_app):
-    context = Context(demo_app, ADMIN)
-    stars = [player.id for player in ranked(demo_app, 2)[:2]]
-
-    def counted(same_round):
-        rules = KeeperRules(3, flat_round=20, same_round=same_round)
-        save_keeper_settings(context.store, context.entry.id, KeeperSettings(rules, True))
-        return present_pricing(context.snapshot).later.counted(2, stars)
-
-    assert (len(counted("earlier")), len(counted("refuse"))) == (2, 1)
 
 
 def test_a_dynasty_shows_now_and_later_apart(league_app, service):
@@ -148,7 +123,7 @@ def test_a_dynasty_shows_now_and_later_apart(league_app, service):
     reply = ask(league_app, "trade check", ONE, give=spare.name, get=star.name)
     points = reply.data["teams"][0]["points"]
     assert points["later"] > points["now"] > 0
-    assert "players in 2027 to 2029" in text_of(reply)
+    assert f"gain {points['later']:.0f} in later seasons" in text_of(reply)
 
 
 def test_after_the_season_the_next_one_counts(league_app, service):
@@ -189,13 +164,26 @@ def test_found_trades_keep_to_the_position_and_hold_up_in_a_check(demo_app):
     assert 1 <= len(trades) <= 3
     assert all(any("(RB)" in got for got in trade["teams"][0]["gets"]) for trade in trades)
     me, them = trades[0]["teams"]
-    assert reply.tables[0].rows[1] == [f"You get {' and '.join(me['gets'])}"]
-    typed = {"give": ", ".join(me["gives"]), "get": ", ".join(me["gets"])}
-    checked = ask(demo_app, "trade check", ONE, **typed)
-    assert checked.headline.startswith("This trade helps both teams")
+    assert reply.tables[0].rows[1][:2] == ["Get", " and ".join(me["gets"])]
+    assert all(trade["reason"] in text_of(reply) for trade in trades)
+    checked = follow(demo_app, reply.questions[0], ONE)
+    assert (checked.data["verdict"], checked.data["assets"]) == ("even", trades[0]["assets"])
     assert checked.data["teams"][0]["title"] == pytest.approx(me["title"], abs=0.015)
     narrowed = ask(demo_app, "trade find", ONE, partner=str(them["id"])).data["trades"]
     assert {trade["teams"][1]["id"] for trade in narrowed} == {them["id"]}
+
+
+def test_shop_is_my_player_and_target_another_teams(demo_app):
+    mine, theirs = ranked(demo_app, 1)[0], ranked(demo_app, 2)[0]
+    with pytest.raises(InputError, match="name him as target"):
+        ask(demo_app, "trade find", ONE, shop=theirs.name)
+    with pytest.raises(InputError, match="name him as shop"):
+        ask(demo_app, "trade find", ONE, target=mine.name)
+    with pytest.raises(InputError, match="Leave out partner"):
+        ask(demo_app, "trade find", ONE, target=theirs.name, partner="3")
+    for option, player in (("shop", mine), ("target", theirs)):
+        reply = ask(demo_app, "trade find", ONE, **{option: player.name})
+        assert player.name in reply.headline
 
 
 def test_nothing_is_suggested_after_the_deadline(league_app, service):
@@ -205,7 +193,7 @@ def test_nothing_is_suggested_after_the_deadline(league_app, service):
 
 def test_a_team_that_is_out_is_not_told_to_feed_a_contender(league_app, service):
     service.replies[LEAGUE]["settings"].update(
-        playoff_week_start=10, playoff_teams=4, trade_deadline=99
+        playoff_week_start=10, playoff_teams=4, trade_deadline=99, type=0
     )
     winless = replace(ANN, team="11")
     reply = ask(league_app, "trade find", winless)

@@ -50,7 +50,8 @@ def test_the_latest_trade_reads_as_its_check_did_and_then_never_changes(league_a
     star, spare = lopsided(league_app, service)
     reply = ask(league_app, "trade review", BOB)
     first, second = reply.data["teams"]
-    assert reply.headline.startswith(f"The trade favours {first['name']}")
+    assert reply.headline.startswith(f"Lopsided, in favour of {first['name']}")
+    assert (reply.data["verdict"], reply.data["favours"]) == ("lopsided", 1)
     assert first["points"]["total"] > 0 > second["points"]["total"]
     assert reply.data["trades_compared"] == 15
     assert "veto" not in text_of(reply).lower() and "stood in" not in text_of(reply)
@@ -68,12 +69,19 @@ def test_the_latest_trade_reads_as_its_check_did_and_then_never_changes(league_a
     assert ask(league_app, "trade review", trade=suggest(nobody, star.name)[0]) == reply
 
 
-def test_a_verdict_that_leaves_out_ties_also_says_how_often_it_is_wrong(demo_app):
+def test_a_review_says_how_often_luck_overturns_it(demo_app):
     reply = ask(demo_app, "trade review")
-    win, loss = sorted((team["win_probability"] for team in reply.data["teams"]), reverse=True)
-    assert win + loss < 0.99
-    assert reply.headline.endswith(f"{win:.0%} of the time, and less {loss:.0%}.")
+    behind = min(reply.data["teams"], key=lambda team: team["win_probability"])
+    assert f"in {behind['win_probability']:.0%} of seasons" in text_of(reply)
     assert "invented" in reply.notes[-1]
+
+
+def test_a_completed_trade_shows_no_cut_that_was_not_made(league_app, service):
+    two = [(player.id, 2, 1) for player in ranked(league_app, 2)[:3]]
+    complete_trade(service, 10, JUST_NOW, *two, (ranked(league_app, 1)[0].id, 1, 2))
+    reply = ask(league_app, "trade review")
+    assert [team["drops"] for team in reply.data["teams"]] == [[], []]
+    assert " cut " not in text_of(reply)
 
 
 def test_trades_weighed_in_the_background_leave_a_review_none_to_weigh(demo_app):
@@ -114,7 +122,7 @@ def test_hindsight_counts_what_the_players_scored_as_starters(league_app, servic
         side["starters"][1], side["players_points"][star.id] = star.id, 30
     context = synced(league_app)
     assert verdicts_in_hindsight(context.snapshot) == []
-    expected = ask(league_app, "trade review").data["teams"][0]["points"]["total"]
+    expected = ask(league_app, "trade review").data["gap"]
     (found,) = verdicts_in_hindsight(context.snapshot)
     free = case_of(context.snapshot, completed_trades(context.league)[-1]).pricing.state.stand_ins
     winner, loser = found.sides

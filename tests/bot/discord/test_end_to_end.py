@@ -84,7 +84,7 @@ async def use_every_job(discord, league_id, salaries):
 
     trade = await ask(ANN, "trade check", give="1", get="100")
     (histogram,) = trade.files.values()
-    assert histogram.startswith(b"\x89PNG") and "favours them" in trade.text
+    assert histogram.startswith(b"\x89PNG") and "their favour" in trade.text
     assert trade.original.is_private and "Share" in trade.messages[-1].buttons
 
     assert "best player" in (await ask(ANN, "draft suggest")).text

@@ -65,11 +65,12 @@ async def test_a_week_of_a_recorded_league(lab, tmp_path):
                 ("week lineup", {}, "week 10"),
                 ("week waivers", {}, "rest of the season"),
                 ("week recap", {}, "Week 9 is final"),
-                ("trade check", {"give": give, "get": get}, "playoff"),
-                ("trade find", {}, "you gain about"),
+                ("trade check", {"give": give, "get": get}, "Playoffs"),
+                ("trade find", {}, "fair trade"),
             ):
                 answer = messages_of(await sim.ann.slash(sim.channel, command, **options))
-                assert words in shown(*answer) and answer[0].attachments, command
+                assert words.lower() in shown(*answer).lower(), command
+                assert answer[0].attachments or command == "trade find"
 
 
 async def test_sixteen_long_and_odd_names_arrive_whole(sim, app, service):

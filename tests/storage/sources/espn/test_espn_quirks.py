@@ -48,7 +48,7 @@ def sell(app, service, **payment):
 def test_money_is_part_of_a_trade(app, service):
     trade = sell(app, service, type="ACQUISITION_BUDGET_TRADE", acquisitionBudget=40)
     assert [(each.sender, each.receiver, each.amount) for each in trade.faab] == [(2, 1, 40)]
-    assert "Gets $40 of FAAB" in text_of(ask(app, "trade review"))
+    assert "\n$40 of FAAB" in text_of(ask(app, "trade review"))
 
 
 def test_money_of_no_stated_amount_is_not_judged_a_gift(app, service):
@@ -60,14 +60,14 @@ def test_money_of_no_stated_amount_is_not_judged_a_gift(app, service):
 
 def test_a_trade_that_was_judged_without_its_money_is_judged_again(app, service):
     sell(app, service, type="UNKNOWN")
-    assert "Gets nothing" in text_of(ask(app, "trade review"))
+    assert "\nNothing" in text_of(ask(app, "trade review"))
     season = service.seasons[2026]
     (row,) = season["kona_playercard"]["players"][0]["transactions"]
     for card in season["kona_playercard"]["players"]:
         card["transactions"] = [row]
     row["items"][1] |= {"type": "ACQUISITION_BUDGET_TRADE", "acquisitionBudget": 40}
     ask(app, "admin sync")
-    assert "Gets $40 of FAAB" in text_of(ask(app, "trade review"))
+    assert "\n$40 of FAAB" in text_of(ask(app, "trade review"))
 
 
 def test_a_pick_of_next_years_draft_has_that_year(app, service):
