@@ -46,7 +46,7 @@ class TradePricing:
     @cached_property
     def moves(self) -> RosterMoves:
         """The rules by which rosters make room for new players."""
-        return RosterMoves(self.state)
+        return RosterMoves(self.state, self.values)
 
     @cached_property
     def scale(self) -> Scale:

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from analytics.picks.drafts import next_draft
 from analytics.trades.deal import TradeSide
 from analytics.trades.faab import faab_rate
 from analytics.trades.horizon import season_ahead
 from analytics.trades.pricing import TradePricing
-from bot.snapshot.keepers import confirmed_rules
+from bot.snapshot.draft_inputs import keeper_gains
+from bot.snapshot.keepers import confirmed_rules, keeper_costs
 from bot.snapshot.pick_values import pick_values
 from bot.snapshot.values import league_values
 from bot.snapshot.view import Snapshot
@@ -15,7 +17,10 @@ from bot.snapshot.view import Snapshot
 
 def present_pricing(snapshot: Snapshot, sides: Sequence[TradeSide] = ()) -> TradePricing:
     """Gather what prices a trade made now: players, and the picks and FAAB of these `sides`."""
-    return with_picks_and_faab(snapshot, snapshot, pricing_of(snapshot), sides)
+    pricing = pricing_of(snapshot)
+    if not pricing.plays:
+        pricing = replace(pricing, surpluses=_keeper_surpluses(snapshot, sides))
+    return with_picks_and_faab(snapshot, snapshot, pricing, sides)
 
 
 def pricing_of(snapshot: Snapshot) -> TradePricing:
@@ -38,3 +43,18 @@ def with_picks_and_faab(
     if any(package.faab for package in packages):
         rate = faab_rate(then.league.seasons, pricing.state.players)
     return replace(pricing, picks=pick_values(today, picks, then), faab_rate=rate)
+
+
+def _keeper_surpluses(snapshot: Snapshot, sides: Sequence[TradeSide]) -> dict[str, float] | None:
+    """Find what the trading teams' players gain as keepers, or None if that is not known."""
+    # No team's secret declaration may play a part.
+    public, draft = snapshot.public(), next_draft(snapshot.league)
+    if draft.style == "auction" or draft.status != "pre_draft" or keeper_costs(public) is None:
+        return None
+    moved = {player for side in sides for player in side.gives.players}
+    return {
+        player: kept.surplus
+        for team in snapshot.league.current.teams
+        if team.id in (side.team for side in sides) or moved.intersection(team.players)
+        for player, kept in keeper_gains(public, team.id, team.players).items()
+    }

@@ -10,8 +10,8 @@ from analytics.league.history import League, Season
 from analytics.league.legal import Move, why_illegal
 from analytics.league.names import describe
 from analytics.picks.assets import check_distinct
-from analytics.season.state import SeasonState
 from analytics.season.bids import faab_left
+from analytics.season.state import SeasonState
 from analytics.trades.appraise import Gain, appraise
 from analytics.trades.deal import (
     Package,
