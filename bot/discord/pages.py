@@ -126,17 +126,21 @@ def paginate(reply: Reply, upload_bytes: int = UPLOAD_BYTES) -> list[Page]:
         if len(upload.content) > upload_bytes
     ]
     headline = list(_lines(reply.headline, "**", "**"))
-    body = [line for fact in (*reply.facts, *too_large) for line in _lines(fact)]
+    has_card = bool(images or reply.title or reply.tone or reply.fields)
+    facts = [*reply.facts, *too_large]
+    # On a phone most facts wrap, and without bullets they run together.
+    bullet = "- " if has_card and len(facts) > 1 else ""
+    body = [line for fact in facts for line in _lines(fact, bullet)]
     for table in reply.tables:
         body += _table(table)
     # Details that nobody has put behind a button are not lost.
-    notes = [*reply.notes, *reply.details]
+    small_print = " ".join([*reply.notes, *reply.details])
     if not reply.fields:
-        body += [line for note in notes for line in _lines(note, "-# ")]
-    if images or reply.title or reply.tone or reply.fields:
+        body += _lines(small_print, "-# ")
+    if has_card:
         pages = [Page(text) for text in _fill(headline, CONTENT_LIMIT)] or [Page()]
         _attach(pages, images, upload_bytes)
-        _add_cards(pages, reply, body, notes)
+        _add_cards(pages, reply, body, small_print)
     else:
         pages = [Page(text) for text in _fill(headline + body, CONTENT_LIMIT)] or [Page()]
     _attach(pages, files, upload_bytes)
@@ -172,19 +176,22 @@ def lasting_buttons(message: discord.Message) -> discord.ui.View | None:
 
 def escape(line: str) -> str:
     """Escape a line so that Discord shows it as typed, with no markup or pings."""
+    return _ESCAPED_MENTION.sub(r"\1", _MARKUP.sub(r"\\\g<0>", _without_pings(line)))
+
+
+def _without_pings(text: str) -> str:
     # A backslash would stop a ping, but Discord would still show it as one.
-    line = re.sub(r"@(?=everyone|here)", "@\u200b", line)
-    return _ESCAPED_MENTION.sub(r"\1", _MARKUP.sub(r"\\\g<0>", line))
+    return re.sub(r"@(?=everyone|here)", "@\u200b", text)
 
 
 def _image(image: Image) -> Upload:
     return Upload(image.name, image.png, image.alt[:ALT_TEXT_LIMIT])
 
 
-def _add_cards(pages: list[Page], reply: Reply, body: Sequence[str], notes: Sequence[str]) -> None:
+def _add_cards(pages: list[Page], reply: Reply, body: Sequence[str], small_print: str) -> None:
     """Put all that follows the picture in a card on the last page, and on more if it needs them."""
     # An author's name and a footer take no markup, so they are not escaped.
-    pages[-1].title = _shortened(" ".join(reply.title.split()), TITLE_LIMIT)
+    pages[-1].title = _shortened(_without_pings(" ".join(reply.title.split())), TITLE_LIMIT)
     pages[-1].avatar = _trusted(reply.avatar)
     for text in _fill(body, EMBED_LIMIT):
         if pages[-1].embed:
@@ -197,7 +204,7 @@ def _add_cards(pages: list[Page], reply: Reply, body: Sequence[str], notes: Sequ
         pages[-1].fields.append((name, text))
     if reply.fields:
         # Only a footer comes below the fields.
-        footer = _shortened("\n".join(notes), CONTENT_LIMIT)
+        footer = _shortened(_without_pings(small_print), CONTENT_LIMIT)
         if pages[-1].card_length + _length(footer) > CARD_LIMIT:
             pages.append(Page())
         pages[-1].footer = footer
@@ -232,7 +239,9 @@ def _table(table: Table) -> list[str]:
     """Write a table as pieces between which a page may end, and so never after its title."""
     if table.header:
         # A zero-width space keeps a name's backticks from closing the block.
-        header, *rows = ("\n".join(lines).replace("`", "`\u200b") for lines in grid(table))
+        header, *rows = (
+            _without_pings("\n".join(lines)).replace("`", "`\u200b") for lines in grid(table)
+        )
         room = CONTENT_LIMIT - TITLE_LIMIT
         lines = [line for row in rows for line in row.splitlines()]
         blocks = _joined(rows if all(_length(row) <= room for row in rows) else lines, room)

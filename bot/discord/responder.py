@@ -8,7 +8,7 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.discord.pages import Page, notice
+from bot.discord.pages import Page, lasting_buttons, notice
 
 # Unknown webhook and invalid webhook token: the interaction's 15 minutes are over.
 _EXPIRED = (10015, 50027)
@@ -81,9 +81,11 @@ class Responder:
             self._status = None
 
     async def remove_pressed_buttons(self) -> None:
-        """Remove the buttons from the message whose button was pressed."""
+        """Remove the buttons from the message whose button was pressed, but for lasting ones."""
+        message = self._interaction.message
+        view = lasting_buttons(message) if message else None
         with suppress(discord.HTTPException):
-            await self._interaction.edit_original_response(view=None)
+            await self._interaction.edit_original_response(view=view)
 
     async def _replace_status(self, page: Page) -> None:
         changes: dict[str, Any] = {"view": None, **page.arguments(files_as="attachments")}

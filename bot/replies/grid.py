@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -34,22 +35,22 @@ def grid(table: Table, width: int = PHONE_CELLS) -> list[list[str]]:
     if sum(widths) + 2 * (len(widths) - 1) <= width:
         gap = "  "
 
+    columns = [
+        _fitted([row[i] for row in rows], room, is_player=i == table.player_column)
+        for i, room in enumerate(widths)
+    ]
     laid_out = []
     for number, row in enumerate(rows):
-        cells, tags = [], []
-        for column, room in enumerate(widths):
-            text, is_player = row[column], column == table.player_column and number > 0
-            if is_player and cell_len(text) > room and (tag := _LONG_TAG.search(text)):
-                # "Doubtful" would leave no room for the name, so it goes under the row.
-                text = text[: tag.start()]
-                tags.append(tag[1])
-            text = _cut(text, room, is_player=is_player)
+        cells = []
+        for i, room in enumerate(widths):
+            text = columns[i][number][0]
             padding = " " * (room - cell_len(text))
-            cells.append(padding + text if is_figure[column] else _isolated(text) + padding)
+            cells.append(padding + text if is_figure[i] else _isolated(text) + padding)
         lines = [gap.join(cells).rstrip()]
         if number:
             spilt = [f"{rows[0][i]} {row[i]}".strip() for i in range(len(widths), count) if row[i]]
-            remark = ", ".join(filter(None, [*tags, *spilt, *row[count:]]))
+            lost = [column[number][1] for column in columns]
+            remark = ", ".join(filter(None, [*lost, *spilt, *row[count:]]))
             lines += [_INDENT + line for line in _wrapped(remark, width - len(_INDENT))]
         laid_out.append(lines)
     return laid_out
@@ -67,6 +68,22 @@ def _narrowed(widths: Sequence[int], is_figure: Sequence[bool], width: int) -> l
         else:
             return kept
     return [min(widths[0], width)]
+
+
+def _fitted(column: Sequence[str], room: int, *, is_player: bool) -> list[tuple[str, str]]:
+    """Cut a column's cells to its room. Each comes with what must be said under its row."""
+    fitted = {}
+    for cell in column:
+        tag = _LONG_TAG.search(cell) if is_player and cell_len(cell) > room else None
+        # "Doubtful" would leave no room for the name.
+        name, lost = (cell[: tag.start()], tag[1]) if tag else (cell, "")
+        fitted[cell] = _cut(name, room, is_player=is_player), lost
+    # Two names that are cut to the same text are also given in full.
+    times_shown = Counter(text for text, _ in fitted.values())
+    for cell, (text, _) in fitted.items():
+        if times_shown[text] > 1 and text != cell:
+            fitted[cell] = text, cell
+    return [fitted[cell] for cell in column]
 
 
 def _cut(text: str, room: int, *, is_player: bool) -> str:

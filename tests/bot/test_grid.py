@@ -31,6 +31,12 @@ def test_names_give_way_to_figures_and_keep_their_tag():
     ]
 
 
+def test_names_that_would_be_cut_alike_are_also_given_in_full():
+    names = [f"The Most Excellent Football {which}" for which in "AB"]
+    lines = lines_of(Table("", [[name, "100.5"] for name in names], ["Team", "Pts"]))
+    assert [line.strip() for line in lines[2::2]] == names
+
+
 names = st.text("ab Ñ🔥漢\u0301\n\u202eא", max_size=40).map("x{}".format)
 figures = st.integers(0, 99_999).map(str)
 
@@ -38,7 +44,7 @@ figures = st.integers(0, 99_999).map(str)
 @settings(max_examples=80, derandomize=True)
 @given(st.lists(st.tuples(names, figures, figures), min_size=1, max_size=6))
 def test_rows_of_any_names_end_in_the_same_column(rows):
-    lines = lines_of(Table("", rows, ["Team", "For", "Agst"]))
+    lines = [first for first, *_ in grid(Table("", rows, ["Team", "For", "Agst"]))]
     (width,) = set(map(cell_len, lines))
     assert width <= PHONE_CELLS
     assert [line.split()[-2:] for line in lines[1:]] == [list(row[1:]) for row in rows]

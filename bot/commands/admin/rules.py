@@ -223,7 +223,7 @@ def _describe(context: Context) -> Reply:
     past = past_keepers(league, auction=draft.style == "auction")
     misfits = [keeper for keeper in past if not keeper.fits(standing)]
     explained = len(past) - len(misfits)
-    fit = f"They explain {explained} of the league's {count(len(past), 'past keeper')}."
+    fit = f"The rules below explain {explained} of the league's {count(len(past), 'past keeper')}."
     if not past:
         fit = "No past keepers show what they cost here, so check every line."
     odd = [f"{k.name} ({k.year}, {cost_words(draft, k.paid)})" for k in reversed(misfits)]

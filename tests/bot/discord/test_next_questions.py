@@ -9,7 +9,7 @@ from bot.commands.catalog.types import Command, Needs
 from bot.discord.serve import FrontOfficeBot
 from bot.replies.reply import NextQuestion, Reply
 from storage.store import button_texts
-from tests.support.simulated_discord import messages_of, shown
+from tests.support.simulated_discord import labels, messages_of, shown
 
 LONG = "a long name, " * 20 + "and the end"
 
@@ -43,6 +43,7 @@ async def press(member, message, label):
 async def test_each_runs_under_its_commands_access_and_audience_after_a_restart(sim, app):
     private = (await sim.ann.slash(sim.channel, "lab leads")).response
     await sim.ann.click(private, label="Share")
+    assert labels(private) == ["Echo", "Poll", "Boss", "Gone", "Details"]
     (public,) = sim.channel.history(viewer=sim.bob)
     assert "The data is old." in shown(public) and "worked" not in shown(public)
     await sim.env.bot.remove_cog("FrontOffice")

@@ -98,8 +98,8 @@ texts = st.builds(
 def test_any_text_fits_and_loses_nothing(headline, facts, with_picture):
     pages = paginate(Reply(f"x{headline}", [CHART] * with_picture, facts))
     assert_within_limits([*pages, notice(headline)])
-    # What is left without the renderer's own bold, its escapes and the spacing.
-    read = re.sub(r"\\(.)|\*\*|\s", r"\1", text_of(pages))
+    # What is left without the renderer's own bold and bullets, its escapes and the spacing.
+    read = re.sub(r"(?m)\\(.)|^- |\*\*|\s", r"\1", text_of(pages))
     assert read == "".join("".join(["x", headline, *facts]).split())
 
 
@@ -175,6 +175,11 @@ def test_many_long_fields_spill_over():
     pages = paginate(Reply("All.", facts=["x" * 900] * 4, notes=["n" * 1500], fields=fields))
     assert_within_limits(pages)
     assert [name for page in pages for name, _ in page.fields] == [each.name for each in fields]
+
+
+def test_facts_are_told_apart_and_the_small_print_is_one_line():
+    card = card_of(Reply("Hi.", facts=["One.", "Two."], notes=["Old.", "Thin."], tone="info"))
+    assert card.description == "- One.\n- Two.\n-# Old. Thin."
 
 
 def test_details_that_got_no_button_are_still_shown():
