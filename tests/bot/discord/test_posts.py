@@ -126,4 +126,4 @@ async def test_the_commissioner_hears_of_a_closed_channel_with_the_fix(sim, cloc
         await deny(sim, news, sim.env.bot.user.id, attach_files=True)
     clock.now += timedelta(days=2)
     (notice,) = await eventually(lambda: inbox(sim.admin))
-    assert fault in notice.content and "/admin schedule" in notice.content
+    assert fault in shown(notice) and "/admin schedule" in shown(notice)
