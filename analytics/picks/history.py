@@ -30,7 +30,7 @@ from analytics.picks.worth import (
 from analytics.seeds import fingerprint
 
 # Raise it when `season_worth` changes, so that stored curves are fitted again.
-_MEASURE_VERSION = 2
+_MEASURE_VERSION = 3
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from analytics.league.rules import Rules
 from analytics.league.scoring import StatLines
 from analytics.league.slots import SLOT_POSITIONS, fill_slots, started_positions
 from analytics.players.tables import scored_points
-from analytics.value.replacement import players_held
+from analytics.value.replacement import players_held, with_rivals
 
 Floats = NDArray[np.float64]
 Measure = Literal["value", "points"]
@@ -46,9 +46,12 @@ class Worth:
 
 
 def season_worth(
-    measure: Measure, rules: Rules, year: int, stats: Stats, positions: Positions
+    measure: Measure, rules: Rules, year: int, stats: Stats, positions: Positions, since: int = 1
 ) -> Worth | None:
-    """Work out each player's worth in a finished season, or None if a week lacks stats."""
+    """Work out each player's worth in a finished season, or None if a week lacks stats.
+
+    Only the weeks from `since` on are added up.
+    """
     weeks = [stats.get((year, week)) for week in rules.weeks if week <= weeks_in(year)]
     if not weeks or not all(weeks):
         return None
@@ -63,7 +66,8 @@ def season_worth(
     ids, points, played = np.array(ids)[seen].tolist(), np.nan_to_num(points[seen]), played[seen]
     if measure == "value":
         points = _gains_as_starter(rules, [positions[player] for player in ids], points, played)
-    return _worth(rules, ids, points.sum(axis=1), len(weeks))
+    points = points[:, max(since - rules.weeks.start, 0) :]
+    return _worth(rules, ids, points.sum(axis=1), points.shape[1])
 
 
 def worth_of_totals(
@@ -123,6 +127,8 @@ def _gains_as_starter(
     for position, rostered in players_held(rules, weekly, levels).items():
         rows = main == position
         free_agent[position] = _free_agent_points(form[rows], points[rows], played[rows], rostered)
+    seated = Counter((slot, positions[player][0]) for player, _, slot in starts)
+    free_agent = with_rivals(rules, free_agent, {k: n / points.shape[1] for k, n in seated.items()})
 
     stand_in = {s: max(free_agent.get(p, 0.0) for p in SLOT_POSITIONS[s]) for s in rules.slots}
     gains = np.zeros_like(points)

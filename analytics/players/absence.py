@@ -18,6 +18,7 @@ _FITTED_STATUS = {
 
 
 def on_bye(team: str | None, opponents: Opponents) -> bool:
+    """Tell whether a team has no game in a week. In an unknown schedule, every team has one."""
     return bool(team and opponents and team not in opponents)
 
 
@@ -90,6 +91,7 @@ def fitness(states: Floats, rates: Floats, weeks: int) -> Floats:
     """The chance of being fit, [week, player]. Injuries heal during a bye too."""
     fit = np.zeros((weeks, len(states)))
     for week in range(weeks):
-        fit[week] = 1 - states.sum(axis=1)
+        # Rounded, so that one who is certainly out has no chance at all.
+        fit[week] = (1 - states.sum(axis=1)).round(12)
         states = next_week(states, rates)
     return fit

@@ -19,6 +19,7 @@ def plain_terms(projection: Floats, typical: float) -> Floats:
 def weekly_terms(
     projection: Floats, typical: float, questionable: ArrayLike, lines: Floats | None
 ) -> Floats:
+    """Lay out what a week's mean is fitted on: the projection, the tag and any betting lines."""
     terms = [plain_terms(projection, typical), projection * np.asarray(questionable)]
     if lines is not None:
         terms.append(np.minimum(projection, typical)[:, None] * (lines / USUAL_TEAM_POINTS - 1))

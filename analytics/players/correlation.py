@@ -30,6 +30,7 @@ class Mixing:
     weights: Floats
 
     def correlation(self, week: int) -> Floats:
+        """Work out the correlation of players' normal scores in a week, [player, player]."""
         players = np.arange(len(self.starts) - 1)
         own = np.zeros((len(players), len(players)))
         own[np.repeat(players, np.diff(self.starts)), self.sources] = self.weights
@@ -51,6 +52,7 @@ def mixing(
     relative_levels: Floats,
     weeks: Sequence[Opponents],
 ) -> Mixing:
+    """Work out how to mix independent draws so that teammates and opponents are correlated."""
     positions = [o.position for o in outlooks]
     linked = np.array([o.position in LINKED and bool(o.team) for o in outlooks], bool)
     kinds = np.array([LINKED.index(p) if p in LINKED else 0 for p in positions], int)

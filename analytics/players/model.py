@@ -100,9 +100,11 @@ class PlayerModel:
 
     @classmethod
     def from_json(cls, text: str) -> Self:
+        """Read a model from the text of a file of coefficients."""
         return TypeAdapter(cls).validate_json(text)
 
 
 @cache
 def shipped_model() -> PlayerModel:
+    """Read the model of players that comes with the program."""
     return PlayerModel.from_json(SHIPPED.read_text())

@@ -34,15 +34,18 @@ class Tracker:
         return tracker
 
     def restart(self, chosen: NDArray[np.bool_], levels: Floats | float, variance: float) -> None:
+        """Forget what was known of the chosen players, and start them from these levels."""
         self.levels = np.where(chosen, levels, self.levels)
         self.variances = np.where(chosen, variance, self.variances)
 
     def read_projections(self, means: Floats) -> None:
+        """Move levels towards a week's calibrated projections, which are NaN where missing."""
         trust = np.isfinite(means) * self.variances / (self.variances + self.fit.drift.matchup)
         self.levels = self.levels + trust * np.nan_to_num(means - self.levels)
         self.variances = self.variances * (1 - trust)
 
     def play_week(self, points: Floats, means: Floats) -> None:
+        """Learn from a week's points, NaN for those who did not play, and let a week pass."""
         drift, played = self.fit.drift, np.isfinite(points)
         # A projection already holds the level's error, so then only the usual gain is left.
         unread = np.where(np.isfinite(means), 0, self.variances)

@@ -1,6 +1,6 @@
 """The fitted coefficients of value. `python -m benchmarks.value.refit` rewrites them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -11,6 +11,8 @@ SHIPPED = Path(__file__).with_name("coefficients.json")
 
 @dataclass(frozen=True)
 class ValueModel:
+    """Everything about value that is fitted."""
+
     # What a point counts for, for each season that it lies ahead.
     discount: float
     # By `rest_of_season.CASES`, the weights of our own forecast and of the experts'.
@@ -19,6 +21,10 @@ class ValueModel:
     careers: dict[str, tuple[float, ...]]
     # How much of that rank's difference from the market's is kept, while it is small.
     dissent: float
+    # By position, what free agents go on to score over what the best of them is forecast to.
+    free_agents: dict[str, float] = field(default_factory=dict)
+    # Real over forecast value of this season, before week 1 and after it.
+    scales: tuple[float, float] = (1.0, 1.0)
 
 
 @cache

@@ -40,8 +40,11 @@ _MOST_DISSENT = 0.5
 # A position with fewer players in the market's list is not covered by it.
 _COVERED = 12
 _WHOLE_MARKET = 200
-# How far each position as a whole moves to where the market puts it among the others.
-_ACROSS_POSITIONS = 0.5
+# How far each rank of a position moves to where the market puts it among the other positions.
+_ACROSS_POSITIONS = 0.75
+# Levels start a season bunched. As they spread out, most of the way in so many weeks, the same
+# ranks come to be worth this much more.
+_SPREADING, _SPREADING_WEEKS = 0.16, 2.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,12 +54,15 @@ class Ladder:
     seasons: Floats
 
     @classmethod
-    def of(cls, rules: Rules, bars: Replacement) -> "Ladder":
+    def of(cls, rules: Rules, bars: Replacement, week: int) -> "Ladder":
+        """Build a position's ladder from the levels that its players have before a week."""
         spreads = np.sqrt(_MOVES * bars.last_starter * bars.levels)
-        games = _PLAYS * len(rules.weeks)
+        still_to_spread = _SPREADING * np.exp((1 - week) / _SPREADING_WEEKS)
+        games = _PLAYS * len(rules.weeks) * (1 + still_to_spread)
         return cls(np.append(games * bars.lineup_points(bars.levels, spreads), 0))
 
     def at(self, log_ranks: Floats) -> Floats:
+        """Find what a season is worth at these logs of rank."""
         ranks = np.arange(1, len(self.seasons) + 1)
         return np.asarray(np.interp(np.exp(log_ranks), ranks, self.seasons))
 
@@ -80,7 +86,7 @@ class Ladder:
 
 
 @dataclass(frozen=True, eq=False)
-class Field:
+class PositionPool:
     """What is known of the players of one position. Ranks are within it, and NaN if unknown."""
 
     ids: list[str]
@@ -103,7 +109,7 @@ class Field:
         market: Mapping[str, float],
         year: int,
         free_agent: float,
-    ) -> "Field":
+    ) -> "PositionPool":
         """Gather one position's players. `free_agent` is its replacement level."""
         rows = []
         for player in players:
@@ -135,7 +141,7 @@ class LaterSeasons:
 
 
 def later_seasons(
-    fields: Mapping[str, Field],
+    pools: Mapping[str, PositionPool],
     ladders: Mapping[str, Ladder],
     units: Mapping[str, float],
     fit: ValueModel,
@@ -145,72 +151,75 @@ def later_seasons(
 
     `units` is what a position scores in this league for each point that it would in PPR.
     """
-    log_ranks = {p: _log_ranks(field, p, fit, trust) for p, field in fields.items()}
-    worth = {position: ladders[position].worth(log_ranks[position]) for position in fields}
-    scales = _position_scales(
+    log_ranks = {p: _log_ranks(pool, p, fit, trust) for p, pool in pools.items()}
+    worth = {position: ladders[position].worth(log_ranks[position]) for position in pools}
+    scales = _market_scales(
         {position: own.sum(axis=0) / units[position] for position, own in worth.items()},
-        {position: field.overall_rank for position, field in fields.items()},
+        {position: pool.overall_rank for position, pool in pools.items()},
         trust,
     )
-    return {
-        p: LaterSeasons(Ladder(scale * ladders[p].seasons), log_ranks[p], scale * worth[p])
-        for p, scale in scales.items()
-    }
+    found = {}
+    for position, own in worth.items():
+        scaled = own * scales[position]
+        ladder = Ladder(ladders[position].seasons * scaled.sum() / max(own.sum(), 1e-9))
+        found[position] = LaterSeasons(ladder, log_ranks[position], scaled)
+    return found
 
 
-def career_terms(field: Field) -> Floats:
+def career_terms(pool: PositionPool) -> Floats:
     """Lay out what our own model goes by, [season ahead, player, term]."""
-    rank = np.fmin(field.rank, _DEEPEST)
-    opening = np.fmin(field.opening_rank, _DEEPEST) if np.any(field.opening_rank > 0) else rank
-    years = [field.age - _USUAL_AGE, np.maximum(field.age - 29, 0)]
+    rank = np.fmin(pool.rank, _DEEPEST)
+    opening = np.fmin(pool.opening_rank, _DEEPEST) if np.any(pool.opening_rank > 0) else rank
+    years = [pool.age - _USUAL_AGE, np.maximum(pool.age - 29, 0)]
     fading = [np.ones_like(rank), np.log(rank), *(each / 4 for each in years)]
-    steady = [rank / 30, np.log(opening / rank), field.experience == 0, field.experience == 1]
+    steady = [rank / 30, np.log(opening / rank), pool.experience == 0, pool.experience == 1]
     return np.stack(
         [
-            np.column_stack([*fading, *steady, field.absent, *(ahead * each for each in fading)])
+            np.column_stack([*fading, *steady, pool.absent, *(ahead * each for each in fading)])
             for ahead in range(LATER_SEASONS)
         ]
     )
 
 
-def market_view(field: Field, ours: Floats) -> tuple[Floats, Floats]:
+def market_view(pool: PositionPool, ours: Floats) -> tuple[Floats, Floats]:
     """Give the market's logs of rank, and how far ours dissent, each [season ahead, player].
 
     The market's nth player at a position has the prospects of our own nth.
     """
-    listed = np.isfinite(field.market_rank)
+    listed = np.isfinite(pool.market_rank)
     theirs = ours.copy()
-    theirs[:, listed] = np.sort(ours[:, listed])[:, field.market_rank[listed].astype(int) - 1]
+    theirs[:, listed] = np.sort(ours[:, listed])[:, pool.market_rank[listed].astype(int) - 1]
     # Where we differ widely, the market knows something: he is a stand-in, or a hurt star.
-    return theirs, _MOST_DISSENT * np.tanh((ours - theirs) / _MOST_DISSENT) * field.seen
+    return theirs, _MOST_DISSENT * np.tanh((ours - theirs) / _MOST_DISSENT) * pool.seen
 
 
-def _log_ranks(field: Field, position: str, fit: ValueModel, trust: float) -> Floats:
+def _log_ranks(pool: PositionPool, position: str, fit: ValueModel, trust: float) -> Floats:
     """Find the middle of the log of each player's rank, [season ahead, player]."""
-    ours = career_terms(field) @ fit.careers[position]
-    theirs, dissent = market_view(field, ours)
+    ours = career_terms(pool) @ fit.careers[position]
+    theirs, dissent = market_view(pool, ours)
     return np.asarray(ours + trust * (theirs + fit.dissent * dissent - ours))
 
 
-def _position_scales(
+def _market_scales(
     worth: Mapping[str, Floats], market: Mapping[str, Floats], trust: float
-) -> dict[str, float]:
-    """Find the factor that moves each position towards its standing in the market.
+) -> dict[str, Floats]:
+    """Find the factors that move each position's nth player towards the market's nth there.
 
-    Both are by position and then player: worth in the scoring that the market assumes, and overall
+    All are by position and then player: worth in the scoring that the market assumes, and overall
     rank there, NaN if none. The market's nth player of all is taken to be worth our own nth.
     """
     listed = {p: np.isfinite(ranks) for p, ranks in market.items()}
     covered = [position for position, own in listed.items() if own.sum() >= _COVERED]
-    scales = dict.fromkeys(worth, 1.0)
+    scales = {position: np.ones_like(own) for position, own in worth.items()}
     if covered:
         ours, ranks = (np.concatenate([x[p][listed[p]] for p in covered]) for x in (worth, market))
         theirs = np.sort(ours)[::-1][_ranks(ranks).astype(int) - 1]
         positions = np.repeat(covered, [listed[position].sum() for position in covered])
         for position in covered:
             own = positions == position
-            ratio = theirs[own].sum() / max(ours[own].sum(), 1e-9)
-            scales[position] += trust * _ACROSS_POSITIONS * (min(ratio, 2) - 1)
+            priced = np.interp(worth[position], np.sort(ours[own]), np.sort(theirs[own]))
+            ratios = np.minimum(priced / np.maximum(worth[position], 1e-9), 2)
+            scales[position] += trust * _ACROSS_POSITIONS * (ratios - 1)
     return scales
 
 

@@ -127,16 +127,29 @@ def replacement_levels(rules: Rules, outlooks: Iterable[Outlook]) -> dict[str, R
 
     free = {p: level(p, held + 1) for p, held in players_held(rules, starters, levels).items()}
     found = {}
-    for position, own in levels.items():
-        # A second quarterback in a superflex slot makes way for a back or a receiver.
-        rivals = [
-            free[rival]
-            for slot in set(rules.slots)
-            if seated[slot, position] > slots.count(slot) / 2
-            for rival in SLOT_POSITIONS[slot]
-            if starters[rival] >= _LONE * rules.teams
-        ]
-        free_agent = max([free[position], *rivals])
+    for position, free_agent in with_rivals(rules, free, seated).items():
         last = level(position, round(_WITH_BYES * starters[position]))
-        found[position] = Replacement(free_agent, max(last, free_agent), np.array(own))
+        found[position] = Replacement(free_agent, max(last, free_agent), np.array(levels[position]))
+    return found
+
+
+def with_rivals(
+    rules: Rules, free_agents: Mapping[str, float], seated: Mapping[tuple[str, str], float]
+) -> dict[str, float]:
+    """Raise a position's free agent to that of another who could take over its usual flex slot.
+
+    A second quarterback in a superflex slot makes way for a back or a receiver. `seated` is how
+    many the whole league starts, by slot and position.
+    """
+    starters = {p: sum(n for (_, own), n in seated.items() if own == p) for p in free_agents}
+    found = {}
+    for position, own in free_agents.items():
+        rivals = [
+            free_agents[rival]
+            for slot in set(rules.slots)
+            if seated.get((slot, position), 0) > rules.teams * rules.slots.count(slot) / 2
+            for rival in SLOT_POSITIONS[slot]
+            if starters.get(rival, 0) >= _LONE * rules.teams
+        ]
+        found[position] = max([own, *rivals])
     return found

@@ -20,6 +20,7 @@ from analytics.players.outlook import Opponents, Outlook
 from analytics.players.tables import projected_points
 from analytics.season.state import SeasonState
 from analytics.value.coefficients import ValueModel, shipped_value_model
+from analytics.value.off_season import off_season_outlooks
 from analytics.value.replacement import LONG_TAGS
 from analytics.value.sources import Sources, sources_of
 
@@ -61,15 +62,18 @@ class SeasonAhead:
 
     @cached_property
     def forecast(self) -> Forecast:
+        """Our own forecast, before any opinion."""
         return self._forecast(self.outlooks)
 
     @cached_property
     def totals(self) -> Floats:
+        """The points that we expect of each player after this week."""
         totals: Floats = self.forecast.means[1:].sum(axis=0)
         return totals
 
     @cached_property
     def absent(self) -> NDArray[np.bool_]:
+        """Whether each player is likelier than not to be unfit this week."""
         return np.asarray(self.forecast.fitness[0] < 0.5)
 
     @cached_property
@@ -229,8 +233,12 @@ def with_opinions(
         if back > week and player in state.outlooks and state.weeks
     }
     changed: list[Outlook] = []
+    if sources.dynasty and week == 1:
+        market, trust = sources.dynasty.ranks, sources.dynasty_trust
+        changed += off_season_outlooks(state.outlooks.values(), market, trust)
     if sources.rest_of_season or sources.later_weeks:
-        known = [outlook for outlook in state.outlooks.values() if outlook.level > 0]
+        outlooks = {**state.outlooks, **{outlook.id: outlook for outlook in changed}}
+        known = [outlook for outlook in outlooks.values() if outlook.level > 0]
         ahead = SeasonAhead(state.model, state.rules.scoring, known, week, state.nfl_weeks, sources)
         changed += ahead.blended(fit or shipped_value_model(), own_projections)
     changed += [

@@ -18,15 +18,13 @@ from analytics.players.scaling import scoring_ratios
 from analytics.season.state import SeasonState
 from analytics.seeds import generator_for
 from analytics.value.coefficients import ValueModel, shipped_value_model
-from analytics.value.later import LATER_SEASONS, Field, Ladder, LaterSeasons, later_seasons
+from analytics.value.later import LATER_SEASONS, Ladder, LaterSeasons, PositionPool, later_seasons
 from analytics.value.replacement import Replacement, replacement_levels
 from analytics.value.sources import Sources, sources_of
+from analytics.value.this_season import weekly_values
 
 # "whole" is what the league's own kind makes a player worth.
 Horizon = Literal["week", "season", "dynasty", "whole"]
-
-# A streamer picks his matchups too, so few of a kicker's or a defence's good weeks are a gain.
-_STREAMED_SPREAD = 0.4
 
 
 class Value(NamedTuple):
@@ -178,26 +176,23 @@ def values_of(
     replacement = replacement_levels(rules, state.outlooks.values())
     market = sources.dynasty.ranks if sources.dynasty else {}
     known = {o.id for o in state.outlooks.values() if o.level > 0 or o.this_week}
-    fields: dict[str, list[Player]] = defaultdict(list)
+    pools: dict[str, list[Player]] = defaultdict(list)
     for listed in map(state.players.get, sorted(known | market.keys())):
         if listed and (position := _slotted(listed, replacement)):
-            fields[position].append(listed)
+            pools[position].append(listed)
 
-    ids = [player.id for players in fields.values() for player in players]
+    ids = [player.id for players in pools.values() for player in players]
     forecast = state.forecast(player for player in ids if player in known)
     weeks, ahead = np.zeros((len(state.weeks), len(ids))), np.zeros((LATER_SEASONS, len(ids)))
-    positions = np.array([position for position, own in fields.items() for _ in own], str)
+    positions = np.array([position for position, own in pools.items() for _ in own], str)
     forecast_columns = np.flatnonzero([player in known for player in ids])
-    spreads = forecast.projection_spreads()
-    for position in fields:
-        own, bars = positions[forecast_columns] == position, replacement[position]
-        spread = spreads[:, own] * (_STREAMED_SPREAD if position in STREAMED else 1)
-        if_playing = bars.lineup_points(forecast.expected[:, own], spread)
-        weeks[:, forecast_columns[own]] = forecast.availability[:, own] * if_playing
+    weeks[:, forecast_columns] = weekly_values(
+        forecast, positions[forecast_columns], replacement, fit, state.weeks.start
+    )
     careers: dict[str, tuple[Ladder, Floats]] = {}
-    for position, found in _later(state, fields, replacement, sources, fit).items():
+    for position, found in _later(state, pools, replacement, sources, fit).items():
         ahead[:, positions == position] = found.worth
-        for player, log_ranks in zip(fields[position], found.log_ranks.T, strict=True):
+        for player, log_ranks in zip(pools[position], found.log_ranks.T, strict=True):
             careers[player.id] = found.ladder, log_ranks
     weeks[:1] *= [state.so_far.left.get(player, 1.0) for player in ids]
 
@@ -228,14 +223,16 @@ def _later(
 ) -> dict[str, LaterSeasons]:
     """Kickers and defences have none, since nobody holds one for next year."""
     rules, market = state.rules, sources.dynasty.ranks if sources.dynasty else {}
-    fields = {
-        p: Field.of(own, state.outlooks, market, state.season.year, replacement[p].free_agent)
+    pools = {
+        p: PositionPool.of(
+            own, state.outlooks, market, state.season.year, replacement[p].free_agent
+        )
         for p, own in players.items()
         if p not in STREAMED
     }
-    ladders = {position: Ladder.of(rules, replacement[position]) for position in fields}
-    units = {p: scoring_ratios(state.model.of(p), rules.scoring)[0] for p in fields}
-    return later_seasons(fields, ladders, units, fit, sources.dynasty_trust)
+    ladders = {p: Ladder.of(rules, replacement[p], state.weeks.start) for p in pools}
+    units = {p: scoring_ratios(state.model.of(p), rules.scoring)[0] for p in pools}
+    return later_seasons(pools, ladders, units, fit, sources.dynasty_trust)
 
 
 def _keeping(surplus: Floats, places: int) -> Floats:

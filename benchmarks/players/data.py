@@ -128,6 +128,7 @@ def sleeper_games(data: Path, season: int) -> pd.DataFrame:
 
 def source_files(data: Path) -> Iterable[Path]:
     """Everything that a fit reads."""
-    yield from sorted((data / "nfl").rglob("*.csv.gz"))
+    tables = sorted((data / "nfl").rglob("*.csv.gz"))
+    yield from (path for path in tables if path.parent.name != "market")
     yield from sorted((data / _SLEEPER).glob("players/nfl.json*"))
     yield from sorted((data / _SLEEPER).glob("stats/nfl/regular/*/*"))

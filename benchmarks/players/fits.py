@@ -1,5 +1,6 @@
 """Models of players for backtests, each fitted without the season that it will score."""
 
+import ast
 from functools import cache
 from pathlib import Path
 
@@ -12,6 +13,11 @@ from benchmarks.players.data import source_files
 from bot.settings import Settings
 
 _HERE = Path(__file__).parent
+# Those of `analytics/players` that fitting runs.
+_MODEL_MODULES = (
+    *("absence", "calibration", "correlation", "forecast"),
+    *("model", "quantiles", "scaling", "tracking"),
+)
 
 
 @cache
@@ -29,10 +35,21 @@ def model_without(data: Path, season: int) -> PlayerModel:
 
 @cache
 def _inputs(data: Path) -> str:
-    code = [
-        *_HERE.parents[1].glob("stan/player*.stan"),
-        *(path for path in SHIPPED.parent.glob("*.py") if path.stem not in ("__init__", "levels")),
-        _HERE.parents[1] / "testbed" / "nfl_data.py",
+    """Fingerprint what a fit depends on, which comments and docstrings are not."""
+    modules = [
+        *(SHIPPED.with_name(f"{name}.py") for name in _MODEL_MODULES),
         *(_HERE / f"{name}.py" for name in ("data", "fitting", "stan")),
+        _HERE.parents[1] / "testbed" / "nfl_data.py",
     ]
-    return fingerprint(*(path.read_bytes() for path in [*sorted(code), *source_files(data)]))
+    files = [*sorted(_HERE.parents[1].glob("stan/player*.stan")), *source_files(data)]
+    return fingerprint(*map(_bare_code, modules), *(path.read_bytes() for path in files))
+
+
+def _bare_code(path: Path) -> str:
+    tree = ast.parse(path.read_bytes())
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(
+            node
+        ):
+            del node.body[0]
+    return ast.unparse(tree)

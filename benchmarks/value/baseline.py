@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from scipy.special import expit
 
-from analytics.value.later import Field
+from analytics.value.later import PositionPool
 from benchmarks.value.data import real_values
 from testbed import nfl_data
 
@@ -24,7 +24,9 @@ def depth(position: str) -> int:
     return _FITS[position][0]["bands"][-1]
 
 
-def later_values(data: Path, column: str, season: int, position: str, field: Field) -> np.ndarray:
+def later_values(
+    data: Path, column: str, season: int, position: str, field: PositionPool
+) -> np.ndarray:
     """Forecast each player's worth, [season ahead, player]. Without a level he has none."""
     rank, age, experience = field.rank, field.age, field.experience
     years = np.column_stack([age - 26, np.maximum(age - 28, 0), np.maximum(age - 33, 0)])

@@ -120,12 +120,12 @@ def scored(data: Path, season: int) -> dict[int, StatLines]:
 
 
 @cache
-def real_values(data: Path, column: str, season: int) -> dict[str, float]:
-    """Work out what each player was really worth in a season, by the measure that values picks."""
+def real_values(data: Path, column: str, season: int, week: int = 1) -> dict[str, float]:
+    """Work out what each player was really worth from a week on, by the measure of picks."""
     stats = nfl_data.weekly_stats(data, season)
     positions = {i: (p,) for i, p in zip(stats["player_id"], stats["position"], strict=True)}
-    weeks = {(season, week): lines for week, lines in scored(data, season).items()}
-    worth = season_worth("value", rules_of(column, season), season, weeks, positions)
+    weeks = {(season, w): lines for w, lines in scored(data, season).items()}
+    worth = season_worth("value", rules_of(column, season), season, weeks, positions, week)
     return dict(worth.players) if worth else {}
 
 

@@ -16,7 +16,7 @@ from analytics.league.scoring import StatLines
 from analytics.picks.worth import season_worth
 from analytics.players.levels import estimate_outlooks
 from analytics.players.model import shipped_model
-from analytics.value.later import LATER_SEASONS, Field, Ladder
+from analytics.value.later import LATER_SEASONS, Ladder, PositionPool
 from analytics.value.replacement import replacement_levels
 from benchmarks.players.data import DEFENDERS, sleeper_seasons
 from benchmarks.value.data import rules_of
@@ -56,12 +56,12 @@ def defender_cohorts(data: Path) -> list[Cohort]:
                 own = [
                     p for p in players.values() if p.position == position and outlooks[p.id].level
                 ]
-                field = Field.of(own, outlooks, {}, season, bars.free_agent)
+                field = PositionPool.of(own, outlooks, {}, season, bars.free_agent)
                 years = range(season + 1, season + 1 + LATER_SEASONS)
                 became = [
                     [real[y].get(p.id, 0) if y in real else np.nan for p in own] for y in years
                 ]
-                ladder = Ladder.of(rules, bars)
+                ladder = Ladder.of(rules, bars, week)
                 found.append(
                     Cohort(season, week, "", position, field, field, ladder, np.array(became))
                 )

@@ -10,8 +10,8 @@ import numpy as np
 from analytics.value.later import (
     LATER_SEASONS,
     LOG_RANKS,
-    Field,
     Ladder,
+    PositionPool,
     career_terms,
     market_view,
 )
@@ -39,9 +39,9 @@ class Cohort:
     week: int
     column: str
     position: str
-    field: Field
+    field: PositionPool
     # The same without anybody's opinion, as the baseline has it.
-    plain: Field
+    plain: PositionPool
     ladder: Ladder
     # [season ahead, player], NaN for seasons not yet played.
     real: np.ndarray
@@ -71,9 +71,9 @@ def cohorts(data: Path, projector: str, season: int, week: int) -> list[Cohort]:
                 if year in played:
                     worth = value_data.real_values(data, column, year)
                     row[:] = [worth.get(player.id, 0.0) for player in players]
-            field = Field.of(players, outlooks, market, season, bars.free_agent)
-            plain = Field.of(players, then.outlooks, {}, season, bars.free_agent)
-            ladder = Ladder.of(rules, bars)
+            field = PositionPool.of(players, outlooks, market, season, bars.free_agent)
+            plain = PositionPool.of(players, then.outlooks, {}, season, bars.free_agent)
+            ladder = Ladder.of(rules, bars, week)
             found.append(Cohort(season, week, column, position, field, plain, ladder, real))
     return found
 

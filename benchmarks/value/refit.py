@@ -11,6 +11,7 @@ from benchmarks.options import data_option
 from benchmarks.value.defenders import defender_cohorts
 from benchmarks.value.later import fit_careers, fit_defenders, fit_dissent
 from benchmarks.value.rest_of_season import fit_experts
+from benchmarks.value.this_season import fit_level
 
 
 @click.command()
@@ -20,8 +21,8 @@ def main(data: Path) -> None:
     careers = fit_careers(data)
     careers |= fit_defenders(defender_cohorts(data), careers["WR"])
     dissent, experts = fit_dissent(data, careers), fit_experts(data)
-    fitted = {"experts": experts, "careers": careers, "dissent": dissent}
-    SHIPPED.write_text(to_json(replace(shipped_value_model(), **fitted)))
+    fitted = replace(fit_level(data), experts=experts, careers=careers, dissent=dissent)
+    SHIPPED.write_text(to_json(replace(fitted, discount=shipped_value_model().discount)))
     click.echo(f"Wrote {SHIPPED}")
 
 

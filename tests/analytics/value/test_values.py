@@ -95,7 +95,8 @@ def test_kickers_defences_and_backup_quarterbacks_are_worth_next_to_nothing():
     values = valued(league("dynasty"))
     star = values.of("WR1").season
     assert max(values.of(p).total for p in ("K1", "DEF1")) < 0.07 * star
-    assert values.of("QB22").season < 0.04 * star
+    # Real 17th to 32nd quarterbacks were worth 7% of the best receivers.
+    assert values.of("QB22").season < 0.07 * star
     assert values.of("QB40").season < 0.5
 
 
@@ -155,6 +156,28 @@ def test_a_rookie_with_no_record_is_worth_what_the_market_says():
         assert values.of("WR13").later < values.of("new").later < values.of("WR8").later
     assert valued(state, Opinions(dynasty_adp=adp)).sources.dynasty.source == adp.source
     assert valued(state).of("new").total == 0
+
+
+def test_before_there_are_projections_the_market_speaks_for_next_season():
+    projected = league("dynasty", scored=0)
+    outlooks = {p: replace(o, opening=None, this_week=None) for p, o in projected.outlooks.items()}
+    # The one missed last year, and the other had a year that he will not repeat.
+    outlooks["WR2"] = replace(outlooks["WR2"], level=0.0)
+    state, market = replace(projected, outlooks=outlooks), Opinions(ranking(WR3="WR70"))
+    alone, told = valued(state), valued(state, market)
+    assert alone.of("WR2").season == 0
+    assert told.of("WR2").season > told.of("WR25").season > told.of("WR3").season
+    assert with_opinions(projected, market, today=FRIDAY) is projected
+
+
+def test_the_market_orders_positions_rank_by_rank():
+    state = league("dynasty", (*ONE_QB, "SUPER_FLEX"))
+    alone = valued(state)
+    ranks = {player: float(rank) for rank, player in enumerate(alone.ranked(), 1)}
+    ranks |= {f"QB{n}": ranks[f"QB{n}"] + 40 for n in range(6, 46)}
+    told = valued(state, Opinions(RankList("DynastyProcess", FRIDAY, ranks)))
+    assert told.of("QB1").later == pytest.approx(alone.of("QB1").later, rel=0.03)
+    assert told.of("QB8").later < 0.85 * alone.of("QB8").later
 
 
 def test_a_starter_whom_the_lists_lack_is_unknown_and_not_worthless():
