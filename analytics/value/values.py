@@ -196,8 +196,9 @@ def values_of(
             careers[player.id] = found.ladder, log_ranks
     weeks[:1] *= [state.so_far.left.get(player, 1.0) for player in ids]
 
-    season = weeks.sum(axis=0)
-    held = fit.discount ** np.arange(1, LATER_SEASONS + 1) @ ahead
+    # Rounded before they are added, so that `total` and `dynasty` agree in a dynasty league.
+    season = weeks.sum(axis=0).round(2)
+    held = (fit.discount ** np.arange(1, LATER_SEASONS + 1) @ ahead).round(2)
     later = held if rules.kind == "dynasty" else np.zeros(len(ids))
     if rules.kind == "keeper" or (keepers and rules.kind == "redraft"):
         costs = [0.0 if keeper_costs is None else keeper_costs.get(p, np.inf) for p in ids]

@@ -1,5 +1,6 @@
 import pytest
 
+from analytics.league.scoring import StatLines
 from analytics.picks.worth import season_worth
 from tests.support.picks import PLAYERS, WEEKS, rules, stats_with
 
@@ -41,6 +42,16 @@ def test_a_starters_bad_day_counts_against_him():
 
 def test_more_slots_make_more_starters():
     assert worth(slots=("RB", "FLEX", "K"))["rb4"] == (8 - 4) * WEEKS
+
+
+def test_in_superflex_a_back_stands_in_for_a_quarterback_when_none_is_left():
+    points = {f"qb{n}": 20 for n in range(4)} | {f"rb{n}": 4 for n in range(20)}
+    lines = StatLines.of({player: {"pts": x} for player, x in points.items()})
+    stats = {(2024, week): lines for week in range(1, WEEKS + 1)}
+    positions = {player: (player[:2].upper(),) for player in points}
+    superflex = rules(slots=("QB", "RB", "RB", "SUPER_FLEX"))
+    found = season_worth("value", superflex, 2024, stats, positions).players
+    assert {found[f"qb{n}"] for n in range(4)} == {(20 - 4) * WEEKS}
 
 
 def test_only_the_weeks_that_the_league_plays_count():
