@@ -11,7 +11,8 @@ from analytics.season.state import SeasonState
 # A range holds eight weeks in ten.
 _LOW, _HIGH = 0.1, 0.9
 
-GameStage = Literal["ahead", "playing", "over"]
+# "unreported" is a game that has begun, from which no score of his has come.
+GameStage = Literal["ahead", "playing", "over", "unreported"]
 
 
 @dataclass(frozen=True)
@@ -22,18 +23,22 @@ class PlayerWeek:
     points: float
     low: float
     high: float
-    # His points so far.
-    scored: float
+    # His points so far, and the share of his game that they leave to chance.
+    scored: float = 0.0
+    left: float = 1.0
 
 
-def player_week(state: SeasonState, player: str, scored: float = 0.0) -> PlayerWeek:
-    """Work out a player's expected points and range this week, given what he has `scored`."""
+def player_week(state: SeasonState, player: str, scored: float | None) -> PlayerWeek:
+    """Work out a player's expected points and range this week, given any points `scored`."""
     left = state.so_far.left.get(player, 1.0)
     stage: GameStage = "ahead" if left == 1 else "playing"
     if not left:
         stage = "over"
+    if scored is None:
+        stage = "ahead" if left == 1 else "unreported"
+        scored, left = 0.0, 1.0
     if player not in state.outlooks:
-        return PlayerWeek(stage, scored, scored, scored, scored)
+        return PlayerWeek(stage, scored, scored, scored, scored, left)
     forecast = state.forecast([player], 1)
     mean, plays = float(forecast.means[0, 0]), float(forecast.availability[0, 0])
     # Missing the game is one more outcome, of 0 points.
@@ -42,4 +47,4 @@ def player_week(state: SeasonState, player: str, scored: float = 0.0) -> PlayerW
     below = np.append(plays * CHANCES, 1 - plays)[order].cumsum()
     ends = outcomes[order][np.searchsorted(below, (_LOW, _HIGH))]
     low, high = scored + left * mean + np.sqrt(left) * (ends - mean)
-    return PlayerWeek(stage, scored + left * mean, float(low), float(high), scored)
+    return PlayerWeek(stage, scored + left * mean, float(low), float(high), scored, left)

@@ -35,7 +35,7 @@ def draw_weeks(state: SeasonState, weeks: Mapping[str, PlayerWeek]) -> dict[str,
         rng = generator_for("side by side", state.weeks.start, *known)
         points = state.forecast(known, 1).draw(SIMULATIONS, rng)[0][:, 0].T
         for player, own in zip(known, points, strict=True):
-            drawn[player] += np.sqrt(state.so_far.left.get(player, 1.0)) * (own - own.mean())
+            drawn[player] += np.sqrt(weeks[player].left) * (own - own.mean())
     return drawn
 
 

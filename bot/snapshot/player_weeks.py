@@ -8,6 +8,7 @@ from analytics.players.absence import on_bye
 from analytics.players.outlook import opponents_by_week
 from analytics.players.tables import scored_points
 from analytics.season.player_week import PlayerWeek, player_week
+from bot.snapshot.player_names import owners_of
 from bot.snapshot.values import league_values
 from bot.snapshot.view import Snapshot, once_per_snapshot
 
@@ -35,9 +36,11 @@ def _platform_points(season: Season, player: str, weeks: range) -> dict[int, flo
 def this_week(snapshot: Snapshot, player: str) -> PlayerWeek:
     """Work out what a player should score in the week ahead, with his points so far."""
     state = league_values(snapshot).state
-    scored = 0.0
+    scored, week = None, state.weeks.start
     if state.so_far.left.get(player, 1.0) < 1:
-        scored = sum(points_scored(snapshot, player, state.weeks[:1]).values())
+        # The platform scores those on rosters as they play. Free agents wait for the week's stats.
+        known = 0.0 if player in owners_of(snapshot) else None
+        scored = points_scored(snapshot, player, state.weeks[:1]).get(week, known)
     return player_week(state, player, scored)
 
 

@@ -160,6 +160,9 @@ def _lineup_verdict(
     rival = next((p for p in order if p in choices and p not in starts), None)
     if not starts:
         best, ahead = state.name(order[0]), choices[order[0]].benched
+        if len(choices) == 1 and ahead:
+            obstacle = f"{state.plain_name(order[1])} {_why_not(snapshot, order[1])}"
+            return f"{obstacle}, and I would play {state.name(ahead)} ahead of {best}."
         over = f", but I would play {state.name(ahead)} ahead of him" if ahead else ""
         return f"{best} is the better start{over}."
     names = listing([state.name(player) for player in starts])
@@ -256,6 +259,8 @@ def _week_table(
             row.append(absence)
         elif week.stage == "ahead":
             row.append(f"{opponent}, likely {range_words(week)}".removeprefix(", "))
+        elif week.stage == "unreported":
+            row.append("kicked off, no score yet")
         else:
             row.append("final" if week.stage == "over" else f"{week.scored:.1f} so far")
         rows.append(row)

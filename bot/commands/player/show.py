@@ -116,6 +116,8 @@ def _week_sentence(values: Values, player: Player, week: PlayerWeek, opponent: s
     absence = absence_words(state, player)
     if absence and not week.scored:
         return f"Week {state.weeks.start}: {player.name} {absence}."
+    if week.stage == "unreported":
+        return f"{label}: projected {week.points:.1f} before kickoff. I have no score for him yet."
     if week.stage == "over":
         return f"{label}: scored {week.scored:.1f}."
     if week.stage == "playing":

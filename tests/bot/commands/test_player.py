@@ -82,6 +82,8 @@ def test_byes_injuries_and_finished_games_are_told_as_such(league_app, service, 
     reply = show(league_app, starter)
     assert "scored 17.3" in text_of(reply) and not any(field.at for field in reply.fields)
     assert compare(league_app, hurt, starter).data["start"] == []
+    free = next(r["Name"] for r in everyone if not (r["Owner"] or r["Injury"] or r["Bye"] == "10"))
+    assert "no score for him yet" in text_of(ask(league_app, "player show", ANN, name=free))
 
 
 def test_buttons_lead_to_the_move_that_fits_the_owner(demo_app):
@@ -93,6 +95,7 @@ def test_buttons_lead_to_the_move_that_fits_the_owner(demo_app):
     ):
         move = show(demo_app, player).questions[0]
         assert (move.command, [*move.options]) == (command, [option])
+        assert follow(demo_app, move, TEAM_2).headline
 
 
 def test_the_chance_with_a_starter_is_that_of_the_best_lineup(demo_app):
