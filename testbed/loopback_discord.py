@@ -302,6 +302,11 @@ class LoopbackDiscord:
                 await asyncio.sleep(self.delay)
                 await self.confirming.wait()
                 return _json(message.payload())
+            case "PATCH", "channels", _, "messages", wanted:
+                for message in (post for post in self.posts if post.id == wanted):
+                    message.fields |= fields
+                    return _json(message.payload())
+                return _json({"message": "Unknown Message", "code": 10008}, 404)
         return _json({"message": "404: Not Found", "code": 0}, 404)
 
     def _callback(self, exchange, token, fields):
