@@ -22,6 +22,7 @@ from bot.background.admin_alerts import tell_of_closed_channel, tell_of_problems
 from bot.background.after_sync import queue_fits_and_weighing
 from bot.background.draft_watch import DraftWatch
 from bot.background.lineup_alerts import warn_before_kickoff
+from bot.background.live_scores import SECONDS_A_TURN, LiveScores
 from bot.background.sending import Courier, send
 from bot.background.snapshots import catch_up, system_snapshot
 from bot.jobs.freshness import watched
@@ -62,6 +63,7 @@ class Scheduler:
     def __init__(self, app: App, courier: Courier) -> None:
         self._app = app
         self._courier = courier
+        self._live = LiveScores(app, courier)
         self._waiting = self._pauses(WRITE_AGAIN_AFTER)
         self._failed = self._pauses(SEND_AGAIN_AFTER)
         # By league: when it was last looked at for events, and how things stood.
@@ -75,6 +77,7 @@ class Scheduler:
         self.turns: dict[Callable[[], None], int] = {
             self.write_due: 5,
             self.write_events: 5,
+            self.edit_live_posts: SECONDS_A_TURN,
             self.warn_managers: 60,
             self.keep_forecasts: 1800,
             self.tell_admins: 300,
@@ -164,6 +167,10 @@ class Scheduler:
         trades = kinds.TRADES if in_season else kinds.OFFSEASON_TRADES
         if any(schedule.kind == trades.name for schedule in schedules):
             snapshot = catch_up(self._app, snapshot, every) or snapshot
+        # A scoreboard that opened on the last hour's scores would be wrong at once.
+        live = (each for each in schedules if each.kind == kinds.LIVE.name)
+        if any(writing.events_owed(snapshot, each) for each in live):
+            snapshot = catch_up(self._app, snapshot, every) or snapshot
         for schedule in schedules:
             for item in writing.events_owed(snapshot, schedule):
                 with (
@@ -171,6 +178,12 @@ class Scheduler:
                     watched(self._app, schedule.league, schedule.kind),
                 ):
                     writing.write(self._app.store, snapshot, schedule, item)
+
+    def edit_live_posts(self) -> None:
+        """Bring the live scoreboard of the league that has waited longest up to date."""
+        if posts := self._live.next_due():
+            with _logged(posts[0].league, "live scoreboard"):
+                self._live.update(self._snapshot(posts[0].league), posts)
 
     def warn_managers(self) -> None:
         """Warn the managers who asked for it of gaps in their lineups, shortly before kickoff."""

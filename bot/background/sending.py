@@ -10,6 +10,7 @@ from typing import Protocol
 
 from bot.app import App
 from bot.posts.channels import ClosedError
+from bot.posts.kinds import LIVE
 from bot.replies.buttons import with_buttons
 from bot.replies.packing import unpack
 from bot.replies.reply import Reply
@@ -33,8 +34,11 @@ class Courier(Protocol):
     def has_arrived(self, post: Post, reply: Reply, tried_ago: timedelta) -> bool:
         """Tell whether any part of a post is in its channel."""
 
-    def deliver(self, post: Post, reply: Reply, tried_ago: timedelta | None) -> None:
-        """Send a post, leaving out the parts that an earlier try delivered."""
+    def deliver(self, post: Post, reply: Reply, tried_ago: timedelta | None) -> str:
+        """Send a post but for what an earlier try delivered, and return its first message's id."""
+
+    def edit(self, post: Post, reply: Reply) -> bool:
+        """Rewrite a post's message, or return False if it has been deleted."""
 
 
 def send(app: App, courier: Courier, post: Post) -> None:
@@ -67,5 +71,7 @@ def _carry(app: App, courier: Courier, server: str, post: Post, reply: Reply) ->
     if post.member is None:
         courier.check(server, post.channel)
     if outbox.mark_attempted(store, post, now):
-        courier.deliver(post, reply, tried_ago)
+        message = courier.deliver(post, reply, tried_ago)
+        if post.kind == LIVE.name:
+            outbox.keep_message(store, post, message)
         outbox.mark_sent(store, post, app.now())

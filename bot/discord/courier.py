@@ -64,9 +64,13 @@ class DiscordCourier:
         """Tell whether the channel's history shows a post that was tried `tried_ago`."""
         return self._wait(self._has_arrived(post, paginate(reply), tried_ago), bool(post.member))
 
-    def deliver(self, post: Post, reply: Reply, tried_ago: timedelta | None) -> None:
-        """Send a post, skipping the pages that an earlier try got through."""
-        self._wait(self._deliver(post, paginate(reply), tried_ago), bool(post.member))
+    def deliver(self, post: Post, reply: Reply, tried_ago: timedelta | None) -> str:
+        """Send a post but for the pages of an earlier try, and return its first message's id."""
+        return self._wait(self._deliver(post, paginate(reply), tried_ago), bool(post.member))
+
+    def edit(self, post: Post, reply: Reply) -> bool:
+        """Rewrite a post's one message, or return False if it has been deleted."""
+        return self._wait(self._edit(post, paginate(reply)[0]))
 
     def _wait(self, work: Coroutine[Any, Any, T], private: bool = False) -> T:
         try:
@@ -123,23 +127,33 @@ class DiscordCourier:
         return str((await found.create_dm()).id)
 
     async def _has_arrived(self, post: Post, pages: list[Page], tried_ago: timedelta) -> bool:
-        return await self._pages_shown(self._destination(post), pages, tried_ago) > 0
+        return bool(await self._pages_shown(self._destination(post), pages, tried_ago))
 
-    async def _deliver(self, post: Post, pages: list[Page], tried_ago: timedelta | None) -> None:
+    async def _deliver(self, post: Post, pages: list[Page], tried_ago: timedelta | None) -> str:
         channel = self._destination(post)
-        shown = 0 if tried_ago is None else await self._pages_shown(channel, pages, tried_ago)
-        for number in range(shown, len(pages)):
+        shown = [] if tried_ago is None else await self._pages_shown(channel, pages, tried_ago)
+        for number in range(len(shown), len(pages)):
             # For a few minutes Discord itself drops a second message with the same nonce.
-            await channel.send(**pages[number].arguments(), nonce=f"{post.id}-{number}")
+            nonce = f"{post.id}-{number}"
+            shown.append(await channel.send(**pages[number].arguments(), nonce=nonce))
+        return str(shown[0].id)
+
+    async def _edit(self, post: Post, page: Page) -> bool:
+        message = self._open(post.channel).get_partial_message(int(post.message or 0))
+        try:
+            await message.edit(**({"view": None} | page.arguments("attachments")))
+        except discord.NotFound:
+            return False
+        return True
 
     async def _pages_shown(
         self, channel: discord.abc.Messageable, pages: list[Page], ago: timedelta
-    ) -> int:
-        shown = 0
+    ) -> list[discord.Message]:
+        shown: list[discord.Message] = []
         since = discord.utils.utcnow() - ago - _CLOCK_SLACK
         async for message in channel.history(after=since, limit=_MESSAGES_SEARCHED):
-            if message.author == self._client.user and pages[shown].is_shown_in(message):
-                shown += 1
-                if shown == len(pages):
+            if message.author == self._client.user and pages[len(shown)].is_shown_in(message):
+                shown.append(message)
+                if len(shown) == len(pages):
                     break
         return shown

@@ -78,6 +78,13 @@ RECAP = PostKind(
     WeeklyTime(DAYS.index("Tuesday"), time(10), _week_after_a_game),
     by_default=True,
 )
+LIVE = PostKind(
+    "live",
+    "live scoreboard",
+    news.live_week,
+    f"{_OFF_SEASON}, or has no games set",
+    "at the week's first kickoff, and edits itself until the scores are final",
+)
 TRADES = PostKind(
     "trades", "trade post", news.trades, _NO_TRADE, "as trades complete, in season", by_default=True
 )
@@ -131,6 +138,6 @@ KINDS = {
     kind.name: kind
     for kind in (
         *(WEEKLY, RECAP, TRADES, OFFSEASON_TRADES, WAIVERS),
-        *(TRADE_DEADLINE, KEEPER_DEADLINE, GRADES, NEW_SEASON),
+        *(TRADE_DEADLINE, KEEPER_DEADLINE, GRADES, NEW_SEASON, LIVE),
     )
 }

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from analytics.league.history import Transaction
 from analytics.season.recap import scoreboard
-from bot.posts.weeks import WEEK, awaits_final_scores, sunday_of, week_lies_ahead
+from bot.posts.weeks import WEEK, awaits_final_scores, games_are_on, sunday_of, week_lies_ahead
 from bot.snapshot import keepers as keeper_rules
 from bot.snapshot.view import Snapshot
 from storage.store import outbox
@@ -39,6 +39,20 @@ def coming_week(snapshot: Snapshot) -> list[News]:
     if season.current_week is None:
         return []
     return [News(f"week {season.current_week} of {season.year}", week_lies_ahead(snapshot))]
+
+
+def live_week(snapshot: Snapshot) -> list[News]:
+    """List the week being played, which is ready to post while a game is on."""
+    season, now = snapshot.league.current, snapshot.now
+    if season.current_week is None:
+        return []
+    topic = live_topic(season.current_week, season.year)
+    return [News(topic, games_are_on(snapshot), at=now, useful_until=now + WEEK)]
+
+
+def live_topic(week: int, year: int) -> str:
+    """Name the topic of a week's live scoreboard."""
+    return f"the live scores of week {week} of {year}"
 
 
 def final_week(snapshot: Snapshot) -> list[News]:

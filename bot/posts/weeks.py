@@ -7,6 +7,8 @@ from bot.snapshot.view import Snapshot
 
 NFL_ZONE = "America/New_York"
 WEEK = timedelta(weeks=1)
+# From a kickoff until its points have settled, overtime and delays included.
+GAME_IS_ON = timedelta(hours=4, minutes=30)
 
 
 def sunday_kickoff(after: datetime) -> datetime:
@@ -18,6 +20,13 @@ def kickoffs(snapshot: Snapshot, week: int) -> dict[str, datetime]:
     """Map each NFL team to its kickoff that week. Empty while the schedule is unknown."""
     games = snapshot.nfl.games(snapshot.league.current.year)
     return {team: g.kickoff for g in games if g.week == week for team in (g.home, g.away)}
+
+
+def games_are_on(snapshot: Snapshot) -> bool:
+    """Tell whether an NFL game of the league's current week is being played, or has just been."""
+    week = snapshot.league.current.current_week
+    starts = kickoffs(snapshot, week).values() if week else ()
+    return any(start <= snapshot.now < start + GAME_IS_ON for start in starts)
 
 
 def sunday_of(snapshot: Snapshot, week: int) -> datetime:

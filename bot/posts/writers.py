@@ -5,6 +5,7 @@ from collections.abc import Callable
 from bot.posts import kinds, notices
 from bot.posts.forecasts import keep_forecast
 from bot.posts.kinds import PostKind
+from bot.posts.live import live_post
 from bot.posts.news import News
 from bot.posts.recap import correction, recap_post
 from bot.posts.trades import review_post
@@ -17,6 +18,7 @@ from storage.store.database import Store
 # Of the posts that need nothing but the league.
 WRITERS: dict[PostKind, Callable[[Snapshot], Reply | None]] = {
     kinds.WEEKLY: weekly_post,
+    kinds.LIVE: live_post,
     kinds.WAIVERS: notices.waiver_digest,
     kinds.TRADE_DEADLINE: notices.trade_deadline,
     kinds.KEEPER_DEADLINE: notices.keeper_deadline,

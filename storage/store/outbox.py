@@ -33,6 +33,8 @@ class Post:
     # Set for a direct message, which has no channel.
     member: str | None = None
     by_hand: bool = False
+    # The id of its message, for as long as that is kept up to date.
+    message: str | None = None
 
 
 # By team: the points and the results that a post gave, kept so that they can be corrected.
@@ -52,6 +54,16 @@ def add_post(store: Store, post: Post, body: bytes, scores: Scores | None = None
 def unsent_posts(store: Store) -> list[Post]:
     """List the waiting posts of all leagues, oldest first."""
     return _posts(store, "sent_at IS NULL ORDER BY written_at, rowid")
+
+
+def posts_still_edited(store: Store) -> list[Post]:
+    """List the sent posts of all leagues whose messages are kept up to date."""
+    return _posts(store, "message IS NOT NULL AND sent_at IS NOT NULL")
+
+
+def keep_message(store: Store, post: Post, message: str | None) -> None:
+    """Record the id of the message in which a post is edited, or with None that it no longer is."""
+    store.db.execute("UPDATE outbox SET message = ? WHERE id = ?", (message, post.id))
 
 
 def latest_post(store: Store, league: int, kind: str) -> Post | None:

@@ -15,7 +15,7 @@ class Killed(BaseException):
 class Bot:
     def __init__(self, app, clock, service):
         self.app, self.clock, self.service = app, clock, service
-        self.arrived = []
+        self.arrived, self.edits, self.deleted = [], [], set()
         self.obstacle = self.dies = None
         self.closed_inboxes = set()
 
@@ -38,6 +38,11 @@ class Bot:
             self.arrived.append((post, reply))
         if self.dies == "after sending":
             raise Killed
+        return post.id
+
+    def edit(self, post, reply):
+        self.edits.append(reply)
+        return post.message not in self.deleted
 
     def at(self, moment, forecasts=False):
         """The headline of every public post so far, after a turn at that moment (UTC)."""

@@ -1,10 +1,13 @@
 """The guided step after a league is connected: a channel, a time zone, and linking teams."""
 
+from dataclasses import replace
+
 from analytics.words import listing
 from bot.commands import scheduling
 from bot.commands.admin.pause import silence_words
 from bot.commands.context import Channel, Context
 from bot.posts import planning
+from bot.posts.kinds import LIVE
 from bot.replies import when
 from bot.replies.reply import Action, Reply
 
@@ -35,6 +38,7 @@ def next_steps(context: Context) -> list[Action]:
         Action("setup-channel", "1. Where should I post?", league, lists_channels=True),
         Action("setup-zone", "2. Which time zone?", league, choices=_ZONES),
         Action("setup-links", "3. Ask managers to pick their teams", league),
+        Action("setup-live", "Optional: a live scoreboard", league),
     ]
 
 
@@ -52,6 +56,20 @@ def choose_zone(context: Context, league: str, zone: str) -> Reply:
     name = when.zone_words(scheduling.set_zone(context, zone))
     context.record(f"Set the posts to {name}.")
     return Reply(f"Posts follow {name}.", facts=_coming(context))
+
+
+def switch_on_live(context: Context, league: str) -> Reply:
+    """Switch on a league's live scoreboard."""
+    context.turn_to(league)
+    planned = planning.schedules(context.snapshot)[LIVE.name]
+    scheduling.save(context, replace(planned, enabled=True))
+    context.record(f"Switched on the {LIVE.title}.")
+    facts = [] if planned.channel else ["It begins once you have picked a channel."]
+    stop = context.spell("admin schedule", post=LIVE.name, switch="off")
+    return Reply(
+        f"The {LIVE.title} is on: one message a week, which edits itself and pings nobody.",
+        facts=[*facts, f"To stop it: {stop}"],
+    )
 
 
 def offer_links(context: Context, league: str) -> Reply:

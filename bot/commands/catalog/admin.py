@@ -134,5 +134,6 @@ BUTTONS = (
     ),
     Button("setup-channel", "bot.commands.admin.setup:choose_channel", Access.ADMIN),
     Button("setup-zone", "bot.commands.admin.setup:choose_zone", Access.ADMIN),
+    Button("setup-live", "bot.commands.admin.setup:switch_on_live", Access.ADMIN),
     Button("setup-links", "bot.commands.admin.setup:offer_links", Access.ADMIN, Audience.CHANNEL),
 )

@@ -2,7 +2,7 @@ from bot.commands.catalog.types import ON_OR_OFF, Access, Audience, Button, Comm
 
 POSTS = (
     *("weekly", "recap", "trades", "offseason-trades", "waivers"),
-    *("trade-deadline", "keeper-deadline", "grades", "new-season"),
+    *("trade-deadline", "keeper-deadline", "grades", "new-season", "live"),
 )
 
 COMMANDS = (

@@ -9,6 +9,15 @@ COMMANDS = (
         needs=Needs.ROSTERS,
     ),
     Command(
+        "league scores",
+        "Every game now: the score, the win chance, and who is left to play.",
+        "bot.commands.league.scores:scores",
+        audience=Audience.CHANNEL,
+        needs=Needs.PLATFORM,
+        question=Question.WINNING,
+        listed_when=(When.IN_SEASON,),
+    ),
+    Command(
         "league odds",
         "Every team's record, and its chances of the playoffs, a bye and the title.",
         "bot.commands.league.odds:odds",

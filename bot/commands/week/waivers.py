@@ -106,7 +106,7 @@ def _check_position(state: SeasonState, wanted: Player | None, position: str | N
 
 
 def _refusal(context: Context, headline: str, left: int | None) -> Reply:
-    data = {"claims": [], "plan": [], "faab_left": left}
+    data: dict[str, object] = {"claims": [], "plan": [], "faab_left": left}
     return Reply(headline, notes=[data_age(context.snapshot)], data=data)
 
 
