@@ -99,6 +99,8 @@ class SeasonState:
             o
             for o in self.outlooks.values()
             if o.id not in passed and o.team and o.level > 0 and not self.players[o.id].is_out
+            # One who missed his last game is taken to be out until a projection says otherwise.
+            if o.this_week or not o.missed
         ]
         return tuple(o.id for o in sorted(free, key=lambda o: (-o.level, o.id)))
 

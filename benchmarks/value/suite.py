@@ -7,7 +7,15 @@ from pathlib import Path
 from benchmarks.figures import Figure
 
 # Each is a module with `run(data, season)`, where a season of None stands for all.
-_PARTS = ("later_figures", "this_season", "season_figures", "weekly", "intervals", "agreement")
+_PARTS = (
+    "later_figures",
+    "this_season",
+    "season_figures",
+    "weekly",
+    "intervals",
+    "agreement",
+    "waivers",
+)
 
 
 def run(data: Path, only: str | None) -> Iterable[Figure]:

@@ -50,25 +50,28 @@ def run(data: Path, season: int | None) -> Iterable[Figure]:
             for league, past in played:
                 today = take_snapshot(league.app, league.entry)
                 for week in past.rules.regular_weeks[1:]:
-                    found += compare_adds(data, today, past, week, fit)
+                    for with_news in (False, True):
+                        found += compare_adds(data, today, past, week, fit, with_news)
     if not found:
         return
-    rows = pd.DataFrame(found)
-    # A dynasty manager often adds for later seasons, which would flatter us.
-    for_now = rows[~rows["dynasty"]]
-    yield from _figures("redraft and keeper", for_now, _TARGET)
-    yield from _figures("dynasty", rows[rows["dynasty"]])
-    for year, own in for_now.groupby("season"):
-        yield from _figures(f"redraft and keeper, {year}", own)
+    for with_news, rows in pd.DataFrame(found).groupby("with_news"):
+        known = "on the week's last-minute projections" if with_news else "on Tuesday"
+        # A dynasty manager often adds for later seasons, which would flatter us.
+        for_now = rows[~rows["dynasty"]]
+        yield from _figures(f"{known}, redraft and keeper", for_now, None if with_news else _TARGET)
+        yield from _figures(f"{known}, dynasty", rows[rows["dynasty"]])
+        for year, own in for_now.groupby("season"):
+            yield from _figures(f"{known}, redraft and keeper, {year}", own)
 
 
 def compare_adds(
-    data: Path, today: Snapshot, season: Season, week: int, fit: ValueModel
+    data: Path, today: Snapshot, season: Season, week: int, fit: ValueModel, with_news: bool
 ) -> Iterator[dict[str, object]]:
     """Give the points a week, from then on, of each midweek add and of ours at his position.
 
-    We know only last week's projections and ranks. We pass over whoever was on a roster last week
-    or had been claimed by another team, and never take a player twice in a week.
+    We know only last week's projections and ranks, and not who was hurt on Sunday. `with_news` adds
+    this week's projections, which know more than the manager did. We pass over whoever was on a
+    roster last week or had been claimed by another team, and never take a player twice in a week.
     """
     tuesday = datetime.combine(week_begins(season.year, week), time(), UTC)
     moves = [m for m in season.transactions if tuesday - timedelta(days=3) < m.time]
@@ -83,7 +86,7 @@ def compare_adds(
         return
     then = rewind(season, week)
     then = replace(then, teams=tuple(replace(team, players=held[team.id]) for team in then.teams))
-    nfl = read_nfl(rewound(today, then, unseen=(week,)).nfl, then)
+    nfl = read_nfl(rewound(today, then, unseen=() if with_news else (week,)).nfl, then)
     # Betting lines close just before kickoff.
     nfl = replace(nfl, games=[replace(game, spread=None, total=None) for game in nfl.games])
     plain = build_state(then, nfl, model_without(data, season.year))
@@ -115,6 +118,7 @@ def compare_adds(
                 for way, pick in picks.items():
                     orders[way].remove(pick)
                 yield {
+                    "with_news": with_news,
                     "league": season.id,
                     "season": season.year,
                     "dynasty": season.rules.kind == "dynasty",
