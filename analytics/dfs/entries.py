@@ -229,7 +229,7 @@ class _Filler:
         entry, swap = self._entries[number], self._approach[number].swap
         if self._swapping and swap:
             held = entry.lineup if entry.lineup and self._may_keep(number, entry.lineup) else None
-            varied = self._attempts(number, self._kept_varied(number))
+            varied = self._attempts(number, self._swap_rules(number))
             for rules, apart in dict.fromkeys((*varied, *self._attempts(number, self._wishes))):
                 if found := self._solve(number, rules, swap(held), apart=apart).lineups:
                     return seated_like(self._slate, found[0], entry.players, self.pins[number])
@@ -239,13 +239,22 @@ class _Filler:
                 return lineup
         return None
 
-    def _kept_varied(self, number: int) -> Wishes:
-        """Add a limit on overlap, or every entry would swap to the same few late players."""
-        usual, own = self._approach[number].swap_overlap, {*self._entries[number].players}
-        if usual is None or self._wishes.overlap is not None:
-            return self._wishes
-        shared = (len(own & {*other}) for other in self._rivals(number).values())
-        return replace(self._wishes, overlap=max(usual, max(shared, default=0)))
+    def _swap_rules(self, number: int) -> Wishes:
+        """Keep a swap from undoing a least exposure, or making the entries more alike."""
+        wishes, own = self._wishes, self._entries[number].players
+        others = (self._pending | self.given).values()
+        kept = [
+            PlayerGroup(frozenset([floor.who]), 1)
+            for floor in wishes.exposures
+            if floor.who.is_in(own)
+            and floor.who.player not in wishes.banned
+            and sum(map(floor.who.is_in, others)) < floor.least
+        ]
+        wishes = replace(wishes, groups=(*kept, *wishes.groups))
+        if wishes.overlap is None and (usual := self._approach[number].swap_overlap):
+            shared = (len({*own} & {*other}) for other in self._rivals(number).values())
+            return replace(wishes, overlap=max(usual, max(shared, default=0)))
+        return wishes
 
     def _repair(self, number: int, before: Sequence[int | None], wishes: Wishes) -> Lineup | None:
         """Find the best of the lineups that keep as many of the players as the rules allow."""

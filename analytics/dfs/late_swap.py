@@ -11,9 +11,7 @@ from analytics.dfs.solver import Picker, Solution, Solver
 
 # From shunning variance and following the field, to seeking it where the field is not.
 _RISKS = (-0.1, -0.03, 0.0, 0.03, 0.08, 0.2, 0.5)
-_LISTED = 10
-# Only the entries most like this one score well in the same simulations, and so compete with it.
-_MOST_ALIKE = 20
+_LISTED = 4
 # A swap must raise the simulated prize by this share, since less could be the simulations' luck.
 _WORTH_A_SWAP = {"double-up": 0.02, "tournament": 0.05}
 
@@ -22,9 +20,9 @@ def late_swap(played: Played, problem: MeanVariance, held: Lineup | None) -> Pic
     """Make the picker of one entry's lineup, by its prize given the points on the board.
 
     Candidates range from safe to bold, so an entry that is behind chases and one that is ahead
-    protects. Each counts for what it adds to the user's other entries. The lineup that it `held`
-    stays unless one is clearly better.
+    protects. The lineup that it `held` stays unless one is clearly better.
     """
+    prize = Portfolio(played, 1).gain
 
     def pick(
         solver: Solver,
@@ -43,11 +41,6 @@ def late_swap(played: Played, problem: MeanVariance, held: Lineup | None) -> Pic
                 found = session.best(problem.tangent(around, risk), _LISTED)
                 candidates += found
                 around = found[0] if found else around
-        own = {*(held or candidates[0])}
-        beside = Portfolio(played, _MOST_ALIKE + 1)
-        for other in sorted(earlier, key=lambda other: (len(own - {*other}), other))[:_MOST_ALIKE]:
-            beside.gain(other, keep=True)
-        prize = beside.gain
         candidates = list(dict.fromkeys(candidates))
         prizes = np.array([prize(lineup) for lineup in candidates])
         # Where no simulation tells them apart, all are hopeless or all are safe.

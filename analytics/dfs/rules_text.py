@@ -166,6 +166,10 @@ class RuleBook:
             words = f"{number} of {self._listed(group.members, 'and')}"
             if group.least == len(group.members):
                 words = self._listed(group.members, "and")
+            elif team := self._whole_team(group.members):
+                words = f"{number} from {team}"
+            elif group.when and (group.least, group.most) == (1, None):
+                words = self._listed(group.members, "or")
             said.append(f"if {self.name(group.when)} then {words}" if group.when else words)
         for limit in self._exposures.values():
             most = self._lineups if limit.most is None else limit.most
@@ -180,6 +184,11 @@ class RuleBook:
     def name(self, who: PlayerRole) -> str:
         """Name a player, after his slot if only that is meant."""
         return role_name(self._slate, who)
+
+    def _whole_team(self, members: frozenset[PlayerRole]) -> str | None:
+        players, named = self._slate.players, {who.player for who in members}
+        team = players[min(named)].team
+        return team if named == {i for i, p in enumerate(players) if p.team == team} else None
 
     def _listed(self, members: set[PlayerRole] | frozenset[PlayerRole], joiner: str) -> str:
         return listing([self.name(who) for who in sorted(members)], joiner, most=6)

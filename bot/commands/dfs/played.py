@@ -137,6 +137,7 @@ def _of_several(
         headline=f"Of your {entries} entries in {in_all}, {cashing:.1f} should cash on average.",
         facts=[f"You stake {dollars(stake)} in all.", *reply.facts],
         tables=[Table("Contests", rows), *reply.tables],
+        notes=["Where you gave no prizes, I assumed the usual ones.", *reply.notes],
         details=[*details, *reply.details],
         data={
             **reply.data,

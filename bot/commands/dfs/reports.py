@@ -17,8 +17,6 @@ from storage.sources.files.lineup_reports import (
     write_named_lineups,
 )
 
-_MOST_LISTED = 12
-
 
 def with_changes(reply: Reply, slate: Slate, filled: Filled, mode: Mode) -> Reply:
     """Lead a reply with what changed in the entries that already held lineups."""
@@ -34,7 +32,9 @@ def with_changes(reply: Reply, slate: Slate, filled: Filled, mode: Mode) -> Repl
     for change in changes.values():
         by_swap.setdefault(_swap_words(slate, change), []).append(change.entry.details[0])
     rows = [(f"Entry {listing(ids, most=3)}", words) for words, ids in by_swap.items()]
-    title = "Changes" if len(rows) <= _MOST_LISTED else "First changes (all are in lineups-by-name)"
+    # A late swap moves several players an entry, which takes several lines on a phone.
+    most = 4 if mode == "late-swap" else 12
+    title = "Changes" if len(rows) <= most else "First changes (all are in lineups-by-name)"
     why = "Only entries that need it change, by as few players as can be"
     if mode == "late-swap":
         why = "An entry changes if it must, or if a swap clearly helps it where it stands now"
@@ -44,7 +44,7 @@ def with_changes(reply: Reply, slate: Slate, filled: Filled, mode: Mode) -> Repl
         headline=headline,
         facts=[*([] if changes else [how]), reply.headline, *reply.facts],
         tables=[
-            *([Table(title, rows[:_MOST_LISTED])] if rows else []),
+            *([Table(title, rows[:most])] if rows else []),
             *reply.tables,
         ],
         details=[*([how] if changes else []), *reply.details],

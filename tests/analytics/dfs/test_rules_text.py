@@ -35,7 +35,7 @@ def understood(text, slate=SHOWDOWN):
         ),
         ("if Det Qba then Det Wrf", ["if Det Qba then Det Wrf", "If 101, then 106", "101 -> 106"]),
         (
-            "if Det Qba then at least 1 of Det Wrf and Det Wrg",
+            "if Det Qba then Det Wrf or Det Wrg",
             ["if 101 then 106 or 107", "if 101 then one of 106, 107"],
         ),
         ("if CPT Det Qba then none of Det Rbc", ["if CPT Det Qba then not Det Rbc"]),
@@ -60,7 +60,7 @@ def test_a_rule_may_be_spelt_in_many_ways(meaning, spellings):
 
 def test_a_classic_flex_can_refuse_a_position_and_a_group_can_be_a_team():
     assert understood("no TE in flex", CLASSIC) == "FLEX only RB or WR"
-    assert understood("at least 3 from KC", CLASSIC).startswith("at least 3 of Kc Qba, ")
+    assert understood("min 3 from kc", CLASSIC) == "at least 3 from KC"
 
 
 @pytest.mark.parametrize(

@@ -157,11 +157,12 @@ def test_contests_of_one_kind_keep_their_own_fees_until_they_are_too_many(app):
 
 def test_a_late_swap_keeps_entries_apart_and_asking_again_changes_nothing(app, service, clock):
     week = ThisWeek(service)
-    terms = {"goal": "tournament", "field": 500}
+    poor = min((p for p in week.slate().players if p.kickoff == week.late), key=lambda p: p.salary)
+    terms = {"goal": "tournament", "field": 500, "rules": f"{poor.id} min 25%"}
     built = rows_of(lineups(app, salaries=week.file(), count=12, **terms).files[0].content)[1:]
     clock.now = week.late - timedelta(minutes=5)
     service.replies["v1/stats/nfl/regular/2026/10"] = {
-        athlete_id: {"rec_yd": 1 + 37 * number % 150}
+        athlete_id: {"rec_yd": 1 + 250 * (number % 2)}
         for number, (athlete_id, athlete) in enumerate(week.listed.items())
         if athlete["team"] in (week.games[0].home, week.games[0].away)
     }
@@ -173,4 +174,12 @@ def test_a_late_swap_keeps_entries_apart_and_asking_again_changes_nothing(app, s
     swapped = swap(built)
     assert swapped != built
     assert max(len({*one} & {*other}) for one, other in combinations(swapped, 2)) <= 6
+    assert sum(poor.id in cells for cells in swapped) >= 3
     assert swap(swapped) == swapped
+
+
+def test_a_single_game_shows_no_duplicates_as_none_was_recorded(app):
+    reply = lineups(app, salaries=salaries(invent_slate("dk-showdown")), goal="double-up", field=50)
+    [row] = table_of(reply, "lineups-by-name.csv")
+    assert "Total ownership %" in row
+    assert "Expected duplicates" not in row
