@@ -43,8 +43,12 @@ class Message:
 
     @property
     def text(self):
-        embeds = [embed["description"] for embed in self.fields.get("embeds") or []]
-        return "\n".join([self.fields.get("content") or "", *embeds]).strip()
+        parts = [self.fields.get("content")]
+        for embed in self.fields.get("embeds") or []:
+            parts += [embed.get("author", {}).get("name"), embed.get("description")]
+            parts += [f"{each['name']}\n{each['value']}" for each in embed.get("fields", [])]
+            parts.append(embed.get("footer", {}).get("text"))
+        return "\n".join(filter(None, parts)).strip()
 
     @property
     def is_private(self):

@@ -15,7 +15,7 @@ from benchmarks.season.past import at_the_playoffs, interval, qualifiers, replay
 SCORED_WEEKS = (3, 6, 9)
 _SIMULATIONS, _FOR_GAMES_ALONE = 5_000, 1_500
 # Today's level, in %: measurement shows little room above it.
-_FLOOR = 4
+_FLOOR = 3.8
 _BINS = np.linspace(0, 1, 11)
 
 

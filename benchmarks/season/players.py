@@ -23,7 +23,7 @@ OFFENCE = ("QB", "RB", "WR", "TE")
 # Today's level, in %: measurement shows little room above it.
 _FLOOR = 3.7
 # The lookup table forecasts a game by so many past ones, those with the nearest projections.
-_NEIGHBOURS = 400
+_NEIGHBOURS = 1000
 _PAIRS = {"team": ("QB-WR", "QB-TE", "QB-RB", "WR-WR", "RB-RB", "RB-DEF", "K-DEF")}
 _PAIRS["opponent"] = ("QB-QB", "QB-WR", "QB-DEF", "RB-DEF")
 
@@ -105,7 +105,9 @@ def _lookup_crps(data: Path, season: int, rows: pd.DataFrame) -> pd.Series:
         size = min(_NEIGHBOURS, len(past))
         middles = np.searchsorted(past["projection"], own["projection"])
         starts = np.clip(middles - size // 2, 0, len(past) - size)
-        outcomes = np.sort(past["points"].to_numpy()[starts[:, None] + np.arange(size)])
+        # As shares of their projections, since the highest have few neighbours as high.
+        shares = (past["points"] / past["projection"]).to_numpy()[starts[:, None] + np.arange(size)]
+        outcomes = np.sort(shares) * own[["projection"]].to_numpy()
         found[own.index] = crps(outcomes, np.full(size, 1 / size), own["points"].to_numpy())
     return found
 

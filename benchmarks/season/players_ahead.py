@@ -42,9 +42,9 @@ def run(data: Path, seasons: Sequence[int]) -> Iterable[Figure]:
 
 
 def _against_regression(name: str, rows: pd.DataFrame) -> Iterable[Figure]:
-    """Compare with a regression on other seasons, of the plain estimate and who is out."""
+    """Compare with a regression on other seasons, of projections so far and who is out."""
     kinds = pd.get_dummies(rows[["position", "health"]]).to_numpy(float)
-    terms = np.hstack([kinds, kinds * rows[["plain"]].to_numpy()])
+    terms = np.hstack([kinds, *(kinds * rows[[c]].to_numpy() for c in ("plain", "usual"))])
     for season in rows["season"].unique():
         held_out = (rows["season"] == season).to_numpy()
         weights = np.linalg.lstsq(terms[~held_out], rows["real"][~held_out])[0]
@@ -134,6 +134,7 @@ def totals(data: Path, season: int) -> Iterable[pd.DataFrame]:
         simulated = forecast.draw(_SIMULATIONS, rng)[0].sum(axis=1)
         sums = stats[stats["week"].isin(weeks)].groupby("player_id")["points"].sum()
         real = known["player_id"].map(sums).fillna(0).to_numpy()
+        usual = weekly[weekly["week"] <= weeks.start].groupby("player_id")["projection"].mean()
         playing = [sum(team in schedule[week] for week in weeks) for team in known["team"]]
         return known[["position"]].assign(
             case=case,
@@ -142,6 +143,7 @@ def totals(data: Path, season: int) -> Iterable[pd.DataFrame]:
             real=real,
             mean=forecast.means.sum(axis=0),
             plain=known["plain"] * playing,
+            usual=known["player_id"].map(usual) * playing,
             rank=rng.uniform((simulated < real).mean(axis=0), (simulated <= real).mean(axis=0)),
         )
 
