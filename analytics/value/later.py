@@ -40,8 +40,8 @@ _MOST_DISSENT = 0.5
 # A position with fewer players in the market's list is not covered by it.
 _COVERED = 12
 _WHOLE_MARKET = 200
-# How far each rank of a position moves to where the market puts it among the other positions.
-_ACROSS_POSITIONS = 0.75
+# How far players move to where the market puts them among those of all positions.
+_ACROSS_POSITIONS = 0.6
 # Levels start a season bunched. As they spread out, most of the way in so many weeks, the same
 # ranks come to be worth this much more.
 _SPREADING, _SPREADING_WEEKS = 0.16, 2.5
@@ -52,6 +52,8 @@ class Ladder:
     """What a whole season is worth at each rank of one position, best first, and 0 last."""
 
     seasons: Floats
+    # The share of this season that is still to be played.
+    left: float = 1.0
 
     @classmethod
     def of(cls, rules: Rules, bars: Replacement, week: int) -> "Ladder":
@@ -59,12 +61,17 @@ class Ladder:
         spreads = np.sqrt(_MOVES * bars.last_starter * bars.levels)
         still_to_spread = _SPREADING * np.exp((1 - week) / _SPREADING_WEEKS)
         games = _PLAYS * len(rules.weeks) * (1 + still_to_spread)
-        return cls(np.append(games * bars.lineup_points(bars.levels, spreads), 0))
+        left = float(np.mean(np.array(rules.weeks) >= week))
+        return cls(np.append(games * bars.lineup_points(bars.levels, spreads), 0), left)
 
     def at(self, log_ranks: Floats) -> Floats:
         """Find what a season is worth at these logs of rank."""
         ranks = np.arange(1, len(self.seasons) + 1)
         return np.asarray(np.interp(np.exp(log_ranks), ranks, self.seasons))
+
+    def this_season(self, ranks: Floats) -> Floats:
+        """Estimate what the rest of this season is worth at these ranks, and 0 where NaN."""
+        return self.left * np.nan_to_num(self.at(np.log(ranks)))
 
     def expected(self) -> Floats:
         """[season ahead, `LOG_RANKS`]: the mean worth of a player whose middle rank is that."""
@@ -153,14 +160,17 @@ def later_seasons(
     """
     log_ranks = {p: _log_ranks(pool, p, fit, trust) for p, pool in pools.items()}
     worth = {position: ladders[position].worth(log_ranks[position]) for position in pools}
-    scales = _market_scales(
-        {position: own.sum(axis=0) / units[position] for position, own in worth.items()},
+    weights = fit.discount ** np.arange(1, LATER_SEASONS + 1)
+    # The market's price is for what is left of this season too.
+    totals = {p: ladders[p].this_season(pools[p].rank) + weights @ worth[p] for p in pools}
+    shifts = _market_shifts(
+        {position: own / units[position] for position, own in totals.items()},
         {position: pool.overall_rank for position, pool in pools.items()},
-        trust,
     )
     found = {}
     for position, own in worth.items():
-        scaled = own * scales[position]
+        shift = trust * _ACROSS_POSITIONS * units[position] * shifts[position]
+        scaled = own * np.clip(1 + shift / np.maximum(weights @ own, 1e-9), 0.5, 2)
         ladder = Ladder(ladders[position].seasons * scaled.sum() / max(own.sum(), 1e-9))
         found[position] = LaterSeasons(ladder, log_ranks[position], scaled)
     return found
@@ -200,17 +210,15 @@ def _log_ranks(pool: PositionPool, position: str, fit: ValueModel, trust: float)
     return np.asarray(ours + trust * (theirs + fit.dissent * dissent - ours))
 
 
-def _market_scales(
-    worth: Mapping[str, Floats], market: Mapping[str, Floats], trust: float
-) -> dict[str, Floats]:
-    """Find the factors that move each position's nth player towards the market's nth there.
+def _market_shifts(worth: Mapping[str, Floats], market: Mapping[str, Floats]) -> dict[str, Floats]:
+    """Find how much more the market pays for each player, and for his rank at his position.
 
     All are by position and then player: worth in the scoring that the market assumes, and overall
     rank there, NaN if none. The market's nth player of all is taken to be worth our own nth.
     """
     listed = {p: np.isfinite(ranks) for p, ranks in market.items()}
     covered = [position for position, own in listed.items() if own.sum() >= _COVERED]
-    scales = {position: np.ones_like(own) for position, own in worth.items()}
+    shifts = {position: np.zeros_like(own) for position, own in worth.items()}
     if covered:
         ours, ranks = (np.concatenate([x[p][listed[p]] for p in covered]) for x in (worth, market))
         theirs = np.sort(ours)[::-1][_ranks(ranks).astype(int) - 1]
@@ -218,9 +226,10 @@ def _market_scales(
         for position in covered:
             own = positions == position
             priced = np.interp(worth[position], np.sort(ours[own]), np.sort(theirs[own]))
-            ratios = np.minimum(priced / np.maximum(worth[position], 1e-9), 2)
-            scales[position] += trust * _ACROSS_POSITIONS * (ratios - 1)
-    return scales
+            # By rank alone, two whom we and the market order differently would swap prices.
+            priced[listed[position]] = (priced[listed[position]] + theirs[own]) / 2
+            shifts[position] = priced - worth[position]
+    return shifts
 
 
 def _ranks(keys: Floats) -> Floats:

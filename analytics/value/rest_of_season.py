@@ -234,8 +234,7 @@ def with_opinions(
     }
     changed: list[Outlook] = []
     if sources.dynasty and week == 1:
-        market, trust = sources.dynasty.ranks, sources.dynasty_trust
-        changed += off_season_outlooks(state.outlooks.values(), market, trust)
+        changed += off_season_outlooks(state, sources.dynasty.ranks, sources.dynasty_trust)
     if sources.rest_of_season or sources.later_weeks:
         outlooks = {**state.outlooks, **{outlook.id: outlook for outlook in changed}}
         known = [outlook for outlook in outlooks.values() if outlook.level > 0]

@@ -83,7 +83,8 @@ def market_file(data: Path, name: str) -> pd.DataFrame:
     paths = sorted((data / "nfl" / "market").glob(f"{name}*.csv.gz"))
     frames = [pd.read_csv(path, dtype={"player_id": str, "sleeper_id": str}) for path in paths]
     if not frames:
-        return pd.DataFrame(columns=["player_id", "season", "week", "as_of_week", "day", *FORMATS])
+        columns = ["player_id", "season", "week", "as_of_week", "day", "proj_ppr", *FORMATS]
+        return pd.DataFrame(columns=columns)
     return pd.concat(frames, ignore_index=True)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from analytics.value.coefficients import ValueModel
+from analytics.value.coefficients import ValueModel, shipped_value_model
 from analytics.value.later import later_seasons
 from benchmarks.figures import Figure
 from benchmarks.value import baseline
@@ -66,7 +66,8 @@ def forecasts(data: Path, league: Sequence[Cohort]) -> Iterable[pd.DataFrame]:
 @cache
 def _fit_without(data: Path, season: int, outcome: int) -> ValueModel:
     careers = fit_careers(data, (season, outcome))
-    return ValueModel(1, {}, careers, fit_dissent(data, careers, (season, outcome)))
+    dissent = fit_dissent(data, careers, (season, outcome))
+    return ValueModel(shipped_value_model().discount, {}, careers, dissent)
 
 
 def _correlation(rows: pd.DataFrame, forecast: str = "after") -> float:

@@ -153,7 +153,7 @@ def test_a_rookie_with_no_record_is_worth_what_the_market_says():
     adp = ranking("Sleeper's dynasty ADP", new="WR10")
     for opinions in (Opinions(dynasty_adp=adp), Opinions(ranking(), dynasty_adp=adp)):
         values = valued(state, opinions)
-        assert values.of("WR13").later < values.of("new").later < values.of("WR8").later
+        assert values.of("WR13").later < values.of("new").total < values.of("WR8").total
     assert valued(state, Opinions(dynasty_adp=adp)).sources.dynasty.source == adp.source
     assert valued(state).of("new").total == 0
 
@@ -163,7 +163,9 @@ def test_before_there_are_projections_the_market_speaks_for_next_season():
     outlooks = {p: replace(o, opening=None, this_week=None) for p, o in projected.outlooks.items()}
     # The one missed last year, and the other had a year that he will not repeat.
     outlooks["WR2"] = replace(outlooks["WR2"], level=0.0)
-    state, market = replace(projected, outlooks=outlooks), Opinions(ranking(WR3="WR70"))
+    players = {**projected.players, "WR2": replace(projected.players["WR2"], rookie_season=2020)}
+    state = replace(projected, outlooks=outlooks, players=players)
+    market = Opinions(ranking(WR3="WR70"))
     alone, told = valued(state), valued(state, market)
     assert alone.of("WR2").season == 0
     assert told.of("WR2").season > told.of("WR25").season > told.of("WR3").season
