@@ -53,6 +53,12 @@ class WeekInPlay:
 
 def generated():
     service = GeneratedService()
+    service.games = list(service.games)
+    # One game each on Thursday, late on Sunday and on Monday.
+    shifts = [timedelta(hours=hours) for hours in (-65, 3, 31)]
+    for at, game in enumerate(service.games):
+        if game.week == WEEK and game.season == NOW.year and shifts:
+            service.games[at] = replace(game, kickoff=game.kickoff + shifts.pop())
     rosters = {roster["roster_id"]: roster for roster in service.replies[f"{LEAGUE}/rosters"]}
     sides = service.replies[f"{LEAGUE}/matchups/{WEEK}"]
     for side in sides:
@@ -130,8 +136,8 @@ async def test_one_message_follows_the_week_to_its_final_scores(league, loopback
                 turn_clock(moment := kickoff + timedelta(minutes=10))
                 bot = bot or await serve()
                 await until(lambda moment=moment: is_as_of(moment), PATIENCE)
-                assert is_right() and "final" not in loopback.posts[0].text
-            assert " needs " in loopback.posts[0].text
+                assert is_right() and "is final" not in loopback.posts[0].text
+            assert "needs" in loopback.posts[0].text
 
             turn_clock(week.closes)
             await until(lambda: f"Week {WEEK} is final" in loopback.posts[0].text, PATIENCE)
