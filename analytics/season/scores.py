@@ -16,6 +16,8 @@ class TeamScore:
     points: float
     # Its starters whose games are under way or still to come. In best ball, all of its players.
     to_play: tuple[str, ...]
+    # Whether a slot will score nothing as it is set, though there is still time to fill it.
+    has_open_slot: bool
 
     def needs(self, rival: "TeamScore") -> float:
         """Find the points, to a tenth, that would put the team ahead of a rival's score so far."""
@@ -35,7 +37,10 @@ def team_score(state: SeasonState, team: Team) -> TeamScore:
         if so_far.scored.get(player) or state.absence(player) in (None, "not expected to play")
     )
     carried = float(state.standings.carried[state.index[team.id]])
-    return TeamScore(team, round(so_far.points.get(team.id, 0.0) + carried, 2), to_play)
+    points = round(so_far.points.get(team.id, 0.0) + carried, 2)
+    idle = [p for p in counted if p not in to_play and p not in so_far.left]
+    can_fill = so_far.open and not state.rules.best_ball
+    return TeamScore(team, points, to_play, bool(idle) and can_fill)
 
 
 def has_begun(state: SeasonState) -> bool:

@@ -22,6 +22,8 @@ _MOST_AT_A_POSITION = 2
 # The merit that makes a claim worth the bother, and a further one in the same plan.
 _LEAST_MERIT, _LEAST_FURTHER_MERIT = 2.0, 6.0
 _MOST_UPGRADES = 2
+# The positions at which a plan may add a second player as an upgrade.
+_DEEP = frozenset(("RB", "WR"))
 # Points by which the screening may be off.
 _NOISE = 1.0
 # What this season's value counts for beside starters' points, since a bench can be traded.
@@ -164,6 +166,8 @@ class WaiverWire:
         holes, steps = self._holes(move), fill_holes(any_drop=False)
         hopeful = [option.add for option in options if option.merit >= _LEAST_FURTHER_MERIT]
         for _ in range(_MOST_UPGRADES):
+            filled = state.situation.positions(move.gets).keys() - _DEEP
+            hopeful = [add for add in hopeful if state.players[add].position not in filled]
             found = self._pickups(move, hopeful) if steps else [*options]
             if not found or found[0].merit < (_LEAST_FURTHER_MERIT if steps else _LEAST_MERIT):
                 break

@@ -21,6 +21,14 @@ def needs_words(
         return None
     if behind.points == ahead.points and not behind.to_play:
         behind, ahead = ahead, behind
+    told = [_needs(state, behind, ahead, you)]
+    if unset := [side.team for side in (behind, ahead) if side.has_open_slot]:
+        who = listing(["You" if team.id == you else team.name for team in unset])
+        told.append(f"{who} can still fill a slot.")
+    return " ".join(told)
+
+
+def _needs(state: SeasonState, behind: TeamScore, ahead: TeamScore, you: int | None) -> str:
     own, theirs = (listing([*map(state.name, side.to_play)]) for side in (behind, ahead))
     who = "You need" if behind.team.id == you else f"{behind.team.name} needs"
     if own and theirs:
@@ -28,6 +36,6 @@ def needs_words(
     if own:
         return f"{who} {behind.needs(ahead):.1f} from {own}."
     if not theirs:
-        return "Everybody has played."
-    who = "You have" if behind.team.id == you else f"{behind.team.name} has"
-    return f"{who} nobody left to play."
+        return "No starter is left to play."
+    who = "You lead" if ahead.team.id == you else f"{ahead.team.name} leads"
+    return f"{who}, with only {theirs} left to play."

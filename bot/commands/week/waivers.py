@@ -55,7 +55,7 @@ def waivers(
     facts = _due_first(state, advice.due)
     if plan.steps:
         headline = _headline(context, state, plan, bids[0] if wanted else None)
-        facts += [*_odds(state, plan), *_budget(state, left, bids, bid_is_told=bool(wanted))]
+        facts = [*_odds(state, plan), *_budget(state, left, bids, bool(wanted)), *facts]
     elif wanted:
         headline = _pass_on(context, state, team, advice, wanted)
     elif plan.last_resorts:

@@ -30,8 +30,8 @@ def sides_of(reply):
     [
         (["TE1"], "You need 14.3 from TE1."),
         (["TE1", "TE2"], "You need TE1 to outscore TE2 by 14.3."),
-        (["TE2"], "You have nobody left to play."),
-        ([], "Everybody has played."),
+        (["TE2"], "Team 2 leads, with only TE2 left to play."),
+        ([], "No starter is left to play."),
     ],
 )
 def test_what_is_needed_on_monday(late, words):
@@ -44,6 +44,17 @@ def test_what_is_needed_on_monday(late, words):
     assert needs_words(state, *(team_score(state, t) for t in league.teams), you=1) == words
 
 
+def test_a_slot_that_can_still_be_filled_is_named():
+    teams = [{"players": ("QB1",)}, {"players": ("QB2", "TE2")}]
+    league = season(teams, playoffs(0, 6), ("QB", "TE"), weeks=schedule(1, (1, 2)))
+    league = with_points(league, 1, ("QB1", None), QB1=10)
+    league = with_points(league, 2, ("QB2", "TE2"), QB2=12)
+    projections = dict.fromkeys(("QB1", "QB2", "TE2", "TE3"), 10)
+    state = state_of(league, projections, now=MONDAY - timedelta(hours=3), late=["TE3"])
+    words = needs_words(state, *(team_score(state, team) for team in league.teams))
+    assert words == "No starter is left to play. Team 1 can still fill a slot."
+
+
 def test_scores_agree_with_the_matchup(bot):
     assert "has not kicked off" in ask(bot.app, "league scores").headline
     bot.play(10)
@@ -52,7 +63,7 @@ def test_scores_agree_with_the_matchup(bot):
     matchup = ask(bot.app, "week matchup", replace(ANN, team=str(team)))
     assert len(sides) == 12 and sides[team]["points"] == 147
     assert sides[team]["win_probability"] == matchup.data["win_probability"]
-    assert matchup.headline.startswith(("You need", "You have nobody", "Everybody has played"))
+    assert matchup.headline.startswith("No starter is left to play.")
     assert len(matchup.tables) == 2 and "147.00 to 150.00" in text_of(matchup)
 
 
