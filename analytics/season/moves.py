@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from analytics.league.legal import (
     Move,
@@ -38,11 +37,6 @@ class RosterMoves:
     def __init__(self, state: SeasonState, values: Values | None = None) -> None:
         self._state = state
         self.values = values or values_of(state, Opinions())
-
-    @cached_property
-    def worth(self) -> dict[str, float]:
-        """Each player's whole value."""
-        return {player: self.values.of(player).total for player in self._state.outlooks}
 
     def spare(self, move: Move) -> list[str]:
         """List who could be dropped to free a spot after a move, the least valuable first.

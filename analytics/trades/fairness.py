@@ -92,7 +92,10 @@ class Fairness:
     @property
     def imbalance(self) -> float:
         """The gap, whichever way, as a share of the lesser side."""
-        return abs(self.gap) / (min(self.got, self.given) + self.scale.small)
+        lesser = self.gives if self.gap > 0 else self.gets
+        # A keeper's gain is a small difference of two large guesses, so his cost softens the gap.
+        allowance = self.scale.small + sum(asset.keeper_cost for asset in lesser) / 2
+        return abs(self.gap) / (min(self.got, self.given) + allowance)
 
     @property
     def degree(self) -> Degree:

@@ -20,8 +20,8 @@ from analytics.trades.picks import TradeOutcome, total_draws
 from analytics.value.picks import PickValues
 from analytics.value.values import Values
 
-# The share of a middling starter's value that is too small to quarrel over.
-_SMALL = 0.2
+# The share of a middling starter's value that is too small to quarrel over, as is a point a week.
+_SMALL = 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +57,7 @@ class TradePricing:
             rank = round(spot * rules.teams)
             return self.values.of(ranked[rank]).total if rank < len(ranked) else 0.0
 
-        small = max(_SMALL * value_at(len(rules.slots) / 2), 1.0)
+        small = max(_SMALL * value_at(len(rules.slots) / 2), len(self.state.weeks), 1.0)
         return Scale(small, value_at((len(rules.slots) + rules.roster_size) / 2))
 
     def asset(self, item: str | PickAsset | int) -> Asset:

@@ -302,7 +302,7 @@ class TradeSearch:
     @property
     def _bother(self) -> float:
         weekly = _BOTHER_A_WEEK * len(self.pricing.state.weeks)
-        return max(weekly, _BOTHER_IN_ALL, self.pricing.scale.small / 3)
+        return max(weekly, _BOTHER_IN_ALL, self.pricing.scale.small / 5)
 
     @property
     def _effort(self) -> float:

@@ -15,7 +15,7 @@ from analytics.picks.drafts import curve_key
 Curves = Mapping[tuple[int, bool], Curve]
 
 # How much of a team's place carries into the next season. The benchmark `value` measures it.
-PERSISTENCE = 0.4
+_PERSISTENCE = 0.25
 
 # A pick's chances are told as so many equally likely slots for each team in the league.
 _SHARES = 8
@@ -54,10 +54,20 @@ class PickValues:
         """Look up the curve of a draft's picks."""
         return self.curves[curve_key(draft)]
 
+    def seasons(self, draft: Draft) -> range:
+        """List the seasons in which a draft's players count, where 0 is the season ahead."""
+        first, counted = max(draft.season - self.year, 0), self.curve(draft).history.seasons_counted
+        if first == 0 and counted > 1:
+            # This year's pick is about to be a player, who counts now and in as many years again.
+            return range(counted + 1)
+        return range(first, first + counted)
+
     def weight(self, draft: Draft) -> float:
-        """Find what a point on a draft's curve counts for today, over the seasons it covers."""
-        first, seasons = max(draft.season - self.year, 0), self.curve(draft).history.seasons_counted
-        return float(np.mean(self.discount ** np.arange(first, first + seasons)))
+        """Find what a point on a draft's curve counts for today."""
+        history = self.curve(draft).history
+        if history.measure == "points":
+            return 1.0
+        return sum(self.discount**ahead for ahead in self.seasons(draft)) / history.seasons_counted
 
     def slots(self, pick: PickAsset) -> tuple[int, ...]:
         """List the overall numbers that a pick may turn out to be, the likelier ones more often.
@@ -71,7 +81,7 @@ class PickValues:
         chances = np.array(latest.chances.get(pick.origin, ()))
         if len(chances) != draft.teams:
             return pick.numbers
-        known = PERSISTENCE ** (pick.season - 1 - latest.year)
+        known = _PERSISTENCE ** (pick.season - 1 - latest.year)
         faded = known * chances + (1 - known) / draft.teams
         shares = _SHARES * draft.teams
         columns = np.searchsorted(faded.cumsum(), (np.arange(shares) + 0.5) / shares) + 1

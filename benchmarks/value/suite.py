@@ -15,6 +15,7 @@ _PARTS = (
     "intervals",
     "agreement",
     "waivers",
+    "trades",
 )
 
 

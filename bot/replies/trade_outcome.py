@@ -14,6 +14,8 @@ from bot.replies.reply import Image, Table, Tone
 Namer = Callable[[str], str]
 
 UNEVEN = {"slight": "Slightly", "clear": "Clearly", "lopsided": "Lopsided,"}
+# The share of the decided seasons from which the side with less value is as good as level.
+_COIN_FLIP = 0.45
 
 
 def label(item: str | PickAsset | int, name: Namer = str) -> str:
@@ -73,7 +75,8 @@ def luck_lines(trade: Fairness, outcome: TradeOutcome) -> list[str]:
         return []
     win, loss, tie = chances(outcome)
     ties = f", and {tie} are ties" if tie else ""
-    if trade.degree == "even":
+    overturned = outcome.loss if trade.gap > 0 else outcome.win
+    if trade.degree == "even" or overturned >= _COIN_FLIP * (outcome.win + outcome.loss):
         return [f"Luck decides: you come out ahead in {win} of seasons, they in {loss}{ties}."]
     who, share = ("they", loss) if trade.gap > 0 else ("you", win)
     return [f"With luck, {who} still come out ahead in {share} of seasons{ties}."]

@@ -34,9 +34,9 @@ def _simulated_finishes(snapshot: Snapshot) -> list[Finishes]:
     # The simulator is slow to import, and picks of known slots do not need it.
     from analytics.season.finish import finish_chances
     from analytics.trades.horizon import season_ahead
-    from bot.snapshot.season import league_state
+    from bot.snapshot.values import league_values
 
     season, plays = season_ahead(snapshot.league.current)
     if not (plays and any(team.players for team in season.teams)):
         return []
-    return [Finishes(season.year, finish_chances(league_state(snapshot, season)))]
+    return [Finishes(season.year, finish_chances(league_values(snapshot).state))]

@@ -59,6 +59,9 @@ def check_players(context: Context, give: Package, get: Package, partner: str | 
         if added:
             evened = trade.with_added(added)
             questions.append(check_question("Check it evened", state, evened, sides[1].team))
+    assets = (*trade.gets, *trade.gives)
+    if unkept := [state.name(str(a.item)) for a in assets if a.keeper_cost and not a.net]:
+        facts.append(f"Keeping {listing(unkept, 'or', most=3)} would gain nothing.")
     facts += [
         *_fit_lines(pricing, mine),
         *trade_outcome.luck_lines(trade, outcome),
@@ -123,7 +126,7 @@ def room_lines(pricing: TradePricing, mine: Gain, theirs: Gain) -> list[str]:
         if gain.drops:
             steps.insert(0, f"cut {trade_gains.cuts(pricing.state, gain)}")
         if steps:
-            lines.append(f"To make room {who} would {listing(steps)}.")
+            lines.append(f"To make room {who} would {', and '.join(steps)}.")
     return lines
 
 
