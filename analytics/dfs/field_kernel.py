@@ -65,7 +65,9 @@ def draw_lineups(
     person, salary, team, game = facts[0], facts[1], facts[2], facts[3]
     cap, most_per_team, most_per_game, closer = limits[0], limits[1], limits[2], limits[3]
     size = lineups.shape[1]
-    by_salary, by_weight = np.argsort(salary, kind="stable"), np.argsort(-weights, kind="stable")
+    # Older releases of numba know the stable sort only by this name.
+    by_salary = np.argsort(salary, kind="mergesort")
+    by_weight = np.argsort(-weights, kind="mergesort")
     tickets = np.empty((size, 1 << _TICKET_BITS), np.int16)
     # By slot: those who may fill it, the heaviest first and then -1, and each person's weight.
     queues, mass = np.full((size, len(person) + 1), -1), np.zeros((size, len(person)))

@@ -100,6 +100,7 @@ def _choose(found: list[Highlight]) -> list[Highlight]:
 
 
 def _records(seasons: Sequence[Season], week: int) -> Iterator[Highlight]:
+    """Yield the league's records that fell in that week of its latest season."""
     games, now = past_games(seasons), (seasons[-1].year, week)
     earlier = [game for game in games if (game.season.year, game.week) < now]
     if len(earlier) < _GAMES_FOR_RECORDS:

@@ -122,6 +122,10 @@ def _add_weeks(
     median_game: bool,
     totals: Integers,
 ) -> None:
+    """Fill `totals`, [column, team, simulation], with the records plus the weeks left.
+
+    The columns are half-wins, games, and cents for and against.
+    """
     teams = totals.shape[1]
     for column in range(4):
         for team in range(teams):

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from benchmarks.contests.experiments import collusion_value, insider_value, sortino
 from benchmarks.contests.quadratic import shortfall
 from benchmarks.picks.backtest import crps
 from benchmarks.season.odds import bracket_figures
@@ -33,3 +34,11 @@ def test_real_results_give_the_real_champions(recorded):
     seasons = [season for each in recorded.values() for season in each.league.seasons]
     scored, champions, _ = bracket_figures(seasons)
     assert scored.value >= 25 and champions.met
+
+
+def test_insiders_and_colluders_gain():
+    insider = insider_value(arena_for("head-to-head", 2, 1), "double-up", 2)
+    assert insider.field.mean() > insider.nothing.mean()
+    group = collusion_value(lambda entries: arena_for("tournament", 40, entries), 3, 3)
+    assert group.pooled.profits.mean() > group.identical.profits.mean()
+    assert sortino(group.pooled) > sortino(group.identical)

@@ -53,7 +53,7 @@ def start_fits(app: App, entry: LeagueEntry) -> None:
             fit.start()
 
 
-class _Details(BaseModel):
+class _StoredCurve(BaseModel):
     history: History
     unit: float
     fitted: bool
@@ -145,7 +145,7 @@ class CurveFit:
         self._save(self.name, curve, passed=passed)
 
     def _save(self, name: str, curve: Curve, *, passed: bool) -> None:
-        details = _Details(
+        details = _StoredCurve(
             history=curve.history, unit=curve.unit, fitted=curve.fitted, borrows=curve.borrows
         )
         fit = Fit(self.inputs, self.app.now(), details.model_dump_json(), curve.theta)
@@ -153,4 +153,4 @@ class CurveFit:
 
 
 def _curve(fit: Fit) -> Curve:
-    return Curve(theta=fit.draws, **dict(_Details.model_validate_json(fit.details)))
+    return Curve(theta=fit.draws, **dict(_StoredCurve.model_validate_json(fit.details)))

@@ -38,7 +38,7 @@ _SUFFIX = re.compile(r" ([JS]r\.?|I{2,3}|I?V)$")
 
 
 @dataclass(frozen=True)
-class _Listed:
+class _EspnName:
     name: str
     team: str | None
     position: str
@@ -69,7 +69,7 @@ class EspnMatcher:
         self._directory = directory
         self._year = year
         self._listed = {
-            p.id: _Listed(
+            p.id: _EspnName(
                 p.full_name, PRO_TEAMS.get(p.pro_team_id), POSITIONS.get(p.default_position_id, "")
             )
             for p in listed
@@ -99,7 +99,7 @@ class EspnMatcher:
         return self._listed[espn_id].position if espn_id in self._listed else ""
 
     @cached_property
-    def _names(self) -> NameIndex[_Listed]:
+    def _names(self) -> NameIndex[_EspnName]:
         return NameIndex(self._listed.values())
 
     def _by_name(self, espn_id: int) -> str | None:
