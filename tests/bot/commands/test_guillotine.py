@@ -79,6 +79,20 @@ def test_a_chopped_team_gets_no_advice_and_no_trade(bot, gone, alive):
         ask(bot.app, "trade check", as_team(gone[0]), **wanted)
 
 
+def test_the_scoreboard_follows_the_survivors_to_the_chop(bot, alive):
+    bot.only("live")
+    for side in bot.service.replies[f"{LEAGUE}/matchups/10"]:
+        side["points"] = 50.0 + 10 * side["roster_id"]
+    assert f"{name_of(bot, alive[0])} is in most danger" in bot.at("2026-11-15 21:30")[0]
+    teams = ask(bot.app, "league scores").data["teams"]
+    assert {team["id"]: team["points"] for team in teams} == {t: 50 + 10 * t for t in alive}
+    chop(bot.service, 10)
+    bot.make_final(10)
+    ask(bot.app, "admin sync")
+    bot.at("2026-11-17 12:00")
+    assert bot.edits[-1].headline == f"Week 10 is final. Chopped: {name_of(bot, alive[0])}."
+
+
 def test_lineups_and_waivers_aim_at_survival(bot, alive):
     bot.roster(alive[0])["starters"][0] = "0"
     bot.at("2026-11-10 16:00")

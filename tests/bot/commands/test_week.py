@@ -132,6 +132,8 @@ def test_during_the_playoffs_the_title_is_at_stake(app, service):
     playing, idle = (replace(ANN, team=str(min(ids))) for ids in (alive, {*range(1, 13)} - alive))
     game = ask(app, "week matchup", playing).data
     assert (game["stake"], game["odds_if_loss"]) == ("title", 0)
+    games = ask(app, "league scores").data["games"]
+    assert {team["id"] for each in games for team in each["teams"]} == alive
     assert "no game in week 16" in ask(app, "week matchup", idle).headline
     assert ask(app, "week lineup", idle).data["win_probability"] is None
 
