@@ -127,19 +127,22 @@ async def test_one_message_follows_the_week_to_its_final_scores(league, loopback
             bot = await serve()
             await until(is_right, PATIENCE)
             first_id, printed = loopback.posts[0].id, ""
-            for number, kickoff in enumerate(kickoffs):
-                if number in (0, len(kickoffs) - 1):
+            for kickoff in kickoffs:
+                turn_clock(moment := kickoff + timedelta(minutes=10))
+                if kickoff == kickoffs[0]:
                     bot.kill()
                     printed += (await ending(bot))[1]
                     loopback.confirming.set()
-                    bot = None
-                turn_clock(moment := kickoff + timedelta(minutes=10))
-                bot = bot or await serve()
+                    bot = await serve()
                 await until(lambda moment=moment: is_as_of(moment), PATIENCE)
                 assert is_right() and "is final" not in loopback.posts[0].text
             assert "needs" in loopback.posts[0].text
 
+            # It is down when the platform closes the week.
+            bot.kill()
+            printed += (await ending(bot))[1]
             turn_clock(week.closes)
+            bot = await serve()
             await until(lambda: f"Week {WEEK} is final" in loopback.posts[0].text, PATIENCE)
             bot.terminate()
             printed += (await ending(bot))[1]
