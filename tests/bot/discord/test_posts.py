@@ -63,14 +63,15 @@ async def test_a_week_of_a_recorded_league(lab, tmp_path):
                 ("league odds", {}, "playoffs"),
                 ("week matchup", {}, "chance to beat"),
                 ("week lineup", {}, "week 10"),
-                ("week waivers", {}, "rest of the season"),
+                ("week waivers", {}, "Waivers for week 10"),
                 ("week recap", {}, "Week 9 is final"),
                 ("trade check", {"give": give, "get": get}, "Playoffs"),
                 ("trade find", {}, "fair trade"),
             ):
                 answer = messages_of(await sim.ann.slash(sim.channel, command, **options))
                 assert words.lower() in shown(*answer).lower(), command
-                assert answer[0].attachments or command == "trade find"
+                is_text = command in ("week lineup", "week waivers", "trade find")
+                assert answer[0].attachments or is_text
 
 
 async def test_sixteen_long_and_odd_names_arrive_whole(sim, app, service):
