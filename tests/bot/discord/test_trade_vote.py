@@ -12,7 +12,7 @@ async def test_a_review_is_public_and_its_vote_outlasts_the_bot(sim, app):
     names = [c["value"] for c in await sim.ann.autocomplete(sim.channel, "trade review", "get", "")]
     typed = {"give": names[0], "get": names[-1], "proposer": "1", "partner": "2"}
     review = messages_of(await sim.admin.slash(sim.channel, "trade review", vote=True, **typed))
-    assert names[0] in shown(*sim.channel.history(viewer=sim.bob))
+    assert names[0].partition(" (")[0] in shown(*sim.channel.history(viewer=sim.bob))
 
     await sim.env.bot.remove_cog("FrontOffice")
     await sim.env.restart_bot(FrontOfficeBot(app))
