@@ -140,8 +140,10 @@ class DiscordCourier:
 
     async def _edit(self, post: Post, page: Page) -> bool:
         message = self._open(post.channel).get_partial_message(int(post.message or 0))
+        # Without a view of None, the buttons of the last edit would stay.
+        arguments: dict[str, Any] = {"view": None, **page.arguments("attachments")}
         try:
-            await message.edit(**({"view": None} | page.arguments("attachments")))
+            await message.edit(**arguments)
         except discord.NotFound:
             return False
         return True
