@@ -120,12 +120,12 @@ def test_a_player_on_ir_goes_to_an_open_reserve_slot_and_nobody_is_dropped(app, 
     ask(app, "admin connect", league=LEAGUE_ID)
     reply, name = ask(app, "week waivers", ONE), Context(app, ADMIN).nfl.players()[hurt].name
     assert {claim["drop"] and claim["drop"]["id"] for claim in reply.data["claims"]} == {None}
-    assert f"move {name} to reserve" in text_of(reply)
+    assert f"move {name} (IR) to reserve" in text_of(reply)
 
     get = ", ".join(player.name for player in ranked(app, 3)[:2])
     checked = ask(app, "trade check", ONE, give=ranked(app, 1)[0].name, get=get)
     assert not checked.data["teams"][0]["drops"]
-    assert f"move {name} to reserve" in text_of(checked)
+    assert f"move {name} (IR) to reserve" in text_of(checked)
 
 
 def test_a_fit_player_must_come_off_reserve_first(league_app, service):
