@@ -1,5 +1,6 @@
 """A week replayed through the real `serve`, kickoff by kickoff, with restarts."""
 
+import asyncio
 import json
 import os
 import re
@@ -10,6 +11,7 @@ from datetime import timedelta
 import pytest
 
 from bot.app import App
+from bot.background.live_scores import EDIT_EVERY
 from bot.commands.context import Channel, Context
 from bot.commands.dispatch import load_handlers
 from bot.snapshot.season import league_state
@@ -143,7 +145,11 @@ async def test_one_message_follows_the_week_to_its_final_scores(league, loopback
             printed += (await ending(bot))[1]
             turn_clock(week.closes)
             bot = await serve()
-            await until(lambda: f"Week {WEEK} is final" in loopback.posts[0].text, PATIENCE)
+            async with asyncio.timeout(PATIENCE):
+                # Its first look may come before its first sync, so time must go on.
+                while f"Week {WEEK} is final" not in loopback.posts[0].text:
+                    await asyncio.sleep(1)
+                    turn_clock(week.clock.now + EDIT_EVERY)
             bot.terminate()
             printed += (await ending(bot))[1]
     (post,) = loopback.posts
