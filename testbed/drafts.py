@@ -11,9 +11,10 @@ from analytics.draft.coefficients import shipped_coefficients
 from analytics.draft.habits import DraftHabits
 from analytics.draft.prospects import assess
 from analytics.draft.room import room_for
+from analytics.league.adp import adp_ranks
 from analytics.league.draft import Draft
 from analytics.league.history import Season, Team
-from analytics.league.market import Opinions, RankList
+from analytics.league.market import Opinions
 from analytics.league.nfl import WHOLE_SEASON, Player
 from analytics.league.rules import Playoffs, Rules
 from analytics.league.scoring import GIVEN_POINTS, StatLines
@@ -72,10 +73,12 @@ def preseason_values(model, rules, year, players, projections, adp, weeks, adp_w
     season = Season("", year, "", "pre_draft", rules, (Team(1, ""), Team(2, "")))
     lines = StatLines.of({id_: {GIVEN_POINTS: points} for id_, points in projections.items()})
     state = build_state(season, NflKnowledge(players, (), {WHOLE_SEASON: lines}, {}), model)
-    opinions = Opinions(rest_of_season=RankList("Sleeper's ADP", date(year, 9, 1), adp))
+    opinions = Opinions(rest_of_season=adp_ranks(adp, projections, date(year, 9, 1)))
     experts = {"before the season": (1 - adp_weight, adp_weight)}
-    fit = replace(shipped_value_model(), experts=experts)
-    return values_of(with_opinions(replace(state, nfl_weeks=weeks), opinions, fit=fit), opinions)
+    # The shipped corrections were fitted on seasons that a backtest scores.
+    fit = replace(shipped_value_model(), experts=experts, free_agents={}, scales=(1.0, 1.0))
+    state = with_opinions(replace(state, nfl_weeks=weeks), opinions, fit=fit)
+    return values_of(state, opinions, fit=fit)
 
 
 @cache

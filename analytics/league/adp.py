@@ -1,5 +1,9 @@
-"""Which of Sleeper's lists of average draft position suits a league."""
+"""Which of Sleeper's lists of average draft position suits a league, and its ranks."""
 
+from collections.abc import Iterable, Mapping
+from datetime import date
+
+from analytics.league.market import RankList
 from analytics.league.rules import Rules
 from analytics.league.scoring import StatLines
 from analytics.league.slots import started_positions
@@ -22,3 +26,12 @@ def choose_adp(
         if lines and (adp := lines.column(f"adp_{name}")):
             return name, adp
     return "", {}
+
+
+def adp_ranks(adp: Mapping[str, float], players: Iterable[str], day: date) -> RankList:
+    """Rank players by ADP, with those whom nobody drafts tied for last.
+
+    Left unranked, a player whose projection has missed bad news would look like a steal.
+    """
+    undrafted = dict.fromkeys(players, max(adp.values(), default=0) + 1)
+    return RankList("Sleeper's ADP", day, undrafted | dict(adp))

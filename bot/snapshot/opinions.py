@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import date
 
-from analytics.league.adp import choose_adp
+from analytics.league.adp import adp_ranks, choose_adp
 from analytics.league.market import Opinions, RankList
 from analytics.league.nfl import WHOLE_SEASON
 from analytics.league.rank_lists import (
@@ -93,9 +93,9 @@ def _season_adp(snapshot: Snapshot) -> RankList | None:
     year, week = snapshot.league.current.week_ahead
     lines = snapshot.nfl.projections(year) if week == 1 else None
     _, adp = choose_adp(lines, snapshot.league.current.rules, dynasty=False)
-    if len(adp) < _FEWEST_WITH_ADP:
+    if lines is None or len(adp) < _FEWEST_WITH_ADP:
         return None
-    return RankList("Sleeper's ADP", opinion_day(snapshot), adp)
+    return adp_ranks(adp, lines.players, opinion_day(snapshot))
 
 
 def _dynasty_adp(snapshot: Snapshot, kind: ListKind) -> RankList | None:

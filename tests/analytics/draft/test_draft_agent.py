@@ -55,6 +55,11 @@ def test_the_board_holds_the_one_value_and_the_engine_its_outlooks():
     assert found.worth[found.index["RB3"]] < found.worth[found.index["RB6"]]
 
 
+def test_a_projected_star_whom_nobody_drafts_is_no_steal():
+    values = values_given(adp={id_: pick for id_, pick in ADP.items() if id_ != "RB1"})
+    assert values.of("RB1").total < values.of("RB8").total
+
+
 def test_next_years_draft_leaves_out_what_is_left_of_this_season():
     values = values_given()
     found = assess(values, ADP, next_year=WEEKS)
@@ -259,7 +264,7 @@ def rookie_draft(**changes):
     """The first team has backs and receivers to spare, and a weak quarterback."""
     season = season_of(rules_of(kind="dynasty"))
     spare = (f"{position}{n}" for position in ("RB", "WR") for n in range(1, 7))
-    mine = ("QB10", "TE1", "K1", "DEF1", *spare)
+    mine = ("QB20", "TE1", "K1", "DEF1", *spare)
     others = [i for i, p in PLAYERS.items() if p.rookie_season < 2026 and i not in mine]
     rosters = [mine, *(tuple(others[n :: TEAMS - 1]) for n in range(TEAMS - 1))]
     teams = tuple(replace(t, players=held) for t, held in zip(season.teams, rosters, strict=True))
