@@ -63,6 +63,8 @@ def buttons(league_app, service, clock):
     press(app, replies[-1].actions[0])
     replies += [ask(app, "keepers suggest", ANN)]
     press(app, replies[-1].actions[0], ANN)
+    replies += [ask(app, "draft mock", ANN)]
+    replies += [press(app, replies[-1].actions[0], ANN)]
     replies += [ask(app, "admin rules", deadline="now")]
     replies += [ask(app, "trade review", vote=True)]
     press(app, replies[-1].actions[0], ANN)
