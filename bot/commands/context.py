@@ -136,9 +136,11 @@ class Context:
         return self._snapshot
 
     def forget_snapshot(self) -> None:
-        """Drop what was derived from the league, after this request has changed its settings."""
-        if self._snapshot:
-            self._snapshot = replace(self._snapshot, viewer=self._viewer())
+        """Read the league's settings again, after this request has changed them."""
+        if old := self._snapshot:
+            self._snapshot = take_snapshot(
+                self.app, old.entry, self._viewer(), self.progress, self.used, old.league
+            )
 
     def _viewer(self) -> Viewer:
         caller = self.caller

@@ -116,9 +116,10 @@ def take_snapshot(
     viewer: Viewer | None = None,
     progress: Progress = no_progress,
     used: Usage | None = None,
+    league: League | None = None,
 ) -> Snapshot:
-    """Read a league from the store as it stands now."""
-    league, used = leagues.load_league(app.store, entry), used or Usage()
+    """Read a league from the store as it stands now. Pass `league` if it is loaded already."""
+    league, used = league or leagues.load_league(app.store, entry), used or Usage()
     out_until = absences(app.store, entry.id, *league.current.week_ahead)
     nfl = LeagueNfl(app.store, league.world, entry.id, used.own_projections, out_until)
     return Snapshot(app, entry, league, nfl, app.now(), viewer or Viewer(), progress, used)

@@ -89,7 +89,7 @@ def test_a_trade_is_scored_for_the_side_that_moved_up():
 
 def test_the_demos_managers_all_draft_alike_and_it_says_so(demo_app):
     reply = ask(demo_app, "picks history")
-    assert "no more than luck explains" in reply.headline and reply.images
+    assert "could well be luck" in reply.headline and reply.images
     assert sum(row["raw"] * row["drafts"] for row in reply.data["managers"]) == pytest.approx(
         0, abs=1
     )
