@@ -28,6 +28,8 @@ class DraftSources:
     games: Sequence[Game]
     lines: StatLines | None
     fit: Coefficients
+    # Players cut in that year, of which values for the year before know nothing.
+    released: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +70,7 @@ def prepare_draft(
             (pick.player for pick in draft.picks if pick.player),
             (p.id for p in state.players.values() if draft.rookies and p.rookie_season == year),
         ),
+        sources.released,
     )
     board = board_of(prospects, season, draft, team)
     habits = habits_of(sources.league, draft, state.players)

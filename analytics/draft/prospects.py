@@ -79,11 +79,13 @@ def assess(
     adp: Mapping[str, float],
     next_year: Sequence[Opponents] | None = None,
     include: Collection[str] = (),
+    released: Collection[str] = (),
 ) -> Prospects:
     """List a draft's players with their values, and draw weeks from the outlooks behind those.
 
     `next_year` is the schedule, if the draft is for the season after the one being valued.
-    Players in `include` are kept however little is expected of them.
+    Players in `include` are kept however little is expected of them. Nothing is expected of
+    the `released`.
     """
     state, rules = values.state, values.state.rules
     seats, year = Seats.of(rules.slots), state.season.year + (next_year is not None)
@@ -94,11 +96,12 @@ def assess(
         for id_ in sorted(wanted.union(values.ranked()) & state.players.keys())
         if (started := [p for p in state.players[id_].positions if p in seats.positions])
     }
-    parts = {id_: value_from(values, id_, year) for id_ in kinds}
+    parts = {id_: (0.0, 0.0) if id_ in released else value_from(values, id_, year) for id_ in kinds}
     outlooks = [
         state.outlooks.get(player.id) or Outlook(player.id, player.position, player.team, 0.0)
         for player in map(state.players.__getitem__, kinds)
     ]
+    outlooks = [replace(o, level=0.0) if o.id in released else o for o in outlooks]
     if next_year is not None:
         outlooks = _a_year_on(outlooks, {id_: season for id_, (season, _) in parts.items()})
     room = np.maximum(_DEPTH * rostered * seats.shares / len(rules.slots), _FEWEST)

@@ -14,6 +14,7 @@ from analytics.draft.pool import released
 from analytics.errors import InputError
 from analytics.league.draft import Draft
 from analytics.league.history import Season
+from analytics.league.player_news import with_releases
 from analytics.value.values import Values
 from bot.snapshot.curves import find_curve
 from bot.snapshot.draft import season_and_draft
@@ -68,4 +69,8 @@ def _sources(snapshot: Snapshot, draft: Draft, values: Values) -> DraftSources:
             f" Try {snapshot.spell('admin sync')} closer to the draft."
         )
     games, lines = snapshot.nfl.games(draft.season), snapshot.nfl.projections(draft.season)
-    return DraftSources(snapshot.league, values, games, lines, shipped_coefficients())
+    calendar, cut = snapshot.nfl.calendar(), frozenset[str]()
+    if lines and calendar and calendar.season == draft.season > values.state.season.year:
+        players = with_releases(snapshot.nfl.players(), lines.teams)
+        cut = frozenset(player.id for player in players.values() if player.released)
+    return DraftSources(snapshot.league, values, games, lines, shipped_coefficients(), cut)
