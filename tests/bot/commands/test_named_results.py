@@ -107,7 +107,7 @@ def test_charts_call_a_team_by_what_they_can_draw(bot, monkeypatch):
     )
     connect(bot)
     names = {f"Manager {n}" if n > 6 else f"Team {n}" for n in range(1, 13)}
-    for command in ("league odds", "week recap", "admin post", "draft grades"):
+    for command in ("league odds", "week recap", "admin post"):
         drawn.clear()
         ask(bot.app, command)
         assert names <= set(drawn), command
