@@ -90,13 +90,6 @@ class Values:
             return dict.fromkeys(self.state.weeks, 0.0)
         return dict(zip(self.state.weeks, self._forecast.means[:, column].tolist(), strict=True))
 
-    @cached_property
-    def roster_spot(self) -> float:
-        """The whole value of the best player for whom the league's rosters have no room."""
-        rules = self.state.rules
-        left_over = self._order("whole")[rules.teams * rules.roster_size :]
-        return self.of(left_over[0]).total if left_over else 0.0
-
     def season_draws(self, player: str, simulations: int) -> Floats:
         """Draw how his `season` may turn out. He has the same luck whoever asks."""
         mean = self.of(player).season

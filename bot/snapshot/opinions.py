@@ -15,7 +15,6 @@ from analytics.league.rank_lists import (
     week_begins,
 )
 from analytics.league.scoring import StatLines
-from analytics.seeds import fingerprint
 from bot.snapshot.view import Snapshot, once_per_snapshot
 from storage.store.nfl import NflStore
 from storage.store.opinions import END_OF_TIME, OpinionStore
@@ -42,14 +41,6 @@ def opinions_of(snapshot: Snapshot) -> Opinions:
         later_weeks=later,
         dynasty_adp=_dynasty_adp(snapshot, kind),
     )
-
-
-def opinions_version(snapshot: Snapshot) -> str:
-    """Return a cache key that changes with the stored opinions, their day, or `out_until`."""
-    stored = OpinionStore(snapshot.store, snapshot.league.world)
-    lists = stored.ranks_fetched("dynasty 1qb"), stored.ranks_fetched("draft", "rest of season")
-    known = lists, _later_weeks_fetched(snapshot), opinion_day(snapshot), out_until(snapshot)
-    return fingerprint(repr(known))
 
 
 def out_until(snapshot: Snapshot) -> Mapping[str, int]:
