@@ -97,6 +97,11 @@ def why_illegal(situation: Situation, move: Move) -> list[Obstacle]:
     return found
 
 
+def is_open(situation: Situation, team: int | None, kind: MoveKind) -> bool:
+    """Say whether a team may make any move of a kind now or, without one, whether any team may."""
+    return all(each.kind != "closed" for each in why_illegal(situation, Move(team, kind)))
+
+
 def draft_is_ahead(season: Season) -> bool:
     """Say whether this season has a draft still to finish. One left open past week 1 is dead."""
     if season.status in ("pre_draft", "drafting"):

@@ -144,7 +144,7 @@ def in_line_with(advice: LineupAdvice, state: SeasonState, odds: Odds, team: int
         win = own.playoffs
     # The odds' points are a whole round's, and a lineup is for one week of it.
     points = own.expected_points if len(state.standings.round_weeks) == 1 else best.points
-    has_holes = bool(advice.holes) and state.so_far.open
+    has_holes = bool(advice.holes) and team in state.can_fill_holes
     if not has_holes:
         present = replace(present, points=present.points + points - best.points)
     if win and present.win and best.win:

@@ -137,7 +137,7 @@ class Replay:
             self._locked[row, [self.column[p] for p in playing if p in self.column]] = 1
             taken = {i for i, player in enumerate(so_far.starters[team.id]) if player in playing}
             seats = tuple(seat for seat in seats if seat not in taken)
-        fills = fills and so_far.open and roster.fills_this_week
+        fills = fills and team.id in state.can_fill_holes and roster.fills_this_week
         self._units.add(row, team.id, range(1), movable, seats, fills)
 
     def _draw_stand_ins(self, rng: np.random.Generator, size: int) -> Float32Array:

@@ -8,7 +8,7 @@ from typing import Literal
 
 from analytics.league.draft import Draft
 from analytics.league.history import Season, Team
-from analytics.league.legal import Situation, draft_is_ahead, not_free
+from analytics.league.legal import Situation, draft_is_ahead, is_open, not_free
 from analytics.league.names import tagged_name
 from analytics.league.nfl import WHOLE_SEASON, Game, Player, weeks_in
 from analytics.league.rules import Rules
@@ -79,6 +79,15 @@ class SeasonState:
         """What decides whether a roster move is legal now."""
         lineups = [*self.so_far.starters.values()]
         return Situation(self.season, self.players, self.now, self.so_far.left, lineups)
+
+    @cached_property
+    def can_fill_holes(self) -> frozenset[int]:
+        """The teams whose empty slots a free agent may still fill this week."""
+        teams = [team.id for team in self.season.teams if self.so_far.open]
+        # Leagues are often locked between seasons, which says nothing of a past or a first week.
+        if self.now and self.season.last_scored_week:
+            teams = [team for team in teams if is_open(self.situation, team, "add")]
+        return frozenset(teams)
 
     @cached_property
     def unprojected(self) -> frozenset[str]:

@@ -1,6 +1,6 @@
 """Wording that the answers about players and rosters share."""
 
-from analytics.league.legal import Move, Situation, not_free, why_illegal
+from analytics.league.legal import MoveKind, Situation, is_open, not_free
 from analytics.league.names import describe
 from analytics.league.nfl import Player
 from analytics.picks.assets import PickAsset
@@ -79,10 +79,13 @@ def pick_words(pick: PickAsset, holder: int | None = None) -> str:
 
 
 def can_trade(snapshot: Snapshot) -> bool:
-    """Tell whether the league's teams have players to trade, and may trade them now."""
-    season = snapshot.league.current
-    obstacles = why_illegal(Situation(season, {}, snapshot.now), Move(None, "trade"))
-    return season_ahead(season)[1] and not obstacles
+    """Tell whether the league's teams have players to trade, and the viewer may trade now."""
+    return season_ahead(snapshot.league.current)[1] and _is_open_to_viewer(snapshot, "trade")
+
+
+def _is_open_to_viewer(snapshot: Snapshot, kind: MoveKind) -> bool:
+    situation, mine = Situation(snapshot.league.current, {}, snapshot.now), snapshot.find_my_team()
+    return is_open(situation, mine.id if mine else None, kind)
 
 
 def move_for(snapshot: Snapshot, player: Player, name: str = "him") -> list[NextQuestion]:
@@ -90,7 +93,8 @@ def move_for(snapshot: Snapshot, player: Player, name: str = "him") -> list[Next
     owners, season, typed = owners_of(snapshot), snapshot.league.current, describe(player)
     if player.id not in owners:
         will_score = sum(league_values(snapshot).points_by_week(player.id).values()) >= 1
-        if owners and season.current_week and will_score and is_free(snapshot, player):
+        may_add = is_free(snapshot, player) and _is_open_to_viewer(snapshot, "add")
+        if owners and season.current_week and will_score and may_add:
             return [NextQuestion(f"Pick {name} up?", "week waivers", {"player": typed})]
         return []
     if not can_trade(snapshot):

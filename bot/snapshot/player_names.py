@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from analytics.league.history import Team
+from analytics.league.legal import not_free
 from analytics.league.names import NameIndex, suggestion
 from analytics.league.nfl import Player
 from analytics.league.slots import started_positions
@@ -31,8 +32,10 @@ def active_players(snapshot: Snapshot) -> NameIndex[Player]:
 
 def owned_suggestion(snapshot: Snapshot, player: Player) -> str:
     """Label a player for autocomplete, with his position, NFL team, injury and owner."""
-    owner = owners_of(snapshot).get(player.id)
-    return suggestion(player, owner.name if owner else "free agent")
+    if owner := owners_of(snapshot).get(player.id):
+        return suggestion(player, owner.name)
+    awaits_draft = player.id in not_free(snapshot.league.current, [player])
+    return suggestion(player, "undrafted" if awaits_draft else "free agent")
 
 
 @once_per_snapshot

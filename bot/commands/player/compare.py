@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from analytics.errors import InputError
+from analytics.league.history import Team
 from analytics.league.legal import Move, why_illegal
 from analytics.league.nfl import Player
 from analytics.season.lineup import LineupAdvice
+from analytics.season.moves import RosterMoves
 from analytics.season.player_week import PlayerWeek
 from analytics.season.start_sit import StartChoice, draw_weeks, outscores, start_choices
 from analytics.season.state import SeasonState
@@ -121,7 +123,16 @@ def _lineup_advice(snapshot: Snapshot, players: Sequence[Player]) -> LineupAdvic
         return None
     if state.season is not snapshot.league.current:
         return None
+    if not all(_may_add(snapshot, team, p) for p in players if p.id not in team.players):
+        return None
     return lineup_advice(snapshot, team)
+
+
+def _may_add(snapshot: Snapshot, team: Team, player: Player) -> bool:
+    """Tell whether a team could claim a player, making room for him if need be."""
+    values = league_values(snapshot)
+    move = RosterMoves(values.state, values).with_room(Move(team.id, "add", (player.id,)))
+    return not why_illegal(values.state.situation, move)
 
 
 def _moves(snapshot: Snapshot, players: Sequence[Player]) -> list[NextQuestion]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from analytics.errors import InputError
 from analytics.league.history import Team
-from analytics.league.legal import Move, Situation, why_illegal
+from analytics.league.legal import Move, Situation, not_free, why_illegal
 from analytics.league.names import position_code, without_notes
 from analytics.league.team_names import find_team
 from analytics.season.certainty import decided
@@ -95,6 +95,8 @@ def _read_wish(
         raise InputError(f"{sold.name} is not on your team. To trade for him, name him as target.")
     if wanted:
         owner = owners_of(season).get(wanted.id)
+        if owner is None and wanted.id in not_free(season, [wanted]):
+            raise InputError(f"{wanted.name} is on no roster until the draft is done.")
         if owner is None:
             waivers = context.spell("week waivers")
             raise InputError(f"{wanted.name} is a free agent, so it takes no trade: see {waivers}.")

@@ -1,7 +1,7 @@
 """/week lineup."""
 
 from analytics.league.history import Team
-from analytics.league.legal import Move, must_leave_reserve, why_illegal
+from analytics.league.legal import Move, is_open, must_leave_reserve, why_illegal
 from analytics.league.slots import slot_label
 from analytics.season.lineup import LineupAdvice, fill_ins
 from analytics.season.state import SeasonState
@@ -30,23 +30,22 @@ def lineup(context: Context, state: SeasonState, team: Team) -> Reply:
     ]
     chance = "survival" if state.rules.guillotine else "win_probability"
     holes = [slots[seat] for seat in advice.holes] if state.so_far.open else []
+    may_add = is_open(state.situation, team.id, "add")
+    adds = [NextQuestion("Whom to add", "week waivers")] if may_add else []
     details = ["Your chance at your best is the one in the matchup and the weekly post."]
     if locked.keys() & team.players:
         details.append("Players whose games have begun stay put.")
     tables = [Table("Changes", changes)] if changes else []
     return Reply(
-        _headline(state, advice, holes),
+        _headline(state, advice, holes if may_add else []),
         title=f"Lineup for week {state.weeks.start}",
         tone="caution" if changes or holes else "good",
         avatar=team.avatar,
         facts=[*_holes(context, state, team, holes), *_cautions(state, team, advice)],
-        tables=[*tables, _best_lineup(state, advice)],
+        tables=[*tables, _best_lineup(state, advice, may_add=may_add)],
         notes=small_print(context.snapshot, state),
         details=details,
-        questions=[
-            NextQuestion("Whom to add", "week waivers"),
-            NextQuestion("My matchup", "week matchup"),
-        ],
+        questions=[*adds, NextQuestion("My matchup", "week matchup")],
         data={
             "week": state.weeks.start,
             "lineup": [
@@ -153,12 +152,12 @@ def _cautions(state: SeasonState, team: Team, advice: LineupAdvice) -> list[str]
     return facts
 
 
-def _best_lineup(state: SeasonState, advice: LineupAdvice) -> Table:
-    rows = []
+def _best_lineup(state: SeasonState, advice: LineupAdvice, *, may_add: bool) -> Table:
+    rows, hole = [], "(free agent)" if may_add and state.so_far.open else "(nobody)"
     for seat, player in enumerate(advice.best.starters):
         label = slot_label(state.rules.slots[seat])
         if player is None or seat in advice.holes:
-            rows.append([label, "(free agent)" if state.so_far.open else "(nobody)", ""])
+            rows.append([label, hole, ""])
         else:
             rows.append([label, state.name(player), f"{advice.expected.get(player, 0):.1f}"])
     title = f"Best lineup: about {advice.best.points:.0f} points"

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from analytics.errors import InputError
 from analytics.league.history import Team
-from analytics.league.legal import Move, may_drop, why_illegal
+from analytics.league.legal import Move, is_open, may_drop, not_free, why_illegal
 from analytics.league.nfl import Player
 from analytics.league.slots import slot_label
 from analytics.season.bids import Bid, faab_left, suggest_bid
@@ -90,9 +90,10 @@ def waivers(
 
 
 def complete_free_agent(context: Context, typed: str) -> list[str]:
-    """Suggest the players on no roster who fit what is typed, the most notable first."""
-    held = {player for team in context.league.current.teams for player in team.players}
-    free = [p for p in active_players(context.snapshot).like(typed) if p.id not in held]
+    """Suggest the free agents who fit what is typed, the most notable first."""
+    fitting = active_players(context.snapshot).like(typed)
+    taken = not_free(context.league.current, fitting)
+    free = [player for player in fitting if player.id not in taken]
     return [owned_suggestion(context.snapshot, player) for player in free[:_SUGGESTIONS]]
 
 
@@ -119,7 +120,8 @@ def _not_free(context: Context, state: SeasonState, team: Team, wanted: Player) 
         if wanted.id in owner.players:
             reply = _refusal(context, f"{name} is not a free agent: {owner.name} has him.", left)
             trade = NextQuestion("Trade for him", "trade find", {"target": wanted.id})
-            return replace(reply, questions=[trade])
+            may_trade = all(is_open(state.situation, t.id, "trade") for t in (team, owner))
+            return replace(reply, questions=[trade] if may_trade else [])
     for obstacle in why_illegal(state.situation, Move(team.id, "add", (wanted.id,))):
         if obstacle.kind == "not free":
             return _refusal(context, obstacle.sentence, left)

@@ -5,8 +5,11 @@ from collections import Counter
 import pytest
 
 from analytics.errors import InputError
+from analytics.league.names import describe
 from bot.app import App
 from bot.commands.context import Context
+from bot.commands.week.waivers import complete_free_agent
+from bot.snapshot.player_names import owned_suggestion
 from bot.snapshot.trade_inputs import present_pricing
 from testbed.asking import ADMIN, ask, text_of
 from testbed.draft_night import DRAFT, manager, without_platform_keepers
@@ -97,10 +100,42 @@ def test_with_adds_off_no_free_agent_is_named(league_app, service):
     roster["players"] = [p for p in roster["players"] if position(service, p) != "K"]
     roster["starters"] = [p if p in roster["players"] else "0" for p in roster["starters"]]
     change(league_app, service)
-    assert claims(league_app) and "Free to add" in text_of(ask(league_app, "week lineup", ONE))
+    before = ask(league_app, "week lineup", ONE)
+    assert claims(league_app) and "Free to add" in text_of(before)
     change(league_app, service, disable_adds=1)
     assert not claims(league_app)
-    assert "Free to add" not in text_of(ask(league_app, "week lineup", ONE))
+    after = ask(league_app, "week lineup", ONE)
+    assert "Free to add" not in text_of(after) and "free agent" not in text_of(after)
+    assert [question.command for question in after.questions] == ["week matchup"]
+    # Nor do the odds count on a kicker who cannot be had.
+    assert after.data["points"] < before.data["points"] - 3
+    assert after.data["win_probability"] < before.data["win_probability"]
+
+
+def test_a_players_card_and_a_comparison_offer_no_forbidden_move(league_app, service):
+    stars = free_the_stars(service)
+    change(league_app, service)
+    players = Context(league_app, ADMIN).nfl.players()
+    free = ask(league_app, "player rankings", ONE, horizon="week", position="wr", free=True)
+    star = describe(players[free.data["players"][0]["id"]])
+    spare = next(p for p in benched(service) if position(service, p) == "WR")
+    held = describe(players[next(p for p in roster_of(service, 2)["players"] if p not in stars)])
+
+    def offered(command, **options):
+        return {question.command for question in ask(league_app, command, ONE, **options).questions}
+
+    def verdict():
+        names = f"{star}, {describe(players[spare])}"
+        return ask(league_app, "player compare", ONE, names=names).headline
+
+    assert verdict().startswith("Add and start")
+    assert "week waivers" in offered("player show", name=star)
+    assert offered("week waivers", player=held) == {"trade find"}
+    change(league_app, service, disable_trades=1)
+    assert not offered("week waivers", player=held)
+    change(league_app, service, disable_adds=1)
+    assert "should score most" in verdict()
+    assert "week waivers" not in offered("player show", name=star)
 
 
 def test_no_bid_is_below_the_minimum(league_app, service):
@@ -158,6 +193,11 @@ def test_rookies_are_not_free_before_their_draft(app, service, status):
     state = present_pricing(Context(app, ADMIN).snapshot).state
     assert state.stand_ins["WR"] < sorted(state.outlooks[p].level for p in stars)[-3]
     assert not {*stars} & {*state.healthy_free_agents}
+    context, rookie = Context(app, ONE), state.players[stars[0]]
+    assert "free agent" not in owned_suggestion(context.snapshot, rookie)
+    assert all("free agent" in text for text in complete_free_agent(context, rookie.name))
+    with pytest.raises(InputError, match="until the draft"):
+        ask(app, "trade find", ONE, target=describe(rookie))
     if status == "pre_draft":
         added = {claim["add"]["id"] for claim in claims(app)}
         assert added and not added & {*stars}
