@@ -28,6 +28,7 @@ from storage.store.forecasts import find_forecast
 from storage.store.outbox import Scores
 
 _WORTH_TELLING = 0.03
+_MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,8 @@ def recap_post(snapshot: Snapshot, season: Season, week: int) -> Reply | None:
         tables.append(Table("Consolation games", consolation))
     is_final = main[0].place == 1 and main[0].has_winner
     questions = [NextQuestion("Standings", "league standings")]
+    if race:
+        questions.append(NextQuestion("Odds", "league odds"))
     if is_final:
         questions = [NextQuestion("Season wrapped", "league wrapped", {"season": season.year})]
     snapshot.progress("Drawing the chart")
@@ -80,7 +83,7 @@ def recap_post(snapshot: Snapshot, season: Season, week: int) -> Reply | None:
         facts=[
             *(_crown(snapshot, season, main[0].sides[0].team) if is_final else []),
             *_awards(snapshot, season, week, main),
-            *(_movers(season, main, race) if race else []),
+            *(_odds_news(season, main, race) if race else []),
         ],
         tables=tables,
         notes=[data_age(snapshot)],
@@ -229,6 +232,21 @@ def _best_player(snapshot: Snapshot, scores: list[Score]) -> Iterator[str]:
     if started:
         points, player, team = max(started)
         yield f"Player of the week: {player}, with {points:.1f} for {team}."
+
+
+def _odds_news(season: Season, results: list[Result], race: _Race) -> list[str]:
+    """Say whose odds moved most, or else who is on the bubble or favoured for the title."""
+    if movers := _movers(season, results, race):
+        return movers
+    now = race.now
+    teams = sorted((team for team in now if 0 < now[team].value < 1), key=lambda t: -now[t].value)
+    label = "Title odds"
+    if race.stake == "playoffs":
+        label = "Playoff odds on the bubble"
+        bubble = sorted(teams, key=lambda team: abs(now[team].value - 0.5))[:_MOST_NAMED]
+        teams = [team for team in teams if team in bubble]
+    named = [f"{season.team(team).name} {now[team]}" for team in teams[:_MOST_NAMED]]
+    return [f"{label}: {listing(named)}."] if named else []
 
 
 def _movers(season: Season, results: list[Result], race: _Race) -> list[str]:

@@ -125,7 +125,7 @@ def _pick_rows(snapshot: Snapshot, draft: Draft, edges: Mapping[int, float]) -> 
     names = {team.id: team.name for team in snapshot.league.current.teams}
     for number, edge in edges.items():
         pick = picks[number]
-        paid = f"${pick.price or 0}" if draft.style == "auction" else draft.label(number)
+        paid = f"${pick.price or 0}" if draft.style == "auction" else f"pick {draft.label(number)}"
         player = named(snapshot.nfl.players()[pick.player or ""])
         rows.append([player, f"{paid} by {names.get(pick.team or 0, 'nobody')}", signed(edge)])
     return rows

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
+from analytics.league.names import team_named
 from bot.replies.reply import Table
 
 # What a code block in an embed holds on a phone 400 pixels wide.
@@ -14,7 +15,7 @@ PHONE_CELLS = 32
 # A name is cut no shorter than this. Columns that still do not fit go under their row.
 _SHORTEST_NAME = 11
 _INDENT = "  "
-_FIGURE = re.compile(r"[-+\u2212<>$#±▲▼]*[\d.,%\u2013-]*(st|nd|rd|th|[kx\u00d7])?")
+_FIGURE = re.compile(r"bye|[-+\u2212<>$#±▲▼]*[\d.,%\u2013-]*(st|nd|rd|th|[kx\u00d7])?")
 # An injury tag, say, which outlasts the end of the name before it.
 _TAG = re.compile(r" \([^()]{1,4}\)$")
 _LONG_TAG = re.compile(r" \(([^()]{5,})\)$")
@@ -93,7 +94,9 @@ def _cut(text: str, room: int, *, is_player: bool) -> str:
     name = _TAG.sub("", text)
     tag = text[len(name) :]
     first, _, rest = name.partition(" ")
-    if is_player and rest and len(first) > 2:
+    if is_player and rest and team_named(name):
+        name = name.split()[-1]
+    elif is_player and rest and len(first) > 2:
         name = f"{first[0]}. {rest}"
     if cell_len(name + tag) <= room:
         return name + tag

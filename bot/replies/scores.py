@@ -94,7 +94,7 @@ def _games(state: SeasonState, odds: Odds) -> Reply:
     return Reply(
         _headline(state, min(games, key=lambda sides: sides[0].win.value)),
         facts=facts,
-        tables=[Table("Games", rows[:-1], ["Team", "Pts", "Proj", "Win"])],
+        tables=[Table("Games", rows[:-1], _header(state, "Win"))],
         data={"week": state.weeks.start, "final": False, "games": data},
     )
 
@@ -125,7 +125,7 @@ def _chopping_block(state: SeasonState, odds: Odds) -> Reply:
     return Reply(
         f"Week {week}: {last.team.name} is in most danger, at {last.playoffs} to survive.",
         facts=[f"Between the two in most danger: {needs}"] if needs else [],
-        tables=[Table("The lowest score is out", rows, ["Team", "Pts", "Proj", "Safe"])],
+        tables=[Table("The lowest score is out", rows, _header(state, "Safe"))],
         data={"week": week, "final": False, "games": [], "teams": teams},
     )
 
@@ -135,9 +135,15 @@ def _names_fit(state: SeasonState) -> bool:
     return has_begun(state) and len(state.season.teams) <= _MOST_TEAMS_WITH_NAMES
 
 
+def _header(state: SeasonState, chance: str) -> list[str]:
+    return ["Team", "Pts", "Proj", chance] if has_begun(state) else ["Team", "Proj", chance]
+
+
 def _row(state: SeasonState, score: TeamScore, projected: float, chance: str) -> list[str]:
+    if not has_begun(state):
+        return [score.team.name, f"{projected:.0f}", chance]
     left = ""
-    if has_begun(state) and score.to_play:
+    if score.to_play:
         left = f"{len(score.to_play)} to play"
         if _names_fit(state) and len(score.to_play) <= FEW_TO_PLAY:
             left = f"To play: {listing([*map(state.name, score.to_play)])}"

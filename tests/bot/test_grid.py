@@ -12,6 +12,14 @@ def lines_of(table):
     return [line for lines in grid(table) for line in lines]
 
 
+def test_a_defence_is_cut_to_its_nickname_and_a_bye_lines_up_with_figures():
+    rows = [["San Francisco 49ers (DEF)", "bye", "100%"], ["Dallas Goedert-Smithson", "10.5", "9%"]]
+    assert lines_of(Table("", rows, ["Player", "Pts", "Win"], player_column=0))[1:] == [
+        "49ers (DEF)             bye 100%",
+        "D. Goedert-Smithson    10.5   9%",
+    ]
+
+
 def test_names_give_way_to_figures_and_keep_their_tag():
     rows = [
         ["RB", "Christian McCaffrey (Q)", "21.5", "58%", "limited on Friday, and a late kickoff"],

@@ -125,7 +125,7 @@ def _paid(
     costs = rounds_or_dollars(context.snapshot, draft)
     if costs is None or (draft.style == "auction" and not costs):
         return {}
-    if barred := [player.name for player in chosen if player.id not in costs]:
+    if barred := [tagged_name(player) for player in chosen if player.id not in costs]:
         raise InputError(
             f"{listing(barred)} cannot be kept under this league's rules."
             f" See who can with {context.spell('keepers suggest')}."
@@ -139,7 +139,7 @@ def _paid(
             )
         return owed
     seated = seat(rules, owed, hand_of(season, draft, context.my_team().id))
-    if left := [f"{p.name} (round {costs[p.id]})" for p in chosen if p.id not in seated]:
+    if left := [tagged_name(p, f"round {costs[p.id]}") for p in chosen if p.id not in seated]:
         raise InputError(
             f"You have no pick left for {listing(left)}: that round is traded away, or another"
             " keeper takes it. Choose a different set."

@@ -6,7 +6,7 @@ from dataclasses import replace
 from analytics.errors import InputError
 from analytics.league.draft import USUAL_BUDGET, Draft, Pick
 from analytics.league.keepers import main_drafts, rosters_of
-from analytics.league.names import NameIndex
+from analytics.league.names import NameIndex, tagged_name
 from analytics.league.nfl import Player
 from analytics.picks.drafts import next_draft
 from analytics.words import count, listing
@@ -66,10 +66,11 @@ def _set_cost(context: Context, draft: Draft, text: str, cost: int | None) -> Re
         if cost is None:
             ruled = (rounds_or_dollars(context.snapshot, draft) or {}).get(player.id)
         verdict = f"costs {cost_words(draft, ruled)}" if ruled else "cannot be kept"
-        headline = f"{player.name} {verdict} in {draft.season}"
+        name = tagged_name(player)
+        headline = f"{name} {verdict} in {draft.season}"
         if cost is None:
             known = confirmed_rules(context.snapshot)
-            headline = f"{headline}, by the rules" if known else f"{player.name} has no set cost"
+            headline = f"{headline}, by the rules" if known else f"{name} has no set cost"
         context.record(f"{headline}.")
     return Reply(f"{headline}.", data={"id": player.id} | cost_data(draft, ruled or None))
 

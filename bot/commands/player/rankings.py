@@ -6,7 +6,7 @@ from itertools import groupby
 
 from analytics.errors import InputError
 from analytics.league.legal import not_free
-from analytics.league.names import injury_tag, tagged_name
+from analytics.league.names import DEFENCE, injury_tag, tagged_name
 from analytics.league.nfl import Player
 from analytics.league.slots import SLOT_POSITIONS, started_positions
 from analytics.picks.assets import PickAsset
@@ -75,8 +75,9 @@ def rankings(
         facts.append(f"Those after the first {_MOST_SHOWN} are in the file.")
     shown, owners = ranked[: min(count, _MOST_SHOWN)], owners_of(snapshot)
     options = {"free": free} | ({"position": position.lower()} if position else {})
+    verb = "are" if players[0].position == DEFENCE else "is"
     return Reply(
-        f"{tagged_name(players[0])} is the top {kind} {span}.",
+        f"{tagged_name(players[0])} {verb} the top {kind} {span}.",
         title=f"{kind[0].upper()}{kind[1:]} rankings",
         tone="info",
         facts=facts,

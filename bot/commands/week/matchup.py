@@ -13,6 +13,7 @@ from analytics.season.warnings import lineup_warnings
 from analytics.words import listing, with_article
 from bot.commands.context import Context
 from bot.commands.weekly_advice import weekly_advice
+from bot.posts.starters import gap_words
 from bot.replies.needs import needs_words
 from bot.replies.odds import stake_word
 from bot.replies.pictures import picture
@@ -49,7 +50,7 @@ def matchup(context: Context, state: SeasonState, team: Team) -> Reply:
         headline = f"{needs} You have {chance}."
     elif _tone(mine) == "even":
         headline = f"It is close: {headline}"
-    facts = [f"Projected: {mine.points:.0f} to {theirs.points:.0f}."]
+    facts = [f"Projected: you {mine.points:.0f}, {theirs.team.name} {theirs.points:.0f}."]
     if own.points or other.points:
         facts[0] = f"So far: {own.points:.2f} to {other.points:.2f}. {facts[0]}"
     facts += _stakes(state, odds, game)
@@ -153,7 +154,7 @@ def _as_set(context: Context, state: SeasonState, team: Team) -> list[str]:
         state.rules.slots, starters, players, teams, state.nfl_weeks[0], so_far.left
     )
     advice = lineup_advice(context.snapshot, team)
-    told = [f"{listing([*map(str, warnings)], most=3)}."] if warnings else []
+    told = [f"{gap_words(warnings)}."] if warnings else []
     if str(advice.present.win) != str(advice.best.win):
         told.append(f"With your lineup as set, your chance is {advice.present.win}.")
     return [f"{' '.join(told)} See {context.spell('week lineup')}."] if told else []

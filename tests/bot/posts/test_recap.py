@@ -97,6 +97,13 @@ def test_an_upset_is_by_the_odds_that_were_given(bot):
     assert f" {forecast[underdog].win:.0%} chance" in upsets[0]
 
 
+def test_without_a_forecast_to_compare_it_names_the_bubble(demo_app):
+    teams = ask(demo_app, "league odds").data["teams"]
+    nearest = min(teams, key=lambda team: abs(team["playoffs"] - 0.5))
+    bubble = ask(demo_app, "week recap").facts[-1]
+    assert bubble.startswith("Playoff odds on the bubble: ") and nearest["name"] in bubble
+
+
 def test_it_waits_for_final_scores_and_tells_how_the_odds_moved(bot):
     bot.only("recap", day="Tuesday", time="07:30", zone="London")
     bot.at("2026-11-15 13:00", forecasts=True)
