@@ -13,7 +13,7 @@ _WORDS: dict[HighlightKind, str] = {
     "unlucky": "Unlucky: {team} lost, but outscored {figure:.0f} of {others} teams.",
     "winning streak": "{team} has won {figure:.0f} in a row.",
     "losing streak": "{team} has lost {figure:.0f} in a row.",
-    "streak ended": "{rival} ended {team}'s run of {figure:.0f} wins.",
+    "streak ended": "{rival} stopped {team} after {figure:.0f} wins in a row.",
     "drought ended": "{team} won at last, after {figure:.0f} losses in a row.",
 }
 

@@ -34,6 +34,9 @@ def history(context: Context, versus: str | None) -> Reply:
     found = record_book(league.seasons, past_games(league.seasons))
     book = [found[kind] for kind in RECORD_NAMES if kind in found]
     played = [career for career in everyone if career.points_for or career.record.wins]
+    has_games = not all(season.rules.guillotine for season in league.seasons)
+    if not has_games:
+        played.sort(key=lambda career: -career.points_for)
     data = {
         "seasons": seasons,
         "managers": list(map(_career_data, played)),
@@ -45,11 +48,11 @@ def history(context: Context, versus: str | None) -> Reply:
     finished = [season for season in league.seasons if is_finished(season) or finalists(season)[0]]
     tables = [
         Table("Champions", [_champion_row(season, names) for season in reversed(finished)]),
-        _all_time(league, played),
+        _all_time(played, has_games=has_games),
         Table("Record book", [_mark_row(mark, names) for mark in book]),
     ]
     return Reply(
-        _headline(played, finished),
+        _headline(played, finished, has_games=has_games),
         tables=[table for table in tables if table.rows],
         notes=notes,
         data=data,
@@ -60,12 +63,12 @@ def history(context: Context, versus: str | None) -> Reply:
     )
 
 
-def _headline(played: Sequence[Career], finished: Sequence[Season]) -> str:
+def _headline(played: Sequence[Career], finished: Sequence[Season], *, has_games: bool) -> str:
     most, best = max(len(career.titles) for career in played), played[0]
     kings = [career.name for career in played if len(career.titles) == most]
     level = [career.name for career in played if career.record.wins == best.record.wins]
     wins = f"the most wins, {best.record.wins}"
-    if not best.record.wins:
+    if not (has_games and best.record.wins):
         level, wins = [best.name], "the most points"
     winners = f"{listing(level, most=2)} {'has' if len(level) == 1 else 'share'} {wins}"
     if not most:
@@ -90,8 +93,8 @@ def _champion_row(season: Season, names: Mapping[str, str]) -> list[str]:
     return [str(season.year), text]
 
 
-def _all_time(league: League, played: Sequence[Career]) -> Table:
-    if all(season.rules.guillotine for season in league.seasons):
+def _all_time(played: Sequence[Career], *, has_games: bool) -> Table:
+    if not has_games:
         rows = [[c.name, f"{c.points_for:.0f}", str(len(c.titles) or "")] for c in played]
         return Table("All time", rows, ["Manager", "Pts", "Titles"])
     rows = [

@@ -117,7 +117,7 @@ def _race(
     if len(level) > 1:
         headline += " on the tiebreak"
     if strongest is not leader:
-        headline += f", but {strongest.name} is the team to beat"
+        headline += f", but {strongest.name} has the strongest roster"
     places = season.rules.playoffs.teams
     inside = [row for row in rows if row.seed <= places]
     records = [_records("Table", rows)]

@@ -54,7 +54,10 @@ def test_streaks_are_told_as_they_grow_and_when_they_end():
     run = [(115, 100, 112, 98), (115, 100, 98, 112)] * 2
     assert told(weeks_of(*run[:3])) == []
     assert told(weeks_of(*run)) == ["Team 1 has won 4 in a row.", "Team 2 has lost 4 in a row."]
-    assert told(weeks_of(*run, (100, 115, 112, 98)))[0] == "Team 2 ended Team 1's run of 4 wins."
+    assert (
+        told(weeks_of(*run, (100, 115, 112, 98)))[0]
+        == "Team 2 stopped Team 1 after 4 wins in a row."
+    )
 
 
 def test_a_record_takes_a_history_to_break():

@@ -134,7 +134,10 @@ def test_the_standings_and_the_history_know_who_is_left(bot, gone, alive):
     assert {team["id"] for team in teams[:3]} == set(alive)
     assert [team["id"] for team in teams[3:]] == gone[::-1] and "3 teams left" in reply.headline
     assert sum(team["power"] for team in teams[:3]) == pytest.approx(1.5, abs=0.01)
-    assert ask(bot.app, "league history").data["seasons"][0]["champion"] is None
+    history = ask(bot.app, "league history")
+    assert history.data["seasons"][0]["champion"] is None
+    top = max(history.data["managers"], key=lambda manager: manager["points_for"])
+    assert history.headline == f"No champion yet, but {top['name']} has the most points."
 
 
 def test_the_recap_and_the_export_name_who_was_chopped(bot, gone):
