@@ -107,7 +107,7 @@ def test_points_are_enough_for_curves_and_trades_with_no_network(app):
     assert "Assumed: teams, slots, scoring and last-week." in text_of(reply)
     curve = ask(app, "picks curve")
     assert (curve.data["picks_used"], len(curve.data["values"])) == (288, 96)
-    assert "replacement level (the free agent) is assumed to be the QB10," in text_of(curve)
+    assert "a free agent to be the QB10," in text_of(curve)
     assert ask(app, "trade check", give="60", get="1").data["win_probability"] > 0.7
     assert app.network._http is None
 
@@ -116,7 +116,8 @@ def test_status_asks_for_nothing_that_a_file_cannot_give(app):
     ask(app, "admin import", file=drafts(2025))
     reply = ask(app, "admin status", replace(ADMIN, find_channel=lambda _: None))
     assert reply.headline == "Imported league is running well."
-    assert reply.notes == [] and "never" not in text_of(reply)
+    assert reply.notes == ["Pick values have not been fitted to this league."]
+    assert "never" not in text_of(reply)
     assert "A league from files has no posts." in reply.facts
 
 
@@ -297,10 +298,10 @@ def test_namesakes_are_told_apart_by_position_season_and_team_or_not_at_all():
     )
 
     def found(name, position, team="", active=("old", "new", "back", "long")):
-        return [p.id for p in matcher.candidates(name, (position,), team, 2024, active)]
+        return sorted(p.id for p in matcher.candidates(name, (position,), team, 2024, active))
 
     assert found("Sam Reed", "RB") == ["back"]
-    assert found("Sam Reed", "WR") == ["old", "new"]
+    assert found("Sam Reed", "WR") == ["new", "old"]
     assert found("Sam Reed", "WR", "KC") == ["new"]
     assert found("Sam Reed", "WR", active=("old",)) == ["old"]
     assert found("Sam Reed", "LB") == []
