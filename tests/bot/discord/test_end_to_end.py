@@ -94,7 +94,7 @@ async def use_every_job(discord, league_id, salaries):
     upload = lineups.files["draftkings-lineups.csv"]
     header, *entries = upload.decode().splitlines()
     assert header == "QB,RB,RB,WR,WR,WR,TE,FLEX,DST" and len(set(entries)) == 20
-    assert all(message.is_private and not message.buttons for message in lineups.messages)
+    assert all(each.is_private and "Share" not in each.buttons for each in lineups.messages)
 
 
 @pytest.mark.parametrize("league", [generated, pytest.param(recorded, marks=needs_recordings)])

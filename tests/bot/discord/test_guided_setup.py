@@ -12,7 +12,7 @@ async def test_from_connect_to_a_first_answer(sim, service):
     service.replies[LEAGUE]["previous_league_id"] = None
     posts = sim.guild.create_text_channel("posts")
     guide = messages_of(await sim.admin.slash(sim.channel, "admin connect", league=LEAGUE_ID))[-1]
-    channel, zone, links, _share = ids(guide)
+    channel, zone, links, *_ = ids(guide)
 
     chosen = await sim.admin.select(guide, [posts], custom_id=channel)
     assert "I will post in #posts" in shown(*chosen.followups)
