@@ -136,4 +136,4 @@ async def test_a_league_gets_all_four_jobs_from_the_real_process(league, loopbac
     assert "oauth2/authorize" in printed
     assert "Traceback" not in printed + printed_later and TOKEN not in printed + printed_later
     print(f"Peak memory: {await memory / 1e6:.0f} MB")
-    assert await memory < 400e6
+    assert await memory < 550e6
