@@ -32,7 +32,10 @@ def weekly_means(
     questionable: ArrayLike = False,
     lines: Floats | None = None,
 ) -> Floats:
-    """In reference points. `lines` is [player, (own, opponent's)], with NaN where unknown."""
+    """Calibrate one week's projections into mean points.
+
+    In reference points. `lines` is [player, (own, opponent's)], with NaN where unknown.
+    """
     means = weekly_terms(projection, fit.typical, questionable, None) @ fit.calibration
     if lines is not None:
         terms = weekly_terms(projection, fit.typical, questionable, lines)
@@ -41,10 +44,13 @@ def weekly_means(
 
 
 def opening_levels(fit: PositionModel, by_game: Floats) -> Floats:
-    """In reference points, from a season projection divided by the season's games."""
+    """Estimate players' levels before the first game.
+
+    In reference points, from a season projection divided by the season's games.
+    """
     return np.maximum(plain_terms(by_game, fit.typical) @ fit.start.shrinkage, LEAST_MEAN)
 
 
 def anchors(anchor: ArrayLike, levels: Floats) -> Floats:
-    """Where levels drift to. A backup's chance of a starter's role is only so large."""
+    """Work out the level that each player drifts to. A backup is only so likely to start."""
     return np.minimum(anchor, 3 * levels)

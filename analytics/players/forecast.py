@@ -164,7 +164,10 @@ class Forecast:
         )
 
     def first_week_points(self) -> Floats:
-        """If he plays, [player, outcome]: rising outcomes whose chances are `quantiles.CHANCES`."""
+        """Tabulate what each player may score in the first week.
+
+        If he plays, [player, outcome]: rising outcomes whose chances are `quantiles.CHANCES`.
+        """
         points = np.zeros((len(self.outlooks), quantiles.COLUMNS))
         for kind, table in enumerate(self._tables):
             chosen = self._kinds == kind
@@ -173,7 +176,7 @@ class Forecast:
         return points * self._stretch[:, None]
 
     def covariance(self) -> Floats:
-        """Of the first week's points, [player, player]; positive semi-definite."""
+        """Work out the covariance of the first week's points: positive semi-definite."""
         points, plays = self.first_week_points(), self.availability[0]
         score = quantiles.SCORES
         # Two terms of the Hermite series turn the scores' correlation into the points'.

@@ -28,7 +28,9 @@ def weekly_outlook(
     scoring: Mapping[str, float],
     line: Line | None = None,
 ) -> Outlook:
-    """From one week's projected points alone, as in DFS, and his team's betting line if known.
+    """Build a player's outlook for one week.
+
+    From one week's projected points alone, as in DFS, and his team's betting line if known.
 
     The mean is calibrated. At a projection of 0 or less he does not play.
     """

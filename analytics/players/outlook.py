@@ -50,7 +50,7 @@ def opponents_by_week(games: Iterable[Game], weeks: Iterable[int]) -> list[Oppon
 
 
 def betting_lines(games: Iterable[Game], week: int) -> dict[str, Line]:
-    """By team, for those of one season's games in `week` that have a spread and a total."""
+    """Find each team's betting line, for that week's games that have a spread and a total."""
     lines = {}
     for game in games:
         if game.week == week and game.spread is not None and game.total is not None:

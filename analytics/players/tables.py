@@ -19,7 +19,7 @@ def projected_points(weeks: Weeks, scoring: Mapping[str, float], ids: Sequence[s
 
 
 def scored_points(weeks: Weeks, scoring: Mapping[str, float], ids: Sequence[str]) -> Floats:
-    """Of those who played. Sleeper also lists players who did not."""
+    """Tabulate the points of those who played. Sleeper also lists players who did not."""
 
     def scored(lines: StatLines) -> Floats:
         points = lines.totals(scoring)

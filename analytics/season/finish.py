@@ -14,7 +14,9 @@ def finish_chances(state: SeasonState) -> dict[int, list[float]]:
     counts = np.zeros((len(teams), len(teams)))
     for chunk in Replay(state, present_rosters(state)).chunks(_SIMULATIONS):
         found = state.standings.settle(chunk.scores)
-        best_first = np.argsort(np.where(found.champion[0], -1, found.seed[0]), axis=0)
+        best_first = np.argsort(
+            np.where(found.champion[0], -1, found.seed[0]), axis=0, kind="stable"
+        )
         for place, rows in enumerate(best_first[::-1]):
             counts[:, place] += np.bincount(rows, minlength=len(teams))
     return {team.id: (row / row.sum()).tolist() for team, row in zip(teams, counts, strict=True)}

@@ -199,7 +199,7 @@ class SeasonAhead:
         ]
 
     def _weeks_out(self, row: int) -> int:
-        """An absent player is not back before the first later week that projects him."""
+        """Count the weeks that an absent player misses, until a later week projects him."""
         outlook, weeks = self.outlooks[row], 1
         while self.week + weeks in self.sources.later_weeks and not self._projected[weeks - 1, row]:
             weeks += 1

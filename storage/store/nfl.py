@@ -60,7 +60,7 @@ class NflStore:
         self.out_until: Mapping[str, int] = {}
 
     def as_of(self, week: int) -> Self:
-        """For looking back: without the season's projections that were imported after that week."""
+        """Return a view without the season's projections that were imported after that week."""
         return self
 
     def imported_in(self, season: int) -> dict[str, int]:

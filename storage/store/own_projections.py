@@ -61,6 +61,7 @@ class LeagueNfl(NflStore):
         self._ruled_out: tuple[Mapping[str, Player], Mapping[str, Player]] | None = None
 
     def as_of(self, week: int) -> Self:
+        """Return a view without the projections imported, or absences declared, after that week."""
         then = copy(self)
         then._as_of, then.out_until = week, {}
         return then

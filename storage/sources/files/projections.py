@@ -101,6 +101,7 @@ def read_ownership(name: str, content: bytes, site: Site) -> ProjectionFile:
 
 
 def check_count(name: str, projections: int) -> None:
+    """Refuse a file that projects nobody, or more players than the limit."""
     if not projections:
         raise InputError(f"{name} has no line with both a player and his figures. Check the file.")
     if projections > MAX_PROJECTIONS:

@@ -160,7 +160,7 @@ def _id(row: Row) -> str:
 
 
 def id_in_cell(cell: str) -> str:
-    """From "101", "Al Ace (101) (LOCKED)" or "12345-678:Al Ace"."""
+    """Read the id from a cell such as "101", "Al Ace (101) (LOCKED)" or "12345-678:Al Ace"."""
     cell = _LOCKED.sub("", cell).rstrip()
     bracketed = re.search(r"\(([\w-]+)\)$", cell)
     return (bracketed[1] if bracketed else cell.partition(":")[0]).strip().removesuffix(".0")
