@@ -64,7 +64,7 @@ def _scores(
 ) -> dict[str, float]:
     worth = np.array([outcome.worth for outcome in values])
     blog = picks_blog.fit(
-        ours.history, _BLOG_ITERATIONS, chains=2, inits=_BLOG_START, dense_metric=True
+        ours.history, _BLOG_ITERATIONS, chains=2, inits=_BLOG_START, metric="dense_e"
     )
     draws = {name: each[:: len(each) // _DRAWS] for name, each in blog.draws.items()}
     places = np.array([[outcome.place] for outcome in values])

@@ -15,7 +15,7 @@ from bot.settings import Settings
 from testbed.blog_drafts import Parameters, normal_at
 
 
-def fit(history: History, iterations: int = 4000) -> Posterior:
+def fit(history: History, iterations: int = 4000, **settings: object) -> Posterior:
     """By default with the blog's settings: four chains of 4,000 warm-up and 4,000 kept draws."""
     executable = compiled_program(Settings().cache, Path(__file__).with_suffix(".stan"))
     used = history.used
@@ -24,7 +24,9 @@ def fit(history: History, iterations: int = 4000) -> Posterior:
         "number": [max(outcome.place, 1) for outcome in used],
         "points": [outcome.worth for outcome in used],
     }
-    return sample(executable, data, seed=123, iter_warmup=iterations, iter_sampling=iterations)
+    return sample(
+        executable, data, seed=123, iter_warmup=iterations, iter_sampling=iterations, **settings
+    )
 
 
 def trade(parameters: Parameters, give: Sequence[int], get: Sequence[int]) -> float:
