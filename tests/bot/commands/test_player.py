@@ -11,6 +11,7 @@ from bot.commands.context import Context
 from testbed.asking import ADMIN, ANN, ask, follow, text_of
 from testbed.generated import LEAGUE
 from tests.support.imports import OTHER, exported, options_for
+from tests.support.playoffs import connect_at_the_semifinals
 
 TEAM_2 = replace(ANN, team="2")
 
@@ -225,17 +226,7 @@ def test_before_the_draft_nobody_is_told_whom_to_start(league_app, service):
 
 
 def test_in_the_playoffs_only_a_team_that_plays_has_a_chance_to_win(app, service):
-    past = service.replies[LEAGUE]["previous_league_id"]
-    path = f"v1/league/{past}"
-    service.replies[path]["status"] = "post_season"
-    service.replies[path]["settings"] |= {"last_scored_leg": 15, "leg": 16}
-    *bracket, _ = service.replies[f"{path}/winners_bracket"]
-    semifinals = [game | {"w": None} for game in bracket[2:]]
-    service.replies[f"{path}/winners_bracket"] = [*bracket[:2], *semifinals]
-    for side in service.replies[f"{path}/matchups/16"]:
-        side |= {"points": 0, "players_points": {}}
-    ask(app, "admin connect", league=past)
-    alive = {game[side] for game in semifinals for side in ("t1", "t2")}
+    alive = connect_at_the_semifinals(app, service)
     for team in (min(alive), min({*range(1, 13)} - alive)):
         caller, receivers = replace(ANN, team=str(team)), held(app, team, "wr")[:2]
         compared = compare(app, *receivers, caller=caller).data["players"]

@@ -12,6 +12,7 @@ from bot.snapshot.view import take_snapshot
 from testbed.asking import ANN, ask, text_of
 from testbed.generated import LEAGUE, LEAGUE_ID
 from testbed.recordings import needs_recordings
+from tests.support.playoffs import connect_at_the_semifinals
 
 ADVICE = ("week matchup", "week lineup", "week waivers")
 TEAM_2 = replace(ANN, team="2")
@@ -117,17 +118,7 @@ def test_after_the_season_the_champion_is_certain(app, service):
 
 
 def test_during_the_playoffs_the_title_is_at_stake(app, service):
-    past = service.replies[LEAGUE]["previous_league_id"]
-    path = f"v1/league/{past}"
-    service.replies[path]["status"] = "post_season"
-    service.replies[path]["settings"] |= {"last_scored_leg": 15, "leg": 16}
-    *bracket, _ = service.replies[f"{path}/winners_bracket"]
-    semifinals = [game | {"w": None} for game in bracket[2:]]
-    service.replies[f"{path}/winners_bracket"] = [*bracket[:2], *semifinals]
-    for side in service.replies[f"{path}/matchups/16"]:
-        side |= {"points": 0, "players_points": {}}
-    ask(app, "admin connect", league=past)
-    alive = {game[side] for game in semifinals for side in ("t1", "t2")}
+    alive = connect_at_the_semifinals(app, service)
     assert {team["id"] for team in ask(app, "league odds").data["teams"] if team["title"]} == alive
     playing, idle = (replace(ANN, team=str(min(ids))) for ids in (alive, {*range(1, 13)} - alive))
     game = ask(app, "week matchup", playing).data
