@@ -297,4 +297,4 @@ def _picture(
         pairs.append([row(score, False) for score in idle])
     title = f"Week {week} of {season.year}"
     alt = f"{title}. {'; '.join(lines)}."
-    return picture("recap", alt, lambda: games_chart(title, columns, pairs))
+    return picture("recap", alt, games_chart, title, columns, pairs)

@@ -128,7 +128,7 @@ def _pictures(odds: Odds, ranked: list[GameOdds]) -> list[Image]:
     rows = [(chart_name(team), loss.value, win.value) for team, loss, win in stakes]
     spoken = "; ".join(f"{team.name} {loss} or {win}" for team, loss, win in stakes)
     alt = f"{title}, with a loss or a win. {spoken}."
-    return [picture("week", alt, lambda: stakes_chart(title, rows))]
+    return [picture("week", alt, stakes_chart, title, rows)]
 
 
 def _data(odds: Odds, side: GameSide) -> dict[str, object]:

@@ -86,16 +86,15 @@ def verdict_picture(verdict: Verdict) -> Image:
             f"How many of your {outcomes.entries} entries cash: {np.median(cashed):.0f} in the"
             f" middle simulation, and none in {chance(float(np.mean(cashed == 0)))}."
         )
-        return picture("outcomes", alt, lambda: cashes_chart(cashed, outcomes.entries))
+        return picture("outcomes", alt, cashes_chart, cashed, outcomes.entries)
     return picture(
         "outcomes",
         f"Points against the cash line: above it in {chance(float(np.mean(verdict.margins > 0)))}"
         " of simulations.",
-        lambda: outcome_histogram(
-            verdict.margins,
-            title="Your lineup against the cash line",
-            ahead="Cashes",
-            behind="Misses",
-            x_label="Points above the last paid place",
-        ),
+        outcome_histogram,
+        verdict.margins,
+        title="Your lineup against the cash line",
+        ahead="Cashes",
+        behind="Misses",
+        x_label="Points above the last paid place",
     )

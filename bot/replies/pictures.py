@@ -1,26 +1,51 @@
-"""The one thread that draws charts: matplotlib is not safe to share."""
+"""Charts as PNG images, each drawn once and then remembered by what it shows."""
 
+import hashlib
 import io
+import pickle
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
+from typing import Any, ParamSpec
 
+from cachetools import LRUCache, cached
 from matplotlib.figure import Figure
 
 from bot.replies.reply import Image
 
+P = ParamSpec("P")
+
+_MOST_BYTES = 24 * 2**20
+
+# One thread draws, as matplotlib is not safe to share.
 _painter = ThreadPoolExecutor(1, "charts")
 # `serve` replaces this to free figures sooner. In any other process the collector is not ours.
 around_drawing: Callable[[], AbstractContextManager[None]] = nullcontext
 
 
-def picture(name: str, alt: str, draw: Callable[[], Figure]) -> Image:
-    """Draw a figure on the chart thread, and return it as a PNG image with its alt text."""
+def picture(
+    name: str, alt: str, chart: Callable[P, Figure], /, *args: P.args, **kwargs: P.kwargs
+) -> Image:
+    """Return `chart(*args, **kwargs)` as a PNG image with its alt text.
 
+    The chart must follow from its arguments alone, which are plain data: equal ones get the
+    picture that was drawn before.
+    """
+    return Image(f"{name}.png", _png(chart, args, kwargs), alt)
+
+
+def _what_is_drawn(chart: object, *arguments: object) -> tuple[object, bytes]:
+    # Unlike a repr, a pickle leaves out no part of an array or a dataclass.
+    return chart, hashlib.sha256(pickle.dumps(arguments, pickle.HIGHEST_PROTOCOL)).digest()
+
+
+@cached(LRUCache(_MOST_BYTES, len), _what_is_drawn, condition=threading.Condition())
+def _png(chart: Callable[..., Figure], args: tuple[Any, ...], kwargs: dict[str, Any]) -> bytes:
     def paint() -> bytes:
         buffer = io.BytesIO()
         with around_drawing():
-            draw().savefig(buffer, format="png", pil_kwargs={"compress_level": 2})
+            chart(*args, **kwargs).savefig(buffer, format="png", pil_kwargs={"compress_level": 2})
         return buffer.getvalue()
 
-    return Image(f"{name}.png", _painter.submit(paint).result(), alt)
+    return _painter.submit(paint).result()

@@ -99,14 +99,13 @@ def histogram(trade: TradeOutcome, x_label: str = "Value you get, less value you
     return picture(
         "trade",
         f"Histogram of your gain in simulated seasons. You win {win} of them, and lose {loss}.",
-        lambda: outcome_histogram(
-            trade.margins,
-            title=f"You win this trade {win} of the time",
-            ahead=f"You win {win}",
-            behind=f"They win {loss}",
-            tied=f"Tie {tie}" if tie else "",
-            x_label=x_label,
-        ),
+        outcome_histogram,
+        trade.margins,
+        title=f"You win this trade {win} of the time",
+        ahead=f"You win {win}",
+        behind=f"They win {loss}",
+        tied=f"Tie {tie}" if tie else "",
+        x_label=x_label,
     )
 
 

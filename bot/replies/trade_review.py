@@ -176,12 +176,11 @@ def _picture(outcome: TradeOutcome, first: str, second: str, headline: str) -> I
     return picture(
         "trade-review",
         f"Histogram of simulated seasons, coloured by who gains more. {headline}",
-        lambda: outcome_histogram(
-            outcome.margins,
-            title="Who gains more from this trade",
-            ahead=f"{win} {first}",
-            behind=f"{loss} {second}",
-            tied=f"{tie} tie" if tie else "",
-            x_label="The gap in value, as it turns out",
-        ),
+        outcome_histogram,
+        outcome.margins,
+        title="Who gains more from this trade",
+        ahead=f"{win} {first}",
+        behind=f"{loss} {second}",
+        tied=f"{tie} tie" if tie else "",
+        x_label="The gap in value, as it turns out",
     )

@@ -76,7 +76,7 @@ def results(
     return replace(
         reply,
         headline=reply.headline if read.own else verdict,
-        images=[picture("ownership", verdict, lambda: ownership_chart(names, forecast, real))],
+        images=[picture("ownership", verdict, ownership_chart, names, forecast, real)],
         facts=[*reply.facts, verdict if read.own else reply.headline, *said.warnings],
         tables=[*reply.tables, Table("My worst misses", misses, ["Player", "Owned", "I said"], 0)],
         title=slate_label(chosen.slate),

@@ -92,7 +92,7 @@ def _by_position(
     unit = "auction value" if selling else "value"
     spoken = (f"{name}: {listing([row.name for row in rows[:3]])}" for name, rows in columns)
     alt = f"{title}. {'. '.join(spoken)}."
-    return picture("board", alt, lambda: board_chart(title, unit, columns))
+    return picture("board", alt, board_chart, title, unit, columns)
 
 
 def _cheat_sheet(

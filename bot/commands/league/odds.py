@@ -59,7 +59,10 @@ def _picture(state: SeasonState, found: Odds) -> Image:
     return picture(
         "odds",
         f"Each team's chance of each seed. Likeliest: {listing(spoken, most=12)}.",
-        lambda: seeds_chart(names, seeds, state.standings.places),
+        seeds_chart,
+        names,
+        seeds,
+        state.standings.places,
     )
 
 

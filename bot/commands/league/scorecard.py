@@ -179,4 +179,4 @@ def _pictures(calls: dict[str, list[Call]]) -> list[Image]:
         for name, rows in series.items()
         for said, seen, _ in rows
     )
-    return [picture("scorecard", f"{spoken}.", lambda: reliability_chart(series))] if series else []
+    return [picture("scorecard", f"{spoken}.", reliability_chart, series)] if series else []

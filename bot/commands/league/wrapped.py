@@ -196,7 +196,7 @@ def _picture(season: Season, odds: OddsByWeek, turns: Sequence[Swing]) -> Image:
     others = [odds[team.id] for team in season.teams if team not in teams]
     title = f"The {season.year} playoff race"
     alt = f"{title}: each team's odds by week. {' '.join(_swing(turn)[-1] for turn in turns)}"
-    return picture("wrapped", alt, lambda: odds_by_week_chart(title, named, others))
+    return picture("wrapped", alt, odds_by_week_chart, title, named, others)
 
 
 def warm_up() -> None:

@@ -59,7 +59,12 @@ def curve(context: Context, measure: Measure) -> Reply:
     image = picture(
         "pick-curve",
         f"Past picks, their average and a 90% band, by pick number. {headline}",
-        lambda: curve_chart(history, means, low, high, title),
+        curve_chart,
+        history,
+        means,
+        low,
+        high,
+        title,
     )
     notes, details = small_print_on(found, data_age(context.snapshot))
     return Reply(

@@ -61,7 +61,8 @@ def history(context: Context) -> Reply:
             picture(
                 "pick-history",
                 f"Each team's drafts against par. {headline}",
-                lambda: drafters_chart(table.records),
+                drafters_chart,
+                table.records,
             )
         ],
         [

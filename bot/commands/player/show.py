@@ -158,6 +158,12 @@ def _chart(
         picture(
             "player",
             f"{title}: {', '.join(spoken)}.",
-            lambda: player_weeks_chart(title, weeks, scored, projected, bye, free_agent),
+            player_weeks_chart,
+            title,
+            weeks,
+            scored,
+            projected,
+            bye,
+            free_agent,
         )
     ]

@@ -92,13 +92,12 @@ def _margins(game: GameOdds, when: str, headline: str) -> Image:
     return picture(
         "matchup",
         f"The simulated margins of the game. {headline}",
-        lambda: outcome_histogram(
-            game.margins,
-            title=f"{when.capitalize()} against {chart_name(theirs.team)}",
-            ahead=f"You win {mine.win}",
-            behind=f"You lose {theirs.win}",
-            x_label="Your margin in points",
-        ),
+        outcome_histogram,
+        game.margins,
+        title=f"{when.capitalize()} against {chart_name(theirs.team)}",
+        ahead=f"You win {mine.win}",
+        behind=f"You lose {theirs.win}",
+        x_label="Your margin in points",
     )
 
 
