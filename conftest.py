@@ -1,9 +1,16 @@
+import gc
+import os
+import pickle
 import shutil
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
+from analytics.seeds import fingerprint
 from bot.app import App
+from bot.jobs import pick_fits
+from storage.sources import http
 from testbed.asking import ask
 from testbed.generated import LEAGUE_ID, Clock, GeneratedService
 from testbed.leagues import recorded_leagues
@@ -12,6 +19,49 @@ from testbed.recordings import DATA
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# A league is several hundred thousand objects. At Python's own settings, looking for cycles among
+# them takes a fifth of the suite's time.
+gc.set_threshold(500_000, 5, 10)
+
+
+def pytest_collection_finish():
+    gc.collect()
+    gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_rate_limit():
+    """A test asks in seconds what a league asks in a year, and must not queue for a minute."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(http, "CALLS_A_MINUTE", 10**6)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def no_pauses(monkeypatch):
+    """A request that has failed is tried again at once."""
+    monkeypatch.setattr(http, "_BACKOFF", lambda _: 0)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def each_fit_once(tmp_path_factory):
+    """The same data and seed give the same draws, and many tests fit the same league."""
+    run_stan, folder = pick_fits.sample, tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        folder = folder.parent
+
+    def sample(executable, data, *, progress, **options):
+        kept = folder / f"fit-{fingerprint(executable, options, *data.values())}"
+        with FileLock(kept.with_suffix(".lock")):
+            if not kept.exists():
+                posterior = run_stan(executable, data, progress=progress, **options)
+                kept.write_bytes(pickle.dumps(posterior))
+        return pickle.loads(kept.read_bytes())
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pick_fits, "sample", sample)
+        yield
 
 
 @pytest.fixture

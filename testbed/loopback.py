@@ -90,3 +90,5 @@ class Loopback:
     def __exit__(self, *_: object) -> None:
         self._server.shutdown()
         self._server.server_close()
+        # The handler's class is in a cycle, which would keep a whole league alive.
+        del self.answer

@@ -13,11 +13,6 @@ from testbed.asking import ADMIN, ANN, SERVER, ask, press, text_of
 from testbed.generated import LEAGUE, LEAGUE_ID
 
 
-@pytest.fixture(autouse=True)
-def _no_pauses(monkeypatch):
-    monkeypatch.setattr("storage.sources.http._BACKOFF", lambda _: 0)
-
-
 @pytest.fixture
 def _one_season(service):
     service.replies[LEAGUE]["previous_league_id"] = None

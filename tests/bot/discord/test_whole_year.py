@@ -31,8 +31,6 @@ class Host:
         self._dice = random.Random(2025)
         self.restarts = self.crashes = 0
         monkeypatch.setattr(Scheduler, "start", lambda own: setattr(self, "_scheduler", own))
-        # A year's requests are made within a minute or two.
-        monkeypatch.setattr("storage.sources.http.CALLS_A_MINUTE", 10**6)
 
     def new_bot(self):
         self.app = App(self._settings, clock=self._clock)

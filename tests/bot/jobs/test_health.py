@@ -18,11 +18,6 @@ from tests.support.posting import Bot
 TERMINAL = replace(ADMIN, in_terminal=True, team="1")
 
 
-@pytest.fixture(autouse=True)
-def _no_pauses(monkeypatch):
-    monkeypatch.setattr("storage.sources.http._BACKOFF", lambda _: 0)
-
-
 @pytest.fixture
 def bot(league_app, clock, service):
     return running(league_app, clock, service)

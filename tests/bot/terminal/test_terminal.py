@@ -44,8 +44,7 @@ def test_demo_shows_each_job_and_leaves_a_league_to_ask_about(server, tmp_path):
     assert server.requests == []
 
 
-def test_bad_input_exits_2_and_a_fault_1(run, service, monkeypatch):
-    monkeypatch.setattr("storage.sources.http._BACKOFF", lambda _: 0)
+def test_bad_input_exits_2_and_a_fault_1(run, service):
     result = run("draft", "suggest", "--json")
     assert (result.exit_code, result.stdout) == (2, "")
     assert "frontoffice admin connect" in result.stderr

@@ -25,7 +25,8 @@ async def test_a_passing_fault_is_tried_again(client, fault):
         assert await client.get("Sleeper", URL(server.url), json.loads, 3) == [1]
 
 
-async def test_pauses_grow_and_tries_end(client):
+async def test_pauses_grow_and_tries_end(client, monkeypatch):
+    monkeypatch.undo()  # The pauses that `no_pauses` took away.
     times = []
     with (
         Loopback(lambda _: times.append(time.monotonic()) or 500) as server,
