@@ -12,6 +12,9 @@ RANGE = 2**30
 DEAD, DONE = 0, 1
 # The places in a search's `status`.
 DEPTH, FLOOR, FILLED, BEST_CUT = range(4)
+# Limits are checked eight at a time, a byte each. A byte of room has its top bit set, and loses it
+# when more is taken than there is.
+TOP_BITS = np.uint64(0x8080808080808080)
 
 
 @njit(nogil=True, cache=True)
@@ -42,14 +45,11 @@ def search(
     skip: Ints,
     bounds: Ints,
     unit: int,
-    taxed_bounds: Ints,
-    taxed_worth: Ints,
-    refund: int,
     worth: Ints,
     cost: Ints,
     person: Ints,
-    uses: NDArray[np.int8],
-    room: NDArray[np.int8],
+    uses: NDArray[np.uint64],
+    room: NDArray[np.uint64],
     trail: Ints,
     pool: Ints,
     pool_worth: Ints,
@@ -58,20 +58,16 @@ def search(
 ) -> int:
     """Depth-first search for the best paths worth at least the floor; returns the steps taken.
 
-    A path holds nobody twice and keeps within each limit's `room`, and is then also worth at most
-    its taxed worth plus the `refund`. All state is in the arguments, so a call that runs out of
-    steps can be resumed. The depth is -1 at the end.
+    A path holds nobody twice and keeps within each limit's `room`. All state is in the arguments,
+    so a call that runs out of steps can be resumed. The depth is -1 at the end.
     """
-    at, money, earned, chosen, taxed = trail[0], trail[1], trail[2], trail[3], trail[4]
+    at, money, earned, chosen = trail[0], trail[1], trail[2], trail[3]
     depth, floor, filled, best_cut = status[DEPTH], status[FLOOR], status[FILLED], status[BEST_CUT]
     step = 0
     while depth >= 0 and step < steps:
         step += 1
         vertex, column = np.uint32(at[depth]), np.uint32(money[depth]) // np.uint32(unit)
-        hope = min(
-            earned[depth] + bounds[vertex, column],
-            taxed[depth] + taxed_bounds[vertex, column] + refund,
-        )
+        hope = earned[depth] + bounds[vertex, column]
         if hope < floor:
             best_cut = max(best_cut, hope)
             depth -= 1
@@ -92,25 +88,21 @@ def search(
         if left < 0 or worth[pick] < 0:
             continue
         after, column = np.uint32(take[vertex]), np.uint32(left) // np.uint32(unit)
-        hope = min(
-            earned[depth] + worth[pick] + bounds[after, column],
-            taxed[depth] + taxed_worth[pick] + taxed_bounds[after, column] + refund,
-        )
+        hope = earned[depth] + worth[pick] + bounds[after, column]
         if hope < floor:
             best_cut = max(best_cut, hope)
             continue
-        signs = np.int8(0)
-        for limit in range(uses.shape[1]):
-            rest = np.int8(room[depth, limit] - uses[pick, limit])
-            room[depth + 1, limit] = rest
-            signs = np.int8(signs | rest)
-        allowed = signs >= 0
+        signs = TOP_BITS
+        for word in range(uses.shape[1]):
+            rest = room[depth, word] - uses[pick, word]
+            room[depth + 1, word] = rest
+            signs &= rest
+        allowed = signs == TOP_BITS
         for each in range(depth):
             allowed &= person[chosen[each]] != person[pick]
         if allowed:
             chosen[depth] = pick
             earned[depth + 1] = earned[depth] + worth[pick]
-            taxed[depth + 1] = taxed[depth] + taxed_worth[pick]
             depth += 1
             at[depth], money[depth] = take[vertex], left
     status[DEPTH], status[FLOOR], status[FILLED], status[BEST_CUT] = depth, floor, filled, best_cut

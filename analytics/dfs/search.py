@@ -1,21 +1,26 @@
 """The best paths through a diagram, under a salary cap and upper limits."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from analytics.dfs import kernels
 from analytics.dfs.diagram import Diagram, with_limit
-from analytics.dfs.kernels import BEST_CUT, DEPTH, DONE, FILLED, RANGE, Ints
+from analytics.dfs.kernels import BEST_CUT, DEPTH, DONE, FILLED, RANGE, TOP_BITS, Ints
 
 # A few milliseconds' work. The caller can cancel between two chunks.
 _CHUNK_STEPS = 500_000
-# The table of bounds has at most so many columns, and is not tightened past so many cells.
+# The table of bounds has at most so many columns, and at most about so many cells.
 _MOST_COLUMNS = 1200
 _MOST_CELLS = 12_000_000
-_TAX_ROUNDS = 150
+# The diagram is changed only after so many chunks, which take about as long as changing it.
+_CHUNKS_TO_CHANGE = 4
+# It is put in order again once the earlier lineups have grown by this factor.
+_GROWTH = 1.15
 
 
 class TooHardError(Exception):
@@ -31,6 +36,15 @@ class Limits:
 
     def __add__(self, other: "Limits") -> "Limits":
         return Limits(np.hstack([self.uses, other.uses]), np.hstack([self.room, other.room]))
+
+    @cached_property
+    def packed(self) -> tuple[NDArray[np.uint64], NDArray[np.uint64]]:
+        """The uses and the room as the kernel takes them, with eight limits to a word."""
+        count = len(self.room)
+        padded = np.zeros((len(self.uses) + 1, 8 * math.ceil(count / 8)), np.int8)
+        padded[:-1, :count], padded[-1, :count] = self.uses, self.room
+        words = padded.view(np.uint64)
+        return words[:-1], words[-1] | TOP_BITS
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +69,10 @@ class LineupSearch:
     """Hands out the best remaining paths in batches, while the caller adds limits between them.
 
     Each pass gathers what is worth at least a floor, and the floor sinks as the best are used up.
+
+    Bounds know nothing of the limits, so they are loose while a path may still take the picks that
+    earlier lineups use most. When the search grows slow, `crowded_first` is given each pick's
+    number of uses, and returns a diagram of the same lineups that settles those picks first.
     """
 
     def __init__(
@@ -66,14 +84,16 @@ class LineupSearch:
         spread: Limits,
         size: int,
         steps: int,
+        crowded_first: Callable[[NDArray[np.int64]], Diagram],
     ) -> None:
         self._diagram, self._prices, self._worth = diagram, prices, worth
         self._person, self._spread, self._size = person, spread, size
         self.steps_left = steps
         self._bounds = np.empty((0, 0), np.int32)
-        # A second table of bounds, for worths less taxes, with those worths and the refund.
-        self._taxed: tuple[Ints, Ints, int] | None = None
-        self._taxes = np.zeros(len(spread.room))
+        self._crowded_first = crowded_first
+        # How many earlier lineups the diagram's order knows of, and the steps taken in that order.
+        self._ordered_for, self._steps_in_order = 0, 0
+        self._unit = prices.unit
         self._stale = True
         self._may_tighten = True
         self._floor = RANGE
@@ -114,74 +134,55 @@ class LineupSearch:
     def _refresh_bounds(self) -> None:
         if not self._stale:
             return
-        shape = (len(self._diagram), self._prices.money // self._prices.unit + 1)
+        diagram, prices = self._diagram, self._prices
+        # A diagram that is too large for a column at every price gets wider columns.
+        cells = len(diagram) * (prices.money // prices.unit + 1)
+        self._unit = prices.unit * math.ceil(cells / _MOST_CELLS)
+        shape = (len(diagram), prices.money // self._unit + 1)
         if self._bounds.shape != shape:
             self._bounds = np.empty(shape, np.int32)
-        self._fill(self._worth, self._bounds)
+        edges, columns = (diagram.picks, diagram.take, diagram.skip), prices.cost // self._unit
+        kernels.fill_bounds(*edges, self._worth, columns, self._bounds)
         self._stale = False
-
-    def _fill(self, worth: Ints, bounds: Ints) -> None:
-        diagram, columns = self._diagram, self._prices.cost // self._prices.unit
-        kernels.fill_bounds(diagram.picks, diagram.take, diagram.skip, worth, columns, bounds)
-
-    def _tax(self, limits: Limits, pause: Callable[[], None]) -> None:
-        """Bounds that know of all the limits: Lagrangian relaxation, by subgradient steps.
-
-        Each pick pays a tax for each limit that he uses, and the tax on all the room is refunded.
-        Any taxes give true bounds, and these are the ones found to give the lowest.
-        """
-        self._taxed = None
-        bounds, uses = np.empty_like(self._bounds), limits.uses.astype(float)
-        taxes = np.pad(self._taxes, (0, len(limits.room) - len(self._taxes)))
-        lowest, rate = np.inf, 0.03 * int(self._worth.max())
-        for _ in range(_TAX_ROUNDS):
-            pause()
-            whole = taxes.round()
-            worth = np.maximum(self._worth - uses @ whole, 0).astype(np.int32)
-            worth[self._worth < 0] = -1
-            self._fill(worth, bounds)
-            self.steps_left -= bounds.size // 50
-            refund = int(whole @ limits.room)
-            if (bound := int(bounds[-1, -1]) + refund) < lowest:
-                lowest, self._taxes, self._taxed = bound, whole, (bounds, worth, refund)
-            excess = uses[self._favourite(bounds)].sum(axis=0) - limits.room
-            excess[(taxes == 0) & (excess < 0)] = 0
-            if not excess.any():
-                break
-            taxes = np.maximum(taxes + rate * excess / np.linalg.norm(excess), 0)
-            rate *= 0.98
-        if self._taxed:
-            self._fill(self._taxed[1], bounds)
 
     def _pass(
         self, limits: Limits, most: int, pause: Callable[[], None]
     ) -> tuple[Ints, int] | None:
         """What reaches the floor, and the best bound that did not. None asks for a fresh start."""
         diagram, prices = self._diagram, self._prices
-        trail = np.zeros((5, self._size + 2), np.int32)
+        trail = np.zeros((4, self._size + 2), np.int32)
         trail[:2, 0] = len(diagram) - 1, prices.money
-        room = np.tile(limits.room, (self._size + 2, 1))
+        uses, whole_room = limits.packed
+        room = np.empty((self._size + 2, len(whole_room)), np.uint64)
+        room[0] = whole_room
         pool, pool_worth = np.empty((most, self._size + 1), np.int32), np.empty(most, np.int32)
         status = np.array([0, self._floor, 0, -1], np.int32)
-        graph = (diagram.picks, diagram.take, diagram.skip, self._bounds, prices.unit)
-        taxed = self._taxed or (self._bounds, self._worth, 0)
-        rules = (self._worth, prices.cost, self._person, np.ascontiguousarray(limits.uses))
-        given, chunks = (*graph, *taxed, *rules), 0
+        graph = (diagram.picks, diagram.take, diagram.skip, self._bounds, self._unit)
+        rules = (self._worth, prices.cost, self._person, uses)
+        given, chunks = (*graph, *rules), 0
         while status[DEPTH] >= 0:
             pause()
             if self.steps_left <= 0:
                 raise TooHardError
-            if chunks == 4 and self._tighten():
-                return None
-            if chunks == 4 and len(limits.room) > len(self._taxes):
-                self._tax(limits, pause)
+            if self._reorder(limits) or (chunks == _CHUNKS_TO_CHANGE and self._tighten()):
                 return None
             chunks += 1
-            self.steps_left -= kernels.search(
-                *given, room, trail, pool, pool_worth, status, _CHUNK_STEPS
-            )
+            steps = kernels.search(*given, room, trail, pool, pool_worth, status, _CHUNK_STEPS)
+            self.steps_left -= steps
+            self._steps_in_order += steps
         order = np.argsort(-pool_worth[: status[FILLED]], kind="stable")
         return pool[order, 1:], int(status[BEST_CUT])
+
+    def _reorder(self, limits: Limits) -> bool:
+        """Put the most used picks first, if the search has been slow and lineups were added."""
+        from_lineups = limits.uses[:, len(self._spread.room) :]
+        slow = self._steps_in_order >= _CHUNKS_TO_CHANGE * _CHUNK_STEPS
+        if not slow or from_lineups.shape[1] <= _GROWTH * self._ordered_for:
+            return False
+        self._diagram = self._crowded_first(from_lineups.sum(axis=1))
+        self._ordered_for, self._steps_in_order = from_lineups.shape[1], 0
+        self._stale = self._may_tighten = True
+        return True
 
     def _tighten(self) -> bool:
         """Build into the diagram a limit that the bounds' favourite path breaks.
@@ -191,7 +192,7 @@ class LineupSearch:
         """
         if not self._may_tighten:
             return False
-        path = self._favourite(self._bounds)
+        path = self._favourite()
         people = self._person[path].tolist()
         excess = self._spread.uses[path].sum(axis=0) - self._spread.room
         if excess.max(initial=0) > 0:
@@ -205,11 +206,10 @@ class LineupSearch:
         self._may_tighten = len(tighter) * self._bounds.shape[1] <= _MOST_CELLS
         if self._may_tighten:
             self._diagram, self._stale = tighter, True
-            self._taxed, self._taxes = None, np.zeros(len(self._spread.room))
         return self._may_tighten
 
-    def _favourite(self, bounds: Ints) -> list[int]:
-        diagram = self._diagram
+    def _favourite(self) -> list[int]:
+        diagram, bounds = self._diagram, self._bounds
         vertex, column = len(diagram) - 1, bounds.shape[1] - 1
         path = []
         while vertex > DONE:
@@ -217,6 +217,6 @@ class LineupSearch:
                 vertex = diagram.skip[vertex]
             else:
                 path.append(int(diagram.picks[vertex]))
-                column -= self._prices.cost[path[-1]] // self._prices.unit
+                column -= self._prices.cost[path[-1]] // self._unit
                 vertex = diagram.take[vertex]
         return path

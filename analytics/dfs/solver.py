@@ -9,12 +9,13 @@ A solver is built once for its rules, and can then be asked about many vectors, 
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from analytics.dfs.diagram import NOBODY, build_diagram, with_limit
+from analytics.dfs.diagram import NOBODY, Diagram, build_diagram, with_limit
 from analytics.dfs.kernels import RANGE, Ints
 from analytics.dfs.needs import alternatives
 from analytics.dfs.obstacles import check_possible, why_no_more
@@ -34,6 +35,8 @@ _FIRST_TOLL, _LAST_TOLL = 0.1, 20.0
 _BATCH = 1024
 # A group is built into the diagram while that has at most so many vertices.
 _MOST_VERTICES = 20_000
+# In a slow search, at most so many of the most used picks are settled before the others.
+_MOST_CROWDED = 80
 # Scarce positions come first, so that dead ends show early.
 _ORDER = ("QB", "DEF", "K", "TE", "WR", "RB")
 
@@ -106,9 +109,11 @@ class Solver:
             ((place, slot) for place, slot in slots if place not in self._pinned),
             key=lambda each: len(each[1].positions),
         )
-        groups = group_limits(self.wishes.groups, self._person, self._is_captain, rules.size)
-        self._spread = self._spread_limits() + self._defence_limits() + groups
-        self._build_diagram(groups)
+        self._ruled = group_limits(self.wishes.groups, self._person, self._is_captain, rules.size)
+        self._spread = self._spread_limits() + self._defence_limits() + self._ruled
+        self._group_picks()
+        self._needs = alternatives(slate, self.wishes, set(self._pinned.values()), self._person)
+        self._diagram = self._diagram_through(self._groups)
 
         # The last to play goes in the FLEX, which keeps the most late swaps open.
         self._turn = [(p.kickoff.timestamp() if p.kickoff else 0.0, -p.salary) for p in players]
@@ -172,7 +177,10 @@ class Solver:
         ranked = self._grouped[np.lexsort((-worth[self._grouped], self._group_of))]
         picks = np.concatenate([np.arange(len(worth), dtype=np.int32), ranked])
         diagram = replace(self._diagram, picks=picks[self._diagram.picks])
-        search = LineupSearch(diagram, self._prices, worth, self._person, self._spread, size, steps)
+        reorder = partial(self._crowded_first, picks)
+        search = LineupSearch(
+            diagram, self._prices, worth, self._person, self._spread, size, steps, reorder
+        )
         independent = wishes.overlap is None and not self._caps.apply
         while len(lineups) < wanted:
             limits = self._spread + self._limits_from(lineups) if lineups else self._spread
@@ -202,9 +210,9 @@ class Solver:
         too_close = overlap is not None and shared.max(initial=0) > overlap
         return not (same.any() or too_close or not self._caps.allow(lineup, earlier))
 
-    def _build_diagram(self, limits: Limits) -> None:
-        """Build in the `limits` of the user's groups, which the search alone would meet late."""
-        rules, players = self.slate.format, self.slate.players
+    def _group_picks(self) -> None:
+        """Sort the free picks into groups, and number the ranks in each after the last pick."""
+        players, limits = self.slate.players, self._ruled
         slots = [slot for _, slot in self._open_slots]
         fitting = {
             (position, role): frozenset(
@@ -229,17 +237,37 @@ class Solver:
         sizes = [len(group) for group in groups]
         self._group_of = np.repeat(np.arange(len(groups)), sizes)
         ends = (len(fits) + np.cumsum(sizes)).tolist()
-        ranks = [range(end - size, end) for end, size in zip(ends, sizes, strict=True)]
-        fits += [fits[number] for number in self._grouped]
+        self._groups = [range(end - size, end) for end, size in zip(ends, sizes, strict=True)]
+        self._singled_out = sum(any(singled_out[group[0]]) for group in groups)
+        self._fits = fits + [fits[number] for number in self._grouped]
+
+    def _diagram_through(self, groups: Sequence[Sequence[int]]) -> Diagram:
+        """Build a diagram that offers these groups of ranks in turn.
+
+        The limits of the user's groups are built in, since the search alone would meet them late.
+        """
+        rules, slots = self.slate.format, [slot for _, slot in self._open_slots]
         seated = [self._pick[i, rules.slots[place].is_captain] for place, i in self._pinned.items()]
-        needs = alternatives(self.slate, self.wishes, set(self._pinned.values()), self._person)
-        self._diagram = build_diagram(slots, fits, seated, needs, ranks)
-        for counted, room in zip(limits.uses.T, limits.room.tolist(), strict=True):
-            if len(self._diagram) <= _MOST_VERTICES and room >= 0:
+        diagram = build_diagram(slots, self._fits, seated, self._needs, groups)
+        for counted, room in zip(self._ruled.uses.T, self._ruled.room.tolist(), strict=True):
+            if len(diagram) <= _MOST_VERTICES and room >= 0:
                 by_rank = counted[self._grouped]
-                self._diagram = with_limit(
-                    self._diagram, [*counted.tolist(), *by_rank.tolist()], room
-                )
+                diagram = with_limit(diagram, [*counted.tolist(), *by_rank.tolist()], room)
+        return diagram
+
+    def _crowded_first(self, picks: Ints, uses: NDArray[np.int64]) -> Diagram:
+        """Build a diagram that offers the most used picks one by one, before their groups.
+
+        `picks` has the pick at each rank, and `uses` the number of lineups that hold each pick.
+        """
+        ruled, plain = self._groups[: self._singled_out], self._groups[self._singled_out :]
+        by_rank = uses[picks].tolist()
+        used = [rank for group in plain for rank in group if by_rank[rank]]
+        crowded = sorted(used, key=lambda rank: -by_rank[rank])[:_MOST_CROWDED]
+        moved = set(crowded)
+        rest = ([rank for rank in group if rank not in moved] for group in plain)
+        diagram = self._diagram_through([*ruled, *([r] for r in crowded), *filter(None, rest)])
+        return replace(diagram, picks=picks[diagram.picks])
 
     def _spread_limits(self) -> Limits:
         rules, players = self.slate.format, self.slate.players

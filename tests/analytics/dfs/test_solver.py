@@ -43,9 +43,10 @@ def test_each_lineup_is_the_one_that_highs_would_add(kind, seed):
         [old] = Solver(slate).best(rng.random(len(points))).lineups
         pinned = {int(p): old[p] for p in rng.choice(len(old), rng.integers(1, 4), replace=False)}
     with pytest.MonkeyPatch.context() as patch:
-        # Tiny chunks make small slates resume their search and tighten their bounds.
+        # Tiny chunks make small slates resume their search, reorder it and tighten its bounds.
         patch.setattr(search, "_CHUNK_STEPS", int(rng.choice([20, 500_000])))
         patch.setattr("analytics.dfs.solver._MOST_VERTICES", int(rng.choice([0, 20_000, 20_000])))
+        patch.setattr(search, "_MOST_CELLS", int(rng.choice([20_000, 12_000_000, 12_000_000])))
         try:
             lineups = Solver(slate, wishes, pinned).best(points, 3).lineups
         except InputError:
@@ -133,16 +134,26 @@ def test_hard_rules_stop_at_the_limit_of_work_with_what_is_proven():
     assert np.diff(points).max() < 1e-6
 
 
-def test_taxed_bounds_prove_the_same_lineups_with_less_work(monkeypatch):
-    slate = invent_slate(games=4)
+@pytest.mark.parametrize("kind", ["dk-classic", "fd-classic"])
+@pytest.mark.parametrize("stack", [0, 1])
+def test_the_most_used_players_first_proves_the_same_lineups_with_less_work(
+    monkeypatch, kind, stack
+):
+    slate = invent_slate(kind, games=4)
     points = averages(slate) + np.random.default_rng(1).random(len(slate.players))
-    solver = Solver(slate, Wishes(overlap=1))
+    solver = Solver(slate, Wishes(stack=stack, overlap=3))
+    plain = solver.best(points, 25)
     monkeypatch.setattr(search, "_CHUNK_STEPS", 5000)
-    taxed = solver.best(points, 4)
-    monkeypatch.setattr(search, "_TAX_ROUNDS", 1)
-    plain = solver.best(points, 4)
-    assert (taxed.lineups, taxed.unproven) == (plain.lineups, 0)
-    assert taxed.steps < plain.steps / 2
+    reordered = solver.best(points, 25)
+    assert (reordered.lineups, reordered.unproven) == (plain.lineups, 0)
+    assert reordered.steps < plain.steps / 2
+
+
+def test_150_lineups_that_share_two_players_are_all_proven():
+    slate = invent_slate(games=12)
+    solution = Solver(slate, Wishes(overlap=2)).best(averages(slate), 150)
+    assert (len(solution.lineups), solution.unproven) == (150, 0)
+    assert max(len({*a} & {*b}) for a, b in combinations(solution.lineups, 2)) == 2
 
 
 def test_past_the_work_of_proving_lineups_still_come_and_keep_the_rules():
