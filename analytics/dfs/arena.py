@@ -7,27 +7,32 @@ arena.judge(lineups, rng).cash_chance
 Lineups are chosen by the asker's projections, and judged without them: see `Market.public`.
 """
 
-from bisect import bisect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from threading import Condition
 from typing import Literal
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from analytics.dfs.contest import Contest, ContestKind
 from analytics.dfs.crowd import Crowd
 from analytics.dfs.field import FieldSampler, OpponentField
 from analytics.dfs.market import Market
-from analytics.dfs.ownership import forecast_ownership
-from analytics.dfs.play import Outcomes, Played
+from analytics.dfs.ownership import Ownership, forecast_ownership
+from analytics.dfs.play import Outcomes, Played, paid_among
 from analytics.dfs.portfolio import DoubleUp, MarginalPrize, PaperPortfolio
 from analytics.dfs.quadratic import MeanVariance
+from analytics.dfs.ranked_fields import RankedFields
 from analytics.dfs.scores import forecast_scores, outlooks
 from analytics.dfs.slate import Lineup, Wishes
 from analytics.dfs.solver import MOST_STEPS, Picker, Solver, most_points
 from analytics.errors import InputError
 from analytics.players.calibration import Floats
+from analytics.players.forecast import Forecast
 from analytics.players.model import PlayerModel
+from analytics.seeds import fingerprint, generator_for
 from analytics.words import count
 
 Method = Literal["simulated", "paper"]
@@ -48,8 +53,8 @@ _TOP_SHARE = 0.005
 _MOST_GIVEN_UP = 0.06
 # Sound lineups may leave this share of the salary unspent.
 _SPARE_SALARY = 0.04
-# The points off a lineup among which to seek those that leave it the usual chance.
-_HANDICAPS = np.arange(-64, 64, 1 / 16).tolist()
+# A full slate's simulations for one kind of contest take about 15 MB.
+_SHARED_BYTES = 48 * 2**20
 
 
 def usual_overlap(size: int) -> int | None:
@@ -83,13 +88,28 @@ class Arena:
             )
         self.market, self.contest, self.entries = market, contest, entries
         self._crowd, self._model = crowd, model
-        self.ownership = forecast_ownership(market.as_the_field_sees_it, crowd, contest.kind)
         self.trust = crowd.trust[contest.kind]
-        self.owned = market.by_player(self.ownership.expected())
-        self.forecast = forecast_scores(market, model, self.trust, self.owned)
-        # Expected points by the model of players alone, before any pull towards the market.
-        levels = [outlook.level for outlook in outlooks(market, model)]
-        self.calibrated = self._with_live_scores(self.forecast.availability[0] * levels)
+
+    @cached_property
+    def ownership(self) -> Ownership:
+        """The forecast of what the field picks."""
+        return forecast_ownership(self.market.as_the_field_sees_it, self._crowd, self.contest.kind)
+
+    @cached_property
+    def owned(self) -> Floats:
+        """Each player's expected share of the field."""
+        return self.market.by_player(self.ownership.expected())
+
+    @cached_property
+    def forecast(self) -> Forecast:
+        """The players' joint scores."""
+        return forecast_scores(self.market, self._model, self.trust, self.owned)
+
+    @cached_property
+    def calibrated(self) -> Floats:
+        """Expected points by the model of players alone, before any pull towards the market."""
+        levels = [outlook.level for outlook in outlooks(self.market, self._model)]
+        return self._with_live_scores(self.forecast.availability[0] * levels)
 
     @property
     def sampled(self) -> int:
@@ -104,27 +124,20 @@ class Arena:
         fields: Sequence[OpponentField] = (),
     ) -> Played:
         """Simulate the contest against the `fields`, or fresh ones with news of their own."""
-        market, boosts = self.market, []
-        if not fields:
-            sampler = FieldSampler(self.ownership, rng)
-            number = -(-simulations // _A_FIELD[self.contest.kind])
-            fields = []
-            for done in range(number):
-                progress(done / number / 2)
-                owned = self.ownership.draw(rng)
-                fields.append(sampler.draw(self.sampled, owned))
-                boosts.append(self.trust.crowd * (market.by_player(owned) - self.owned))
-        return Played(
-            market,
-            self.contest,
-            self.contest.size - self.entries,
-            self.forecast,
-            fields,
-            simulations,
-            rng,
-            lambda done: progress((1 + done) / 2),
-            boosts,
-        )
+        opponents = self.contest.size - self.entries
+        depth = paid_among(fields[0].size if fields else self.sampled, opponents, self.contest)
+        ranked = self._rank(depth, simulations, rng, progress, fields)
+        return Played(self.market, self.contest, opponents, ranked)
+
+    def play_as_for_all(self, progress: ShareDone = lambda done: None) -> Played:
+        """Play the contest in the simulations that every asker with this market gets.
+
+        They are kept, and serve any contest of the same kind that draws as many opponents.
+        """
+        opponents, half = self.contest.size - self.entries, self.sampled // 2 + 1
+        is_usual = paid_among(self.sampled, opponents, self.contest) <= half
+        ranked = self._rank_once(half if is_usual else self.sampled, progress)
+        return Played(self.market, self.contest, opponents, ranked)
 
     def needs_field(self, goal: ContestKind, method: Method | None) -> bool:
         """Tell whether choosing needs a simulated field. In real double-ups it has not helped."""
@@ -183,19 +196,23 @@ class Arena:
     def judge(
         self,
         lineups: Sequence[Lineup],
-        rng: np.random.Generator,
+        rng: np.random.Generator | None = None,
         progress: ShareDone = lambda done: None,
     ) -> Verdict:
         """Play the lineups in fresh contests that owe nothing to the asker's projections.
 
-        Their lead over the field is cut to what backtests have borne out.
+        Their lead over the field is cut to what backtests have borne out. Without `rng`, the
+        contests are those that every asker gets.
         """
+
+        def play(arena: Arena) -> Played:
+            return arena.play(JUDGED, rng, progress) if rng else arena.play_as_for_all(progress)
+
         market = self.market.public
-        before_kickoff = self._on(replace(market, live={}) if market.live else market)
-        played = before_kickoff.play(JUDGED, rng, progress)
+        played = play(self._on(replace(market, live={}) if market.live else market))
         handicap, is_usual = self._handicap(played, lineups)
         if market.live:
-            played, is_usual = self._on(market).play(JUDGED, rng, progress), False
+            played, is_usual = play(self._on(market)), False
             handicap *= float(market.left_to_play[np.array(lineups)].mean())
         outcomes = played.outcomes(lineups, handicap)
         if not market.live:
@@ -220,20 +237,53 @@ class Arena:
         """The points to take off each lineup, and whether that leaves it just the usual chance."""
         if not self.no_edge:
             return self.trust.handicap(played.lead(lineups)), False
-
-        def falls_short(handicap: float) -> bool:
-            return played.outcomes(lineups, handicap).cash_chance < self.contest.cash_chance
-
-        market = played.market
-        level = _HANDICAPS[bisect(_HANDICAPS[1:], False, key=falls_short)]
+        market, level = played.market, played.levelling_handicap(lineups)
         if market.independent is None:
             # Salaries cannot rank sound lineups, but they do show up absent or very cheap players.
-            worth = np.mean(
-                [market.slate.points_of(each, market.points.tolist()) for each in lineups]
-            )
+            points = market.points.tolist()
+            worth = np.mean([market.slate.points_of(each, points) for each in lineups])
             shortfall = max((1 - _SPARE_SALARY) * market.best_points - float(worth), 0)
             return level + shortfall, not shortfall
         return max(level, 0), level > 0
+
+    def _rank(
+        self,
+        depth: int,
+        simulations: int,
+        rng: np.random.Generator,
+        progress: ShareDone,
+        fields: Sequence[OpponentField] = (),
+    ) -> RankedFields:
+        market, boosts = self.market, []
+        if not fields:
+            sampler = FieldSampler(self.ownership, rng)
+            number = -(-simulations // _A_FIELD[self.contest.kind])
+            fields = []
+            for done in range(number):
+                progress(done / number / 2)
+                owned = self.ownership.draw(rng)
+                fields.append(sampler.draw(self.sampled, owned))
+                boosts.append(self.trust.crowd * (market.by_player(owned) - self.owned))
+        return RankedFields(
+            market,
+            self.forecast,
+            fields,
+            depth,
+            simulations,
+            rng,
+            lambda done: progress((1 + done) / 2),
+            boosts,
+        )
+
+    def _grounds(self, depth: int, progress: ShareDone) -> str:
+        """A fingerprint of everything that `_rank_once` reads."""
+        fits = (self._crowd, self.trust, self._model)
+        return fingerprint(self.market.content, self.contest.kind, self.sampled, depth, *fits)
+
+    @cached(LRUCache(_SHARED_BYTES, lambda ranked: ranked.nbytes), _grounds, condition=Condition())
+    def _rank_once(self, depth: int, progress: ShareDone) -> RankedFields:
+        rng = generator_for(self.market.points, self.contest.kind, "judging")
+        return self._rank(depth, JUDGED, rng, progress)
 
     def _on(self, market: Market) -> "Arena":
         if market is self.market:

@@ -1,11 +1,13 @@
 """What is known of a slate: what every entrant can see, and the asker's own projections."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Mapping, Sequence, Set
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from threading import Condition
 from typing import NamedTuple
 
 import numpy as np
+from cachetools import LRUCache, cached
 from numpy.typing import ArrayLike, NDArray
 
 from analytics.dfs.slate import Lineup, Slate, Wishes
@@ -13,11 +15,20 @@ from analytics.dfs.solver import Solver
 from analytics.errors import InputError
 from analytics.players.calibration import USUAL_TEAM_POINTS, Floats
 from analytics.players.outlook import Line
+from analytics.seeds import fingerprint
 
 # Projections are rescaled so that the best lineup has this much a slot, whatever the site.
 _POINTS_A_SLOT = 15.5
 # The last columns of `Market.features`, which come from projected ownership.
 VENDOR_TERMS = 2
+_OPINIONS = 400
+# The best lineups of so many sets of projections are kept.
+_REMEMBERED = 16
+
+
+def _by_puzzle(market: "Market", *arguments: float) -> tuple[object, ...]:
+    """Each question makes markets of its own, so results are kept by content."""
+    return market.puzzle, *arguments
 
 
 class Live(NamedTuple):
@@ -48,6 +59,12 @@ class Market:
     # Those who are known not to play.
     out: frozenset[int] = frozenset()
     live: Mapping[int, Live] = field(default_factory=dict)
+
+    @cached_property
+    def content(self) -> str:
+        """A fingerprint of all that it holds."""
+        rest = [getattr(self, each.name) for each in fields(self) if each.name != "slate"]
+        return fingerprint(self.puzzle, *(sorted(p) if isinstance(p, Set) else p for p in rest))
 
     @cached_property
     def as_the_field_sees_it(self) -> "Market":
@@ -96,6 +113,11 @@ class Market:
         return np.array([player.position for player in self.slate.players])
 
     @cached_property
+    def games(self) -> float:
+        """How many games have players with a projection."""
+        return len({self.slate.players[i].team for i in np.flatnonzero(self.points)}) / 2
+
+    @cached_property
     def person(self) -> NDArray[np.int64]:
         """The player behind each pick."""
         return np.tile(np.arange(len(self.points)), 1 + self.slate.format.has_captain)
@@ -132,8 +154,17 @@ class Market:
         )
 
     @cached_property
+    def puzzle(self) -> str:
+        """A fingerprint of all that its best lineups rest on."""
+        return fingerprint(self.slate, self.points)
+
+    @cached_property
     def best_points(self) -> float:
         """The best lineup's projected points."""
+        return self._best_points()
+
+    @cached(LRUCache(_REMEMBERED), _by_puzzle, condition=Condition())
+    def _best_points(self) -> float:
         return self.slate.points_of(self._solver.best(self.points).lineups[0], self.points.tolist())
 
     @property
@@ -141,13 +172,14 @@ class Market:
         """The factor that puts these projections on the scale that the models were fitted on."""
         return _POINTS_A_SLOT * self.slate.format.size / self.best_points
 
-    def best_lineup_shares(self, doubt: float, trials: int = 400) -> Floats:
+    @cached(LRUCache(_REMEMBERED), _by_puzzle, condition=Condition())
+    def best_lineup_shares(self, doubt: float) -> Floats:
         """Count how often each pick makes the best lineup, as projections differ by `doubt`."""
         points = self.scale * self.points
-        noise = np.random.default_rng(0).standard_normal((trials, len(points)))
+        noise = np.random.default_rng(0).standard_normal((_OPINIONS, len(points)))
         opinions = points + doubt * np.sqrt(points) * noise
         picks = self.picks([self._solver.best(opinion).lineups[0] for opinion in opinions])
-        return np.bincount(picks.ravel(), minlength=len(self.person)) / trials
+        return np.bincount(picks.ravel(), minlength=len(self.person)) / _OPINIONS
 
     @cached_property
     def in_best_lineups(self) -> Floats:

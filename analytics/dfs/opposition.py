@@ -1,11 +1,11 @@
-"""One user's entries in one contest, chosen and judged with seeds that make answers repeatable."""
+"""One user's entries in one contest, chosen with seeds that make answers repeatable."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
 
 import numpy as np
 
-from analytics.dfs.arena import TO_CHOOSE, Arena, Method, ShareDone, Verdict, usual_overlap
+from analytics.dfs.arena import TO_CHOOSE, Arena, Method, ShareDone, usual_overlap
 from analytics.dfs.contest import PRESETS, ContestKind
 from analytics.dfs.crowd import shipped_crowd
 from analytics.dfs.entries import Approach
@@ -53,12 +53,6 @@ def approach_for(
 
     overlap = usual_overlap(arena.market.slate.format.size)
     return Approach(numbers, pick, usual, lambda held: late_swap(*simulated(), held), overlap)
-
-
-def verdict_on(arena: Arena, lineups: Sequence[Lineup], progress: ShareDone) -> Verdict:
-    """Play lineups in fresh simulations, whose seed owes nothing to what the asker supplied."""
-    rng = generator_for(arena.market.public.points, arena.contest, "judging")
-    return arena.judge(lineups, rng, progress)
 
 
 def compile_simulator() -> None:

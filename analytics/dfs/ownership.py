@@ -73,8 +73,7 @@ class Ownership:
 
 def shortness(market: Market) -> float:
     """Tell how many times shorter than a full slate this one is, from 1 to 4."""
-    games = len({market.slate.players[i].team for i in np.flatnonzero(market.points)}) / 2
-    return float(np.clip(_FULL_SLATE / games, 1, 4))
+    return min(max(_FULL_SLATE / market.games, 1.0), 4.0)
 
 
 def forecast_ownership(market: Market, crowd: Crowd, kind: ContestKind) -> Ownership:

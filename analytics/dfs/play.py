@@ -1,31 +1,27 @@
 """A contest played many times over, ready to tell how any lineups would have done in it."""
 
 import math
-from collections.abc import Callable, Sequence
+from bisect import bisect
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from analytics.dfs import play_kernels as kernels
 from analytics.dfs.contest import Contest
-from analytics.dfs.field import OpponentField
 from analytics.dfs.market import Market
-from analytics.dfs.play_kernels import FinishCodes, Floats
-from analytics.dfs.sites import CAPTAIN_MULTIPLIER
+from analytics.dfs.play_kernels import Floats, Ints, Shorts
+from analytics.dfs.ranked_fields import RankedFields
 from analytics.dfs.slate import Lineup
-from analytics.players.forecast import Forecast
 
-# The best projected lineup scores this many steps, so that a step is about a third of a point.
-# Those in one step split their prizes, which leaves each its expected prize.
-_STEPS = 500
-# Scores further above the last paid place than this many steps count as level.
-_REACH = 500
-_CHUNK = 256
-# Opponents are counted in sixteen bits.
-LARGEST_FIELD = 65_535
 # Below so many places, one place more or less changes no prize by much.
 _CONTESTED = 100
+# The points off a lineup among which to seek those that leave it the usual chance.
+_HANDICAPS = np.arange(-64, 64, 1 / 16).tolist()
+# No lineup's margin is above this.
+_BEYOND_REACH = np.iinfo(np.int16).max
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,116 +62,112 @@ class Outcomes:
         return float((self.profits < -1e-9).mean())
 
 
+def paid_among(sampled: int, opponents: int, contest: Contest) -> int:
+    """Count how many of a sample of the opponents finish in the contest's paid places."""
+    return min(math.ceil(contest.paid / ((opponents + 1) / (sampled + 1))), sampled)
+
+
 class Played:
     """Many simulations of a contest, against which any lineup can be ranked."""
 
     def __init__(
-        self,
-        market: Market,
-        contest: Contest,
-        opponents: int,
-        forecast: Forecast,
-        fields: Sequence[OpponentField],
-        simulations: int,
-        rng: np.random.Generator,
-        progress: Callable[[float], None] = lambda done: None,
-        boosts: Sequence[Floats] = (),
+        self, market: Market, contest: Contest, opponents: int, ranked: RankedFields
     ) -> None:
-        """The `fields`, all of one size, take turns; each simulation has its own player scores.
+        """The fields must be ranked at least as far down as the contest pays."""
+        self.market, self.contest, self.ranked = market, contest, ranked
+        self.simulations = ranked.simulations
+        # Each sampled opponent stands for so many real ones.
+        self.weight = (opponents + 1) / (ranked.sampled + 1)
+        self._paid = paid_among(ranked.sampled, opponents, contest)
 
-        `boosts` gives, for each field, points that every player gains in its contests.
-        """
-        if fields[0].size > LARGEST_FIELD:
-            raise ValueError(f"give a sample of at most {LARGEST_FIELD} of the opponents")
-        added = np.array(boosts if len(boosts) else np.zeros((len(fields), len(market.points))))
-        added = added[:, market.person].astype(np.float32)
-        self.market, self.contest = market, contest
-        self.step = market.best_points / _STEPS
-        self.weight = (opponents + 1) / (fields[0].size + 1)
-        self._paid = min(math.ceil(contest.paid / self.weight), fields[0].size)
-        chunks = math.ceil(simulations / _CHUNK)
-        self.simulations = chunks * _CHUNK
-        self._scores = np.empty((len(market.person), self.simulations), np.int16)
-        self._lines = np.empty(self.simulations, np.int16)
-        self._ahead = np.zeros((self.simulations, _REACH), np.uint16)
-        multipliers = np.ones(len(market.person))
-        multipliers[len(market.points) :] = CAPTAIN_MULTIPLIER
-        in_steps = (multipliers / self.step).astype(np.float32)
-        spread = np.sqrt(market.left_to_play)[market.person].astype(np.float32)
-        means = forecast.means[0][market.person] + added
-        now = market.points_so_far[market.person] + market.left_to_play[market.person] * means
-        # What is left of a game has that share of its mean and of its variance.
-        shifts = (now - spread * forecast.means[0][market.person]).astype(np.float32)
-        for chunk in range(chunks):
-            progress(chunk / chunks)
-            field, part = fields[chunk % len(fields)], slice(chunk * _CHUNK, (chunk + 1) * _CHUNK)
-            points = forecast.draw(_CHUNK, rng)[0][:, 0, market.person] * spread
-            points += shifts[chunk % len(fields)]
-            # The limit keeps nine scores within sixteen bits.
-            self._scores[:, part] = np.rint(points * in_steps).clip(-2000, 3000).T
-            ranking = (self._lines[part], self._ahead[part])
-            kernels.tally(
-                field.lineups, field.counts, self._scores, part.start, self._paid, *ranking
-            )
-        means = now * multipliers
-        self._means = means.mean(axis=0)
-        owned = np.array([field.owned(len(market.person)) for field in fields])
-        self._field_mean = float((owned * means).sum()) / len(fields)
+    @cached_property
+    def cumulative(self) -> Floats:
+        """What the first 0, 1, 2 and so on of the paid places win."""
+        return self.contest.cumulative()
 
     def lead(self, lineups: Sequence[Lineup]) -> float:
         """Give the points by which these lineups are expected to beat the average opponent."""
-        return float(self._means[self.market.picks(lineups)].sum(axis=1).mean()) - self._field_mean
-
-    def finishes(self, lineup: Lineup, handicap: float = 0.0) -> FinishCodes:
-        """Rank a lineup in each simulation, with `handicap` points taken off it."""
-        lines = self._lines
-        if handicap:
-            # A part of a step is a whole one in that part of the simulations.
-            steps, part = divmod(handicap / self.step, 1)
-            lines = lines + np.int16(steps)
-            lines[: round(part * len(lines))] += 1
-        picks = self.market.picks([lineup])[0]
-        return kernels.finish(picks, self._scores, self._paid, lines, self._ahead)
+        means = self.ranked.means[self.market.picks(lineups)]
+        return float(means.sum(axis=1).mean()) - self.ranked.field_mean
 
     def margins(self, lineup: Lineup, handicap: float = 0.0) -> Floats:
         """Give a lineup's points above the last paid opponent's, in each simulation."""
-        steps = self._scores[self.market.picks([lineup])[0]].sum(axis=0) - self._lines
+        ranked = self.ranked
+        steps = ranked.margins(self.market.picks([lineup])[0]) - ranked.margins_at(self._paid)
         # Spread over its step, or a histogram of them would have teeth.
         within = np.linspace(-0.5, 0.5, len(steps))
-        margins: Floats = (steps + within) * self.step - handicap
+        margins: Floats = (steps + within) * ranked.step - handicap
         return margins
 
     def outcomes(self, lineups: Sequence[Lineup], handicap: float = 0.0) -> Outcomes:
         """Work out what some lineups win together, with `handicap` points taken off each."""
-        contest, ordered = self.contest, np.empty((self.simulations, len(lineups)), np.uint32)
-        for entry, lineup in enumerate(lineups):
-            ordered[:, entry] = self.finishes(lineup, handicap)
-        ordered.sort()
-        prizes, cashed = np.empty((2, self.simulations))
-        kernels.settle(ordered, self.weight, contest.cumulative(), prizes)
-        kernels.settle(ordered, self.weight, np.arange(contest.paid + 1.0), cashed)
-        return Outcomes(prizes, cashed, len(lineups), contest.fee)
+        margins = self._in_order(lineups)
+        never = np.full(self.simulations, _BEYOND_REACH, np.int16)
+        prizes = self._settle(margins, handicap, self.cumulative, never)
+        cashed = self._cashed(margins, handicap, self._sure_to_cash(len(lineups)))
+        return Outcomes(prizes, cashed, len(lineups), self.contest.fee)
+
+    def levelling_handicap(self, lineups: Sequence[Lineup]) -> float:
+        """Find the most points that can come off each lineup and leave the usual chance to cash."""
+        margins, sure = self._in_order(lineups), self._sure_to_cash(len(lineups))
+
+        def falls_short(handicap: float) -> bool:
+            cashed = float(self._cashed(margins, handicap, sure).mean())
+            return cashed / len(lineups) < self.contest.cash_chance
+
+        return float(_HANDICAPS[bisect(_HANDICAPS[1:], False, key=falls_short)])
 
     def order_statistic(self, place: float) -> tuple[float, Floats]:
         """Give the mean of the opponents' score at a paid place, and its covariance by player."""
-        rank = min(max(round(place / self.weight), 1), self._paid)
-        players = len(self.market.points)
-        steps = [(rows >= rank).sum(axis=1) - 1 for rows in np.array_split(self._ahead, 16)]
-        score = self._lines + np.concatenate(steps)
+        ranked, rank = self.ranked, min(max(round(place / self.weight), 1), self._paid)
+        score = ranked.floors + ranked.margins_at(rank)
         centred: NDArray[np.float32] = (score - score.mean()).astype(np.float32)
-        covariance = np.array([row @ centred for row in self._scores[:players]]) / len(score)
-        return float(score.mean()) * self.step, covariance.astype(float) * self.step**2
+        by_row = np.einsum("ps,s->p", ranked.scores, centred).astype(float) / len(score)
+        covariance = by_row[ranked.rows[: len(self.market.points)]]
+        return float(score.mean()) * ranked.step, covariance * ranked.step**2
+
+    def _in_order(self, lineups: Sequence[Lineup]) -> Ints:
+        """The lineups' margins as [simulation, entry], rising. No handicap changes that order."""
+        by_entry = np.array([self.ranked.margins(picks) for picks in self.market.picks(lineups)])
+        margins = np.ascontiguousarray(by_entry.T, np.int32)
+        margins.sort()
+        return margins
+
+    def _sure_to_cash(self, entries: int) -> Shorts:
+        """The margin above which an entry is paid, even behind all the user's others."""
+        rank = min(math.floor((self.contest.paid - entries + 1) / self.weight), self._paid)
+        if rank < 1:
+            return np.full(self.simulations, _BEYOND_REACH, np.int16)
+        return self.ranked.margins_at(rank)
+
+    def _cashed(self, margins: Ints, handicap: float, sure: Shorts) -> Floats:
+        return self._settle(margins, handicap, np.arange(self.contest.paid + 1.0), sure)
+
+    def _settle(self, margins: Ints, handicap: float, cumulative: Floats, sure: Shorts) -> Floats:
+        ranked = self.ranked
+        # A part of a step is a whole one in that part of the simulations.
+        steps, part = divmod(handicap / ranked.step, 1)
+        handicaps = np.full(self.simulations, int(steps), np.int32)
+        handicaps[: round(part * self.simulations)] += 1
+        return kernels.settle(
+            margins, handicaps, ranked.starts, ranked.ahead, self.weight, cumulative, sure
+        )
 
 
 class Portfolio:
     """A user's entries so far, which a further one competes with."""
 
     def __init__(self, played: Played, most: int) -> None:
-        self._played = played
-        count = played.simulations
-        self._rules = (played.weight, played.contest.cumulative(), _CONTESTED)
-        self._own = (np.empty((count, most), np.uint32), np.zeros(count, np.int64), np.zeros(count))
+        self._played, ranked = played, played.ranked
+        # Where there are places to spare, even a lineup behind every opponent is paid.
+        has_spare = played.weight * ranked.sampled < played.contest.paid
+        least = -_BEYOND_REACH if has_spare else 0
+        self._rules = (least, ranked.starts, ranked.ahead, played.weight, played.cumulative)
+        shape = (played.simulations, most)
+        held = np.zeros(played.simulations, np.int32)
+        self._own = (np.empty(shape, np.uint32), held, np.empty(shape, np.float32))
 
     def gain(self, lineup: Lineup, *, keep: bool = False) -> float:
         """Work out the mean prize that a lineup would add. With `keep`, it is entered."""
-        return kernels.added_prize(self._played.finishes(lineup), *self._rules, *self._own, keep)
+        margins = self._played.ranked.margins(self._played.market.picks([lineup])[0])
+        return kernels.added_prize(margins, *self._rules, _CONTESTED, *self._own, keep)

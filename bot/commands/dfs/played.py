@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from analytics.dfs.arena import Arena, Verdict
 from analytics.dfs.contest import MOST_ENTRIES, ContestKind
 from analytics.dfs.contest_kinds import EntryBatch
-from analytics.dfs.opposition import verdict_on
 from analytics.dfs.pool import PlayerPool
 from analytics.dfs.slate import Lineup
 from analytics.errors import InputError
@@ -84,7 +83,7 @@ def judged(
 
     played = [each for each in played if each.own(lineups)]
     own = [[*each.own(lineups).values()] for each in played]
-    verdicts = [verdict_on(e.arena, mine, progress) for e, mine in zip(played, own, strict=True)]
+    verdicts = [e.arena.judge(mine, None, progress) for e, mine in zip(played, own, strict=True)]
     largest = max(range(len(played)), key=lambda place: len(own[place]))
     arena, verdict, everyone = played[largest].arena, verdicts[largest], [*lineups.values()]
     exposure, exposure_data = exposure_table(pool, arena.owned, everyone)

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from analytics.dfs.contest import PRESETS, Contest
 from analytics.dfs.play import Played, Portfolio
+from analytics.dfs.ranked_fields import RankedFields
 from analytics.errors import InputError
 from testbed.contests import arena_for, invent_market, lineups_of, sampler_for
 
@@ -19,10 +20,11 @@ class Replayed:
     def __init__(self, forecast, step):
         self.means, self._forecast, self._step, self.drawn = forecast.means, forecast, step, []
 
-    def draw(self, simulations, rng):
-        steps = 2 * np.rint(self._forecast.draw(simulations, rng)[0] / self._step / 2)
-        self.drawn.extend(steps[:, 0].tolist())
-        return steps * self._step, None
+    def fill(self, points, projected, rng):
+        self._forecast.fill(points, projected, rng)
+        steps = 2 * np.rint(points / self._step / 2)
+        self.drawn.extend(steps[0].T.tolist())
+        points[:] = steps * self._step
 
 
 def test_ties_split_the_prizes_of_their_places():
@@ -47,25 +49,37 @@ def test_impossible_contests_are_refused():
         arena_for("head-to-head", 2, 2)
 
 
-@pytest.mark.parametrize("format_", ["dk-classic", "dk-showdown"])
-def test_prizes_equal_those_of_ranking_every_entry(format_):
+@pytest.mark.parametrize(
+    ("format_", "tiers", "depth"),
+    [
+        ("dk-classic", TIERS, 40),
+        ("dk-showdown", TIERS, 76),
+        ("dk-classic", (*TIERS, (155, 1.0)), 150),
+    ],
+)
+def test_prizes_equal_those_of_ranking_every_entry(format_, tiers, depth):
     market = invent_market(format_)
     field = sampler_for(market, "double-up").draw(150)
     opponents = lineups_of(market, field)
     # Some tie with opponents, and two with each other.
     own = [*opponents[::40], opponents[-1], opponents[-1]]
     own += lineups_of(market, sampler_for(market, seed=1).draw(4))
-    contest = Contest(160, 5, TIERS)
+    contest = Contest(160, 5, tiers)
+    places = Contest(160, 5, ((contest.paid, 1.0),))
     scores = Replayed(arena_for("tournament", 160, 10, market).forecast, market.best_points / 500)
-    played = Played(market, contest, 150, scores, [field], 256, np.random.default_rng(0))
-    wanted = []
+    ranked = RankedFields(market, scores, [field], depth, 256, np.random.default_rng(0))
+    played = Played(market, contest, 150, ranked)
+    wanted, cashed = [], []
     for points in scores.drawn:
         totals = [market.slate.points_of(lineup, points) for lineup in [*own, *opponents]]
         wanted.append(contest.prizes(totals[: len(own)], totals).sum())
+        cashed.append(places.prizes(totals[: len(own)], totals).sum())
     assert played.outcomes(own).prizes == pytest.approx(wanted)
+    assert played.outcomes(own).cashed == pytest.approx(cashed)
     portfolio = Portfolio(played, len(own))
     gains = [portfolio.gain(lineup, keep=True) for lineup in own]
-    assert sum(gains) == pytest.approx(np.mean(wanted), rel=0.02)
+    # Entries compete only in the top hundred places.
+    assert sum(gains) == pytest.approx(np.mean(wanted), rel=1e-5 if contest.paid < 100 else 0.01)
 
 
 @pytest.mark.parametrize(("preset", "size"), [("double-up", 500_000), ("tournament", 50_000)])

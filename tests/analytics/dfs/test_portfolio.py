@@ -6,12 +6,15 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from analytics.dfs.arena import TO_CHOOSE
+from analytics.dfs.arena import TO_CHOOSE, Arena
+from analytics.dfs.contest import PRESETS
+from analytics.dfs.crowd import shipped_crowd
 from analytics.dfs.market import Live
 from analytics.dfs.portfolio import DoubleUp
 from analytics.dfs.quadratic import Session
 from analytics.dfs.slate import Wishes
 from analytics.dfs.solver import MOST_STEPS, Solver
+from analytics.players.model import shipped_model
 from testbed.contests import arena_for, invent_market
 
 
@@ -118,6 +121,22 @@ def test_the_shown_edge_is_shrunk():
     trusting, against_a_wise_crowd = shown(crowd=0, edge=1), shown(crowd=5, edge=1)
     assert trusting > against_a_wise_crowd + 0.02
     assert shown(crowd=0, edge=0) == 0.5
+
+
+def test_askers_share_the_simulations_that_judge_them_until_anything_differs():
+    market = invent_market(games=2)
+
+    def ranked(market, entries=1, fee=5):
+        contest = PRESETS["fifty-fifty"].contest(20 + entries, fee)
+        arena = Arena(market.public, contest, entries, shipped_crowd(), shipped_model())
+        return arena.play_as_for_all().ranked
+
+    shared = ranked(market)
+    assert ranked(replace(market, points=market.points + 1, vendor={0: 0.5}), 2, 20) is shared
+    in_doubt = ranked(replace(market, injuries={0: "Doubtful"}))
+    assert in_doubt.means[0] < 0.8 * shared.means[0]
+    Arena._rank_once.cache_clear()
+    assert np.array_equal(ranked(market).ahead, shared.ahead)
 
 
 @pytest.mark.parametrize("has_independent", [True, False])
