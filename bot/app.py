@@ -7,6 +7,7 @@ from typing import Self
 from bot.runtime.network import Network
 from bot.runtime.right_of_way import RightOfWay
 from bot.runtime.runner import Jobs
+from bot.runtime.shared_work import SharedWork
 from bot.settings import Settings
 from storage.store.database import Store
 from storage.store.leagues import LeagueEntry
@@ -29,6 +30,7 @@ class App:
         self.store = Store(settings.store_path)
         self.jobs = Jobs()
         self.network = Network()
+        self.shared = SharedWork()
         # Held while somebody waits for an answer. Posts and other background work give way.
         self.askers = RightOfWay()
         # Called when a league has changed. The running bot then queues its fits. The terminal

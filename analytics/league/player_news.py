@@ -11,7 +11,7 @@ from analytics.players.scaling import REFERENCE_SCORING
 # Sleeper leaves these on a player after the game that they were meant for.
 _GAME_TAGS = ("Out", "Doubtful")
 # By then the week's last injury report has replaced them.
-_REPORTED_BY = timedelta(days=1)
+REPORTED_BY = timedelta(days=1)
 # Without a schedule, only on these weekdays is nobody's game near.
 _TUESDAY_AND_WEDNESDAY = (1, 2)
 
@@ -27,7 +27,7 @@ def without_stale_tags(
     def is_early(team: str) -> bool:
         if not kickoffs:
             return now.weekday() in _TUESDAY_AND_WEDNESDAY
-        return team in kickoffs and now < kickoffs[team] - _REPORTED_BY
+        return team in kickoffs and now < kickoffs[team] - REPORTED_BY
 
     projected = (id_ for id_, points in projections.points(REFERENCE_SCORING).items() if points > 0)
     cleared = {

@@ -1,11 +1,12 @@
 """The present week so far: points on the board, and who can no longer be moved."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from analytics.league.history import Season
 from analytics.league.nfl import Game
+from analytics.league.player_news import REPORTED_BY
 
 GAME_LASTS = timedelta(hours=3, minutes=15)
 _LONG_PAST = timedelta(hours=12)
@@ -57,3 +58,17 @@ def week_so_far(
         starters |= {entry.team: entry.starters for entry in entries if any(entry.starters)}
     points = {entry.team: entry.points for entry in entries}
     return WeekSoFar(starters, points, left, scored, open=is_open)
+
+
+def clock_period(games: Sequence[Game], now: datetime, fetched: datetime) -> Hashable:
+    """Return a value that changes whenever the clock may change a week's points or injury tags.
+
+    `fetched` is when the points were read. While a game is on, every reading is its own period.
+    """
+    kickoffs = {game.kickoff for game in games}
+    if any(kickoff < fetched < kickoff + GAME_LASTS for kickoff in kickoffs):
+        covered: Hashable = fetched
+    else:
+        covered = sum(kickoff < fetched for kickoff in kickoffs)
+    moments = (now + REPORTED_BY, now, now - _LONG_PAST)
+    return covered, *(sum(kickoff <= moment for kickoff in kickoffs) for moment in moments)

@@ -131,6 +131,7 @@ class Context:
     def snapshot(self) -> Snapshot:
         """The league as this caller sees it. It is read once, unless a refresh brings news."""
         if self._snapshot is None or self._snapshot.entry != self.entry:
+            self.app.shared.keep(self.entry.id)
             viewer = self._viewer()
             self._snapshot = take_snapshot(self.app, self.entry, viewer, self.progress, self.used)
         return self._snapshot

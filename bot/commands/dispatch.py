@@ -5,7 +5,7 @@ import logging
 import math
 import pkgutil
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from analytics.errors import InputError
@@ -123,10 +123,16 @@ def _disk_trouble(error: sqlite3.Error | OSError) -> str | None:
 
 def load_handlers() -> None:
     """Import every handler, and run its module's `warm_up`, so no first answer is slow."""
+    for warm_up in handler_hooks("warm_up"):
+        warm_up()
+
+
+def handler_hooks(name: str) -> list[Callable[..., None]]:
+    """Find the function of this name in each module of handlers that has one."""
     declared: list[Command | Button] = [*COMMANDS.values(), *BUTTONS.values()]
-    for name in sorted({each.handler.partition(":")[0] for each in declared}):
-        if warm_up := getattr(pkgutil.resolve_name(name), "warm_up", None):
-            warm_up()
+    modules = sorted({each.handler.partition(":")[0] for each in declared})
+    found = (getattr(pkgutil.resolve_name(module), name, None) for module in modules)
+    return [hook for hook in found if hook]
 
 
 def _checked(option: Option, value: object) -> object:

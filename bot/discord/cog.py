@@ -57,8 +57,7 @@ class FrontOffice(commands.Cog):
                 log.warning("This bot has its own /%s, so ours is /%s.", name, command.name)
             self._bot.tree.add_command(command)
             self._slash_names.append(command.name)
-        cache = self._app.settings.cache.expanduser()
-        self._workers.warm_up(cache, self._app.jobs.stopping, self._when_warm)
+        self._workers.warm_up(self._app, self._when_warm)
         if self._bot.is_ready():
             await self.on_ready()
 

@@ -6,10 +6,11 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, contextmanager
-from pathlib import Path
 from typing import TypeVar
 
 from analytics.errors import InputError
+from bot.app import App
+from bot.background.preparing import keep_prepared
 from bot.discord.lanes import Lane
 from bot.discord.warming import import_handlers, warm_handlers
 from bot.runtime.right_of_way import RightOfWay
@@ -56,11 +57,11 @@ class Workers:
         self._turns: dict[int, defaultdict[Lane, asyncio.Lock]] = {}
         self._imported = self._loader.submit(import_handlers)
 
-    def warm_up(
-        self, cache: Path, stopping: threading.Event, when_warm: Callable[[], None]
-    ) -> None:
-        """Compile and draw in the background, while commands are already being answered."""
-        self._loader.submit(warm_handlers, cache, stopping, when_warm)
+    def warm_up(self, app: App, when_warm: Callable[[], None]) -> None:
+        """Compile and draw in the background, and from then on keep leagues prepared."""
+        cache = app.settings.cache.expanduser()
+        self._loader.submit(warm_handlers, cache, app.jobs.stopping, when_warm)
+        self._loader.submit(keep_prepared, app)
 
     async def until_imported(self) -> None:
         """Wait until the handlers' modules are imported."""

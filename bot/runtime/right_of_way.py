@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 # If urgent work never lets up, the rest takes turns of this length with it, and so still ends.
 _TURN_SECONDS = 2.0
@@ -20,6 +21,7 @@ class RightOfWay:
         self._turn_at = math.inf
         # None while the other work is paused.
         self._resumed_at: float | None = 0.0
+        self._may_pause = ContextVar("may pause", default=True)
 
     @contextmanager
     def taken(self) -> Iterator[None]:
@@ -30,10 +32,19 @@ class RightOfWay:
         finally:
             self._count(-1)
 
+    @contextmanager
+    def without_pauses(self) -> Iterator[None]:
+        """Keep this thread going, for work that those with the right of way may be waiting for."""
+        before = self._may_pause.set(False)
+        try:
+            yield
+        finally:
+            self._may_pause.reset(before)
+
     def give_way(self) -> None:
         """Pause background work, between its steps, until nobody waits or it has earned a turn."""
         with self._changed:
-            if self._is_clear():
+            if self._is_clear() or not self._may_pause.get():
                 return
             now = time.monotonic()
             if self._resumed_at is not None:

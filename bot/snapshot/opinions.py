@@ -15,7 +15,8 @@ from analytics.league.rank_lists import (
     week_begins,
 )
 from analytics.league.scoring import StatLines
-from bot.snapshot.view import Snapshot, once_per_snapshot
+from bot.snapshot.shared import once_per_revision
+from bot.snapshot.view import Snapshot
 from storage.store.nfl import NflStore
 from storage.store.opinions import END_OF_TIME, OpinionStore
 
@@ -24,7 +25,7 @@ _DYNASTY_ADP = {"dynasty 1qb": "adp_dynasty_ppr", "dynasty 2qb": "adp_dynasty_2q
 _FEWEST_WITH_ADP = 50
 
 
-@once_per_snapshot
+@once_per_revision
 def opinions_of(snapshot: Snapshot) -> Opinions:
     """Gather the ranks and later weeks' projections that were current at a snapshot's time."""
     year, _ = snapshot.league.current.week_ahead

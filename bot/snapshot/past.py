@@ -32,7 +32,7 @@ def rewound(
     """
     nfl = _PastNfl(snapshot, season_ahead(then)[0], unseen)
     thursday = datetime.combine(week_begins(*then.week_ahead) + timedelta(days=2), time(), UTC)
-    return replace(ending_with(snapshot, then), nfl=nfl, is_rewound=True, as_of=at or thursday)
+    return replace(ending_with(snapshot, then), nfl=nfl, as_of=at or thursday)
 
 
 def ending_with(snapshot: Snapshot, then: Season) -> Snapshot:

@@ -6,7 +6,8 @@ from analytics.picks.assets import PickAsset, picks_held
 from analytics.value.coefficients import shipped_value_model
 from analytics.value.picks import Finishes, PickValues, last_finishes
 from bot.snapshot.curves import curves_for
-from bot.snapshot.view import Snapshot, once_per_snapshot
+from bot.snapshot.shared import once_per_revision
+from bot.snapshot.view import Snapshot
 
 
 def held_picks(snapshot: Snapshot, team: int) -> list[tuple[PickAsset, float]]:
@@ -28,7 +29,7 @@ def pick_values(
     return PickValues(curves_for(snapshot, picks), year, shipped_value_model().discount, finishes)
 
 
-@once_per_snapshot
+@once_per_revision
 def _simulated_finishes(snapshot: Snapshot) -> list[Finishes]:
     """Simulate the places of the season ahead, if today's rosters are to play it."""
     # The simulator is slow to import, and picks of known slots do not need it.

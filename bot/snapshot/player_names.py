@@ -7,7 +7,8 @@ from analytics.league.legal import not_free
 from analytics.league.names import NameIndex, suggestion
 from analytics.league.nfl import Player
 from analytics.league.slots import started_positions
-from bot.snapshot.view import Snapshot, once_per_snapshot
+from bot.snapshot.shared import once_per_revision
+from bot.snapshot.view import Snapshot
 from storage.store.nfl import NflStore
 
 # Being on a roster counts as this many projected points, so that a hurt star stays notable.
@@ -19,7 +20,7 @@ def name_index(snapshot: Snapshot, players: Iterable[Player]) -> NameIndex[Playe
     return NameIndex(players, notability_of(snapshot))
 
 
-@once_per_snapshot
+@once_per_revision
 def active_players(snapshot: Snapshot) -> NameIndex[Player]:
     """Index those who are on a roster, or on an NFL team at a position that the league starts."""
     started = set(started_positions(snapshot.league.current.rules.slots))
@@ -38,7 +39,7 @@ def owned_suggestion(snapshot: Snapshot, player: Player) -> str:
     return suggestion(player, "undrafted" if awaits_draft else "free agent")
 
 
-@once_per_snapshot
+@once_per_revision
 def owners_of(snapshot: Snapshot) -> dict[str, Team]:
     """Map each player to the team that holds him, or has just taken him in an open draft."""
     season = snapshot.league.current
@@ -50,7 +51,7 @@ def owners_of(snapshot: Snapshot) -> dict[str, Team]:
     return owners
 
 
-@once_per_snapshot
+@once_per_revision
 def notability_of(snapshot: Snapshot) -> Callable[[Player], float]:
     """Make the measure of how notable a player is: his projected season, and being rostered."""
     season, owners = snapshot.league.current, owners_of(snapshot)

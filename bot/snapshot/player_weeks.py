@@ -9,8 +9,9 @@ from analytics.players.outlook import opponents_by_week
 from analytics.players.tables import scored_points
 from analytics.season.player_week import PlayerWeek, player_week
 from bot.snapshot.player_names import owners_of
+from bot.snapshot.shared import once_per_revision
 from bot.snapshot.values import league_values
-from bot.snapshot.view import Snapshot, once_per_snapshot
+from bot.snapshot.view import Snapshot
 
 
 def has_week_ahead(snapshot: Snapshot) -> bool:
@@ -51,7 +52,7 @@ def next_game(snapshot: Snapshot, player: Player) -> Game | None:
     return next((game for game in games if player.team in (game.home, game.away)), None)
 
 
-@once_per_snapshot
+@once_per_revision
 def bye_weeks(snapshot: Snapshot) -> dict[str | None, int]:
     """Map each NFL team to its bye in the season ahead. Empty until the schedule is out."""
     return byes_in(snapshot, snapshot.league.current.week_ahead[0])

@@ -10,7 +10,8 @@ from analytics.season.state import NflKnowledge, SeasonState, build_state
 from analytics.trades.rewind import next_week
 from analytics.value.rest_of_season import with_opinions
 from bot.snapshot.opinions import opinion_day, opinions_of, out_until
-from bot.snapshot.view import Snapshot, once_per_snapshot
+from bot.snapshot.shared import once_per_revision
+from bot.snapshot.view import Snapshot
 from storage.store.nfl import NflStore
 
 
@@ -23,7 +24,7 @@ def league_state(
     return _state(snapshot, season or snapshot.league.current, model or shipped_model())
 
 
-@once_per_snapshot
+@once_per_revision
 def _current_state(snapshot: Snapshot) -> SeasonState:
     return _state(snapshot, snapshot.league.current, shipped_model())
 

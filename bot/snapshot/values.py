@@ -8,10 +8,11 @@ from bot.snapshot.curves import find_curve
 from bot.snapshot.keepers import confirmed_rules, keeper_costs
 from bot.snapshot.opinions import opinion_day, opinions_of
 from bot.snapshot.season import league_state
-from bot.snapshot.view import Snapshot, once_per_snapshot
+from bot.snapshot.shared import once_per_revision
+from bot.snapshot.view import Snapshot
 
 
-@once_per_snapshot
+@once_per_revision
 def league_values(snapshot: Snapshot) -> Values:
     """Value every player over the season ahead, which is next year's once this one is over."""
     season, _ = season_ahead(snapshot.league.current)

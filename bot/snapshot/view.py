@@ -17,6 +17,7 @@ from storage.store.database import Store
 from storage.store.leagues import LeagueEntry
 from storage.store.nfl import NflStore, Period
 from storage.store.own_projections import LeagueNfl
+from storage.store.revisions import Revision, revision_of
 
 T = TypeVar("T")
 
@@ -55,6 +56,12 @@ class Usage:
     # The seasons and weeks of the league's own projections.
     own_projections: set[Period] = field(default_factory=set)
 
+    def add(self, other: Self) -> None:
+        """Count what other work drew on, as this answer rests on it."""
+        self.secret |= other.secret
+        self.fresh_data |= other.fresh_data
+        self.own_projections |= other.own_projections
+
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
@@ -73,10 +80,16 @@ class Snapshot:
     # Raises StoppedError once the asker has cancelled, so long work calls it between chunks.
     progress: Progress
     used: Usage
-    # Whether `past.rewound` has turned the league and the NFL back to an earlier week.
-    is_rewound: bool = False
-    # The moment that it was turned back to.
+    # The league as it was read, before any rewinding, and the revision of the data then.
+    stored_league: League
+    revision: Revision
+    # The moment to which `past.rewound` has turned the league and the NFL back, if it has.
     as_of: datetime | None = None
+
+    @property
+    def is_rewound(self) -> bool:
+        """Whether the league and the NFL are as they stood in an earlier week."""
+        return self.as_of is not None
 
     @property
     def store(self) -> Store:
@@ -119,10 +132,13 @@ def take_snapshot(
     league: League | None = None,
 ) -> Snapshot:
     """Read a league from the store as it stands now. Pass `league` if it is loaded already."""
+    # Read first, so that the data is never older than its revision says.
+    revision = revision_of(app.store, entry)
     league, used = league or leagues.load_league(app.store, entry), used or Usage()
     out_until = absences(app.store, entry.id, *league.current.week_ahead)
     nfl = LeagueNfl(app.store, league.world, entry.id, used.own_projections, out_until)
-    return Snapshot(app, entry, league, nfl, app.now(), viewer or Viewer(), progress, used)
+    viewer = viewer or Viewer()
+    return Snapshot(app, entry, league, nfl, app.now(), viewer, progress, used, league, revision)
 
 
 def once_per_snapshot(work_out: Callable[[Snapshot], T]) -> Callable[[Snapshot], T]:

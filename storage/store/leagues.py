@@ -44,7 +44,7 @@ def save_league(
             league_id = known.id
         else:
             league_id = db.execute(
-                "INSERT INTO leagues VALUES (NULL, ?, ?, ?, ?, ?, 0) RETURNING id",
+                "INSERT INTO leagues VALUES (NULL, ?, ?, ?, ?, ?, 0, 0) RETURNING id",
                 (server, league.platform, league.name, time_text(now), time_text(now)),
             ).fetchall()[0][0]
         # A renewal that was deleted and made again has the same year under a new id.

@@ -63,6 +63,10 @@ class NflStore:
         """Return a view without the season's projections that were imported after that week."""
         return self
 
+    def noting_in(self, used: set[Period]) -> Self:
+        """Return a view that notes in `used` whichever of a league's own projections it reads."""
+        return self
+
     def imported_in(self, season: int) -> dict[str, int]:
         """Return, by player, the week from which a league's own season projection speaks."""
         return {}

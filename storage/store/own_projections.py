@@ -66,6 +66,12 @@ class LeagueNfl(NflStore):
         then._as_of, then.out_until = week, {}
         return then
 
+    def noting_in(self, used: set[Period]) -> Self:
+        """Return a view that notes in `used` whichever of the league's own projections it reads."""
+        view = copy(self)
+        view._used = used
+        return view
+
     def players(self) -> Mapping[str, Player]:
         """Read every player, by id, ruling out those who the league's admins say are out."""
         listed = super().players()

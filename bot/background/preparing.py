@@ -1,0 +1,58 @@
+"""Working out what members will ask, as soon as a league's data changes and before they do."""
+
+import logging
+import sqlite3
+from functools import partial
+
+from analytics.errors import InputError
+from bot.app import App
+from bot.commands.dispatch import handler_hooks
+from bot.runtime.runner import StoppedError
+from bot.snapshot.shared import shared_results
+from bot.snapshot.view import Snapshot, take_snapshot
+from storage.errors import UnavailableError
+from storage.store.silence import active_leagues
+
+# Looking, rather than being told, also notices a kickoff and a change made in the terminal.
+_LOOK_SECONDS = 0.5
+
+log = logging.getLogger(__name__)
+
+
+def keep_prepared(app: App) -> None:
+    """Prepare each league that has changed, until the bot stops."""
+    while not app.jobs.stopping.wait(_LOOK_SECONDS):
+        try:
+            prepare_leagues(app)
+        except StoppedError:
+            return
+        except sqlite3.Error as error:
+            log.debug("Preparing must wait for the store: %s", error)
+
+
+def prepare_leagues(app: App) -> None:
+    """Prepare the leagues whose results are kept, unless that is done for their present data."""
+
+    def give_way(step: str, done: float | None = None, /) -> None:
+        app.askers.give_way()
+        if app.jobs.stopping.is_set():
+            raise StoppedError
+
+    for entry in active_leagues(app.store):
+        if app.shared.is_kept(entry.id):
+            snapshot = take_snapshot(app, entry, progress=give_way)
+            shared_results(snapshot).get(_prepare, partial(_prepare, snapshot))
+
+
+def _prepare(snapshot: Snapshot) -> None:
+    for prepare in handler_hooks("prepare"):
+        snapshot.progress("Preparing")
+        try:
+            prepare(snapshot)
+        except (InputError, UnavailableError):
+            # Whoever asks will be told why this league has no such answer.
+            continue
+        except StoppedError:
+            raise
+        except Exception:
+            log.exception("Preparing league %s in %s failed", snapshot.entry.id, prepare.__module__)
