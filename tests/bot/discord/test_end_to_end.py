@@ -103,7 +103,7 @@ async def test_a_league_gets_all_four_jobs_from_the_real_process(league, loopbac
     # The memory limit leaves compiling aside, so the kernels are put in their cache first.
     load_handlers()
     with Loopback(service) as sleeper:
-        environment = sleeper.environment(tmp_path)
+        environment = sleeper.environment(tmp_path) | {"TESTBED_BRISK": "1"}
         async with frontoffice(loopback, environment, "serve") as first:
             memory = asyncio.create_task(peak_memory(first))
             await until(lambda: loopback.intents, PATIENCE)

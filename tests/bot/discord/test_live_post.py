@@ -117,7 +117,8 @@ async def test_one_message_follows_the_week_to_its_final_scores(league, loopback
 
     with Loopback(week) as sleeper:
         names, kickoffs = connect(week, sleeper.settings(tmp_path))
-        environment = sleeper.environment(tmp_path) | {"TESTBED_CLOCK": str(clock_file)}
+        environment = sleeper.environment(tmp_path)
+        environment |= {"TESTBED_CLOCK": str(clock_file), "TESTBED_BRISK": "1"}
         async with AsyncExitStack() as processes:
 
             def serve():
@@ -148,7 +149,7 @@ async def test_one_message_follows_the_week_to_its_final_scores(league, loopback
             async with asyncio.timeout(PATIENCE):
                 # Its first look may come before its first sync, so time must go on.
                 while f"Week {WEEK} is final" not in loopback.posts[0].text:
-                    await asyncio.sleep(1)
+                    await asyncio.sleep(0.3)
                     turn_clock(week.clock.now + EDIT_EVERY)
             bot.terminate()
             printed += (await ending(bot))[1]

@@ -12,6 +12,7 @@ from bot.discord.pages import escape
 from bot.discord.serve import FrontOfficeBot
 from bot.replies.reply import Reply
 from storage.store import outbox
+from testbed.discord_launcher import make_scheduler_brisk
 from testbed.generated import LEAGUE, LEAGUE_ID, Clock
 from testbed.loopback import Loopback
 from testbed.recordings import DATA, needs_recordings
@@ -19,6 +20,11 @@ from testbed.replay import WEEK_9, Recordings, newest_league_id
 from tests.support.simulated_discord import deny, messages_of, shown, simulated
 
 NAMES = ("@everyone", "*Run_CMC_*", "🔥Los Niños🔥", "$5 or $10^", "```")
+
+
+@pytest.fixture(autouse=True)
+def brisk(monkeypatch):
+    make_scheduler_brisk(monkeypatch.setattr)
 
 
 async def eventually(find):

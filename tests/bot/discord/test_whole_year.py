@@ -65,6 +65,7 @@ class Host:
 
 @pytest.fixture
 async def running(tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.discord.workers.warm_handlers", lambda *_: None)
     clock = Clock(datetime(2025, 8, 26, 12, tzinfo=UTC))
     year = RecordedYear(clock)
     with Loopback(year) as server:
