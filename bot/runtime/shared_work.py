@@ -49,13 +49,16 @@ class SharedWork:
     """The results for the latest data of each league that is kept."""
 
     def __init__(self) -> None:
-        self._leagues = LRUCache[int, _Kept](LEAGUES_KEPT)
+        # The league that was asked about longest ago comes first.
+        self._leagues: dict[int, _Kept] = {}
         self._lock = threading.Lock()
 
     def keep(self, league: int) -> None:
         """Keep the results of a league that somebody has asked about, in place of the idlest's."""
         with self._lock:
-            self._leagues[league] = self._leagues.get(league) or _Kept()
+            self._leagues[league] = self._leagues.pop(league, _Kept())
+            if len(self._leagues) > LEAGUES_KEPT:
+                del self._leagues[next(iter(self._leagues))]
 
     def is_kept(self, league: int) -> bool:
         """Tell whether a league's results outlive a request, as any do while there is room."""
