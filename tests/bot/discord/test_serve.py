@@ -29,6 +29,8 @@ def start(lab, loopback, settings, monkeypatch):
     """Runs `serve` as far as the gateway, with a token in the environment or typed."""
     point_at(loopback.url, monkeypatch.setattr)
     monkeypatch.setattr(logging.root, "handlers", [])
+    # It would last for all later tests. `test_guest.py` gives it a process of its own.
+    monkeypatch.setattr("bot.discord.tuning.tune_process", lambda: None)
 
     async def stop_here(bot):
         logging.getLogger("bot").info("A careless line with %s", bot.http.token)
