@@ -209,7 +209,9 @@ def save_nfl(store: Store, data: NflData, now: datetime) -> None:
         bodies["projections", season, week] = encode_lines(lines)
     with store.writing() as db:
         db.conn.executemany(
-            "REPLACE INTO nfl_feeds VALUES (?, ?, ?, ?, ?, ?, ?)",
+            # An update, unlike a REPLACE, lets a trigger see that nothing is new.
+            "INSERT INTO nfl_feeds VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET"
+            " fetched_at = excluded.fetched_at, digest = excluded.digest, body = excluded.body",
             [
                 (data.world, *key, time_text(now), _digest(body), body)
                 for key, body in bodies.items()

@@ -14,11 +14,8 @@ _OF_A_LEAGUE = (
 )
 _OF_THE_NFL = ("later_projections", "nfl_feeds", "rank_lists")
 # Feeds are fetched again every few minutes. Only the day matters, except for the list of players.
-_BRINGS_NEWS = """WHEN NEW.feed = 'players' OR NOT EXISTS (
-    SELECT 1 FROM nfl_feeds
-    WHERE (world, feed, season, week) = (NEW.world, NEW.feed, NEW.season, NEW.week)
-    AND digest = NEW.digest AND substr(fetched_at, 1, 10) = substr(NEW.fetched_at, 1, 10)
-)"""
+_BRINGS_NEWS = """WHEN NEW.feed = 'players' OR NEW.digest != OLD.digest
+    OR substr(NEW.fetched_at, 1, 10) != substr(OLD.fetched_at, 1, 10)"""
 
 
 def apply(db: Database) -> None:
@@ -29,12 +26,12 @@ def apply(db: Database) -> None:
     for event, row in (("insert", "NEW"), ("update", "NEW"), ("delete", "OLD")):
         for table in _OF_A_LEAGUE:
             db.execute(
-                f"CREATE TRIGGER count_{table}_{event} BEFORE {event} ON {table}"
+                f"CREATE TRIGGER count_{table}_{event} AFTER {event} ON {table}"
                 f" BEGIN UPDATE leagues SET edits = edits + 1 WHERE id = {row}.league; END"
             )
         for table in _OF_THE_NFL:
-            when = _BRINGS_NEWS if (table, event) == ("nfl_feeds", "insert") else ""
+            when = _BRINGS_NEWS if (table, event) == ("nfl_feeds", "update") else ""
             db.execute(
-                f"CREATE TRIGGER count_{table}_{event} BEFORE {event} ON {table} {when}"
+                f"CREATE TRIGGER count_{table}_{event} AFTER {event} ON {table} {when}"
                 " BEGIN UPDATE nfl_revision SET number = number + 1; END"
             )
