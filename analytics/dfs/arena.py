@@ -53,8 +53,8 @@ _TOP_SHARE = 0.005
 _MOST_GIVEN_UP = 0.06
 # Sound lineups may leave this share of the salary unspent.
 _SPARE_SALARY = 0.04
-# A full slate's simulations for one kind of contest take about 15 MB.
-_SHARED_BYTES = 48 * 2**20
+# A full slate's simulations for one kind of contest take about 14 MB.
+_SHARED_BYTES = 60 * 2**20
 
 
 def usual_overlap(size: int) -> int | None:
@@ -138,6 +138,11 @@ class Arena:
         is_usual = paid_among(self.sampled, opponents, self.contest) <= half
         ranked = self._rank_once(half if is_usual else self.sampled, progress)
         return Played(self.market, self.contest, opponents, ranked)
+
+    def prepare(self, progress: ShareDone) -> None:
+        """Work out now what is kept for all who ask about this market and kind of contest."""
+        self._on(self.market.public).play_as_for_all(progress)
+        forecast_ownership(self.market.as_the_field_sees_it, self._crowd, self.contest.kind)
 
     def needs_field(self, goal: ContestKind, method: Method | None) -> bool:
         """Tell whether choosing needs a simulated field. In real double-ups it has not helped."""

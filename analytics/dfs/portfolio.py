@@ -18,6 +18,11 @@ _PATIENCE = 4
 _ROUND_STEPS = 30_000_000
 # Entries between two rounds of candidates.
 _ROUND = 10
+# The candidates tried around the quarterbacks, and then in each round around the best so far.
+_OPENING, _FIRST_ROUND, _LATER_ROUND = 250, 100, 50
+_LEADERS = 15
+# The ranges of a candidate's lambda, and of its jolts as shares of the players' spreads.
+_RISKS, _JOLTS = (0.0, 0.1), (0.02, 0.1)
 
 
 class DoubleUp:
@@ -38,8 +43,7 @@ class DoubleUp:
         progress: Callable[[int], None],
         steps: int,
     ) -> Solution:
-        session = Session(solver, list(earlier), steps=steps)
-        session.pause = lambda: progress(len(session.lineups) - len(earlier))
+        session = Session.after(earlier, solver, progress, steps)
         if self.risk is None:
             self.risk = self._best_risk(session)
         self._problem.extend(session, self.risk or 0.0, count)
@@ -103,7 +107,7 @@ class MarginalPrize:
         self._played, self._problem, self._rng = played, problem, rng
         self._portfolio = Portfolio(played, most)
         self._entered: Counter[Lineup] = Counter()
-        self._spread = np.sqrt(np.diagonal(problem.covariance).clip(0))
+        self._spread = np.sqrt(problem.variances.clip(0))
         self._most = most
 
     def __call__(
@@ -119,20 +123,19 @@ class MarginalPrize:
             self._portfolio, self._entered = Portfolio(self._played, self._most), Counter()
         for lineup in (Counter(earlier) - self._entered).elements():
             self._enter(lineup)
-        session = Session(solver, list(earlier), steps=steps)
-        session.pause = lambda: progress(len(session.lineups) - len(earlier))
+        session = Session.after(earlier, solver, progress, steps)
         # Each candidate's gain when last worked out, how many entries there were then, and itself.
         queue: list[tuple[float, int, Lineup]] = []
         seen: set[Lineup] = set()
         # Entries that must be solved one by one, as in a late swap, share the effort.
         effort = max(count / self._most, 0.04)
         starts = self._problem.starts(solver)
-        self._propose(session, queue, seen, starts, round(500 * effort))
+        self._propose(session, queue, seen, starts, round(_OPENING * effort))
         due = len(earlier)
         while (made := len(session.lineups)) < len(earlier) + count:
             if made >= due or not queue:
-                leaders = [lineup for *_, lineup in heapq.nsmallest(40, queue)]
-                number = round((400 if made == len(earlier) else 100) * effort)
+                leaders = [lineup for *_, lineup in heapq.nsmallest(_LEADERS, queue)]
+                number = round((_FIRST_ROUND if made == len(earlier) else _LATER_ROUND) * effort)
                 self._propose(session, queue, seen, leaders or starts, number)
                 due = made + _ROUND
                 if not queue:
@@ -164,9 +167,9 @@ class MarginalPrize:
         rng, until = self._rng, session.used + _ROUND_STEPS
         least, safest = self._problem.least_lead(session)
         for _ in range(number):
-            start, risk = starts[int(rng.integers(len(starts)))], rng.uniform(0, 0.1)
+            start, risk = starts[int(rng.integers(len(starts)))], rng.uniform(*_RISKS)
             worth = self._problem.tangent(start, risk)
-            worth += rng.uniform(0.02, 0.2) * self._spread * rng.standard_normal(len(worth))
+            worth += rng.uniform(*_JOLTS) * self._spread * rng.standard_normal(len(worth))
             if start:
                 worth[start[0]] += self._spread[start[0]]
             if not (found := session.best(worth)):

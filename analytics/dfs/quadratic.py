@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import compress
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -39,6 +40,15 @@ class Session:
     used: int = 0
     shortfall: str | None = None
     proving: int = _PROVING_STEPS
+
+    @classmethod
+    def after(
+        cls, earlier: Sequence[Lineup], solver: Solver, progress: Callable[[int], None], steps: int
+    ) -> Self:
+        """Begin a session whose pauses report how many lineups have followed the `earlier`."""
+        # A pause that named its session would keep the simulations until a full garbage collection.
+        lineups = list(earlier)
+        return cls(solver, lineups, lambda: progress(len(lineups) - len(earlier)), steps)
 
     def best(self, values: Floats, count: int = 1) -> list[Lineup]:
         """Find the best lineups for these values that may follow those so far."""
@@ -94,6 +104,11 @@ class MeanVariance:
     def _multipliers(self) -> Floats:
         return np.array([slot.multiplier for slot in self.slate.format.slots])
 
+    @cached_property
+    def variances(self) -> Floats:
+        """Each player's own variance."""
+        return np.diagonal(self.covariance).copy()
+
     def leads(self, lineups: ArrayLike) -> Floats:
         """Give each lineup's expected lead over the opponents' score."""
         lead: Floats = self.means[np.asarray(lineups)] @ self._multipliers - self.target
@@ -115,7 +130,7 @@ class MeanVariance:
     def tangent(self, around: Sequence[int], risk: float) -> Floats:
         """Give each player's worth beside those `around`, which may be part of a lineup."""
         rows, times = list(around), self._multipliers[: len(around)]
-        own = np.diagonal(self.covariance)
+        own = self.variances
         shared = times @ self.covariance[rows]
         shared[rows] -= times * own[rows]
         worth: Floats = self.means + risk * (own + 2 * shared - 2 * self.with_target)

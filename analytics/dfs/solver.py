@@ -98,11 +98,13 @@ class Solver:
             for index in range(len(players))
             if self._held[index] or index not in self.wishes.banned
         ]
+        self._roles = picks
         self._pick = {pick: number for number, pick in enumerate(picks, 1)}
         self._person = np.array([-1, *(index for index, _ in picks)], np.int32)
         self._is_captain = np.array([False, *(is_captain for _, is_captain in picks)])
         salaries = [players[index].salary_in(roles[role]) for index, role in picks]
         self._prices = Prices.of(np.array([0, *salaries], np.int32), rules.cap, rules.size)
+        self._times = np.where(self._is_captain, CAPTAIN_MULTIPLIER, 1.0)
         self._caps = ExposureCaps(slate, self.wishes, self._pinned.values())
         slots = enumerate(slots_under(slate, self.wishes))
         self._open_slots = sorted(
@@ -114,9 +116,13 @@ class Solver:
         self._group_picks()
         self._needs = alternatives(slate, self.wishes, set(self._pinned.values()), self._person)
         self._diagram = self._diagram_through(self._groups)
+        self._last_limits: tuple[list[Lineup], Limits, NDArray[np.bool_]] | None = None
 
         # The last to play goes in the FLEX, which keeps the most late swaps open.
-        self._turn = [(p.kickoff.timestamp() if p.kickoff else 0.0, -p.salary) for p in players]
+        self._turn = [
+            (player.kickoff.timestamp() if player.kickoff else 0.0, -player.salary, index)
+            for index, player in enumerate(players)
+        ]
 
     def best(
         self,
@@ -176,19 +182,17 @@ class Solver:
         # The diagram's groups hold ranks, so that the search tries the best players first.
         ranked = self._grouped[np.lexsort((-worth[self._grouped], self._group_of))]
         picks = np.concatenate([np.arange(len(worth), dtype=np.int32), ranked])
-        diagram = replace(self._diagram, picks=picks[self._diagram.picks])
+        diagram = Diagram(picks.take(self._diagram.picks), self._diagram.take, self._diagram.skip)
         reorder = partial(self._crowded_first, picks)
         search = LineupSearch(
             diagram, self._prices, worth, self._person, self._spread, size, steps, reorder
         )
         independent = wishes.overlap is None and not self._caps.apply
         while len(lineups) < wanted:
-            limits = self._spread + self._limits_from(lineups) if lineups else self._spread
-            if (limits.room < 0).any():
+            limits, ruled_out = self._after(lineups)
+            if limits.room.min(initial=0) < 0:
                 break
-            if self._caps.apply:
-                search.forbid(self._used_up(lineups))
-            search.forbid((limits.uses > limits.room).sum(axis=1) > 0)
+            search.forbid(ruled_out)
             missing = wanted - len(lineups)
             most = missing if independent or missing == 1 else _BATCH
             try:
@@ -199,6 +203,20 @@ class Solver:
                 break
             self._accept(batch, lineups, wanted)
         return steps - search.steps_left, False
+
+    def _after(self, lineups: list[Lineup]) -> tuple[Limits, NDArray[np.bool_]]:
+        """The limits on a lineup that follows these, and the picks that it cannot have.
+
+        A contest asks about many vectors after the same lineups, so the last answer is kept.
+        """
+        last = self._last_limits
+        if last is None or last[0] != lineups:
+            limits = self._spread + self._limits_from(lineups) if lineups else self._spread
+            ruled_out = np.asarray((limits.uses > limits.room).any(axis=1))
+            if self._caps.apply:
+                ruled_out |= self._used_up(lineups)
+            last = self._last_limits = (list(lineups), limits, ruled_out)
+        return last[1:]
 
     def allows(self, lineup: Lineup, earlier: NDArray[np.int64]) -> bool:
         """Tell whether one of its own lineups may follow `earlier`, which is [lineup, slot]."""
@@ -346,16 +364,13 @@ class Solver:
 
     def _arrange(self, picks: Sequence[int]) -> Lineup:
         players, seats = self.slate.players, dict(self._pinned)
-        roles = dict(
-            zip(self._person[picks].tolist(), self._is_captain[picks].tolist(), strict=True)
-        )
-        waiting = sorted(roles.keys() - seats.values(), key=lambda i: (self._turn[i], i))
+        roles = dict(self._roles[pick - 1] for pick in picks if pick != NOBODY)
+        waiting = sorted(roles.keys() - seats.values(), key=self._turn.__getitem__)
         for place, slot in self._open_slots:
-            seats[place] = next(
-                index
-                for index in waiting
-                if players[index].position in slot.positions and roles[index] == slot.is_captain
-            )
+            for index in waiting:
+                if roles[index] == slot.is_captain and players[index].position in slot.positions:
+                    seats[place] = index
+                    break
             waiting.remove(seats[place])
         return tuple(seats[place] for place in range(len(seats)))
 
@@ -364,7 +379,9 @@ class Solver:
         values = np.asarray(points, float)
         if values.shape != self._held.shape or not np.isfinite(values).all():
             raise ValueError("points must hold one finite number for each player on the slate")
-        values = values[self._person[1:]] * np.where(self._is_captain[1:], CAPTAIN_MULTIPLIER, 1)
-        span = (float(np.ptp(values)) or 1.0) * (self.slate.format.size + 1)
-        scaled = (values - values.min()) * 10.0 ** math.floor(math.log10(RANGE / span))
-        return np.concatenate([[0], scaled.round()]).astype(np.int32)
+        values = values.take(self._person[1:]) * self._times[1:]
+        values -= values.min()
+        span = (float(values.max()) or 1.0) * (self.slate.format.size + 1)
+        worth = np.zeros(len(self._person), np.int32)
+        worth[1:] = np.rint(values * 10.0 ** math.floor(math.log10(RANGE / span)))
+        return worth

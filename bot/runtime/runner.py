@@ -15,11 +15,11 @@ from analytics.errors import InputError
 from storage.errors import UnavailableError
 
 T = TypeVar("T")
-JobLane = Literal["refresh", "sync", "fit"]
+JobLane = Literal["refresh", "sync", "fit", "simulate"]
 
 _POLL_SECONDS = 0.2
 # Somebody is waiting for a refresh, so it never queues behind a long sync.
-_THREADS: dict[JobLane, int] = {"refresh": 4, "sync": 4, "fit": 1}
+_THREADS: dict[JobLane, int] = {"refresh": 4, "sync": 4, "fit": 1, "simulate": 1}
 log = logging.getLogger(__name__)
 
 
@@ -70,9 +70,9 @@ def _done_at_once(work: Callable[[Progress], T], progress: Progress) -> Job[T]:
 
 
 class Jobs:
-    """The thread pools that run syncs, refreshes and fits.
+    """The thread pools that run syncs, refreshes, fits and simulations.
 
-    Syncs wait on the network and may overlap. Fits take a core, so they go one at a time.
+    Syncs wait on the network and may overlap. The others take a core, so go one at a time.
     """
 
     def __init__(self) -> None:

@@ -18,6 +18,7 @@ from bot.commands.catalog.dfs import is_for_a_contest
 from bot.commands.context import Context
 from bot.commands.dfs.contest import ContestOptions
 from bot.commands.dfs.pool import member_pool
+from bot.commands.dfs.preparing import prepare_contests
 from bot.commands.dfs.reply import lineups_reply, rules_facts
 from bot.commands.dfs.reports import with_changes, with_reports
 from bot.commands.dfs.slates import choose, require_dfs
@@ -106,6 +107,7 @@ def lineups(
     by_name = goal is None and (
         book.contests or defaults.needs_contests(entries, pool.started, mode, kinds)
     )
+    prepare_contests(context, pool)
     if for_points and not by_name:
         return _for_points(request)
     if not entries:

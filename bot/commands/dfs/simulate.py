@@ -11,6 +11,7 @@ from bot.commands.context import Context
 from bot.commands.dfs.contest import ContestOptions
 from bot.commands.dfs.played import judged, played_contests
 from bot.commands.dfs.pool import member_pool
+from bot.commands.dfs.preparing import prepare_contests
 from bot.commands.dfs.reply import lineups_reply
 from bot.commands.dfs.slates import choose, require_dfs
 from bot.replies.reply import File, Reply
@@ -61,6 +62,7 @@ def simulate(
         entries = chosen.entries[:1] * len(brought)
     pool = replace(pool, entries=entries)
     played = played_contests(context, pool, batches, ContestOptions(**contest_options), None)
+    prepare_contests(context, pool)
     reply = lineups_reply(context, chosen, pool, said, brought)
     return judged(context, reply, pool, played, dict(enumerate(brought)))
 

@@ -45,7 +45,7 @@ def unknown_marks(rows: Iterable[Row]) -> tuple[str, ...]:
 def _marks(row: Row) -> list[str]:
     # "N/A" is a spreadsheet's blank; FanDuel's "NA" is "not active".
     cells = (row.text(field) for field in STATUS_FIELDS)
-    return [cell for cell in cells if heading(cell) and "n/a" not in cell.casefold()]
+    return [cell for cell in cells if cell and heading(cell) and "n/a" not in cell.casefold()]
 
 
 def _word(mark: str) -> str:

@@ -26,13 +26,14 @@ MAX_CELLS = 1_000_000
 HEADER_ROWS = 50
 
 _BLANKS = frozenset({"", "-", "--", "\u2013", "\u2014", "na", "n/a", "#n/a", "nan", "null", "none"})
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 _GROUPED_WITH_DOTS = re.compile(r"[-+]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?")
 
 
 def heading(text: str) -> str:
     """Reduce a column's name to lower-case letters and digits."""
-    return re.sub(r"[\W_]+", "", text.casefold())
+    return _NOT_ALPHANUMERIC.sub("", text.casefold())
 
 
 # Not frozen, which would triple the cost of making one.
@@ -56,7 +57,7 @@ class Row:
         `whole` says that the column has no fractions, so that "6.300" is in the thousands.
         """
         text = plain = self.text(column)
-        if whole or not text.replace(".", "", 1).isdecimal():
+        if not (text if whole else text.replace(".", "", 1)).isdecimal():
             if text.casefold() in _BLANKS:
                 return None
             plain = _bare_number(text, whole, self.sheet.decimal_comma)

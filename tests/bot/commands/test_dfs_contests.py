@@ -1,10 +1,14 @@
+import gc
+import weakref
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from analytics.dfs.arena import Arena
 from analytics.dfs.contest import PRESETS
 from analytics.dfs.crowd import shipped_crowd
+from analytics.dfs.field import FieldSampler
 from analytics.errors import InputError
 from bot.commands.catalog import COMMANDS
 from bot.commands.catalog.types import Audience
@@ -34,6 +38,41 @@ def test_the_catalog_offers_the_presets_and_shares_nothing():
     assert contest.choices == tuple(PRESETS)
     own = [command for name, command in COMMANDS.items() if name.startswith("dfs ")]
     assert {command.audience for command in own} == {Audience.ASKER_ONLY}
+
+
+def test_the_running_bot_simulates_a_slate_before_anybody_asks(app, monkeypatch):
+    salaries, jobs, start = (
+        as_file(salary_rows(invent_slate("dk-classic", 2, 9))),
+        [],
+        app.jobs.start,
+    )
+    monkeypatch.setattr(app.jobs, "start", lambda *task: jobs.append(start(*task)) or jobs[-1])
+    app.serving = True
+    [best] = ask(app, "dfs lineups", ANN, salaries=salaries).data["lineups"]
+    jobs[-1].wait()
+    terms = {"players": ", ".join(player["name"] for player in best["players"]), "fee": 20}
+    with monkeypatch.context() as patch:
+        patch.setattr(FieldSampler, "draw", None)
+        prepared = ask(app, "dfs simulate", BOB, salaries=salaries, **terms)
+    Arena._rank_once.cache_clear()
+    assert ask(app, "dfs simulate", BOB, salaries=salaries, **terms).data == prepared.data
+
+
+def test_a_portfolios_simulations_are_freed_without_a_garbage_collection(app, monkeypatch):
+    made, play = [], Arena.play
+
+    def noting(*arguments):
+        played = play(*arguments)
+        made.append(weakref.ref(played))
+        return played
+
+    monkeypatch.setattr(Arena, "play", noting)
+    gc.disable()
+    try:
+        ask(app, "dfs lineups", ANN, salaries=SALARIES, goal="tournament", count=2, field=50)
+        assert [each() for each in made] == [None]
+    finally:
+        gc.enable()
 
 
 @pytest.mark.parametrize("format_", ["dk-classic", "fd-single"])
