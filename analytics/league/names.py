@@ -8,7 +8,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Generic, Protocol, TypeVar
 
 from analytics.errors import InputError
@@ -235,9 +235,8 @@ class NameIndex(Generic[P]):
         """List whom a typed name, nickname or suggestion could mean, the most notable first."""
         text = without_notes(text)
         typed = _words(text)
-        if named := self.matches(text) or [
-            p for p in self._players if _words(describe(p)) == typed
-        ]:
+        spelled = f" {' '.join(typed)} "
+        if named := self.matches(text) or [p for p, words in self._spelled if words == spelled]:
             return named
         found = self.like(text, whole_words=True)
         if len(found) > 1:
@@ -267,13 +266,13 @@ class NameIndex(Generic[P]):
         nickname = USUAL_NICKNAMES.get("".join(typed), "").replace(" ", "")
         known_as = self._by_name.get(nickname, []) if nickname else []
 
-        def fits(player: P) -> bool:
-            words = _words(describe(player))
-            if whole_words:
-                return bool(typed) and all(part in words for part in typed)
-            return all(any(word.startswith(part) for word in words) for part in typed)
-
-        found = [*known_as, *(p for p in self._players if fits(p) and p not in known_as)]
+        if whole_words and not typed:
+            return []
+        parts = [f" {part} " if whole_words else f" {part}" for part in typed]
+        fitting = self._spelled
+        for part in parts:
+            fitting = [(player, words) for player, words in fitting if part in words]
+        found = [*known_as, *(player for player, _ in fitting if player not in known_as)]
         if found and whole_words:
             return found
         shortened = [p for p in self._players if _is_short_form(typed, p) and p not in found]
@@ -294,6 +293,11 @@ class NameIndex(Generic[P]):
         scores = [likeness(player) for player in self._players]
         least = max(_ALIKE, max(scores, default=0) - 3)
         return [p for p, score in zip(self._players, scores, strict=True) if score >= least][:most]
+
+    @cached_property
+    def _spelled(self) -> list[tuple[P, str]]:
+        """Each player with the words of his name, position and team, each between spaces."""
+        return [(p, f" {' '.join(_words(describe(p)))} ") for p in self._players]
 
     def _by_notability(self, player: P) -> float:
         return -self._notability(player)
@@ -326,6 +330,7 @@ def _words(name: str) -> tuple[str, ...]:
     )
 
 
+@lru_cache(maxsize=16384)
 def _bare(name: str) -> tuple[str, ...]:
     """Split a name into words, without a suffix such as Jr."""
     words = _words(name)

@@ -80,13 +80,19 @@ class Curve:
     def means(self, picks: Sequence[int]) -> Floats:
         """Find what each of these overall picks is worth on average."""
         table = _FLOORED_MEAN if self.history.measure == "value" else _FLOORED_MEAN / _BELOW
-        means = np.empty(len(picks))
-        for start in range(0, len(picks), _BLOCK):
-            location, spread = self.normals(picks[start : start + _BLOCK])
+        new = sorted({*picks} - {*self._means})
+        for start in range(0, len(new), _BLOCK):
+            block = new[start : start + _BLOCK]
+            location, spread = self.normals(block)
             height = location / spread
             floored = np.maximum(np.interp(height, _Z, table), height)
-            means[start : start + _BLOCK] = (spread * floored).mean(axis=1)
-        return means
+            self._means.update(zip(block, (spread * floored).mean(axis=1).tolist(), strict=True))
+        return np.array([self._means[pick] for pick in picks], float)
+
+    @cached_property
+    def _means(self) -> dict[int, float]:
+        """The means that have been asked for so far, by pick."""
+        return {}
 
     def quantiles(self, picks: Sequence[int], level: float) -> Floats:
         """Find a quantile of each pick's worth, with the doubt about the curve included."""

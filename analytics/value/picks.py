@@ -1,7 +1,7 @@
 """What a draft pick is worth today: by its likely slot, and less for each year that it is off."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -40,7 +40,6 @@ class PickValues:
     year: int = 0
     discount: float = 1.0
     finishes: Sequence[Finishes] = ()
-    _means: dict[tuple[int, bool, int], float] = field(default_factory=dict, init=False)
 
     def of(self, pick: PickAsset) -> float:
         """Find a pick's value."""
@@ -88,11 +87,7 @@ class PickValues:
         return tuple(draft.number_of(pick.round, column) for column in columns.tolist())
 
     def _average(self, draft: Draft, numbers: Sequence[int]) -> float:
-        key = curve_key(draft)
-        new = sorted(number for number in {*numbers} if (*key, number) not in self._means)
-        for number, mean in zip(new, self.curve(draft).means(new).tolist(), strict=True):
-            self._means[*key, number] = mean
-        mean = float(np.mean([self._means[*key, number] for number in numbers]))
+        mean = float(self.curve(draft).means(numbers).mean())
         return round(mean * self.weight(draft), 2)
 
 

@@ -22,13 +22,14 @@ def ranking_tiers(values: Sequence[float]) -> list[int]:
 def chart_picks(league: League) -> list[PickAsset]:
     """List the picks of a trade chart: known slots, or else rounds, with the first in thirds."""
     picks: list[PickAsset | None] = []
+    first_rounds = set[int]()
     for held in (pick for team in league.current.teams for pick in picks_held(league, team.id)):
         if held.number:
             picks.append(PickAsset(held.draft, held.season, held.numbers))
         elif held.round == 1:
-            picks += [
-                parse_pick(f"{held.season} {p} 1st", league) for p in ("early", "mid", "late")
-            ]
+            first_rounds.add(held.season)
         else:
             picks.append(whole_round(held.draft, held.round))
+    for year in first_rounds:
+        picks += [parse_pick(f"{year} {part} 1st", league) for part in ("early", "mid", "late")]
     return sorted({*filter(None, picks)}, key=lambda pick: (pick.season, pick.numbers))

@@ -8,29 +8,45 @@ from analytics.picks.drafts import DraftKind, coming_drafts, curve_key, kind_of
 from analytics.picks.worth import Measure
 from analytics.value.picks import Curves
 from bot.jobs.fits import CurveFit, FoundCurve
+from bot.snapshot.shared import once_per_revision
 from bot.snapshot.view import Snapshot, once_per_snapshot
 
 
-@once_per_snapshot
 def curves_found(snapshot: Snapshot) -> dict[tuple[DraftKind, Measure], FoundCurve]:
-    """Return the curves that `find_curve` has found for a snapshot so far."""
-    return {}
+    """Return the curves that an answer has drawn on so far."""
+    return snapshot.used.curves
 
 
 def find_curve(snapshot: Snapshot, draft: Draft, measure: Measure = "value") -> FoundCurve:
     """Find the curve that values a draft's picks, and fit it first if the league lacks it."""
-    league, found = snapshot.league, curves_found(snapshot)
+    league, found = snapshot.league, _curves_of(snapshot)
     kind = kind_of(league, draft)
     if (kind, measure) not in found:
         coming = coming_drafts(league).get(kind)
         if coming and coming.style != "auction":
-            fit = CurveFit(snapshot.app, snapshot.entry, league, coming, measure)
-            found[kind, measure] = fit.find(snapshot.progress)
+            # A fit that is lacking is not shared, since each asker may still wait for it.
+            fitted = _fitted_curve(snapshot, kind, measure)
+            found[kind, measure] = fitted or _fit(snapshot, coming, measure).find(snapshot.progress)
         else:
             # No such draft lies ahead, so none is fitted: a past start-up's, for one.
-            fit = CurveFit(snapshot.app, snapshot.entry, league, draft, measure)
-            found[kind, measure] = FoundCurve(fit.rescaled_prior())
+            found[kind, measure] = FoundCurve(_fit(snapshot, draft, measure).rescaled_prior())
+    snapshot.used.curves[kind, measure] = found[kind, measure]
     return found[kind, measure]
+
+
+@once_per_snapshot
+def _curves_of(snapshot: Snapshot) -> dict[tuple[DraftKind, Measure], FoundCurve]:
+    return {}
+
+
+@once_per_revision
+def _fitted_curve(snapshot: Snapshot, kind: DraftKind, measure: Measure) -> FoundCurve | None:
+    fit = _fit(snapshot, coming_drafts(snapshot.league)[kind], measure)
+    return fit.find(snapshot.progress) if fit.is_done() else None
+
+
+def _fit(snapshot: Snapshot, draft: Draft, measure: Measure) -> CurveFit:
+    return CurveFit(snapshot.app, snapshot.entry, snapshot.league, draft, measure)
 
 
 def curves_for(

@@ -7,6 +7,7 @@ from analytics.league.legal import not_free
 from analytics.league.names import NameIndex, suggestion
 from analytics.league.nfl import Player
 from analytics.league.slots import started_positions
+from analytics.trades.text import Names
 from bot.snapshot.shared import once_per_revision
 from bot.snapshot.view import Snapshot
 from storage.store.nfl import NflStore
@@ -29,6 +30,12 @@ def active_players(snapshot: Snapshot) -> NameIndex[Player]:
         snapshot,
         (p for p in players if p.id in owners or (p.team and started.intersection(p.positions))),
     )
+
+
+@once_per_revision
+def league_names(snapshot: Snapshot) -> Names:
+    """Index the names of the players who could be traded in the league."""
+    return Names(snapshot.league.current, snapshot.nfl.players(), notability_of(snapshot))
 
 
 def owned_suggestion(snapshot: Snapshot, player: Player) -> str:

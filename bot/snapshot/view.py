@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property, wraps
-from typing import Protocol, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Protocol, Self, TypeVar, cast
 
 from analytics.errors import InputError
 from analytics.league.history import League, Team
@@ -18,6 +18,11 @@ from storage.store.leagues import LeagueEntry
 from storage.store.nfl import NflStore, Period
 from storage.store.own_projections import LeagueNfl
 from storage.store.revisions import Revision, revision_of
+
+if TYPE_CHECKING:
+    from analytics.picks.drafts import DraftKind
+    from analytics.picks.worth import Measure
+    from bot.jobs.fits import FoundCurve
 
 T = TypeVar("T")
 
@@ -55,12 +60,14 @@ class Usage:
     fresh_data: bool = False
     # The seasons and weeks of the league's own projections.
     own_projections: set[Period] = field(default_factory=set)
+    curves: dict[tuple["DraftKind", "Measure"], "FoundCurve"] = field(default_factory=dict)
 
     def add(self, other: Self) -> None:
         """Count what other work drew on, as this answer rests on it."""
         self.secret |= other.secret
         self.fresh_data |= other.fresh_data
         self.own_projections |= other.own_projections
+        self.curves |= other.curves
 
 
 @dataclass(frozen=True, eq=False)

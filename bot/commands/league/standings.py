@@ -22,6 +22,7 @@ from bot.replies.odds import win_loss_record
 from bot.replies.reply import NextQuestion, Reply, Table
 from bot.replies.small_print import small_print
 from bot.snapshot.season import league_state, still_wanted
+from bot.snapshot.shared import once_per_revision
 from bot.snapshot.view import Snapshot
 
 Powers = Mapping[int, TeamPower]
@@ -45,9 +46,10 @@ def standings(context: Context) -> Reply:
     if awaits_draft(season):
         return _before_the_draft(snapshot, rows)
     powers: Powers = {}
-    found, notes = list[Scenario](), [data_age(snapshot)]
+    found: Sequence[Scenario] = ()
+    notes = [data_age(snapshot)]
     if not is_finished(season) and (state := league_state(snapshot)).weeks:
-        powers, found = power_ranks(state, still_wanted(snapshot)), scenarios(state.standings)
+        powers, found = _power_and_clinching(snapshot)
         notes = small_print(snapshot, state)
     is_race = bool(powers) and season.last_scored_week + 1 < season.rules.playoffs.first_week
     has_pick = (
@@ -68,6 +70,19 @@ def standings(context: Context) -> Reply:
             reply, tables=[*reply.tables, first_pick], details=[*reply.details, _FIRST_PICK]
         )
     return replace(reply, notes=notes, data=data, questions=_questions(snapshot))
+
+
+def prepare(snapshot: Snapshot) -> None:
+    """Rate the teams of a season that is under way."""
+    season = snapshot.league.current
+    if not (awaits_draft(season) or is_finished(season)) and league_state(snapshot).weeks:
+        _power_and_clinching(snapshot)
+
+
+@once_per_revision
+def _power_and_clinching(snapshot: Snapshot) -> tuple[Powers, Sequence[Scenario]]:
+    state = league_state(snapshot)
+    return power_ranks(state, still_wanted(snapshot)), scenarios(state.standings)
 
 
 def _before_the_draft(snapshot: Snapshot, rows: Sequence[TableRow]) -> Reply:

@@ -28,6 +28,7 @@ from bot.replies.history_words import RECORD_NAMES, mark_figure, season_verdict
 from bot.replies.odds import win_loss_record
 from bot.replies.pictures import picture
 from bot.replies.reply import Image, NextQuestion, Reply, Table
+from bot.snapshot.shared import once_per_revision
 from bot.snapshot.view import Snapshot
 from storage.store.forecasts import forecasts_of
 
@@ -46,7 +47,16 @@ Award = tuple[str, str, int, str]
 def wrapped(context: Context, season: int | None) -> Reply:
     """Tell a finished season's story, by default the latest's."""
     context.refresh()
-    snapshot, league = context.snapshot, context.league
+    return _story(context.snapshot, season)
+
+
+def prepare(snapshot: Snapshot) -> None:
+    """Replay the latest finished season's race, and draw it."""
+    _story(snapshot, None)
+
+
+def _story(snapshot: Snapshot, season: int | None) -> Reply:
+    league = snapshot.league
     finished = {each.year: each for each in league.seasons if is_finished(each) and each.teams}
     if not finished:
         return Reply(
@@ -97,12 +107,17 @@ def _odds(snapshot: Snapshot, season: Season) -> tuple[OddsByWeek, bool]:
     kept = forecasts_of(snapshot.store, snapshot.entry.id)
     kept = [each for each in kept if each.year == season.year and each.week in weeks]
     if 2 * len(kept) <= len(weeks):
-        return coin_flip_odds(season) if season.bracket else {}, False
+        return _coin_flip_odds(snapshot, season.year) if season.bracket else {}, False
     by_team = {
         team.id: {each.week: each.teams[team.id].playoffs for each in kept if team.id in each.teams}
         for team in season.teams
     }
     return by_team, True
+
+
+@once_per_revision
+def _coin_flip_odds(snapshot: Snapshot, year: int) -> OddsByWeek:
+    return coin_flip_odds(next(each for each in snapshot.league.seasons if each.year == year))
 
 
 def _moves(snapshot: Snapshot, season: Season) -> Iterator[Award]:

@@ -3,23 +3,40 @@
 import numpy as np
 
 from analytics.charts.picks import curve_chart
+from analytics.picks.curve import Curve
 from analytics.picks.drafts import next_draft, require_picks
-from analytics.picks.worth import Measure
+from analytics.picks.worth import Floats, Measure
 from bot.commands.context import Context
 from bot.replies.data_age import data_age
 from bot.replies.pick_basis import basis_data, small_print_on, units
 from bot.replies.pictures import picture
 from bot.replies.reply import NextQuestion, Reply, Table
 from bot.snapshot.curves import find_curve
+from bot.snapshot.shared import once_per_revision
+from bot.snapshot.view import Snapshot
 
 
 def curve(context: Context, measure: Measure) -> Reply:
     """Answer /picks curve: what each pick of the next draft is worth."""
-    draft = require_picks(next_draft(context.league))
-    found = find_curve(context.snapshot, draft, measure)
+    return _reply(context.snapshot, measure)
+
+
+def prepare(snapshot: Snapshot) -> None:
+    """Work out the curve's band, and draw it."""
+    _reply(snapshot, "value")
+
+
+@once_per_revision
+def _band(snapshot: Snapshot, fitted: Curve) -> tuple[Floats, Floats]:
+    picks = range(1, fitted.history.board.size + 1)
+    return fitted.quantiles(picks, 0.05), fitted.quantiles(picks, 0.95)
+
+
+def _reply(snapshot: Snapshot, measure: Measure) -> Reply:
+    found = find_curve(snapshot, require_picks(next_draft(snapshot.league)), measure)
     fitted, history = found.curve, found.curve.history
     picks = range(1, history.board.size + 1)
-    means, low, high = fitted.means(picks), *(fitted.quantiles(picks, q) for q in (0.05, 0.95))
+    means, (low, high) = fitted.means(picks), _band(snapshot, fitted)
 
     first = "first rookie pick" if history.kind == "rookie" else "first pick"
     verb = "adds" if measure == "value" else "scores"
@@ -66,7 +83,7 @@ def curve(context: Context, measure: Measure) -> Reply:
         high,
         title,
     )
-    notes, details = small_print_on(found, data_age(context.snapshot))
+    notes, details = small_print_on(found, data_age(snapshot))
     return Reply(
         headline,
         title="What picks are worth",

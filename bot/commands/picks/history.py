@@ -5,6 +5,7 @@ from statistics import fmean
 
 from analytics.charts.drafters import drafters_chart
 from analytics.errors import InputError
+from analytics.picks.curve import Curve
 from analytics.picks.drafts import next_draft, require_picks
 from analytics.picks.managers import DrafterStandings, JudgedPick, judge_picks, standings
 from analytics.picks.past_trades import PickTrade, TradingUp, trading_up
@@ -16,6 +17,8 @@ from bot.replies.pick_basis import basis_data, small_print_on, units
 from bot.replies.pictures import picture
 from bot.replies.reply import NextQuestion, Reply, Table
 from bot.snapshot.curves import find_curve
+from bot.snapshot.shared import once_per_revision
+from bot.snapshot.view import Snapshot
 
 # Gaps that luck opens more often than this are called luck.
 _NOISE = 0.05
@@ -24,21 +27,34 @@ _TRADES_SHOWN = 3
 
 def history(context: Context) -> Reply:
     """Answer /picks history: who has drafted best, and whether trading up has paid."""
-    league = context.league
-    draft = require_picks(next_draft(league))
-    found = find_curve(context.snapshot, draft)
-    picks = judge_picks(league, found.curve)
-    table = standings(league, picks, generator_for("drafters", len(picks)))
+    return _reply(context.snapshot)
+
+
+def prepare(snapshot: Snapshot) -> None:
+    """Judge the league's past picks, and draw its drafters."""
+    _reply(snapshot)
+
+
+@once_per_revision
+def _judged(snapshot: Snapshot, curve: Curve) -> tuple[list[JudgedPick], DrafterStandings]:
+    picks = judge_picks(snapshot.league, curve)
+    return picks, standings(snapshot.league, picks, generator_for("drafters", len(picks)))
+
+
+def _reply(snapshot: Snapshot) -> Reply:
+    league = snapshot.league
+    found = find_curve(snapshot, require_picks(next_draft(league)))
+    picks, table = _judged(snapshot, found.curve)
     if not table.records:
         raise InputError(
             "No season has finished after a draft by these managers, so there is no history yet."
-            f" {context.spell('picks curve')} shows what picks are usually worth."
+            f" {snapshot.spell('picks curve')} shows what picks are usually worth."
         )
     trades = trading_up(league, found.curve, picks)
     headline, luck = _verdict(table)
     steal = max(picks, key=lambda pick: pick.worth - pick.expected)
     biggest = sorted(trades.trades, key=lambda trade: -abs(trade.gain))[:_TRADES_SHOWN]
-    notes, details = small_print_on(found, data_age(context.snapshot))
+    notes, details = small_print_on(found, data_age(snapshot))
     details += [f"Par is what a pick usually brings, in {units(found.curve.history)}.", luck]
     details += _traded_picks([pick for pick in picks if pick.traded])
     if trades.left_out:

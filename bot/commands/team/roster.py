@@ -39,9 +39,7 @@ def roster(context: Context, team: str | None) -> Reply:
     values = league_values(snapshot)
     # Whether these players are the ones who will play the season ahead.
     plays = season_ahead(season)[1] and bool(shown.players)
-    # In a redraft season, next year's picks are no part of anybody's team.
-    has_picks = season.rules.kind != "redraft" or awaits_draft(season)
-    picks = held_picks(snapshot, shown.id) if has_picks else []
+    picks = _picks_of(snapshot, shown)
     teams = [each for each in season.teams if each.eliminated is None or each is shown]
     totals = {each.id: round(sum(values.of(p).total for p in each.players), 2) for each in teams}
     overall = standing_among(totals, shown.id)
@@ -93,6 +91,20 @@ def roster(context: Context, team: str | None) -> Reply:
 def warm_up() -> None:
     """Load the simulator, which prices next year's picks, ahead of the first question."""
     compile_kernels()
+
+
+def prepare(snapshot: Snapshot) -> None:
+    """Value every team's picks."""
+    for team in snapshot.league.current.teams:
+        _picks_of(snapshot, team)
+
+
+def _picks_of(snapshot: Snapshot, team: Team) -> list[tuple[PickAsset, float]]:
+    season = snapshot.league.current
+    # In a redraft season, next year's picks are no part of anybody's team.
+    if season.rules.kind == "redraft" and not awaits_draft(season):
+        return []
+    return held_picks(snapshot, team.id)
 
 
 def _headline(
