@@ -5,6 +5,18 @@ class UnavailableError(RuntimeError):
     """A service or tool let us down. The message is shown as it is, with the next step."""
 
 
+class OddReplyError(UnavailableError):
+    """A service answered, but not as the code assumes. `sent` quotes nothing of the reply."""
+
+    def __init__(self, service: str, sent: str) -> None:
+        self.service, self.sent = service, sent
+        self.finding = f"{service} sent {sent}."
+        super().__init__(
+            f"{self.finding} Try again in a few minutes. If it lasts, the bot's host can run"
+            " frontoffice doctor."
+        )
+
+
 class LastingError(UnavailableError):
     """Trouble that waiting will not end, such as a league that has been made private."""
 

@@ -4,6 +4,7 @@ No recording has rosters or transactions. Those follow what the espn-api package
 `test_espn_api_package.py` has that package read them.
 """
 
+import csv
 import json
 import re
 from dataclasses import replace
@@ -72,8 +73,11 @@ class GeneratedEspn(GeneratedService):
         if any(part in request for part in self.faults):
             return super().__call__(request)
         if request.endswith("db_playerids.csv"):
-            rows = [f"{ours},{theirs},NA" for theirs, ours in self.crosswalk.items()]
-            return "\n".join(["sleeper_id,espn_id,name", "NA,1,NA", *rows]).encode()
+            on_espn = {ours: theirs for theirs, ours in self.crosswalk.items()}
+            ranked = csv.DictReader(self.files["db_playerids.csv"].decode().splitlines())
+            known = {row["sleeper_id"]: row["fantasypros_id"] for row in ranked}
+            rows = [f"{p},{on_espn.get(p, 'NA')},{known.get(p, 'NA')}" for p in known | on_espn]
+            return "\n".join(["sleeper_id,espn_id,fantasypros_id", "NA,1,NA", *rows]).encode()
         if not request.startswith(ESPN_ROOT):
             return super().__call__(request)
         found = self._answer(request)

@@ -15,7 +15,7 @@ WHOLE_SEASON = 0
 # The week in which a player who is out for the season is back: later than any real one.
 NEXT_SEASON = 99
 
-_OUT = frozenset({"Out", "IR", "PUP", "Sus", "NA", "DNR", "COV"})
+OUT_TAGS = frozenset({"Out", "IR", "PUP", "Sus", "NA", "DNR", "COV"})
 
 _TEAM_ALIASES = {
     **dict.fromkeys(("LA", "STL", "RAM"), "LAR"),
@@ -89,7 +89,7 @@ class Player:
     @property
     def is_out(self) -> bool:
         """Whether his injury tag rules him out."""
-        return self.injury in _OUT
+        return self.injury in OUT_TAGS
 
 
 @dataclass(frozen=True, slots=True)

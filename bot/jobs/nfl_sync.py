@@ -1,21 +1,23 @@
 """Which NFL data is missing or old, and fetching it."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
 from analytics.league.history import Season
-from analytics.league.nfl import WHOLE_SEASON, Calendar, Game, NflData, weeks_in
+from analytics.league.nfl import WHOLE_SEASON, Calendar, Game, NflData, Player, weeks_in
 from analytics.league.scoring import StatLines
 from bot.app import App
 from bot.jobs.opinion_sync import update_opinions
-from storage.errors import UnavailableError
+from bot.jobs.screening import NO_LINES, Screen, ids_in_stats, lines_check
 from storage.sources import nflverse
-from storage.sources.calls import OPTIONAL_ATTEMPTS, together
+from storage.sources.calls import OPTIONAL_ATTEMPTS, Getter, together
+from storage.sources.checks.nfl import calendar_differences, games_differences, players_differences
 from storage.sources.sleeper import nfl
 from storage.sources.sleeper.api import Sleeper
+from storage.store.feed_faults import FeedPart
 from storage.store.nfl import Feed, NflStore, Period, save_nfl
 
 # Sleeper asks that its list of players be fetched about once a day.
@@ -23,6 +25,8 @@ PLAYERS_LAST = timedelta(days=1)
 _GAMES_LAST = timedelta(hours=12)
 _LIVE_WEEK_LASTS = timedelta(minutes=10)
 _RECENT_WEEK_LASTS = timedelta(hours=6)
+# However many leagues sync meanwhile, a reply that was refused is asked for no sooner.
+_REFUSED_RESTS, _REFUSED_PLAYERS_REST = timedelta(minutes=10), timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -31,15 +35,19 @@ class StoredFeeds:
 
     now: datetime
     fetched: dict[Feed, dict[Period, datetime]]
+    # Refused a moment ago, and not to be asked for yet.
+    resting: Collection[FeedPart] = ()
 
     @classmethod
-    def of(cls, store: NflStore, now: datetime) -> "StoredFeeds":
+    def of(cls, store: NflStore, now: datetime, resting: Collection[FeedPart]) -> "StoredFeeds":
         """Read from the store when each feed was fetched."""
         feeds: tuple[Feed, ...] = ("players", "games", "stats", "projections")
-        return cls(now, {feed: store.fetched(feed) for feed in feeds})
+        return cls(now, {feed: store.fetched(feed) for feed in feeds}, resting)
 
     def is_old(self, feed: Feed, lasts: timedelta) -> bool:
         """Tell whether a feed was never fetched, or not within the time that it `lasts`."""
+        if FeedPart(feed) in self.resting:
+            return False
         latest = max(self.fetched[feed].values(), default=None)
         return latest is None or self.now - latest >= lasts
 
@@ -47,6 +55,8 @@ class StoredFeeds:
         """List the periods of a feed that are missing, or may have changed since they came."""
 
         def lacks(period: Period) -> bool:
+            if FeedPart(feed, *period) in self.resting:
+                return False
             at = self.fetched[feed].get(period)
             if at is None:
                 return True
@@ -58,22 +68,41 @@ class StoredFeeds:
 
 
 def fetch_for(
-    app: App, seasons: Sequence[Season], players_last: timedelta = PLAYERS_LAST, hurry: bool = False
+    app: App,
+    seasons: Sequence[Season],
+    players_last: timedelta = PLAYERS_LAST,
+    hurry: bool = False,
+    *,
+    retry_refused: bool = False,
 ) -> NflData:
-    """Fetch the NFL data that these seasons need and the store lacks."""
-    stored = NflStore(app.store)
-    held = StoredFeeds.of(stored, app.now())
-    attempts = 1 if hurry else OPTIONAL_ATTEMPTS
-    data = app.network.run(
-        lambda http: fetch_nfl(
-            Sleeper(http, app.settings.sleeper_url, hurry=hurry),
-            partial(nflverse.fetch_games, http, app.settings.nflverse_url, attempts),
-            held,
-            seasons,
-            players_last,
-        )
-    )
-    return _without_cut_short(data, stored)
+    """Fetch the NFL data that these seasons need and the store lacks, less what fails its checks.
+
+    Raises if that leaves no calendar or no list of players at all.
+    """
+    stored, screen, now = NflStore(app.store), Screen(app), app.now()
+    held = StoredFeeds.of(stored, now, () if retry_refused else _resting(screen, now))
+    attempts, base = 1 if hurry else OPTIONAL_ATTEMPTS, app.settings.sleeper_url
+    last_calendar = stored.calendar()
+
+    async def fetch(http: Getter) -> NflData:
+        sleeper, part = Sleeper(http, base, hurry=hurry), FeedPart("calendar")
+        found = await screen.read(part, nfl.fetch_calendar(sleeper), is_optional=False)
+        check = partial(calendar_differences, today=now.date())
+        if found and not screen.admits(part, check, found, last_calendar):
+            found = None
+        if (calendar := found or last_calendar) is None:
+            raise screen.errors[part]
+        games = partial(nflverse.fetch_games, http, app.settings.nflverse_url, attempts)
+        data = await fetch_nfl(sleeper, games, screen, held, calendar, seasons, players_last)
+        return replace(data, calendar=found)
+
+    try:
+        data = app.network.run(fetch)
+        calendar = data.calendar or last_calendar
+        assert calendar is not None
+        return _screened(data, calendar, stored, screen)
+    finally:
+        screen.record()
 
 
 def update_nfl(
@@ -85,61 +114,100 @@ def update_nfl(
         update_opinions(app)
 
 
-def _without_cut_short(data: NflData, stored: NflStore) -> NflData:
-    """Leave out any reply that has lost most of the stored one's players."""
-    if data.players and 2 * len(data.players) < len(stored.players()):
-        data = replace(data, players={})
-    stats = {}
-    for period, lines in data.stats.items():
-        before = stored.stats(*period)
-        if before is None or 2 * len(lines.players) >= len(before.players):
-            stats[period] = lines
-    return replace(data, stats=stats)
+def _resting(screen: Screen, now: datetime) -> set[FeedPart]:
+    """Find the parts that were refused too short a while ago to be asked for again."""
+    return {
+        part
+        for part, fault in screen.faults.items()
+        if now - fault.latest
+        < (_REFUSED_PLAYERS_REST if part.feed == "players" else _REFUSED_RESTS)
+    }
+
+
+def _screened(data: NflData, calendar: Calendar, stored: NflStore, screen: Screen) -> NflData:
+    """Leave out the replies that fail their checks, and those that hold nothing yet."""
+    listing = FeedPart("players")
+    if data.players:
+        check = partial(
+            players_differences, calendar=calendar, in_stats=ids_in_stats(stored, calendar)
+        )
+        if not screen.admits(listing, check, data.players, stored.players() or None):
+            data = replace(data, players={})
+    if listing in screen.errors and not stored.fetched("players"):
+        raise screen.errors[listing]
+    if not (data.games or data.stats or data.projections):
+        return data
+    players = data.players or stored.players()
+    if data.games:
+        schedule = partial(games_differences, calendar=calendar, players=players)
+        before = stored.games(calendar.season) or None
+        if not screen.admits(FeedPart("games"), schedule, data.games, before):
+            data = replace(data, games=())
+
+    def good(feed: Feed, fetched: Mapping[Period, StatLines]) -> dict[Period, StatLines]:
+        kept = {}
+        for period, lines in fetched.items():
+            part = FeedPart(feed, *period)
+            check = lines_check(part, calendar, players)
+            if screen.admits(part, check, lines, stored.as_sent(feed, *period)) and lines:
+                kept[period] = lines
+        return kept
+
+    stats, projections = good("stats", data.stats), good("projections", data.projections)
+    return replace(data, stats=stats, projections=projections)
 
 
 async def fetch_nfl(
     sleeper: Sleeper,
-    fetch_games: Callable[[], Awaitable[tuple[Game, ...]]],
+    fetch_games: Callable[[], Awaitable[tuple[Game, ...] | None]],
+    screen: Screen,
     held: StoredFeeds,
+    calendar: Calendar,
     seasons: Sequence[Season],
     players_last: timedelta = PLAYERS_LAST,
 ) -> NflData:
-    """Fetch what these seasons and the present week need, without history if in a hurry."""
-    calendar = await nfl.fetch_calendar(sleeper)
+    """Fetch what these seasons and the present week need, without history if in a hurry.
+
+    A period for which Sleeper has nothing gets empty lines. `screen` hears of unreadable replies.
+    """
     played, projected, live = _periods(calendar, seasons)
     if sleeper.hurry:
         played &= live
         projected = {p for p in projected if p in live or p[1] == WHOLE_SEASON}
 
-    async def lines(
-        fetch: Callable[[Sleeper, int, int], Awaitable[StatLines | None]], periods: list[Period]
-    ) -> dict[Period, StatLines]:
-        found = await together(fetch(sleeper, *period) for period in periods)
-        return {period: each for period, each in zip(periods, found, strict=True) if each}
+    async def lines(feed: Feed, periods: Iterable[Period]) -> dict[Period, StatLines]:
+        fetch = nfl.fetch_stats if feed == "stats" else nfl.fetch_projections
+        found = {}
 
-    async def players() -> NflData:
-        if not held.is_old("players", players_last):
-            return NflData()
-        try:
-            return NflData(players=await nfl.fetch_players(sleeper, calendar.season))
-        except UnavailableError:
-            if not held.fetched["players"]:
-                raise
-            return NflData()
+        async def read(period: Period) -> None:
+            found[period] = await fetch(sleeper, *period) or NO_LINES
 
-    async def games() -> tuple[Game, ...]:
-        return await fetch_games() if held.is_old("games", _GAMES_LAST) else ()
+        await together(
+            screen.read(FeedPart(feed, *period), read(period), is_optional=feed != "stats")
+            for period in held.lacking(feed, periods, live)
+        )
+        return found
 
-    stats = asyncio.ensure_future(lines(nfl.fetch_stats, held.lacking("stats", played, live)))
-    projections = asyncio.ensure_future(
-        lines(nfl.fetch_projections, held.lacking("projections", projected, live))
-    )
-    base, schedule = asyncio.ensure_future(players()), asyncio.ensure_future(games())
-    await together([stats, projections, base, schedule])
-    return replace(
-        base.result(),
+    async def players() -> dict[str, Player] | None:
+        is_stored = bool(held.fetched["players"])
+        if is_stored and not held.is_old("players", players_last):
+            return None
+        call = nfl.fetch_players(sleeper, calendar.season)
+        return await screen.read(FeedPart("players"), call, is_optional=is_stored)
+
+    async def games() -> tuple[Game, ...] | None:
+        if not held.is_old("games", _GAMES_LAST):
+            return None
+        return await screen.read(FeedPart("games"), fetch_games())
+
+    stats = asyncio.ensure_future(lines("stats", played))
+    projections = asyncio.ensure_future(lines("projections", projected))
+    listed, schedule = asyncio.ensure_future(players()), asyncio.ensure_future(games())
+    await together([stats, projections, listed, schedule])
+    return NflData(
         calendar=calendar,
-        games=schedule.result(),
+        players=listed.result() or {},
+        games=schedule.result() or (),
         stats=stats.result(),
         projections=projections.result(),
     )

@@ -1,6 +1,6 @@
 """Fetching market values, experts' ranks and later weeks' projections. All are optional."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import datetime, timedelta
 from functools import partial
 from typing import TypeVar
@@ -8,23 +8,29 @@ from typing import TypeVar
 from analytics.league.nfl import Calendar, World, weeks_in
 from analytics.league.scoring import StatLines
 from bot.app import App
+from bot.jobs.screening import NO_LINES, Screen, lines_check
 from storage.sources import dynastyprocess
 from storage.sources.calls import Getter, together
+from storage.sources.checks.nfl import ids_differences, ranks_differences
+from storage.sources.dynastyprocess import PublishedList
 from storage.sources.sleeper.api import Sleeper
 from storage.sources.sleeper.nfl import fetch_projections
+from storage.store.feed_faults import FeedPart
 from storage.store.nfl import NflStore
 from storage.store.opinions import OpinionStore
 
 T = TypeVar("T")
 
+LIST_FEEDS = {
+    FeedPart("values"): dynastyprocess.fetch_values,
+    FeedPart("ranks"): dynastyprocess.fetch_ranks,
+}
 _LISTS_LAST = timedelta(hours=12)
 _LATER_WEEKS_LAST = timedelta(days=1)
 # However many leagues sync meanwhile, a feed that is down is asked no more often.
 _RETRY_AFTER = timedelta(minutes=15)
 # After this many weeks have failed, the feed is taken to be down.
 _MOST_MISSES = 2
-# Whole lists hold some 400 players or more.
-_FEWEST_RANKED = 100
 
 
 def update_opinions(app: App, demo: Getter | None = None) -> None:
@@ -34,6 +40,9 @@ def update_opinions(app: App, demo: Getter | None = None) -> None:
     if calendar := sync.nfl.calendar():
         sync.update_lists()
         sync.update_later_weeks(calendar)
+        # The record is of the real feeds.
+        if demo is None:
+            sync.screen.record()
 
 
 class _OpinionSync:
@@ -43,33 +52,42 @@ class _OpinionSync:
         self._app, self._demo, self._now = app, demo, app.now()
         self._stored = OpinionStore(app.store, world)
         self.nfl = NflStore(app.store, world)
+        self.screen = Screen(app)
 
     def update_lists(self) -> None:
-        """Fetch the dynasty values and the experts' ranks, and store those that look whole."""
+        """Fetch the dynasty values and the experts' ranks, and store those that pass the checks."""
         base = None if self._demo else self._app.settings.nflverse_url
         fetched = {
-            dynastyprocess.fetch_values: self._stored.ranks_fetched("dynasty 1qb"),
-            dynastyprocess.fetch_ranks: self._stored.ranks_fetched("draft", "rest of season"),
+            FeedPart("values"): self._stored.ranks_fetched("dynasty 1qb"),
+            FeedPart("ranks"): self._stored.ranks_fetched("draft", "rest of season"),
         }
-        due = [fetch for fetch, at in fetched.items() if self._is_old(at, _LISTS_LAST)]
+        due = [part for part, at in fetched.items() if self._is_old(at, _LISTS_LAST)]
         if not due or not self._may_ask("rank lists"):
             return
-        replies = self._run(lambda getter: together(fetch(getter, base) for fetch in due))
-        # A list dated in the future would hide every real one until then.
-        tomorrow = self._now.date() + timedelta(days=1)
-        lists = [each for reply in replies for each in reply if each.published <= tomorrow]
+
+        def fetch(part: FeedPart, getter: Getter) -> Awaitable[list[PublishedList] | None]:
+            return self.screen.read(part, LIST_FEEDS[part](getter, base))
+
+        replies = self._run(lambda getter: together(fetch(part, getter) for part in due))
+        lists = [(part, each) for part, got in zip(due, replies, strict=True) for each in got or ()]
         if not lists:
             return
-        ids = self._run(lambda getter: dynastyprocess.fetch_ids(getter, base))
-        for kind, new in dynastyprocess.match_players(lists, ids, self.nfl.players()).items():
-            old = self._stored.ranks(kind)
-            is_recent = old is not None and new.published - old.published < timedelta(weeks=4)
-            fewest = len(old.ranks) / 2 if old and is_recent else 0
-            if len(new.ranks) >= max(fewest, _FEWEST_RANKED):
-                self._stored.save_ranks(kind, new, self._now)
+        published, players = [each for _, each in lists], self.nfl.players()
+        matched = dynastyprocess.match_players(published, self._ids(published, base), players)
+        for part, each in lists:
+            check = partial(ranks_differences, rows=len(each.rows), today=self._now.date())
+            if self.screen.admits(part, check, matched[each.kind], self._stored.ranks(each.kind)):
+                self._stored.save_ranks(each.kind, matched[each.kind], self._now)
+
+    def _ids(self, lists: Sequence[PublishedList], base: object | None) -> dict[str, str]:
+        """Fetch our ids for FantasyPros'. Without good ones, players are matched by name."""
+        part = FeedPart("ids")
+        ids = self._run(lambda get: self.screen.read(part, dynastyprocess.fetch_ids(get, base)))
+        check = partial(ids_differences, lists=lists, players=self.nfl.players())
+        return ids if ids is not None and self.screen.admits(part, check, ids, None) else {}
 
     def update_later_weeks(self, calendar: Calendar) -> None:
-        """Fetch the projections of the weeks after this one, and store those that look whole."""
+        """Fetch the projections of the weeks after this one, and store those that pass."""
         if calendar.phase not in ("pre", "regular"):
             return
         season, fetched = calendar.season, self._stored.weeks_fetched(calendar.season)
@@ -79,14 +97,19 @@ class _OpinionSync:
             return
         base, misses = None if self._demo else self._app.settings.sleeper_url, 0
 
-        def fetch(week: int, getter: Getter) -> Awaitable[StatLines | None]:
-            return fetch_projections(Sleeper(getter, base), season, week)
+        async def fetch(week: int, getter: Getter) -> StatLines:
+            return await fetch_projections(Sleeper(getter, base), season, week) or NO_LINES
+
+        def read(part: FeedPart, getter: Getter) -> Awaitable[StatLines | None]:
+            return self.screen.read(part, fetch(part.week, getter))
 
         # One at a time: each reply is megabytes, and somebody's refresh may be waiting.
         for week in due:
-            new, old = self._run(partial(fetch, week)), self._stored.later_week(season, week)
-            if new and 2 * len(new) >= len(old or ()):
-                self._stored.save_later_week(calendar, week, new, self.nfl.players(), self._now)
+            part, players = FeedPart("projections", season, week), self.nfl.players()
+            new, old = self._run(partial(read, part)), self._stored.later_week(season, week)
+            check = lines_check(part, calendar, players)
+            if new is not None and self.screen.admits(part, check, new, old) and new:
+                self._stored.save_later_week(calendar, week, new, players, self._now)
             elif (misses := misses + 1) >= _MOST_MISSES:
                 return
 

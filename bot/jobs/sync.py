@@ -9,12 +9,14 @@ from analytics.league.history import League
 from bot.app import App
 from bot.jobs.connect import fetch_league
 from bot.jobs.freshness import overdue_feeds, watched
+from bot.jobs.league_screening import noting_odd_replies, screen_season
 from bot.jobs.nfl_sync import update_nfl
 from bot.jobs.platforms import service_of
 from bot.jobs.saving import connected_league, save_seasons
 from bot.runtime.runner import Job, Progress
-from storage.errors import GoneError, UnavailableError
+from storage.errors import GoneError, OddReplyError, UnavailableError
 from storage.store import health
+from storage.store.feed_faults import feed_faults
 from storage.store.leagues import LeagueEntry
 from storage.store.nfl import NflStore
 from storage.store.silence import active_leagues
@@ -39,8 +41,17 @@ def sync_league(
             return entry
         progress(f"Fetching the latest from {league.service}")
         try:
-            with watched(app, entry.id, health.SEASON):
+            with (
+                watched(app, entry.id, health.SEASON),
+                noting_odd_replies(app, entry.id, hurry=hurry),
+            ):
                 fresh = _sync_season(app, entry, league, hurry)
+        except OddReplyError:
+            # The NFL's feeds go on, and a new list of players may be all that the rosters lack.
+            if not hurry:
+                with contextlib.suppress(UnavailableError):
+                    update_nfl(app, league.seasons)
+            raise
         except GoneError:
             remade = None if hurry else _find_remade(app, entry, league)
             if remade is None:
@@ -76,6 +87,7 @@ def _sync_season(app: App, entry: LeagueEntry, league: League, hurry: bool) -> L
     if not hurry and connected_league(app, entry).current != league.current:
         # A refresh has overtaken this sync, and what it brought must not be undone.
         current = service.refetch(app, entry.server, current, True)
+    screen_season(app, league.service or "", current, league.current, entry.id)
     with app.store.writing():
         stored = connected_league(app, entry)
         if current.id not in {season.id for season in stored.seasons}:
@@ -115,8 +127,9 @@ def _sync_feeds(app: App, entry: LeagueEntry) -> None:
         update_nfl(app, seasons)
         health.note_full_sync(app.store, entry.id, app.now())
     finally:
-        if overdue := overdue_feeds(NflStore(app.store), seasons[-1], app.now()):
-            reason = ", ".join(feed.name for feed in overdue)
+        overdue = overdue_feeds(NflStore(app.store), seasons[-1], app.now())
+        refused = {part.feed for part in feed_faults(app.store, app.now())}
+        if reason := ", ".join([*(feed.name for feed in overdue), *sorted(refused)]):
             health.note_failure(app.store, entry.id, health.FEEDS, "passing", reason, app.now())
         else:
             health.clear_failure(app.store, entry.id, health.FEEDS)

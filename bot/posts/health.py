@@ -1,21 +1,29 @@
 """What keeps the bot from doing its job for a league."""
 
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from analytics.words import ago, listing
 from bot.app import App
 from bot.jobs.freshness import LEAGUE_LASTS, overdue_feeds
+from bot.jobs.screening import FEEDS
 from bot.posts.kinds import KINDS
 from bot.posts.weeks import WEEK
 from bot.snapshot.view import Snapshot, take_snapshot
 from storage.store import health
+from storage.store.feed_faults import CheckedFeed, FeedFault, feed_faults
 from storage.store.health import Failure
 from storage.store.leagues import LeagueEntry
 from storage.store.schedules import schedules_of
 
 # Platforms have hiccups, and nobody should be woken for one.
 _HICCUP = timedelta(hours=2)
+_MOST_FINDINGS = 3
+_IF_IT_LASTS = (
+    "If it lasts, the host can run frontoffice doctor, look for a newer release, and report what"
+    " the doctor prints."
+)
 
 
 @dataclass(frozen=True)
@@ -33,13 +41,15 @@ class Problem:
 def problems(snapshot: Snapshot) -> list[Problem]:
     """List what is wrong with a league's syncs, feeds and posts, worst first."""
     failures = health.failures_of(snapshot.store, snapshot.entry.id)
-    found = []
+    found, refused = [], _refused_feeds(snapshot)
     if snapshot.league.service:
-        found.append(_season_problem(snapshot, failures.get(health.SEASON)))
+        season = _season_problem(snapshot, failures.get(health.SEASON))
+        found.append(_odd_season_problem(snapshot, failures) or season)
         found.append(_renewal_problem(snapshot, failures.get(health.RENEWAL)))
         # While the league's own sync is stuck, nobody may be asking for its feeds.
         if found[0] is None:
-            found.append(_feed_problem(snapshot, failures.get(health.FEEDS)))
+            found.append(_feed_problem(snapshot, failures.get(health.FEEDS), refused))
+    found.append(_odd_feeds_problem(snapshot, refused))
     found.append(_sending_problem(snapshot, failures.get(health.SENDING)))
     for planned in schedules_of(snapshot.store, snapshot.entry.id):
         failure = failures.get(planned.kind)
@@ -74,6 +84,46 @@ def _season_problem(snapshot: Snapshot, failure: Failure | None) -> Problem | No
     )
 
 
+def _odd_season_problem(snapshot: Snapshot, failures: Mapping[str, Failure]) -> Problem | None:
+    odd, latest = health.odd_reply(failures), failures.get(health.SEASON)
+    # A league that has since gone, or turned private, is the greater news.
+    if odd is None or (latest and latest.cause != "passing"):
+        return None
+    return Problem(
+        f"what {snapshot.league.service} sends for it looks wrong",
+        f"{odd.reason} I keep the last good data, from"
+        f" {ago(snapshot.now - snapshot.entry.synced_at)}. {_IF_IT_LASTS} If the league really is"
+        " like this now, wait three days, or disconnect it and connect it again.",
+        _topic(odd, odd.since, snapshot) if odd.task == health.ODD_SYNC else None,
+    )
+
+
+def _refused_feeds(snapshot: Snapshot) -> dict[CheckedFeed, FeedFault]:
+    """Find the feeds that this league draws on and that stand refused, each with one fault."""
+    if snapshot.league.world == "demo":
+        return {}
+    refused: dict[CheckedFeed, FeedFault] = {}
+    for part, fault in feed_faults(snapshot.store, snapshot.now).items():
+        if part.feed != "crosswalk" or snapshot.league.platform == "espn":
+            refused.setdefault(part.feed, fault)
+    return refused
+
+
+def _odd_feeds_problem(
+    snapshot: Snapshot, refused: Mapping[CheckedFeed, FeedFault]
+) -> Problem | None:
+    if not refused:
+        return None
+    findings = " ".join(fault.finding for fault in list(refused.values())[:_MOST_FINDINGS])
+    since = min(fault.since for fault in refused.values())
+    is_sure = snapshot.now - since >= _HICCUP
+    return Problem(
+        f"I cannot use the latest {listing([FEEDS[feed][1] for feed in refused], 'or')}",
+        f"{findings} Answers rest on the last good data, where there is any. {_IF_IT_LASTS}",
+        f"feeds refused since {since.isoformat()}" if is_sure else None,
+    )
+
+
 def _renewal_problem(snapshot: Snapshot, failure: Failure | None) -> Problem | None:
     if failure is None:
         return None
@@ -83,8 +133,11 @@ def _renewal_problem(snapshot: Snapshot, failure: Failure | None) -> Problem | N
     return Problem("I cannot move on to its next season", failure.reason, topic)
 
 
-def _feed_problem(snapshot: Snapshot, failure: Failure | None) -> Problem | None:
+def _feed_problem(
+    snapshot: Snapshot, failure: Failure | None, refused: Container[CheckedFeed]
+) -> Problem | None:
     overdue = overdue_feeds(snapshot.nfl, snapshot.league.current, snapshot.now)
+    overdue = [each for each in overdue if each.feed not in refused]
     if not overdue:
         return None
     ages = listing([f"{feed.name} {ago(feed.age)}" for feed in overdue])

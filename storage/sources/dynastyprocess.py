@@ -14,9 +14,9 @@ from analytics.league.matching import Matcher
 from analytics.league.names import position_code
 from analytics.league.nfl import Player, team_code
 from analytics.league.rank_lists import ListKind
-from storage.errors import UnavailableError
 from storage.sources.calls import OPTIONAL_ATTEMPTS, Getter, rehost
 from storage.sources.nflverse import CROSSWALK_URL
+from storage.sources.unreadable import ShapeError, require_columns
 
 T = TypeVar("T")
 
@@ -47,20 +47,22 @@ class PublishedList:
 async def fetch_values(
     getter: Getter, base: object | None, attempts: int = OPTIONAL_ATTEMPTS
 ) -> list[PublishedList]:
-    """Download the dynasty lists for one and two quarterbacks; none if the feed is down."""
+    """Download the dynasty lists for one and two quarterbacks; none if the file is not there."""
     return await _fetch(getter, VALUES_URL, base, _read_values, attempts) or []
 
 
 async def fetch_ranks(
     getter: Getter, base: object | None, attempts: int = OPTIONAL_ATTEMPTS
 ) -> list[PublishedList]:
-    """Download the experts' list for this season; none if the feed is down."""
+    """Download the experts' list for this season; none if the file is not there."""
     return await _fetch(getter, RANKS_URL, base, _read_ranks, attempts) or []
 
 
-async def fetch_ids(getter: Getter, base: object | None) -> dict[str, str]:
-    """Download the map from FantasyPros' player ids to Sleeper's; empty if the feed is down."""
-    return await _fetch(getter, CROSSWALK_URL, base, _read_ids, OPTIONAL_ATTEMPTS) or {}
+async def fetch_ids(
+    getter: Getter, base: object | None, attempts: int = OPTIONAL_ATTEMPTS
+) -> dict[str, str] | None:
+    """Download the map from FantasyPros' player ids to Sleeper's; None if it is not there."""
+    return await _fetch(getter, CROSSWALK_URL, base, _read_ids, attempts)
 
 
 def match_players(
@@ -89,10 +91,7 @@ def match_players(
 async def _fetch(
     getter: Getter, url: str, base: object | None, parse: Callable[[bytes], T], attempts: int
 ) -> T | None:
-    try:
-        return await getter.get("DynastyProcess", rehost(url, base), parse, attempts)
-    except UnavailableError:
-        return None
+    return await getter.get("DynastyProcess", rehost(url, base), parse, attempts)
 
 
 def _records(body: bytes, *columns: str) -> Iterator[dict[str, str]]:
@@ -100,19 +99,22 @@ def _records(body: bytes, *columns: str) -> Iterator[dict[str, str]]:
     rows = csv.reader(io.StringIO(body.decode("utf-8-sig")), strict=True)
     try:
         header = next(rows, [])
+        require_columns(columns, header)
         places = {column: header.index(column) for column in columns}
         for row in filter(None, rows):
             if len(row) != len(header):
-                raise ValueError("a row does not fit the header")
+                raise ShapeError("a row does not fit the header")
             yield {column: row[place] for column, place in places.items()}
     except csv.Error as error:
-        raise ValueError("not a CSV file") from error
+        raise ShapeError("it is not a CSV file") from error
 
 
 def _published_list(
-    kind: ListKind, source: RankSource, records: Sequence[dict[str, str]], id_column: str
+    kind: ListKind, source: RankSource, records: Sequence[dict[str, str]], id_column: str, by: str
 ) -> PublishedList:
-    """Make a list of records that are in order. Raises ValueError if there are none."""
+    """Make a list of records that are in order `by` a column. Raises ValueError if it is void."""
+    if len({each[by] for each in records}) < 2:
+        raise ShapeError(f"no overall list has figures that differ in the column {by}")
     rows = [
         RankedRow(
             each[id_column], each["player"], position_code(each["pos"]), team_code(each["team"])
@@ -133,7 +135,7 @@ def _read_values(body: bytes) -> list[PublishedList]:
             (each for each in records if each[value] != "NA"),
             key=lambda each: (-float(each[value]), float(each[rank].replace("NA", "inf"))),
         )
-        return _published_list(kind, "DynastyProcess", valued, "fp_id")
+        return _published_list(kind, "DynastyProcess", valued, "fp_id", value)
 
     return [
         ordered("dynasty 1qb", "value_1qb", "ecr_1qb"),
@@ -150,8 +152,8 @@ def _read_ranks(body: bytes) -> list[PublishedList]:
     ]
     overall.sort(key=lambda each: float(each["ecr"]))
     if in_season := [each for each in overall if "/ros-" in each["fp_page"]]:
-        return [_published_list("rest of season", "FantasyPros", in_season, "id")]
-    return [_published_list("draft", "FantasyPros", overall, "id")]
+        return [_published_list("rest of season", "FantasyPros", in_season, "id", "ecr")]
+    return [_published_list("draft", "FantasyPros", overall, "id", "ecr")]
 
 
 def _read_ids(body: bytes) -> dict[str, str]:

@@ -12,9 +12,10 @@ import tenacity
 from pydantic import SecretStr
 from yarl import URL
 
-from storage.errors import UnavailableError
+from storage.errors import OddReplyError, UnavailableError
 from storage.sources.calls import RefusedError
 from storage.sources.certificates import certificate_failure, system_trust_connector
+from storage.sources.unreadable import why_unreadable
 
 T = TypeVar("T")
 
@@ -34,6 +35,10 @@ class _TryAgainError(Exception):
     def __init__(self, cause: str, pause: float = 0) -> None:
         super().__init__(cause)
         self.pause = pause
+
+
+class _UnreadableError(_TryAgainError):
+    """A reply came, on which its parser failed."""
 
 
 class _Host:
@@ -81,6 +86,8 @@ class Http:
         self._hosts = defaultdict[tuple[str, str | None], _Host](_Host)
         # By service. Optional feeds keep their errors to themselves, so the host is told here.
         self.certificate_failures: dict[str, str] = {}
+        # The same goes for a reply that could not be parsed.
+        self.last_unreadable: OddReplyError | None = None
 
     async def get(
         self,
@@ -105,6 +112,10 @@ class Http:
         )
         try:
             return await retrying(self._get_once, service, url, parse, headers or {}, cookie)
+        except _UnreadableError as error:
+            odd = OddReplyError(service, f"a reply that I could not read: {error}")
+            self.last_unreadable = odd
+            raise odd from error
         except _TryAgainError as error:
             raise UnavailableError(f"{service} {error}. Try again in a few minutes.") from error
 
@@ -117,6 +128,7 @@ class Http:
         cookie: SecretStr | None,
     ) -> T | None:
         host = self._hosts[service, url.host]
+        body = None
         try:
             async with host.in_flight:
                 host.check(service)
@@ -130,11 +142,12 @@ class Http:
                 raise failure from None
             if isinstance(error, TimeoutError):
                 host.timed_out()
-            unread = isinstance(error, ValueError)
-            trouble = "sent a reply that I could not read" if unread else "could not be reached"
+            trouble = _TryAgainError("could not be reached")
+            if body is not None and isinstance(error, ValueError):
+                trouble = _UnreadableError(why_unreadable(body, error))
             # aiohttp's errors hold the request's headers, and a parser's quote the reply.
             cause = None if cookie else error
-        raise _TryAgainError(trouble) from cause
+        raise trouble from cause
 
     async def _download(
         self,

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from analytics.league.history import Season, Team, TeamWeek, Transaction
-from storage.errors import UnavailableError
+from storage.errors import OddReplyError
 
 
 def was_rewound(old: Season, new: Season) -> bool:
@@ -23,7 +23,7 @@ def check_teams(service: str, old: Season, new: Season) -> None:
         lacking = "no rosters"
     else:
         return
-    raise UnavailableError(f"{service} sent {lacking} for this league. Try again in a few minutes.")
+    raise OddReplyError(service, f"{lacking} for this league")
 
 
 def _have_managers(teams: Sequence[Team]) -> bool:

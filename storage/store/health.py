@@ -1,5 +1,6 @@
 """When each league was last synced in full, and what has been failing for it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -14,6 +15,8 @@ Cause = Literal["passing", "lasting", "gone"]
 
 # Besides these tasks, writing each kind of post is one, under the name of the kind.
 SEASON, RENEWAL, FEEDS, SENDING = "season", "renewal", "feeds", "sending"
+# A full sync, and a quick refresh, whose reply failed its checks.
+ODD_SYNC, ODD_REFRESH = "odd sync", "odd refresh"
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,11 @@ def failures_of(store: Store, league: int) -> dict[str, Failure]:
     """Return what is failing for a league, by task."""
     rows = store.db.table("failures").rows_where("league = ?", [league], order_by="task")
     return {row["task"]: _ROW.validate_python(row) for row in rows}
+
+
+def odd_reply(failures: Mapping[str, Failure]) -> Failure | None:
+    """Pick from a league's failures the one that says why its replies are being refused."""
+    return failures.get(ODD_SYNC) or failures.get(ODD_REFRESH)
 
 
 def failing_leagues(store: Store) -> set[int]:

@@ -100,6 +100,10 @@ class NflStore:
         """Read the projections for a week or a season, with placeholders and holes mended."""
         return self._shared_projections(season, week)
 
+    def as_sent(self, feed: Feed, season: int, week: int) -> StatLines | None:
+        """Read a period's stats or projections as they came, with nothing mended."""
+        return self._read(feed, season, week, decode_lines)
+
     def teams_in(self, season: int, week: int) -> dict[str, str]:
         """Find each player's NFL team in a week: by today's list, unless the week is past."""
         teams = {player.id: player.team for player in self.players().values() if player.team}

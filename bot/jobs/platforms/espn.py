@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from datetime import timedelta
+from functools import partial
 from typing import TypeVar
 
 from pydantic import SecretStr
@@ -11,14 +12,17 @@ from analytics.league.history import Season
 from analytics.league.nfl import NflData
 from bot.app import App
 from bot.jobs.nfl_sync import update_nfl
+from bot.jobs.screening import Screen
 from bot.runtime.runner import Progress
 from bot.settings import Settings
 from storage.errors import LastingError
 from storage.sources import nflverse
 from storage.sources.calls import RefusedError
+from storage.sources.checks.nfl import crosswalk_differences
 from storage.sources.espn import league
 from storage.sources.espn.api import SIGN_IN_NEEDED, Espn
 from storage.sources.espn.players import Directory
+from storage.store.feed_faults import FeedPart
 from storage.store.nfl import NflStore, save_nfl
 
 T = TypeVar("T")
@@ -77,10 +81,18 @@ def _directory(app: App, hurry: bool) -> Directory:
         update_nfl(app, ())
         fetched = nfl.last_fetched("crosswalk")
         if fetched is None or app.now() - fetched >= _CROSSWALK_LASTS:
-            base = app.settings.nflverse_url
-            crosswalk = app.network.run(lambda http: nflverse.fetch_crosswalk(http, base))
-            save_nfl(app.store, NflData(crosswalk=crosswalk), app.now())
+            _update_crosswalk(app, nfl)
     return Directory(nfl.players(), nfl.crosswalk())
+
+
+def _update_crosswalk(app: App, nfl: NflStore) -> None:
+    """Fetch the map from ESPN's ids to Sleeper's, and store it if it passes its checks."""
+    screen, part, base = Screen(app), FeedPart("crosswalk"), app.settings.nflverse_url
+    found = app.network.run(lambda http: screen.read(part, nflverse.fetch_crosswalk(http, base)))
+    check = partial(crosswalk_differences, players=nfl.players())
+    if found is not None and screen.admits(part, check, found, nfl.crosswalk() or None):
+        save_nfl(app.store, NflData(crosswalk=found), app.now())
+    screen.record()
 
 
 def _ask(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 from pydantic import SecretStr, TypeAdapter
 from yarl import URL
 
-from storage.errors import UnavailableError
+from storage.errors import OddReplyError, UnavailableError
 from storage.sources.calls import OPTIONAL_ATTEMPTS, PATIENT_ATTEMPTS, RefusedError, rehost
 from storage.sources.espn import shapes
 
@@ -24,7 +24,7 @@ _UNAUTHORIZED = 401
 _ROOT = "https://lm-api-reads.fantasy.espn.com/apis/v3/games/ffl"
 
 
-class IncompleteError(UnavailableError):
+class IncompleteError(OddReplyError):
     """ESPN answered, but without a part that no season can do without."""
 
 

@@ -48,7 +48,7 @@ def rules(found: shapes.EspnLeague, year: int) -> tuple[Rules, tuple[str, ...]]:
     settings, weeks = found.settings, periods(found)
     schedule, points = settings.schedule_settings, settings.scoring_settings
     if not (schedule and points and settings.roster_settings and weeks):
-        raise IncompleteError(f"ESPN sent no settings for {year}. Try again in a few minutes.")
+        raise IncompleteError("ESPN", f"no settings for {year}")
     if points.scoring_type != "H2H_POINTS":
         raise UnknownFormatError(
             f"This league has a format that I don't know (ESPN's {points.scoring_type}), so my"

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from analytics.league.draft import Draft
 from analytics.league.history import Season, Team, TeamWeek, Transaction
-from storage.errors import UnavailableError
+from storage.errors import OddReplyError
 from storage.sources.espn import convert, games, shapes
 from storage.sources.espn.api import Espn, IncompleteError
 from storage.sources.espn.feeds import Feeds, fetch_feeds, fill_in_trades, standing_trades
@@ -42,7 +42,7 @@ async def read_season(
         recent = range(0)
     feeds = await fetch_feeds(espn, year, weeks, recent if drafting == "complete" else (), recent)
     if not feeds.teams:
-        raise IncompleteError(f"ESPN sent no teams for {year}. Try again in a few minutes.")
+        raise IncompleteError("ESPN", f"no teams for {year}")
     has_trades = "trades" not in old.missing
     if not espn.hurry:
         known = () if recheck_trades else _moves_kept(old, feeds, recent, espn.hurry)
@@ -122,7 +122,7 @@ def _teams(season: Season, feeds: Feeds, players: EspnMatcher) -> tuple[Team, ..
         elif (old := stored.get(team.id)) and old.players:
             if season.status != "complete":
                 # Or yesterday's rosters would pass for today's.
-                raise UnavailableError("ESPN sent no rosters. Try again in a few minutes.")
+                raise OddReplyError("ESPN", "no rosters")
             team = replace(team, players=old.players, starters=old.starters, reserve=old.reserve)
         if season.status in ("pre_draft", "drafting"):
             kept = found.draft_strategy.keeper_player_ids

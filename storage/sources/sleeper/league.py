@@ -10,7 +10,7 @@ from analytics.league.draft import Draft, TradedPick
 from analytics.league.history import Season, SeasonStatus, TeamWeek, Transaction
 from analytics.league.nfl import weeks_in
 from analytics.league.rules import Rules
-from storage.errors import GoneError, UnavailableError
+from storage.errors import GoneError, OddReplyError, UnavailableError
 from storage.sources.calls import OPTIONAL_ATTEMPTS, together
 from storage.sources.replacing import check_teams, moves_kept, was_rewound, without_removed_teams
 from storage.sources.sleeper import convert, shapes
@@ -88,7 +88,7 @@ async def find_renewal(sleeper: Sleeper, season: Season) -> str | None:
 
 def _with_teams(seasons: tuple[Season, ...]) -> tuple[Season, ...]:
     if not seasons[-1].teams:
-        raise UnavailableError("Sleeper sent no teams for this league. Try again in a few minutes.")
+        raise OddReplyError("Sleeper", "no teams for this league")
     return seasons
 
 

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from analytics.league.nfl import WHOLE_SEASON, Calendar, Player, team_code, weeks_in
 from analytics.league.scoring import StatLines
 from analytics.league.slots import POSITIONS
-from storage.errors import UnavailableError
+from storage.errors import OddReplyError
 from storage.sources.calls import OPTIONAL_ATTEMPTS
 from storage.sources.sleeper import shapes
 from storage.sources.sleeper.api import Sleeper
@@ -22,6 +22,9 @@ _POSITION_QUERY = "&".join(f"position[]={position}" for position in POSITIONS)
 _PLAYER_FIELDS = frozenset(shapes.SleeperPlayer.model_fields)
 _ROW_FIELDS = frozenset(shapes.ProjectionRow.model_fields)
 _RECORDS = TypeAdapter[dict[str, Any] | None](dict[shapes.PlayerId, Any] | None)
+_STATS = TypeAdapter[dict[str, dict[str, Any] | None] | None](
+    dict[shapes.PlayerId, dict[str, Any] | None] | None
+)
 _ROWS = TypeAdapter[list[Any] | None](list[Any] | None)
 
 
@@ -29,7 +32,7 @@ async def fetch_calendar(sleeper: Sleeper) -> Calendar:
     """Fetch where the NFL's year stands."""
     state = await sleeper.get("v1/state/nfl", shapes.State)
     if state is None:
-        raise UnavailableError("Sleeper did not say which week it is. Try again in a few minutes.")
+        raise OddReplyError("Sleeper", "no word on which week it is")
     match state.season_type:
         case "regular":
             return Calendar(state.season, "regular", min(state.week, weeks_in(state.season)))
@@ -37,8 +40,10 @@ async def fetch_calendar(sleeper: Sleeper) -> Calendar:
             return Calendar(state.season, "post", weeks_in(state.season))
         case "pre":
             return Calendar(state.season, "pre", 0)
-        case _:
+        case "off":
             return Calendar(state.season, "off", 0)
+        case _:
+            raise OddReplyError("Sleeper", "a season_type other than pre, regular, post or off")
 
 
 async def fetch_players(sleeper: Sleeper, season: int) -> dict[str, Player]:
@@ -46,34 +51,21 @@ async def fetch_players(sleeper: Sleeper, season: int) -> dict[str, Player]:
     async with sleeper.large_reply:
         players = await sleeper.read("v1/players/nfl", partial(_read_players, season=season))
     if not players:
-        raise UnavailableError("Sleeper sent no list of players. Try again in a few minutes.")
+        raise OddReplyError("Sleeper", "nobody with a position")
     return players
 
 
 async def fetch_stats(sleeper: Sleeper, season: int, week: int) -> StatLines | None:
     """Fetch a week's stats, or return None if it has not been played."""
-    listed = await sleeper.get(
-        f"v1/stats/nfl/regular/{season}/{week}", dict[shapes.PlayerId, dict[str, Any] | None]
-    )
-    lines = {
-        player: line
-        for player, stats in (listed or {}).items()
-        if not player.startswith("TEAM_") and (line := _line(stats or {}))
-    }
-    return StatLines.of(lines) if lines else None
+    return await sleeper.read(f"v1/stats/nfl/regular/{season}/{week}", _read_stats)
 
 
 async def fetch_projections(sleeper: Sleeper, season: int, week: int) -> StatLines | None:
-    """Fetch a week's or season's projections; None if the feed is down or all stubs."""
+    """Fetch a week's or season's projections; None if there are none, or only stubs."""
     period = str(season) if week == WHOLE_SEASON else f"{season}/{week}"
     path = f"projections/nfl/{period}?season_type=regular&{_POSITION_QUERY}"
-    try:
-        async with sleeper.large_reply:
-            return await sleeper.read(
-                path, partial(_read_projections, week=week), OPTIONAL_ATTEMPTS
-            )
-    except UnavailableError:
-        return None
+    async with sleeper.large_reply:
+        return await sleeper.read(path, partial(_read_projections, week=week), OPTIONAL_ATTEMPTS)
 
 
 def _slimmed(body: bytes, marker: str, fields: frozenset[str]) -> object:
@@ -95,6 +87,15 @@ def _read_players(body: bytes, season: int) -> dict[str, Player]:
         for player_id, record in records.items()
     )
     return {player.id: player for player in players if player.positions}
+
+
+def _read_stats(body: bytes) -> StatLines | None:
+    lines = {
+        player: line
+        for player, stats in (_STATS.validate_json(body) or {}).items()
+        if not player.startswith("TEAM_") and (line := _line(stats or {}))
+    }
+    return StatLines.of(lines) if lines else None
 
 
 def _read_projections(body: bytes, week: int) -> StatLines | None:

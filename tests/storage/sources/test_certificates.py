@@ -61,8 +61,8 @@ def test_connecting_says_that_it_is_the_certificate(settings, league, name):
 
 
 def test_the_doctor_says_so_of_an_optional_feed(settings):
-    with pytest.raises(UnavailableError, match="nflverse's security certificate"):
-        doctor._online(doctor._schedule)(settings)
+    said = {each.name: each.detail for each in doctor.feed_outcomes(settings, with_store=True)}
+    assert "nflverse's security certificate" in said["NFL schedule"]
 
 
 def test_discords_certificate_is_named_too(settings, monkeypatch):
