@@ -2,11 +2,13 @@
 
 import io
 import zipfile
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
 
 from analytics.league.history import League, Season
 from analytics.league.nfl import Player
+from analytics.players.tables import scored_points
 from analytics.season.recap import scoreboard, without_game
 from analytics.words import count, listing
 from bot.commands.context import Context
@@ -86,8 +88,9 @@ def _drafts(context: Context) -> Rows:
     yield columns
     picks = view_rows(context.store, "picks", context.entry.id)
     for season in context.league.seasons:
-        points = _season_points(season, context.nfl)
-        for pick in (p for draft in season.drafts for p in picks if p["draft"] == draft.id):
+        made = [p for draft in season.drafts for p in picks if p["draft"] == draft.id]
+        points = _season_points(season, context.nfl, [p["player_id"] for p in made])
+        for pick in made:
             scored = None
             if points and pick["player_id"] and pick["season"] == season.year:
                 scored = round(points[pick["player_id"]], 2)
@@ -98,17 +101,16 @@ def _drafts(context: Context) -> Rows:
             yield [cells[column] for column in columns]
 
 
-def _season_points(season: Season, nfl: NflStore) -> Counter[str]:
-    """Total each player's points in a finished season.
+def _season_points(season: Season, nfl: NflStore, players: Sequence[str]) -> dict[str, float]:
+    """Total those players' points in a finished season.
 
     Empty for a part of a season, which an import would later take for the whole.
     """
     weeks = [nfl.stats(season.year, week) for week in season.rules.weeks]
-    points = Counter[str]()
-    if season.status == "complete" and all(weeks):
-        for lines in filter(None, weeks):
-            points.update(lines.points(season.rules.scoring))
-    return points
+    if season.status != "complete" or not all(weeks):
+        return {}
+    totals = np.nansum(scored_points(weeks, season.rules.scoring, players), axis=0)
+    return dict(zip(players, totals.tolist(), strict=True))
 
 
 def _matchups(league: League) -> Rows:
