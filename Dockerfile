@@ -17,7 +17,6 @@ RUN pip install --no-cache-dir --no-deps . \
 FROM base
 ENV FRONTOFFICE_HOME=/data \
     NUMBA_CACHE_DIR=/var/cache/frontoffice/numba \
-    MPLCONFIGDIR=/var/cache/frontoffice/matplotlib \
     PYTHONUNBUFFERED=1
 COPY --from=build /opt/venv /opt/venv
 COPY --from=build /compiled/ /var/cache/frontoffice/

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from matplotlib.figure import Figure
-
 from analytics.charts import look
+from analytics.charts.canvas import Canvas, new_page
 
 WIN, PLAYOFFS, TITLE = look.DARK_GREEN, look.DARK_BLUE, look.DARK_ORANGE
 _ROW, _BETWEEN_GAMES, _GAP = 0.21, 0.11, 0.05
@@ -36,37 +35,29 @@ class TeamRow:
 
 def games_chart(
     title: str, columns: Sequence[Column], games: Sequence[Sequence[TeamRow]]
-) -> Figure:
+) -> Canvas:
     """Draw a table of teams, with a rule between groups and a bar behind each figure."""
-    height = 0.66 + sum(_ROW * len(game) + _BETWEEN_GAMES for game in games)
-    figure, axes = look.new_chart(title, height=height)
-    # The axes cover the figure, so that data is in inches.
-    axes.set_position((0, 0, 1, 1))
-    axes.set(xlim=(0, look.WIDTH), ylim=(0, height))
-    axes.set_axis_off()
+    page = new_page(title, 0.66 + sum(_ROW * len(game) + _BETWEEN_GAMES for game in games))
     widths = [column.width + _GAP for column in columns]
     start = look.WIDTH - look.EDGE - sum(widths) + _GAP
     lefts = list(accumulate(widths[:-1], initial=start))
-    y = height - 0.54
+    y = 0.54
     for column, left in zip(columns, lefts, strict=True):
-        look.write(figure, left + 0.03, y, column.heading, color=look.MUTED)
-    rules, bars = [], []
+        page.write(left + 0.03, y, column.heading, look.MUTED)
     for game in games:
-        rules.append(y - 0.06 - _BETWEEN_GAMES / 4)
-        y -= _BETWEEN_GAMES / 2
+        rule = y + 0.06 + _BETWEEN_GAMES / 4
+        page.rule(look.EDGE, rule, look.WIDTH - look.EDGE, rule, look.GRID)
+        y += _BETWEEN_GAMES / 2
         for row in game:
-            y -= _ROW
+            y += _ROW
             room = start - look.EDGE - (_RECORDS if row.record else _GAP)
-            look.write(figure, look.EDGE, y, row.name, width=room, bold=row.bold)
-            look.write(figure, start - _GAP, y, row.record, color=look.MUTED, ha="right")
+            page.write(look.EDGE, y, row.name, width=room, bold=row.bold)
+            page.write(start - _GAP, y, row.record, look.MUTED, anchor="rs")
             for column, left, cell in zip(columns, lefts, row.cells, strict=True):
-                if cell:
-                    look.write(figure, left + 0.03, y, cell[0])
                 if cell and column.colour:
-                    bars.append((y + 0.045, left, left + column.width, look.TRACK))
-                    bars.append((y + 0.045, left, left + column.width * cell[1], column.colour))
-        y -= _BETWEEN_GAMES / 2
-    axes.hlines(rules, look.EDGE, look.WIDTH - look.EDGE, look.GRID, linewidth=0.8)
-    heights, starts, ends, colours = zip(*bars, strict=True)
-    axes.hlines(heights, starts, ends, colours, linewidth=72 * (_ROW - 0.03))
-    return figure
+                    for share, colour in ((1, look.TRACK), (cell[1], column.colour)):
+                        page.box(left, y - 0.135, left + column.width * share, y + 0.045, colour)
+                if cell:
+                    page.write(left + 0.03, y, cell[0])
+        y += _BETWEEN_GAMES / 2
+    return page

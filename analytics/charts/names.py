@@ -1,6 +1,6 @@
 """What a chart calls a team."""
 
-from analytics.charts import look
+from analytics.charts.lettering import drawable
 from analytics.league.history import Team
 
 
@@ -12,7 +12,7 @@ def chart_name(team: Team) -> str:
 
 def _is_legible(name: str) -> bool:
     """Say whether the font can draw a name: it may lose an emoji, but not half its letters."""
-    shown = look.drawable(name)
+    shown = drawable(name)
     if shown == name:
         return bool(name)
     return 2 * sum(map(str.isalnum, shown)) > sum(map(str.isalnum, name))

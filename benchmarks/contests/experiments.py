@@ -137,11 +137,11 @@ def experiments(data: Path, each: Recorded, images: Path | None = None) -> Itera
         colluders.insert(1, bar("", _POOLED, look.GREY))
         key = [("Ownership", look.BLUE), ("Whole field", look.GREEN), ("Paper", look.GREY)]
         chart = ranking_chart("An insider's extra profit", insiders, key)
-        chart.savefig(images / "insider.png", dpi=130)
+        (images / "insider.png").write_bytes(chart.png())
         chart = ranking_chart(
             "Extra profit from pooling, against", colluders, [("Ours", look.BLUE), key[2]]
         )
-        chart.savefig(images / "collusion.png", dpi=130)
+        (images / "collusion.png").write_bytes(chart.png())
 
 
 if __name__ == "__main__":

@@ -83,7 +83,7 @@ def run(data: Path, only: str | None, charts: Path | None = None) -> Iterable[Fi
     if replays and charts:
         series = {"Next 20 by ADP": "market", "Our suggestions": "suggested"}
         tables = {name: reliability(*pooled(replays, record)) for name, record in series.items()}
-        reliability_chart(tables).savefig(charts / "draft-lasts.png", dpi=130)
+        (charts / "draft-lasts.png").write_bytes(reliability_chart(tables).png())
 
 
 def _mean(
@@ -152,7 +152,7 @@ def _draw_slots(rows: pd.DataFrame, folder: Path) -> None:
         points = rows.pivot_table(measure, "slot", "agent")
         series = {name: points[agent].tolist() for agent, name in names.items()}
         chart = slot_chart(f"Season points, {_MEASURES[measure]}", series)
-        chart.savefig(folder / f"draft-slots-{measure}.png", dpi=130)
+        (folder / f"draft-slots-{measure}.png").write_bytes(chart.png())
 
 
 @click.command()

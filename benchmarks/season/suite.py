@@ -96,7 +96,7 @@ def main(chart: Path, data: Path) -> None:
         "Matchups": reliability(*np.concatenate([games, 1 - games]).T),
         "Playoffs": reliability(playoffs[:, 1], playoffs[:, 3]),
     }
-    reliability_chart(series).savefig(chart)
+    chart.write_bytes(reliability_chart(series).png())
 
 
 if __name__ == "__main__":

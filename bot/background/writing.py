@@ -52,7 +52,7 @@ def write(
     store: Store, snapshot: Snapshot, schedule: Schedule, item: News, due: datetime | None = None
 ) -> bool:
     """Write a post into the outbox, and tell if there was anything to say. Events have no `due`."""
-    # Loading numba and matplotlib with this module would stall the event loop at the start.
+    # Loading numba with this module would stall the event loop at the start.
     from bot.posts.writers import write_post
 
     snapshot.progress("Writing the post")

@@ -4,10 +4,6 @@ import ctypes
 import gc
 import platform
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from bot.replies import pictures
 
 # After each read of a socket or the store, a thread waits this long for every busy one to yield.
 # At Python's usual 5 ms, that adds up to more than a suggestion may take.
@@ -23,7 +19,6 @@ def tune_process() -> None:
     """Set the thread switch interval, the garbage collector and glibc's allocator for a bot."""
     sys.setswitchinterval(_TURN_SECONDS)
     gc.set_threshold(*_COLLECT_AFTER)
-    pictures.around_drawing = _collected_young
     # Left alone, glibc keeps a heap for each thread, and holds on to freed arrays in each.
     if platform.libc_ver()[0] == "glibc":
         libc = ctypes.CDLL(None)
@@ -35,17 +30,3 @@ def freeze_loaded_objects() -> None:
     """Exempt all that is loaded from garbage collection, which stops every thread to look at it."""
     gc.collect()
     gc.freeze()
-
-
-@contextmanager
-def _collected_young() -> Iterator[None]:
-    """A figure is megabytes in reference cycles. If it lived through a collection, only a full
-    one would free it, and those stop every thread for up to a tenth of a second."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.collect(0)
-            gc.enable()

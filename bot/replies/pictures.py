@@ -1,31 +1,23 @@
 """Charts as PNG images, each drawn once and then remembered by what it shows."""
 
 import hashlib
-import io
 import pickle
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, nullcontext
 from typing import Any, ParamSpec
 
 from cachetools import LRUCache, cached
-from matplotlib.figure import Figure
 
+from analytics.charts.canvas import Canvas
 from bot.replies.reply import Image
 
 P = ParamSpec("P")
 
 _MOST_BYTES = 24 * 2**20
 
-# One thread draws, as matplotlib is not safe to share.
-_painter = ThreadPoolExecutor(1, "charts")
-# `serve` replaces this to free figures sooner. In any other process the collector is not ours.
-around_drawing: Callable[[], AbstractContextManager[None]] = nullcontext
-
 
 def picture(
-    name: str, alt: str, chart: Callable[P, Figure], /, *args: P.args, **kwargs: P.kwargs
+    name: str, alt: str, chart: Callable[P, Canvas], /, *args: P.args, **kwargs: P.kwargs
 ) -> Image:
     """Return `chart(*args, **kwargs)` as a PNG image with its alt text.
 
@@ -41,11 +33,5 @@ def _what_is_drawn(chart: object, *arguments: object) -> tuple[object, bytes]:
 
 
 @cached(LRUCache(_MOST_BYTES, len), _what_is_drawn, condition=threading.Condition())
-def _png(chart: Callable[..., Figure], args: tuple[Any, ...], kwargs: dict[str, Any]) -> bytes:
-    def paint() -> bytes:
-        buffer = io.BytesIO()
-        with around_drawing():
-            chart(*args, **kwargs).savefig(buffer, format="png", pil_kwargs={"compress_level": 2})
-        return buffer.getvalue()
-
-    return _painter.submit(paint).result()
+def _png(chart: Callable[..., Canvas], args: tuple[Any, ...], kwargs: dict[str, Any]) -> bytes:
+    return chart(*args, **kwargs).png()

@@ -5,8 +5,6 @@ import zipfile
 from dataclasses import replace
 
 import pytest
-from matplotlib.figure import Figure
-from matplotlib.text import Text
 
 from analytics.season.recap import scoreboard
 from analytics.trades.rewind import rewind
@@ -14,6 +12,7 @@ from bot.commands.context import Context
 from testbed.asking import ADMIN, ANN, ask, text_of
 from testbed.generated import LEAGUE, LEAGUE_ID
 from testbed.recordings import needs_recordings
+from tests.support.charts import written  # noqa: F401
 from tests.support.posting import Bot
 
 
@@ -96,21 +95,17 @@ def test_a_team_without_a_game_or_an_owner_is_named(bot):
     assert "No manager on Sleeper: Team 5." in status.facts
 
 
-def test_charts_call_a_team_by_what_they_can_draw(bot, monkeypatch):
+def test_charts_call_a_team_by_what_they_can_draw(bot, written):  # noqa: F811
     users = bot.service.replies[f"{LEAGUE}/users"]
     for number, user in enumerate(users, 1):
         user["metadata"] = {"team_name": "🦄🔥" if number % 2 else "火龙队 2"}
         user["display_name"] = f"Manager {number}" if number > 6 else "小明"
-    drawn = []
-    monkeypatch.setattr(
-        Figure, "savefig", lambda f, *_, **__: drawn.extend(t.get_text() for t in f.findobj(Text))
-    )
     connect(bot)
     names = {f"Manager {n}" if n > 6 else f"Team {n}" for n in range(1, 13)}
     for command in ("league odds", "week recap", "admin post"):
-        drawn.clear()
+        written.clear()
         ask(bot.app, command)
-        assert names <= set(drawn), command
-    drawn.clear()
+        assert names <= set(written), command
+    written.clear()
     rival = ask(bot.app, "week matchup", replace(ANN, team="#1")).data["opponent"]["id"]
-    assert any(text.endswith((f"Team {rival}", f"Manager {rival}")) for text in drawn)
+    assert any(text.endswith((f"Team {rival}", f"Manager {rival}")) for text in written)

@@ -7,7 +7,7 @@ import sys
 
 STATE = """
 import asyncio, gc, json, logging, os, sys, tempfile, threading
-import discord, matplotlib
+import discord
 from discord.ext import commands
 
 def state():
@@ -18,8 +18,6 @@ def state():
         "switch interval": sys.getswitchinterval(),
         "environment": dict(os.environ),
         "logging": (root.level, root.handlers[:], root.manager.disable),
-        "matplotlib": dict(dict.items(matplotlib.rcParams)),
-        "pyplot": "matplotlib.pyplot" in sys.modules,
         "temporary folder": tempfile.gettempdir(),
         "blocked imports": [name for name, module in list(sys.modules.items()) if module is None],
     }
@@ -30,9 +28,9 @@ def compare(*_):
     changed.update(name for name, value in state().items() if value != before[name])
 
 def draw():
-    from matplotlib.figure import Figure
+    from analytics.charts.canvas import new_page
     from bot.replies.pictures import picture
-    picture("chart", "", lambda: compare() or Figure())
+    picture("chart", "", lambda: compare() or new_page("Chart", 1))
 """
 HOST = """
 async def host():
