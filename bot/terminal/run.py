@@ -3,6 +3,7 @@
 import io
 import sys
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -14,8 +15,10 @@ from bot.commands.catalog.types import Command, Option
 from bot.commands.context import LOCAL_SERVER, Caller, Channel, Context, Member, Role
 from bot.commands.dispatch import check_file_size, explain, run_command
 from bot.replies.reply import File, Reply
+from bot.runtime.runner import Job, Progress
 from bot.settings import load_settings
 from bot.terminal import render
+from storage.errors import UnavailableError
 
 COMMISSIONER = Caller(LOCAL_SERVER, "terminal", "The commissioner", True, in_terminal=True)
 
@@ -23,11 +26,12 @@ _BY_ID = {"channel": Channel, "member": Member, "role": Role}
 _DEMO_TEAM = "1"
 _TOUR: tuple[tuple[str, dict[str, object]], ...] = (
     ("admin connect", {"league": "demo"}),
-    ("picks curve", {}),
-    ("trade check", {"give": "45, 244", "get": "56, 113"}),
     ("draft suggest", {}),
     ("dfs lineups", {}),
     ("admin post", {}),
+    # These need Stan. They come last, so that numba compiles for the others meanwhile.
+    ("picks curve", {}),
+    ("trade check", {"give": "45, 244", "get": "56, 113"}),
 )
 
 
@@ -67,7 +71,12 @@ def demo(_out: Path, _json: bool) -> None:
     answers: dict[str, object] = {}
     written: list[str] = []
     with App(load_settings()) as app:
+        compiling = _start_compiling(app)
         for name, given in _TOUR:
+            if name == "picks curve":
+                # If Stan cannot be had, the answer says why.
+                with suppress(UnavailableError), render.progress_bar() as progress:
+                    compiling.wait(progress)
             reply = _answer(app, visitor, COMMANDS[name], given)
             files = render.write_files(reply, _out)
             answers[name] = render.as_json(reply, files)
@@ -90,6 +99,18 @@ def serve() -> None:
     from bot.discord import serve
 
     serve.serve(load_settings())
+
+
+def _start_compiling(app: App) -> Job[Path]:
+    """Start installing Stan and compiling the model of picks, if that has not been done."""
+    # Few commands need these, and every one imports this module.
+    from analytics.picks.fitting import PROGRAMS
+    from bot.jobs.cmdstan import compiled_model
+
+    def work(progress: Progress) -> Path:
+        return compiled_model(app.settings.cache, PROGRAMS["value"], progress)
+
+    return app.jobs.start("fit", "compiling", work)
 
 
 def _answer(app: App, caller: Caller, declared: Command, given: Mapping[str, object]) -> Reply:
