@@ -1,5 +1,6 @@
-"""The option that every benchmark and refit takes."""
+"""The options that benchmarks and refits share."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -12,3 +13,16 @@ data_option = click.option(
     default=DEFAULT_DATA,
     help="The folder of recordings.",
 )
+
+
+def words_of(only: str | None) -> list[str]:
+    """Split what --only was given at its commas."""
+    return [word.strip().casefold() for word in (only or "").split(",") if word.strip()]
+
+
+def chosen_parts(only: str | None, parts: Sequence[str]) -> list[str]:
+    """List the parts that --only names, or all of them if it names none."""
+    words = words_of(only)
+    if unknown := [word for word in words if word not in parts]:
+        raise click.UsageError(f"There is no part {unknown[0]}. There are: {', '.join(parts)}.")
+    return [part for part in parts if part in words or not words]

@@ -12,11 +12,13 @@ import tempfile
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from multiprocessing.connection import Connection
 from pathlib import Path
 
 from discord.state import ConnectionState
 
+from bot.background import live_scores
 from bot.background.scheduler import Scheduler
 from bot.commands import dispatch
 from bot.discord import serve, warming, workers  # noqa: F401  Imported once for all forks.
@@ -32,6 +34,7 @@ _WORK = {
     "migration": "storage.store.database.Store._migrate",
     "writing a post": "bot.background.writing.write",
     "sending a post": "bot.background.scheduler.send",
+    "editing a post": "bot.background.live_scores.LiveScores._edit",
 }
 
 
@@ -94,9 +97,11 @@ def _shorten_waits() -> None:
 
     def starting(scheduler):
         scheduler.turns |= {scheduler.write_events: 0.2, scheduler.send_waiting: 0.1}
+        scheduler.turns[scheduler.edit_live_posts] = 0.2
         start(scheduler)
 
     ConnectionState.__init__, Scheduler.start = connecting, starting
+    live_scores.EDIT_EVERY = timedelta(seconds=1)
 
 
 dispatch.load_handlers()

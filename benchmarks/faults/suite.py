@@ -11,9 +11,11 @@ from tempfile import TemporaryDirectory
 from benchmarks.faults import input as faults_input
 from benchmarks.faults import outages
 from benchmarks.faults.kills import KINDS, Trial
+from benchmarks.faults.live import kills_of_the_live_post
 from benchmarks.faults.outages import counted
 from benchmarks.faults.rig import cpu_seconds, rigged
 from benchmarks.figures import Figure, at_least, at_most
+from benchmarks.options import words_of
 
 KILLS = 200
 STOPS = 21
@@ -31,9 +33,12 @@ _CHECKS = {
 
 
 def run(data: Path, only: str | None) -> Iterable[Figure]:
-    yield from faults_input.run(data, only)
+    words = words_of(only) or [""]
+    for word in words:
+        yield from faults_input.run(data, word)
     parts = {
         "kills": partial(_signals, sent=signal.SIGKILL, times=KILLS),
+        "live post kills": kills_of_the_live_post,
         "stops": partial(_signals, sent=signal.SIGTERM, times=STOPS),
         "sleeper": partial(outages.platform_down, name="Sleeper"),
         "espn": partial(outages.platform_down, name="ESPN"),
@@ -42,7 +47,7 @@ def run(data: Path, only: str | None) -> Iterable[Figure]:
         "stan": outages.fit_failing,
     }
     for name, part in parts.items():
-        if (only or "").casefold() in name:
+        if any(word in name for word in words):
             with TemporaryDirectory() as folder:
                 yield from asyncio.run(_all_of(part(Path(folder))))
     yield at_most("CPU minutes", cpu_seconds() / 60, 8)
