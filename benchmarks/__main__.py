@@ -11,6 +11,7 @@ from pathlib import Path
 import click
 
 from benchmarks.figures import Figure
+from benchmarks.inputs import INPUTS
 from benchmarks.options import data_option
 
 NAMES = (
@@ -25,20 +26,35 @@ NAMES = (
     "commands",
     "faults",
 )
+# These time whole commands, so they can time any commit's, on any league.
+_COMPARING = ("commands", "load")
 
 
 @click.command()
 @click.argument("name", type=click.Choice(NAMES))
 @data_option
 @click.option(
-    "--only", help="Score only the leagues, seasons, slates or parts that hold this text."
+    "--only",
+    help="Score only the leagues, seasons, slates or parts that hold this text."
+    " For commands, load and faults: any number of parts, separated by commas.",
+)
+@click.option("--against", metavar="COMMIT", help="commands, load: measure that commit too.")
+@click.option(
+    "--inputs", type=click.Choice(INPUTS), help="commands, load: which leagues and slates."
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
-def main(name: str, data: Path, only: str | None, as_json: bool) -> None:
+def main(
+    name: str, data: Path, only: str | None, against: str | None, inputs: str | None, as_json: bool
+) -> None:
     """Measure one area's accuracy and speed."""
+    arguments = [data, only]
+    if name in _COMPARING:
+        arguments += [against, INPUTS[inputs or "usual"]]
+    elif against or inputs:
+        raise click.UsageError("Only commands and load take --against and --inputs.")
     figures = []
     with contextlib.redirect_stdout(sys.stderr if as_json else sys.stdout):
-        for figure in importlib.import_module(f"benchmarks.{name}.suite").run(data, only):
+        for figure in importlib.import_module(f"benchmarks.{name}.suite").run(*arguments):
             figures.append(figure)
             print(_line(figure), flush=True)
     if as_json:

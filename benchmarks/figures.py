@@ -20,5 +20,12 @@ def at_most(name: str, value: float, target: float) -> Figure:
     return Figure(name, float(value), target, bool(value <= target))
 
 
+def times_faster(name: str, ours: float, theirs: float, target: float) -> Figure:
+    """Hold the ratio of another build's seconds to ours to a target, and show both."""
+    return at_least(
+        f"{name}: times faster ({ours:.3f} s against {theirs:.3f})", theirs / ours, target
+    )
+
+
 def between(name: str, value: float, low: float, high: float) -> Figure:
     return Figure(name, float(value), (low, high), bool(low <= value <= high))

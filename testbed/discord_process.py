@@ -13,10 +13,15 @@ _LAUNCHER = Path(__file__).with_name("discord_launcher.py")
 
 @asynccontextmanager
 async def frontoffice(
-    discord, environment, *arguments, token=TOKEN, stdin=asyncio.subprocess.DEVNULL
+    discord,
+    environment,
+    *arguments,
+    token=TOKEN,
+    stdin=asyncio.subprocess.DEVNULL,
+    python=sys.executable,
 ):
     process = await asyncio.create_subprocess_exec(
-        *(sys.executable, _LAUNCHER, discord.url, *arguments),
+        *(python, _LAUNCHER, discord.url, *arguments),
         env=os.environ | environment | {"DISCORD_TOKEN": token},
         stdin=stdin,
         stdout=asyncio.subprocess.PIPE,

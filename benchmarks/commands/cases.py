@@ -1,5 +1,6 @@
 """What to ask: each declared command once, with its declared example unless that needs more."""
 
+import csv
 import gzip
 import io
 import json
@@ -9,13 +10,15 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 
-from benchmarks.load.services import DYNASTY, LiveSized, MidSeason, starters
+from benchmarks.inputs import Inputs
+from benchmarks.load.changing import Changing
+from benchmarks.load.services import LiveSized, MidSeason, starters
 from benchmarks.load.stage import member_id, server_id
 from bot.commands.catalog import COMMANDS
 from bot.commands.catalog.types import Command
 from testbed.draft_night import without_platform_keepers
 from testbed.generated import LEAGUE_ID, GeneratedService
-from testbed.loopback import Answer, Request
+from testbed.loopback import Request
 
 Options = dict[str, object]
 _TYPES = {"integer": int, "number": float, "flag": lambda text: text.lower() == "true"}
@@ -33,7 +36,7 @@ _LAST = (
 @dataclass(frozen=True)
 class Scene:
     name: str
-    service: Answer
+    service: Changing
     league: str
     slate: Path
     lineups: int
@@ -54,9 +57,14 @@ class Case:
     def label(self) -> str:
         return f"{self.command.name} {self.variant}".strip()
 
+    @staticmethod
+    def scope(folder: Path) -> list[str]:
+        """The terminal's options that say where the league is, and where files go."""
+        return [f"--out={folder}", f"--server={server_id(0)}"]
+
     def typed(self, folder: Path) -> list[str]:
         """As the terminal takes it. Uploads are written to the folder."""
-        words = [*self.command.name.split(), f"--out={folder}", f"--server={server_id(0)}"]
+        words = [*self.command.name.split(), *self.scope(folder)]
         for name, value in ({"team": "1"} | self.options | self.in_terminal).items():
             if isinstance(value, tuple):
                 (folder / value[0]).write_bytes(value[1])
@@ -65,15 +73,31 @@ class Case:
         return words
 
 
-def scenes(data: Path) -> list[Scene]:
-    slates = data / "dfs" / "slates"
-    generated = GeneratedService(datetime.now(UTC))
-    without_platform_keepers(generated)
-    small, large = (LiveSized(service, data) for service in (generated, MidSeason(data)))
-    return [
-        Scene("small", small, LEAGUE_ID, slates / "2017-wk02-dk-primetime", 3, {"keepers": 3}),
-        Scene("large", large, DYNASTY, slates / "2017-wk02-dk", 150, {}),
-    ]
+def small_scene(data: Path, inputs: Inputs) -> Scene:
+    if league := inputs.small_league:
+        service = MidSeason(data, league)
+    else:
+        service, league = GeneratedService(datetime.now(UTC)), LEAGUE_ID
+        without_platform_keepers(service)
+    slate = data / "dfs" / "slates" / inputs.small_slate
+    return Scene("small", Changing(LiveSized(service, data)), league, slate, 3, {"keepers": 3})
+
+
+def large_scene(data: Path, inputs: Inputs) -> Scene:
+    service = Changing(LiveSized(MidSeason(data, inputs.large_league), data))
+    slate = data / "dfs" / "slates" / inputs.large_slate
+    return Scene("large", service, inputs.large_league, slate, 150, {})
+
+
+def salary_file(path: Path, number: int) -> tuple[str, bytes]:
+    """Make an upload that differs for each number, so that no work on another can serve it."""
+    rows = list(csv.DictReader(io.StringIO(path.read_text("utf-8-sig"))))
+    rows[0]["Salary"] = int(rows[0]["Salary"]) - 100 * number
+    text = io.StringIO()
+    writer = csv.DictWriter(text, rows[0])
+    writer.writeheader()
+    writer.writerows(rows)
+    return "DKSalaries.csv", text.getvalue().encode()
 
 
 def cases(scene: Scene) -> tuple[list[Case], list[Case]]:
@@ -99,7 +123,7 @@ def _example(name: str) -> Case:
 
 
 def _league_cases(scene: Scene) -> list[Case]:
-    mine, theirs = (starters(scene.service, scene.league, team) for team in (1, 2))
+    mine, theirs = ([*starters(scene.service, scene.league, team).values()] for team in (1, 2))
     deal = {"give": ", ".join(mine[1:3]), "get": ", ".join(theirs[1:3])}
     projections = "\n".join(["Player,Points", *(f"{name},14" for name in mine + theirs)]).encode()
     upload = {"file": ("mine.csv", projections), "kind": "projections", "week": 10}
@@ -114,6 +138,7 @@ def _league_cases(scene: Scene) -> list[Case]:
         Case(COMMANDS["keepers declare"], {"players": mine[1]}),
         Case(COMMANDS["draft pick"], {"player": theirs[5]}),
         Case(COMMANDS["admin keeper"], {"player": mine[1], "cost": 5}),
+        Case(COMMANDS["admin player"], {"name": theirs[1], "until": "season"}),
         Case(COMMANDS["admin link"], {"member": member_id(0, 2), "team": "2"}),
         Case(COMMANDS["admin disconnect"], in_terminal={"confirm": name}),
         Case(COMMANDS["league history"]),
@@ -126,8 +151,10 @@ def _league_cases(scene: Scene) -> list[Case]:
 
 
 def _slate_cases(scene: Scene) -> list[Case]:
-    slate = {"salaries": ("DKSalaries.csv", (scene.slate / "salaries.csv").read_bytes())}
-    wanted = slate | {"count": scene.lineups}
+    path = scene.slate / "salaries.csv"
+    slates = [{"salaries": salary_file(path, number)} for number in range(4)]
+    wanted = slates[1] | {"count": scene.lineups}
+    contest = slates[2] | {"count": scene.lineups, "goal": "tournament"}
     largest = max(scene.slate.glob("standings-*.gz"), key=lambda file: file.stat().st_size)
     standings = gzip.decompress(largest.read_bytes())
     packed = io.BytesIO()
@@ -135,11 +162,11 @@ def _slate_cases(scene: Scene) -> list[Case]:
         archive.writestr("standings.csv", standings)
     winner = standings.decode().splitlines()[1].split(",")[5]
     players = ", ".join(re.split(r"\s*\b(?:QB|RB|WR|TE|FLEX|DST) ", winner.strip())[1:])
-    entered = slate | {"players": players, "contest": "double-up"}
-    results = slate | {"standings": ("standings.zip", packed.getvalue())}
+    entered = slates[3] | {"players": players, "contest": "double-up"}
+    results = slates[0] | {"standings": ("standings.zip", packed.getvalue())}
     return [
         Case(COMMANDS["dfs lineups"], wanted, "for points"),
-        Case(COMMANDS["dfs lineups"], wanted | {"goal": "tournament"}, "for a tournament", True),
+        Case(COMMANDS["dfs lineups"], contest, "for a tournament", True),
         Case(COMMANDS["dfs simulate"], entered),
         Case(COMMANDS["dfs results"], results, is_long=True),
     ]

@@ -17,20 +17,20 @@ from testbed.loopback import Answer, Request
 from testbed.replay import WEEK_9, Recordings
 
 REDRAFT = "903202500000000000"
-DYNASTY = "905202500000000000"
 # The redraft league again, 30 picks into its draft.
 DRAFTING = "903202500000000999"
 
-_YEAR, _WEEK = 2025, 10
+YEAR, WEEK = 2025, 10
 _PLAYERS = 11_000
 _PROJECTION_ROWS = 9_000
 _PICKS_MADE = 30
 _FILLER_POSITIONS = (*POSITIONS[:4], "LB", "DB", "DL", "OL")
-_COPY = re.compile(r"7\d{17}")
+COPY = re.compile(r"7\d{17}")
+_MAY_BE_EMPTY = re.compile(r"(traded_picks|bracket|transactions/\d+)$")
 
 
 def copy_id(number: int) -> str:
-    """Under each such id the redraft league is served again."""
+    """Under each such id a recorded league is served again."""
     return f"7{number:017}"
 
 
@@ -73,32 +73,39 @@ class LiveSized:
 
 
 class MidSeason:
-    """The recordings in week 10, which is played on the coming Sunday."""
+    """The recordings in week 10, which is played on the coming Sunday.
 
-    def __init__(self, data: Path) -> None:
+    `league` is turned back to that week, and served again under each `copy_id`.
+    """
+
+    def __init__(self, data: Path, league: str) -> None:
         self._recordings = cache(Recordings(data, WEEK_9))
+        self._league = league
 
     def __call__(self, path: Request) -> bytes | None:
-        if copy := _COPY.search(path):
-            body = self._recordings(Request(path.replace(copy[0], REDRAFT)))
-            return body and body.replace(REDRAFT.encode(), copy[0].encode())
+        if copy := COPY.search(path):
+            body = self(Request(path.replace(copy[0], self._league)))
+            return body and body.replace(self._league.encode(), copy[0].encode())
         if DRAFTING in path:
             return self._drafting(path)
-        if DYNASTY in path:
-            return self._rewound(path)
-        body = self._recordings(path)
+        # The redraft league was recorded in that week.
+        is_rewound = self._league in path and self._league != REDRAFT
+        body = self._rewound(path) if is_rewound else self._recordings(path)
+        # With a hole in its recording, a finished season would be read again at every sync.
+        if body in (None, b"null") and _MAY_BE_EMPTY.search(path):
+            return b"[]"
         return _brought_forward(body) if path.endswith("games.parquet") else body
 
     def _rewound(self, path: Request) -> bytes | None:
         """Rosters and records stay those of the season's end, which costs the same to answer."""
         week = int(number[1]) if (number := re.search(r"/(\d\d?)$", path)) else 0
-        if path.endswith("bracket") or ("transactions" in path and week >= _WEEK):
+        if path.endswith("bracket") or ("transactions" in path and week >= WEEK):
             return b"[]"
         reply = json.loads(self._recordings(path) or "null")
-        if path.endswith(DYNASTY):
+        if path.endswith(self._league):
             reply["status"] = "in_season"
-            reply["settings"] |= {"leg": _WEEK, "last_scored_leg": _WEEK - 1}
-        elif week >= _WEEK:
+            reply["settings"] |= {"leg": WEEK, "last_scored_leg": WEEK - 1}
+        elif week >= WEEK:
             reply = [game | {"points": 0, "players_points": {}} for game in reply or []]
         return json.dumps(reply).encode()
 
@@ -128,8 +135,8 @@ class MidSeason:
 def _brought_forward(parquet: bytes) -> bytes:
     table = read_parquet(io.BytesIO(parquet)).read_all()
     games = pd.DataFrame({name: table[name].to_pylist() for name in ("season", "week", "gameday")})
-    days, this_year = pd.to_datetime(games.gameday), games.season == _YEAR
-    sunday = days[this_year & (games.week == _WEEK)].mode()[0].date()
+    days, this_year = pd.to_datetime(games.gameday), games.season == YEAR
+    sunday = days[this_year & (games.week == WEEK)].mode()[0].date()
     later = (days + (sunday_kickoff(datetime.now(UTC)).date() - sunday)).dt.strftime("%Y-%m-%d")
     moved = Array(later.where(this_year, games.gameday).tolist(), DataType.string())
     buffer = io.BytesIO()
@@ -137,9 +144,9 @@ def _brought_forward(parquet: bytes) -> bytes:
     return buffer.getvalue()
 
 
-def starters(service: Answer, league: str, team: int) -> list[str]:
-    """Their names, to be typed."""
+def starters(service: Answer, league: str, team: int) -> dict[str, str]:
+    """Map the id of each of a team's starters to his name, as it would be typed."""
     players = json.loads(service(Request("v1/players/nfl")))
     rosters = json.loads(service(Request(f"v1/league/{league}/rosters")))
     ids = next(roster["starters"] for roster in rosters if roster["roster_id"] == team)
-    return [f"{players[p]['first_name']} {players[p]['last_name']}" for p in ids]
+    return {p: f"{players[p]['first_name']} {players[p]['last_name']}" for p in ids if p != "0"}

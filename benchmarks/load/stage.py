@@ -4,13 +4,14 @@ import asyncio
 import re
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
 
+from benchmarks.builds import Build
 from testbed.discord_process import frontoffice
 from testbed.loopback import Loopback
 from testbed.loopback_discord import Exchange, LoopbackDiscord, until
@@ -59,6 +60,23 @@ class ManyServers(LoopbackDiscord):
         exchange = await self.slash(member, command, **given)
         answered = await asyncio.wait_for(self._answered[id(exchange)], PATIENCE)
         return Timed(exchange, self._acknowledged[id(exchange)] - start, answered - start)
+
+    async def answered(self, member: str, command: str, /, **given: object) -> Timed:
+        """Time a command that must not be refused: a refusal is quick, and would flatter it."""
+        timed = await self.time(member, command, **given)
+        if timed.was_refused:
+            raise RuntimeError(f"The bot refused /{command}: {timed.exchange.text}")
+        return timed
+
+    def declares(self, command: str, options: Iterable[str]) -> bool:
+        """Tell whether the bot has that command, with those options."""
+        listed = self.commands
+        for word in command.split():
+            declared = next((each for each in listed if each["name"] == word), None)
+            if declared is None:
+                return False
+            listed = declared.get("options", [])
+        return {*options} <= {option["name"] for option in listed}
 
     def _callback(self, exchange, *more):
         self._acknowledged[id(exchange)] = time.perf_counter()
@@ -117,13 +135,15 @@ class Bot:
         return [line for line in self.log if text in line]
 
     async def until_warm(self) -> None:
-        await until(lambda: self.lines_with("Warmed up"), PATIENCE)
+        await until(lambda: self.lines_with("Warmed up") or self.lines_with("Traceback"), PATIENCE)
+        if not self.lines_with("Warmed up"):
+            raise RuntimeError("The bot failed to warm up.")
 
     async def until_idle(self) -> None:
-        """Until its syncs and fits are over."""
+        """Wait until its syncs are over, and all that it does after them."""
         async with asyncio.timeout(PATIENCE):
             quiet = 0
-            while quiet < 5:
+            while quiet < 4:
                 before = self.cpu_seconds()
                 await asyncio.sleep(0.2)
                 is_busy = self.process.children() or self.cpu_seconds() - before > 0.015
@@ -131,12 +151,15 @@ class Bot:
 
 
 @asynccontextmanager
-async def serving(sleeper: Loopback, home: Path, servers: int = 1) -> AsyncIterator[Bot]:
+async def serving(
+    build: Build, sleeper: Loopback, home: Path, servers: int = 1, **variables: str
+) -> AsyncIterator[Bot]:
     # numba then prints a line for each kernel that it loads or compiles.
-    environment = sleeper.environment(home) | {"NUMBA_DEBUG_CACHE": "1", "PYTHONUNBUFFERED": "1"}
+    variables |= {"NUMBA_DEBUG_CACHE": "1", "PYTHONUNBUFFERED": "1"}
+    environment = sleeper.environment(home) | build.environment | variables
     async with (
         ManyServers(servers) as discord,
-        frontoffice(discord, environment, "serve") as process,
+        frontoffice(discord, environment, "serve", python=build.python) as process,
     ):
         bot = Bot(discord, process.pid)
 
