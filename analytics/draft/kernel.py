@@ -87,9 +87,17 @@ def _weakest(lineup: Singles, mask: int, bar: Singles) -> None:
     bar[:] = 1e9
     for seat in range(len(lineup)):
         if mask >> seat & 1:
-            held = lineup[seat]
             for s in range(len(bar)):
-                bar[s] = held[s] if held[s] < bar[s] else bar[s]
+                bar[s] = lineup[seat, s] if lineup[seat, s] < bar[s] else bar[s]
+
+
+@_helper
+def _last_of_each_slot(masks: Integers) -> int:
+    """Find the bits of the seats that end a run of like seats, and so hold its weakest starter."""
+    last = 0
+    for mask in masks:
+        last |= mask ^ (mask >> 1)
+    return last
 
 
 @_helper
@@ -115,19 +123,29 @@ def _add(teams: Integers, counts: Integers, team: int, kind: int, mask: int) -> 
 
 
 @_helper
-def _draw(
-    luck: float, odds: Floats, heads: Integers, behind: Floats, likeliest: int
-) -> tuple[int, int]:
-    """Find the position, and the place in its queue, at which `luck` falls among the odds."""
-    for kind in range(len(odds)):
-        if luck < odds[kind]:
-            place = heads[kind]
-            within = luck * behind[place] / odds[kind]
-            while behind[place + 1] > within:
-                place += 1
-            return kind, place
-        luck -= odds[kind]
-    return likeliest, heads[likeliest]
+def _filling(allowed: int, empty: int, masks: Integers) -> int:
+    """Narrow the bits of the allowed positions to those that fill an empty seat, if any does."""
+    filling = 0
+    for kind in range(len(masks)):
+        if masks[kind] & empty:
+            filling |= 1 << kind
+    return allowed & filling or allowed
+
+
+@_helper
+def _draw(luck: float, odds: Floats, heads: Integers, behind: Floats) -> tuple[int, int]:
+    """Find the position, and the place in its queue, at which `luck` falls among the odds.
+
+    `odds` are running totals over the positions, from 0, and `luck` is less than the last.
+    """
+    kind = 0
+    for other in range(1, len(odds) - 1):
+        kind += odds[other] <= luck
+    place = uint64(heads[kind])
+    within = (luck - odds[kind]) * behind[place] / (odds[kind + 1] - odds[kind])
+    while behind[place + uint64(1)] > within:
+        place += uint64(1)
+    return kind, np.int64(place)
 
 
 @_kernel
@@ -181,9 +199,13 @@ def play(
     heads, best = np.empty(positions, np.int64), np.empty(positions, np.int64)
     teams = np.empty((len(needs), 3), np.int64)
     counts = np.empty((len(needs), positions), np.int64)
-    odds = np.empty(positions)
+    odds = np.zeros(positions + 1)
     lineup = np.empty((room.seats, scenarios.shape[1]), float32)
     work = np.empty(scenarios.shape[1], float32)
+    bars, last_seats = np.empty((positions, len(work)), float32), _last_of_each_slot(masks)
+    # [team, position]: the factor on the pull of one more. By team, the bits of the positions at
+    # which it is under its limit.
+    wants, under_limit = np.empty(limits.shape), np.empty(len(needs), np.int64)
     values = np.zeros(len(drafts))
 
     for row in range(len(drafts)):
@@ -202,6 +224,13 @@ def play(
                         _seat(lineup, masks[kinds[player]], scenarios[player], work)
             elif player != NOBODY and team >= 0:
                 teams[team, 2] += 1
+        under_limit[:] = 0
+        for team in range(len(needs)):
+            for kind in range(positions):
+                wants[team, kind] = needs[team, kind, min(counts[team, kind], most)]
+                under_limit[team] |= (counts[team, kind] < limits[team, kind]) << kind
+        # The bits of the positions that have players left, and of those whose bar is up to date.
+        stocked, barred = 0, 0
         for kind in range(positions):
             head = ends[kind + 1] + kind
             for place in range(ends[kind + 1] - 1, ends[kind] - 1, -1):
@@ -212,65 +241,73 @@ def play(
                     pull[head] = pulls[player] * noise[_random(seed, player) & (NOISE_DRAWS - 1)]
                     behind[head] = behind[head + 1] + pull[head]
             heads[kind], best[kind] = head, ends[kind]
+            stocked |= (behind[head] > 0) << kind
 
         for pick in range(stop):
             team, given = owners[pick], drafts[row, pick]
             if given >= 0 or given == NOBODY or team < 0:
                 continue
-            style, empty = styles[team], teams[team, 0]
-            pressed = teams[team, 2] <= teams[team, 1] or style == STARTERS_FIRST
-            fillable = 0
-            for kind in range(positions if pressed else 0):
-                if behind[heads[kind]] > 0 and counts[team, kind] < limits[team, kind]:
-                    fillable |= empty & masks[kind]
-            total, top, chosen = 0.0, -1.0, -1
-            for kind in range(positions):
-                odds[kind] = 0
-                if behind[heads[kind]] <= 0 or (fillable and not fillable & masks[kind]):
-                    continue
-                if counts[team, kind] >= limits[team, kind]:
-                    continue
-                if given != OPEN:
-                    score = 1.0 if kind == (BEST_AT - given) % positions else 0.0
-                elif team == me.team:
-                    while taken[liked[best[kind]]]:
-                        best[kind] += 1
-                    _weakest(lineup, masks[kind], work)
-                    first, fallback = liked[best[kind]], me.fallbacks[pick, kind]
-                    score = _gain(scenarios[first], work) + me.later[first]
-                    if fallback >= 0:
-                        instead = _gain(scenarios[fallback], work) + me.later[fallback]
-                        score -= me.patience * min(instead, score)
-                else:
-                    score = needs[team, kind, min(counts[team, kind], most)]
-                    score *= behind[heads[kind]] if style == NEAR else pulls[queue[heads[kind]]]
-                odds[kind] = score
-                total += score
-                if score > top:
-                    top, chosen = score, kind
+            allowed = under_limit[team] & stocked
+            if teams[team, 2] <= teams[team, 1] or styles[team] == STARTERS_FIRST:
+                allowed = _filling(allowed, teams[team, 0], masks)
             teams[team, 2] -= 1
-            if chosen < 0:
+            if not allowed:
                 drafts[row, pick] = NOBODY
                 continue
 
-            place = heads[chosen]
-            if given != OPEN:
-                place = min(place + (BEST_AT - given) // positions, ends[chosen + 1] + chosen - 1)
-            elif team == me.team:
-                while queue[place] != liked[best[chosen]]:
-                    place += 1
-            elif style == NEAR and total > 0:
-                luck = total * _random(seed, count + pick) * 2.0**-53
-                chosen, place = _draw(luck, odds, heads, behind, chosen)
-            player = queue[place]
+            at_random = given == OPEN and team != me.team and styles[team] == NEAR
+            total = 0.0
+            for kind in range(positions if at_random else 0):
+                total += (allowed >> kind & 1) * wants[team, kind] * behind[uint64(heads[kind])]
+                odds[kind + 1] = total
+            if total > 0:
+                luck = total * (_random(seed, count + pick) * 2.0**-53)
+                chosen, place = _draw(luck, odds, heads, behind)
+            else:
+                top, chosen = -1.0, 0
+                for kind in range(positions):
+                    if not allowed >> kind & 1:
+                        continue
+                    if given != OPEN:
+                        score = 1.0 if kind == (BEST_AT - given) % positions else 0.0
+                    elif team == me.team:
+                        while taken[liked[best[kind]]]:
+                            best[kind] += 1
+                        if not barred >> kind & 1:
+                            _weakest(lineup, masks[kind] & last_seats, bars[kind])
+                            barred |= 1 << kind
+                        first, fallback = liked[best[kind]], me.fallbacks[pick, kind]
+                        score = _gain(scenarios[first], bars[kind]) + me.later[first]
+                        if fallback >= 0:
+                            instead = _gain(scenarios[fallback], bars[kind]) + me.later[fallback]
+                            score -= me.patience * min(instead, score)
+                    else:
+                        score = wants[team, kind] * pulls[queue[heads[kind]]]
+                    if score > top:
+                        top, chosen = score, kind
+                place = heads[chosen]
+                if given != OPEN:
+                    place += (BEST_AT - given) // positions
+                    place = min(place, ends[chosen + 1] + chosen - 1)
+                elif team == me.team:
+                    while queue[place] != liked[best[chosen]]:
+                        place += 1
+
+            player, rest = queue[place], behind[place + 1]
             for ahead in range(place, heads[chosen], -1):
-                queue[ahead], pull[ahead] = queue[ahead - 1], pull[ahead - 1]
-                behind[ahead] = behind[ahead + 1] + pull[ahead]
+                to, before = uint64(ahead), uint64(ahead - 1)
+                rest += pull[before]
+                queue[to], pull[to], behind[to] = queue[before], pull[before], rest
             heads[chosen] += 1
+            stocked &= ~((rest <= 0) << chosen)
             drafts[row, pick], taken[player] = player, True
             _add(teams, counts, team, chosen, masks[chosen])
+            wants[team, chosen] = needs[team, chosen, min(counts[team, chosen], most)]
+            under_limit[team] &= ~((counts[team, chosen] >= limits[team, chosen]) << chosen)
             if team == me.team:
                 _seat(lineup, masks[chosen], scenarios[player], work)
+                for kind in range(positions):
+                    barred &= ~((masks[kind] & masks[chosen] != 0) << kind)
         values[row] = _total(lineup)
     return values
 
