@@ -36,6 +36,18 @@ class Choice:
     error: float = 0.0
 
 
+@dataclass(frozen=True, eq=False)
+class Advice:
+    """A team's best choices for its next turn, and who may last until it picks after a rival."""
+
+    choices: list[Choice]
+    # That entry of the board, and each prospect's chance to last to it. None without such a turn.
+    turn: int | None
+    chances: Floats | None
+    # Whether a rival picks before the team's next turn.
+    waiting: bool
+
+
 def drafter_for(
     prospects: Prospects, board: Board, gone: Integers, row: int, free_agents: bool = True
 ) -> Drafter:
@@ -79,6 +91,15 @@ def chances_to_last(
     if turn is None:
         return None
     return turn, (simulate_drafts(room, board, drafts, turn, passing=row) > turn).mean(axis=0)
+
+
+def advice_for(prospects: Prospects, board: Board, room: Room, row: int, count: int) -> Advice:
+    """Rank a team's choices for its next turn, among the players who are likely to reach it."""
+    turns = board.turns(row)
+    turn, chances = chances_to_last(room, board, row) or (None, None)
+    waiting = bool(len(turns) > 0 and turn == turns[0])
+    choices = advise(prospects, board, room, row, count, reach=chances if waiting else None)
+    return Advice(choices, turn, chances, waiting)
 
 
 def advise(

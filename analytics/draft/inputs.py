@@ -30,6 +30,8 @@ class DraftSources:
     fit: Coefficients
     # Players cut in that year, of which values for the year before know nothing.
     released: frozenset[str] = frozenset()
+    # Prospects already drawn from all these, which serve any draft that needs nobody more.
+    prospects: Prospects | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,20 +61,30 @@ def prepare_draft(
 
     `team` is whose advice it is for, which matters only until the order is drawn.
     """
-    rules, year, state = season.rules, draft.season, sources.values.state
-    adp_list, adp = choose_adp(sources.lines, rules, dynasty=rules.kind == "dynasty")
-    held = {player for each in season.teams for player in (*each.players, *each.keepers)}
-    prospects = assess(
-        sources.values,
-        adp,
-        opponents_by_week(sources.games, rules.weeks) if year > state.season.year else None,
-        held.union(
-            (pick.player for pick in draft.picks if pick.player),
-            (p.id for p in state.players.values() if draft.rookies and p.rookie_season == year),
-        ),
-        sources.released,
-    )
+    prospects = prospects_for(sources, season, draft)
     board = board_of(prospects, season, draft, team)
-    habits = habits_of(sources.league, draft, state.players)
+    habits = habits_of(sources.league, draft, sources.values.state.players)
     room = room_for(prospects, board, habits, sources.fit)
+    adp_list, _ = _adp(sources, season)
     return DraftInputs(season, draft, prospects, board, habits, room, sources, adp_list)
+
+
+def prospects_for(sources: DraftSources, season: Season, draft: Draft) -> Prospects:
+    """List a draft's players and draw their weeks, unless the sources' own prospects will do."""
+    year, state = draft.season, sources.values.state
+    held = {player for each in season.teams for player in (*each.players, *each.keepers)}
+    needed = held.union(
+        (pick.player for pick in draft.picks if pick.player),
+        (p.id for p in state.players.values() if draft.rookies and p.rookie_season == year),
+    )
+    if sources.prospects and needed <= sources.prospects.included:
+        return sources.prospects
+    next_year = None
+    if year > state.season.year:
+        next_year = opponents_by_week(sources.games, season.rules.weeks)
+    _, adp = _adp(sources, season)
+    return assess(sources.values, adp, next_year, needed, sources.released)
+
+
+def _adp(sources: DraftSources, season: Season) -> tuple[str, dict[str, float]]:
+    return choose_adp(sources.lines, season.rules, dynasty=season.rules.kind == "dynasty")

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from analytics.draft.merging import place_keepers
 from analytics.draft.prospects import value_from
 from analytics.league.draft import Draft
 from analytics.league.history import Season
-from analytics.league.keepers import KeeperRules, hand_of, rosters_of, seat
+from analytics.league.keepers import Hand, KeeperRules, hand_of, rosters_of, seat
 from analytics.league.legal import Situation
 from analytics.picks.curve import Curve
 from analytics.value.values import Values
@@ -71,16 +71,21 @@ class PickValuer(KeeperValuer):
     """Weighs keepers against the picks that they use up."""
 
     worth: DraftWorth
+    _hands: dict[int, Hand] = field(default_factory=dict, init=False)
 
     def each(self, team: int, costs: Mapping[str, int]) -> dict[str, KeeperValue]:
         """Value every player for whom the team has a pick."""
-        hand = hand_of(self.situation.season, self.draft, team)
+        hand = self._hand(team)
         alone = (seat(self.rules, {player: cost}, hand) for player, cost in costs.items())
         return self._values({p: number for seated in alone for p, number in seated.items()})
 
     def _unlimited(self, team: int, costs: Mapping[str, int]) -> dict[str, KeeperValue]:
-        hand = hand_of(self.situation.season, self.draft, team)
-        return self._values(best_keepers(self.rules, costs, hand, self.worth))
+        return self._values(best_keepers(self.rules, costs, self._hand(team), self.worth))
+
+    def _hand(self, team: int) -> Hand:
+        if team not in self._hands:
+            self._hands[team] = hand_of(self.situation.season, self.draft, team)
+        return self._hands[team]
 
     def _values(self, numbers: Mapping[str, int]) -> dict[str, KeeperValue]:
         return {
@@ -104,9 +109,7 @@ class PriceValuer(KeeperValuer):
         return self.each(team, best_bargains(self.rules.most, costs, spare, self.going))
 
 
-def pick_valuer(
-    values: Values, curve: Curve, rules: KeeperRules, season: Season, draft: Draft
-) -> PickValuer:
+def draft_worth(values: Values, curve: Curve, draft: Draft) -> DraftWorth:
     """Set each player's value in a draft's season against the curve's price of each pick.
 
     The curve knows past years only, so no pick counts for more than this year's player of its rank.
@@ -116,8 +119,7 @@ def pick_valuer(
     best_first = sorted(players.values(), reverse=True)
     ranks = board.depth(np.array(numbers, float)) * board.starters
     there = np.interp(ranks, range(1, len(best_first) + 1), best_first)
-    worth = DraftWorth(players, tuple(np.minimum(curve.means(numbers), there).tolist()))
-    return PickValuer(Situation.before(draft, season, values.state.players), rules, draft, worth)
+    return DraftWorth(players, tuple(np.minimum(curve.means(numbers), there).tolist()))
 
 
 def auction_valuer(

@@ -48,6 +48,8 @@ class Prospects:
     # [player, scenario]: what his manager expects of him in one week of one simulated season, after
     # the byes, injuries, breakouts and busts so far. A scenario is the same week for everyone.
     scenarios: Singles
+    # The players who were to be listed, however little is expected of them.
+    included: frozenset[str]
 
     @cached_property
     def index(self) -> dict[str, int]:
@@ -131,6 +133,7 @@ def assess(
         points=forecast.means.sum(axis=0),
         weeks=len(weeks),
         scenarios=_scenarios(forecast, chosen),
+        included=frozenset(include),
     )
 
 
@@ -149,8 +152,12 @@ def _a_year_on(outlooks: Sequence[Outlook], next_season: Mapping[str, float]) ->
 def _scenarios(forecast: Forecast, outlooks: Sequence[Outlook]) -> Singles:
     """Draw one week from each of many seasons, which says more than every week of a few."""
     rng = generator_for("draft scenarios", [outlook.id for outlook in outlooks])
-    weeks = np.arange(SCENARIOS).reshape(-1, _CHUNK) % len(forecast.means)
-    drawn = np.concatenate([forecast.draw(_CHUNK, rng)[1][np.arange(_CHUNK), w] for w in weeks])
+    points, projected = np.empty((2, *forecast.means.shape, _CHUNK), np.float32)
+    chunks = []
+    for weeks in np.arange(SCENARIOS).reshape(-1, _CHUNK) % len(forecast.means):
+        forecast.fill(points, projected, rng)
+        chunks.append(projected[weeks, :, np.arange(_CHUNK)])
+    drawn = np.concatenate(chunks)
     # With each player's mean put right, luck in the draws cannot rank one above another.
     drawn *= forecast.means.mean(axis=0) / np.maximum(drawn.mean(axis=0), 1e-9)
     return np.ascontiguousarray(drawn.T)

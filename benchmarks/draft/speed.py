@@ -25,7 +25,7 @@ from bot.app import App
 from bot.commands.catalog import COMMANDS
 from bot.commands.context import LOCAL_SERVER, Caller, Context
 from bot.commands.dispatch import run_command
-from bot.commands.draft.view import present_draft
+from bot.snapshot.draft_inputs import present_draft
 from storage.store.leagues import save_league
 from testbed.leagues import RecordedLeague, recorded_leagues
 from testbed.loopback import Loopback
@@ -94,7 +94,7 @@ def _suggestions() -> Iterator[Figure]:
         _timed(app, "admin connect", admin, league="demo")
         _timed(app, "draft suggest", admin)
         context = Context(app, admin)
-        league, inputs = context.league, present_draft(context, None)
+        league, inputs = context.league, present_draft(context.snapshot, None)
         season, draft, times = inputs.season, inputs.draft, []
         owners = draft.owners(season.traded_picks)
         while numbers := draft.open_numbers()[:_SUGGESTIONS]:

@@ -1,6 +1,7 @@
 """The grades of a draft. They are the same for whoever asks, so a post can send them."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from analytics.draft.grades import (
     Haul,
@@ -24,6 +25,7 @@ from bot.replies.reply import Reply, Table
 from bot.snapshot.draft import season_and_draft
 from bot.snapshot.draft_inputs import draft_inputs, opening_values
 from bot.snapshot.season import league_state, still_wanted
+from bot.snapshot.shared import once_per_revision
 from bot.snapshot.view import Snapshot
 
 _DEALS = 3
@@ -35,6 +37,13 @@ _CLOSE = 5
 
 def draft_grades(snapshot: Snapshot) -> Reply:
     """Grade each team's picks in the latest draft, with its odds and the best and worst picks."""
+    reply = _grades(snapshot)
+    return replace(reply, notes=[*reply.notes, data_age(snapshot)])
+
+
+@once_per_revision
+def _grades(snapshot: Snapshot) -> Reply:
+    """Write all of the answer that does not depend on the time of asking."""
     season, coming = season_and_draft(snapshot)
     draft = next((d for d in season.drafts if any(not pick.keeper for pick in d.picks)), None)
     if draft is None:
@@ -91,7 +100,7 @@ def draft_grades(snapshot: Snapshot) -> Reply:
         tone="info",
         facts=facts,
         tables=[table for table in tables if table.rows],
-        notes=[*source_warnings(inputs), data_age(snapshot)],
+        notes=source_warnings(inputs),
         details=[
             f"All is seen from before week 1. Keepers are not graded. Odds are for {rosters}.",
             *source_details(inputs),

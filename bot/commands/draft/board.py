@@ -15,12 +15,14 @@ from analytics.league.names import injury_tag, tagged_name
 from analytics.league.slots import STREAMED
 from analytics.words import count, listing
 from bot.commands.context import Context
-from bot.commands.draft.view import player_data, present_draft
+from bot.commands.draft.view import player_data
 from bot.replies.data_age import data_age
 from bot.replies.draft_words import named, source_details, source_warnings, value_heading
 from bot.replies.pictures import picture
 from bot.replies.reply import File, Image, NextQuestion, Reply, Table
+from bot.snapshot.draft_inputs import present_draft
 from bot.snapshot.player_weeks import byes_in
+from bot.snapshot.view import Snapshot
 from storage.sources.files.tables import write_csv
 
 _EACH, _IN_DEPTH = 10, 30
@@ -29,8 +31,16 @@ _EACH, _IN_DEPTH = 10, 30
 def board(context: Context, position: str | None) -> Reply:
     """Show the best players left in the draft, in tiers, with all of them in a cheat sheet."""
     context.refresh()
-    position = position and position.upper()
-    inputs = present_draft(context, None)
+    return _board(context.snapshot, position and position.upper())
+
+
+def prepare(snapshot: Snapshot) -> None:
+    """Draw the prospects' weeks and the board's picture before anybody asks."""
+    _board(snapshot, None)
+
+
+def _board(snapshot: Snapshot, position: str | None) -> Reply:
+    inputs = present_draft(snapshot, None)
     prospects, draft, started = inputs.prospects, inputs.draft, inputs.prospects.seats.positions
     if position and position not in started:
         raise InputError(f"This league starts no {position}. Choose {listing(started, 'or')}.")
@@ -66,9 +76,9 @@ def board(context: Context, position: str | None) -> Reply:
         tone="info",
         images=[] if position else [_by_position(inputs, lists, tier, figures, selling=selling)],
         tables=[Table("", rows, ["Tier", "Player", value_heading(inputs)], 1)],
-        notes=[*source_warnings(inputs), data_age(context.snapshot)],
+        notes=[*source_warnings(inputs), data_age(snapshot)],
         details=source_details(inputs),
-        files=[_cheat_sheet(inputs, tier, dollars, byes_in(context.snapshot, draft.season))],
+        files=[_cheat_sheet(inputs, tier, dollars, byes_in(snapshot, draft.season))],
         questions=[NextQuestion("Best pick for me", "draft suggest")],
         data={"players": players},
     )

@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from analytics.draft.agent import advise, mock_drafts
+from analytics.draft.agent import mock_drafts
 from analytics.words import chance, count
 from bot.commands.context import Context
-from bot.commands.draft.view import assumptions, player_data, present_draft, require_turns
+from bot.commands.draft.view import assumptions, player_data, require_turns
 from bot.replies.data_age import data_age
 from bot.replies.draft_words import named, position_counts, source_details, source_warnings
 from bot.replies.reply import Action, NextQuestion, Reply, Table
+from bot.snapshot.draft_inputs import USUAL_CHOICES, pick_advice, present_draft
 
 _DRAFTS = 1000
 
@@ -17,13 +18,13 @@ def mock(context: Context) -> Reply:
     """Show the caller's typical roster over many mock drafts, and offer to play one."""
     context.refresh()
     team = context.my_team()
-    inputs = present_draft(context, team)
+    inputs = present_draft(context.snapshot, team.id)
     require_turns(context, inputs)
     prospects, board, draft = inputs.prospects, inputs.board, inputs.draft
     players = prospects.players
     row, turns = board.row[team.id], board.turns(board.row[team.id])
-    best = advise(prospects, board, inputs.room, row, 1) if len(turns) else []
-    if not best:
+    best = pick_advice(context.snapshot, team.id, team.id, USUAL_CHOICES).choices
+    if not (len(turns) and best):
         return Reply(
             f"{team.name} has nothing left to pick in the {draft.season} draft.",
             questions=[NextQuestion("See the grades", "draft grades")],

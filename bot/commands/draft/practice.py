@@ -16,9 +16,10 @@ from analytics.league.slots import slot_label
 from analytics.seeds import fingerprint
 from analytics.words import listing, ordinal
 from bot.commands.context import Context
-from bot.commands.draft.view import player_data, present_draft, require_turns
+from bot.commands.draft.view import player_data, require_turns
 from bot.replies.draft_words import named, position_counts, value_heading
 from bot.replies.reply import Action, Reply, Table, Tone
+from bot.snapshot.draft_inputs import present_draft
 from storage.store import button_texts
 
 # Discord's limit on a menu, and how many players a screen lists and recalls.
@@ -63,7 +64,7 @@ class _Mock:
         context.turn_to(saved.league)
         if context.my_team().id != saved.team:
             raise InputError(f"That mock draft is another team's. {again}")
-        real = present_draft(context, context.my_team())
+        real = present_draft(context.snapshot, saved.team)
         if _layout(real) != saved.began_from:
             raise InputError(f"The real draft has changed since that mock began. {again}")
         picks = real.board.picks.copy()
@@ -88,7 +89,7 @@ def start(context: Context, league_id: str) -> Reply:
     """Begin a mock draft from where the real one stands."""
     context.turn_to(league_id)
     team = context.my_team()
-    real = present_draft(context, team)
+    real = present_draft(context.snapshot, team.id)
     require_turns(context, real)
     if not len(real.board.turns(real.board.row[team.id])):
         raise InputError(f"{team.name} has nothing left to pick in the {real.draft.season} draft.")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from analytics.draft.agent import Choice, advise, chances_to_last
+from analytics.draft.agent import Advice, Choice
 from analytics.draft.auction import auction_of
 from analytics.draft.inputs import DraftInputs
 from analytics.draft.seats import Floats
@@ -15,10 +15,12 @@ from analytics.league.slots import slot_label
 from analytics.words import chance, listing
 from analytics.words import count as counted
 from bot.commands.context import Context
-from bot.commands.draft.view import assumptions, player_data, present_draft
+from bot.commands.draft.view import assumptions, player_data
 from bot.replies.data_age import data_age
 from bot.replies.draft_words import named, source_details, source_warnings, value_heading
 from bot.replies.reply import NextQuestion, Reply, Table
+from bot.snapshot.draft_inputs import USUAL_CHOICES, pick_advice, present_draft
+from bot.snapshot.view import Snapshot
 
 # In points a season: a smaller lead is a close call, and a smaller drop is not worth a mention.
 _CLOSE, _DROP = 3, 8
@@ -28,13 +30,14 @@ def suggest(context: Context, count: int) -> Reply:
     """Advise whom to draft next, or in an auction what to bid."""
     context.refresh()
     mine = context.find_my_team()
-    inputs = present_draft(context, mine)
+    viewer = mine.id if mine else None
+    inputs = present_draft(context.snapshot, viewer)
     board, draft = inputs.board, inputs.draft
     team = mine or inputs.season.team(board.on_the_clock or board.teams[0])
     if draft.style == "auction" and draft.status != "complete":
         reply = _bids(inputs, mine, count)
     else:
-        reply = _picks(inputs, team, count)
+        reply = _picks(inputs, team, pick_advice(context.snapshot, viewer, team.id, count), count)
     hint = [] if mine else [f"For advice on your own roster: {context.link_hint}"]
     question = NextQuestion("Whole board", "draft board")
     if draft.status == "complete":
@@ -51,14 +54,12 @@ def suggest(context: Context, count: int) -> Reply:
     )
 
 
-def _picks(inputs: DraftInputs, team: Team, count: int) -> Reply:
-    """Rank the best picks at a team's next turn."""
+def _picks(inputs: DraftInputs, team: Team, advice: Advice, count: int) -> Reply:
+    """Word the best picks at a team's next turn."""
     prospects, board, draft = inputs.prospects, inputs.board, inputs.draft
     row = board.row[team.id]
     turns = board.turns(row)
-    turn, chances = chances_to_last(inputs.room, board, row) or (None, None)
-    waiting = len(turns) > 0 and turn == turns[0]
-    choices = advise(prospects, board, inputs.room, row, count, reach=chances if waiting else None)
+    choices, turn, chances, waiting = advice.choices, advice.turn, advice.chances, advice.waiting
     if not choices:
         return _at_every_limit(team)
     rows, data = [], []
@@ -174,6 +175,14 @@ def _bids(inputs: DraftInputs, team: Team | None, count: int) -> Reply:
         tables=[Table("Best buys" if bidding else "Best available", rows, header, 0)],
         data={"suggestions": data},
     )
+
+
+def prepare(snapshot: Snapshot) -> None:
+    """Work out the advice for the team that is on the clock, while a draft is under way."""
+    inputs = present_draft(snapshot, None)
+    team = inputs.board.on_the_clock
+    if team is not None and inputs.draft.status == "drafting" and inputs.draft.style != "auction":
+        pick_advice(snapshot, team, team, USUAL_CHOICES)
 
 
 def warm_up() -> None:

@@ -1,26 +1,10 @@
-"""What the draft commands share: the draft in question, and how they speak of it."""
+"""What the draft commands share: how they speak of the draft in question."""
 
 from analytics.draft.inputs import DraftInputs
 from analytics.errors import InputError
 from analytics.league.history import Team
 from analytics.words import count
 from bot.commands.context import Context
-from bot.snapshot.draft import season_and_draft
-from bot.snapshot.draft_inputs import draft_inputs
-
-
-def present_draft(context: Context, team: Team | None) -> DraftInputs:
-    """Prepare the draft that is set up; else, in season, this year's; else one like the last."""
-    season, draft = season_and_draft(context.snapshot)
-    if draft not in season.drafts and season.status != "complete":
-        draft = next((each for each in season.drafts if each.status == "complete"), draft)
-    inputs = draft_inputs(context.snapshot, season, draft, team.id if team else None)
-    if not (inputs.prospects.points + inputs.prospects.worth)[inputs.board.available].any():
-        raise InputError(
-            f"I have nothing to go by for the {'rookies' if draft.rookies else 'players'} left in"
-            f" the {draft.season} draft. Try {context.spell('admin sync')} closer to it."
-        )
-    return inputs
 
 
 def require_turns(context: Context, inputs: DraftInputs) -> None:

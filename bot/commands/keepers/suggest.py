@@ -24,6 +24,7 @@ from bot.snapshot.keepers import (
     rounds_or_dollars,
 )
 from bot.snapshot.values import league_values
+from bot.snapshot.view import Snapshot
 
 # Of the players to let go.
 _SHOWN = 6
@@ -120,6 +121,13 @@ def suggest(context: Context) -> Reply:
             ],
         },
     )
+
+
+def prepare(snapshot: Snapshot) -> None:
+    """Price the coming draft before anybody asks, if keepers are still to be chosen for it."""
+    season, draft = season_and_draft(snapshot)
+    if draft.status == "pre_draft" and (costs := rounds_or_dollars(snapshot, draft)):
+        keeper_valuer(snapshot, costs, season, draft, None)
 
 
 def _only_in(players: Sequence[Player], these: Collection[str], those: Collection[str]) -> str:

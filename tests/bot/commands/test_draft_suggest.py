@@ -8,7 +8,7 @@ from analytics.draft.agent import advise
 from analytics.draft.practice import until_turn, with_pick
 from analytics.errors import InputError
 from bot.commands.context import LOCAL_SERVER, Context
-from bot.commands.draft.view import present_draft
+from bot.snapshot.draft_inputs import present_draft
 from bot.snapshot.values import league_values
 from testbed.asking import ANN, ask, text_of
 from testbed.generated import LEAGUE, LEAGUE_ID
@@ -173,7 +173,7 @@ def test_the_top_suggestion_every_time_makes_a_sound_roster(recorded):
     context = Context(
         league.app, replace(MANAGER, server=LOCAL_SERVER, league=league.league.current.id)
     )
-    inputs = present_draft(context, context.my_team())
+    inputs = present_draft(context.snapshot, context.my_team().id)
     prospects, board, room, row = inputs.prospects, inputs.board, inputs.room, inputs.board.row[1]
     while len(board.turns(row)):
         board = until_turn(board, room, row, 0)
