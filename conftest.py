@@ -2,6 +2,7 @@ import gc
 import os
 import pickle
 import shutil
+from functools import lru_cache
 
 import pytest
 from filelock import FileLock
@@ -10,7 +11,8 @@ from hypothesis import settings
 from analytics.seeds import fingerprint
 from bot.app import App
 from bot.jobs import pick_fits
-from storage.sources import http
+from storage.sources import dynastyprocess, http, nflverse
+from storage.sources.sleeper import nfl
 from testbed.asking import ask
 from testbed.generated import LEAGUE_ID, Clock, GeneratedService
 from testbed.leagues import recorded_leagues
@@ -42,6 +44,21 @@ def no_rate_limit():
 def no_pauses(monkeypatch):
     """A request that has failed is tried again at once."""
     monkeypatch.setattr(http, "_BACKOFF", lambda _: 0)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def each_feed_parsed_once():
+    """Every connect fetches the same weeks of the NFL, and parsing them is half of its work."""
+    parsers = {
+        nfl: ("_read_players", "_read_stats", "_read_projections"),
+        nflverse: ("read_games",),
+        dynastyprocess: ("_read_values", "_read_ranks", "_read_ids"),
+    }
+    with pytest.MonkeyPatch.context() as patch:
+        for module, names in parsers.items():
+            for name in names:
+                patch.setattr(module, name, lru_cache(512)(getattr(module, name)))
+        yield
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,7 +1,9 @@
 """A generated league behind a loopback Sleeper and nflverse, for tests to bend as they like."""
 
 import io
+import json
 import pickle
+from collections import UserDict
 from datetime import UTC, datetime
 from functools import cache
 from zoneinfo import ZoneInfo
@@ -16,6 +18,8 @@ from testbed.quirks import as_sleeper_projects
 NOW = datetime(2026, 11, 10, 15, tzinfo=UTC)
 LEAGUE_ID = DEMO_LEAGUE_ID
 LEAGUE = f"v1/league/{LEAGUE_ID}"
+# Nine tenths of all replies' size. None of these shares an object with another reply.
+_BULKY = ("v1/stats/", "projections/", "/matchups/")
 
 
 class Clock:
@@ -26,12 +30,26 @@ class Clock:
         return self.now
 
 
+class Replies(UserDict):
+    """JSON by path. One that is given as bytes is parsed only if a test looks at it."""
+
+    def __getitem__(self, path):
+        if isinstance(self.data[path], bytes):
+            self.data[path] = json.loads(self.data[path])
+        return self.data[path]
+
+    def body(self, path):
+        reply = self.data[path]
+        return reply if isinstance(reply, bytes) else json.dumps(reply).encode()
+
+
 class GeneratedService:
     """Edit `replies` (path to JSON), or put a body or a status in `faults` by part of a path."""
 
     def __init__(self, now=NOW):
-        self._demo = pickle.loads(_generated(now))
-        self.replies = self._demo.replies
+        demo, bulky = _generated(now)
+        self._demo = pickle.loads(demo)
+        self.replies = Replies(self._demo.replies | bulky)
         self.replies[LEAGUE]["name"] = "Test League"
         self.games, self.files = self._demo.games, self._demo.files
         self.faults = {}
@@ -40,7 +58,11 @@ class GeneratedService:
         for part, fault in self.faults.items():
             if part in path:
                 return fault
-        return self._schedule() if path.endswith("games.parquet") else self._demo.answer(path)
+        if path.endswith("games.parquet"):
+            return self._schedule()
+        if path.endswith(".csv"):
+            return self._demo.answer(path)
+        return self.replies.body(path) if path in self.replies else None
 
     def _schedule(self):
         eastern = [game.kickoff.astimezone(ZoneInfo("America/New_York")) for game in self.games]
@@ -73,4 +95,6 @@ def _generated(now):
                 row["stats"] = as_sleeper_projects(
                     line, position, whole_season=path.count("/") == 2
                 )
-    return pickle.dumps(demo)
+    paths = [path for path in demo.replies if any(part in path for part in _BULKY)]
+    bulky = {path: json.dumps(demo.replies.pop(path)).encode() for path in paths}
+    return pickle.dumps(demo), bulky

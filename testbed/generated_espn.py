@@ -36,8 +36,13 @@ def espn_id(player):
 @cache
 def _with_real_teams():
     """ESPN numbers defences by their NFL team."""
-    replies = json.dumps(GeneratedService().replies)
-    return re.sub('"([A-Z]{4})"', lambda code: f'"{_REAL.get(code[1], code[1])}"', replies)
+
+    def real(code):
+        return f'"{_REAL.get(code[1], code[1])}"'
+
+    replies = GeneratedService().replies
+    texts = {path: replies.body(path).decode() for path in replies}
+    return {path: re.sub('"([A-Z]{4})"', real, text).encode() for path, text in texts.items()}
 
 
 def swid(team):
@@ -52,7 +57,7 @@ class GeneratedEspn(GeneratedService):
 
     def __init__(self, seasons=PAST_SEASONS + 1):
         super().__init__()
-        self.replies.update(json.loads(_with_real_teams()))
+        self.replies.update(_with_real_teams())
         self.games = [replace(g, home=_REAL[g.home], away=_REAL[g.away]) for g in self.games]
         # Set it to make the league private.
         self.cookie = None
