@@ -50,7 +50,7 @@ def shared_results(snapshot: Snapshot) -> Results:
     found = snapshot.parts.get(shared_results)
     if not isinstance(found, Results):
         found = Results()
-        if snapshot.league is snapshot.stored_league:
+        if snapshot.league is snapshot.stored_league and not snapshot.is_rewound:
             found = snapshot.app.shared.results(
                 snapshot.entry.id, snapshot.revision, _period(snapshot)
             )
