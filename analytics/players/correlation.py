@@ -28,6 +28,8 @@ class Mixing:
     starts: NDArray[np.int64]
     sources: NDArray[np.int64]
     weights: Floats
+    # The player by whose luck each is hurt, rises and fades: himself, unless he is a twin.
+    lucks: NDArray[np.int64]
 
     def correlation(self, week: int) -> Floats:
         """Work out the correlation of players' normal scores in a week, [player, player]."""
@@ -51,8 +53,12 @@ def mixing(
     outlooks: Sequence[Outlook],
     relative_levels: Floats,
     weeks: Sequence[Opponents],
+    twins: Mapping[int, int],
 ) -> Mixing:
-    """Work out how to mix independent draws so that teammates and opponents are correlated."""
+    """Work out how to mix independent draws so that teammates and opponents are correlated.
+
+    Each key of `twins` is added again after the others, with the luck of the player that it names.
+    """
     positions = [o.position for o in outlooks]
     linked = np.array([o.position in LINKED and bool(o.team) for o in outlooks], bool)
     kinds = np.array([LINKED.index(p) if p in LINKED else 0 for p in positions], int)
@@ -61,7 +67,8 @@ def mixing(
     loadings = involved[:, None] * (vectors * np.sqrt(np.abs(values)))[kinds]
 
     teams: dict[str, list[int]] = {}
-    for player, outlook in enumerate(outlooks):
+    # A player's luck reaches only the teammates after him, so those who exchange theirs come last.
+    for player, outlook in sorted(enumerate(outlooks), key=lambda each: each[0] in twins):
         if outlook.team and linked[player]:
             teams.setdefault(outlook.team, []).append(player)
     sources = [[player] for player in range(len(outlooks))]
@@ -91,6 +98,10 @@ def mixing(
     columns = np.zeros(len(outlooks), int)
     for at, members in enumerate(teams.values(), 1):
         columns[members] = at
+    rows = [*range(len(outlooks)), *twins]
+    loadings, columns = loadings[rows], columns[rows]
+    sources += [[twins.get(source, source) for source in sources[player]] for player in twins]
+    weights += [weights[player] for player in twins]
     return Mixing(
         loadings=np.stack([loadings, loadings * np.where(values < 0, -1, 1)]),
         games=games.take(columns, axis=1),
@@ -98,6 +109,7 @@ def mixing(
         starts=np.cumsum([0, *map(len, sources)]),
         sources=np.array([source for row in sources for source in row], np.int64),
         weights=np.concatenate([np.zeros(0), *weights]),
+        lucks=np.array([*range(len(outlooks)), *twins.values()], np.int64),
     )
 
 

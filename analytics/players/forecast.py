@@ -26,6 +26,10 @@ class Forecast:
     `weeks` are consecutive, starting with the week that the outlooks describe; DFS passes one.
     `scoring` is the league's or site's, in Sleeper's stat names. Players keep their given order.
 
+    `twins` has players, by their places, exchange luck in a second version of the same weeks.
+    Each key is added again after the others, with the luck of the player that it names. The
+    forecast holds alike for the first versions and, with them in their place, for the twins.
+
     Attributes, each [week, player]:
         fitness: the chance that he is fit to play, bye or no bye.
         availability: the chance that he plays (0 on a bye).
@@ -39,8 +43,10 @@ class Forecast:
         outlooks: Sequence[Outlook],
         weeks: Sequence[Opponents],
         scoring: Mapping[str, float],
+        twins: Mapping[int, int] | None = None,
     ) -> None:
-        self.outlooks = tuple(outlooks)
+        distinct, twins = tuple(outlooks), twins or {}
+        self.outlooks = outlooks = (*distinct, *(distinct[player] for player in twins))
         positions = sorted({o.position for o in outlooks}) or ["QB"]
         fits = [model.of(position) for position in positions]
         self._kinds = np.array([positions.index(o.position) for o in outlooks], np.int64)
@@ -64,7 +70,8 @@ class Forecast:
         levels = np.array([max(o.level, 0.0) for o in outlooks])
         self._first = np.array([max(o.this_week or o.level, 0.0) for o in outlooks])
         typical = unit * each([fit.typical for fit in fits])
-        self._mix = partial(mixing, model, self.outlooks, self._first / typical, weeks)
+        relative_levels = (self._first / typical)[: len(distinct)]
+        self._mix = partial(mixing, model, distinct, relative_levels, weeks, twins)
 
         persistence, anchor, gain, news, matchup, noise = each([astuple(f.drift) for f in fits]).T
         anchor = anchors(unit * anchor, levels)
@@ -158,7 +165,7 @@ class Forecast:
             self._weekly,
             self._has_game,
             (mix.loadings.astype(np.float32), mix.games, mix.sides),
-            (mix.starts, mix.sources, mix.weights.astype(np.float32)),
+            (mix.starts, mix.sources, mix.weights.astype(np.float32), mix.lucks),
             points,
             projected,
         )

@@ -60,7 +60,7 @@ def play(
     weekly: Singles,
     has_game: NDArray[np.bool_],
     shared: tuple[Singles, Indices, Indices],
-    own: tuple[Indices, Indices, Singles],
+    own: tuple[Indices, Indices, Singles, Indices],
     points: Singles,
     projected: Singles,
 ) -> None:
@@ -69,7 +69,7 @@ def play(
     if not weeks * count:
         return
     loadings, games, sides = shared
-    starts, sources, weights = own
+    starts, sources, weights, lucks = own
     factors = loadings.shape[2]
     streams = count + factors * (games.max() + 1)
     low, high = np.empty((streams, LANES), uint32), np.empty((streams, LANES), uint32)
@@ -99,15 +99,17 @@ def play(
 
                 level, first, anchor, persistence, stretch = players[p]
                 gain, news, matchup = weekly[week, p]
+                own_low, own_high = low[lucks[p]], high[lucks[p]]
                 if week == 0:
                     levels[p], expected[:] = level, max(first, _LEAST)
-                    _begin(states[p], high[p], chances[p])
+                    _begin(states[p], own_high, chances[p])
                 else:
-                    _fall_and_heal(states[p], high[p], chances[p])
-                    _project(expected, levels[p], low[p], matchup)
-                _look_up(scored, cells, quantiles, grid, kinds[p], expected, score, low[p], stretch)
+                    _fall_and_heal(states[p], own_high, chances[p])
+                    _project(expected, levels[p], own_low, matchup)
+                kind = kinds[p]
+                _look_up(scored, cells, quantiles, grid, kind, expected, score, own_low, stretch)
                 _blank(scored, expected, states[p], has_game[week, p])
-                _learn(levels[p], scored, expected, high[p], gain, news, anchor, persistence)
+                _learn(levels[p], scored, expected, own_high, gain, news, anchor, persistence)
                 made, hoped = points[week, p, done:], projected[week, p, done:]
                 for lane in range(min(LANES, simulations - done)):
                     made[lane], hoped[lane] = scored[lane], expected[lane]

@@ -31,6 +31,10 @@ class Chance:
         unsure = min(max(float(sampled), _UNSURE), 1 - _UNSURE)
         return cls(unsure if decided is None else float(decided))
 
+    def moved_by(self, gain: float) -> "Chance":
+        """Add a simulated change to this chance. One that is certain stays so."""
+        return self if self.value in (0, 1) else Chance.of(self.value + gain)
+
     def __str__(self) -> str:
         return chance(self.value, certain=self.value in (0, 1))
 

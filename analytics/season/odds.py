@@ -1,6 +1,6 @@
 """Playoff, bye and title odds, and what this week's games do to them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -112,6 +112,23 @@ def season_odds(
 
     `check` is called between chunks, and may raise to stop the work.
     """
+    return count_odds(state, present_scores(state, simulations, check), simulations)
+
+
+def present_scores(
+    state: SeasonState, simulations: int, check: Callable[[], object]
+) -> Iterator[Float32Array]:
+    """Yield the scores of the rosters as they stand, in chunks of [team, week, simulation]."""
+    if not state.weeks:
+        yield np.zeros((len(state.season.teams), 0, 1), np.float32)
+        return
+    for chunk in Replay(state, present_rosters(state)).chunks(simulations):
+        check()
+        yield chunk.scores
+
+
+def count_odds(state: SeasonState, chunks: Iterable[Float32Array], simulations: int) -> Odds:
+    """Count how often each team reaches each prize, given the chunks of `present_scores`."""
     standings, teams = state.standings, state.season.teams
     regular = bool(len(standings.opponents))
     stake: Stake = "playoffs" if regular and standings.places else "title"
@@ -122,8 +139,7 @@ def season_odds(
     margins = np.zeros((len(pairs), min(simulations, KEPT)), np.float32)
     seeds = np.zeros((len(teams), len(teams)))
     done = 0
-    for scores in _scores(state, simulations):
-        check()
+    for scores in chunks:
         found = standings.settle(scores)
         seed, champion = found.seed[0], found.champion[0]
         made = seed < standings.places
@@ -192,13 +208,6 @@ def even_odds(season: Season) -> list[TeamOdds]:
     playoffs, bye, title = Chance(places / teams), Chance(byes / teams), Chance(1 / teams)
     wins = 0 if rules.guillotine else len(rules.regular_weeks) * (1 + rules.median_game) / 2
     return [TeamOdds(team, playoffs, bye, title, wins, (teams + 1) / 2) for team in season.teams]
-
-
-def _scores(state: SeasonState, simulations: int) -> Iterator[Float32Array]:
-    if state.weeks:
-        yield from (c.scores for c in Replay(state, present_rosters(state)).chunks(simulations))
-    else:
-        yield np.zeros((len(state.season.teams), 0, 1), np.float32)
 
 
 def _given(prized: float, cases: float, known: bool | None) -> Chance | None:

@@ -30,6 +30,8 @@ class SimulatedRoster:
     players: tuple[str, ...]
     # False leaves this week's holes open, to show what filling them is worth.
     fills_this_week: bool = True
+    # Whether it plays in the version of the season in which a replay's `swaps` exchange luck.
+    swaps_luck: bool = False
 
 
 def present_rosters(state: SeasonState) -> list[SimulatedRoster]:
@@ -49,10 +51,18 @@ class Chunk:
 
 
 class Replay:
-    """Any number of rosters, of the same team or of different ones, played on the same draws."""
+    """Any number of rosters, of the same team or of different ones, played on the same draws.
+
+    `swaps` are pairs of players who change places between two alternatives. In one of those each
+    has the other's luck, so that the alternatives differ by little but the players' merit.
+    """
 
     def __init__(
-        self, state: SeasonState, rosters: Sequence[SimulatedRoster], weeks: int | None = None
+        self,
+        state: SeasonState,
+        rosters: Sequence[SimulatedRoster],
+        weeks: int | None = None,
+        swaps: Sequence[tuple[str, str]] = (),
     ) -> None:
         if not state.weeks:
             raise InputError(f"The {state.season.year} season is over: no games are left to play.")
@@ -67,21 +77,29 @@ class Replay:
             if (o := state.outlooks[player]).level > 0 or o.this_week or player in so_far.left
         ]
         self.column = {player: column for column, player in enumerate(players)}
-        self.forecast = state.forecast(players, self._weeks)
-        self._begun = [self.column[player] for player in players if player in so_far.left]
+        pairs = [[self.column[p] for p in pair] for pair in swaps if {*pair} <= self.column.keys()]
+        twins = {own: other for pair in pairs for own, other in (pair, pair[::-1])}
+        outlooks = [state.outlooks[player] for player in players]
+        self.forecast = Forecast(
+            state.model, outlooks, state.nfl_weeks[: self._weeks], state.rules.scoring, twins
+        )
+        players = [outlook.id for outlook in self.forecast.outlooks]
+        # Twins come last, and so are written over their first versions.
+        self._swapped_column = {player: column for column, player in enumerate(players)}
+        self._begun = [column for column, player in enumerate(players) if player in so_far.left]
         self._left = np.array([so_far.left[players[c]] for c in self._begun], np.float32)[:, None]
         self._scored = np.array([so_far.scored.get(players[c], 0) for c in self._begun], np.float32)
 
         self._banked = np.zeros(len(rosters), np.float32)
         self._locked = np.zeros((len(rosters), len(players)), np.float32)
-        self._units = Units(state, self.column)
+        self._units = Units(state, players)
         for row, roster in enumerate(rosters):
             self._plan(row, roster)
 
-    def chunks(self, simulations: int) -> Iterator[Chunk]:
-        """Yield the simulations in batches. The same state and players get the same draws."""
+    def chunks(self, simulations: int, *seed: object) -> Iterator[Chunk]:
+        """Yield the simulations in batches. The same state, players and `seed` draw alike."""
         state = self._state
-        rng = generator_for(state.season.id, state.weeks.start, self.forecast.means)
+        rng = generator_for(state.season.id, state.weeks.start, self.forecast.means, *seed)
         cells = self._weeks * (len(self.column) + self._rosters)
         most = _CHUNK * max(1, 8 // self._weeks)
         size = max(LANES, min(most, _CHUNK_CELLS // max(cells, 1) // LANES * LANES))
@@ -125,8 +143,10 @@ class Replay:
         state, so_far = self._state, self._state.so_far
         team, seats = state.season.team(roster.team), tuple(range(len(state.rules.slots)))
         fills = not state.rules.best_ball
+        column = self._swapped_column if roster.swaps_luck else self.column
         if self._weeks > 1:
-            self._units.add(row, team.id, range(1, self._weeks), roster.players, seats, fills)
+            columns = [*map(column.get, roster.players)]
+            self._units.add(row, team.id, range(1, self._weeks), columns, seats, fills)
         away = {*team.reserve, *team.taxi}
         movable = [p for p in roster.players if p not in so_far.left and p not in away]
         playing = self._already_playing(team.id)
@@ -134,11 +154,11 @@ class Replay:
             movable += [player for player in playing if player not in away]
         else:
             self._banked[row] = so_far.points.get(team.id, 0.0)
-            self._locked[row, [self.column[p] for p in playing if p in self.column]] = 1
+            self._locked[row, [column[p] for p in playing if p in column]] = 1
             taken = {i for i, player in enumerate(so_far.starters[team.id]) if player in playing}
             seats = tuple(seat for seat in seats if seat not in taken)
         fills = fills and team.id in state.can_fill_holes and roster.fills_this_week
-        self._units.add(row, team.id, range(1), movable, seats, fills)
+        self._units.add(row, team.id, range(1), [*map(column.get, movable)], seats, fills)
 
     def _draw_stand_ins(self, rng: np.random.Generator, size: int) -> Float32Array:
         """Draw single games by free agents, [position, draw], of which each seat takes a run."""

@@ -4,7 +4,7 @@ Alternatives to a roster leave most of its units as they are, and equal units ar
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -37,28 +37,28 @@ class _Seating(NamedTuple):
 class Units:
     """Collects the distinct units of many rosters, for the loop that sets lineups."""
 
-    def __init__(self, state: SeasonState, columns: Mapping[str, int]) -> None:
+    def __init__(self, state: SeasonState, columns: Sequence[str]) -> None:
         self._state = state
-        self._members: dict[tuple[str, ...], dict[str, _Member]] = defaultdict(dict)
-        for player, column in columns.items():
+        self._members: dict[tuple[str, ...], dict[int | None, _Member]] = defaultdict(dict)
+        for column, player in enumerate(columns):
             positions = state.players[player].positions
             # A two-way player counts on his main side only.
             main = next((p for p in positions if p in state.stand_ins), None)
             for unit in (unit for unit in _UNITS if main in unit):
-                self._members[unit][player] = (column, _bits(unit, positions), 0)
+                self._members[unit][column] = (column, _bits(unit, positions), 0)
         # The rows of the rosters that field each unit.
-        self._users: dict[_Seating, dict[tuple[str, ...], list[int]]] = defaultdict(dict)
+        self._users: dict[_Seating, dict[tuple[int | None, ...], list[int]]] = defaultdict(dict)
 
     def add(
         self,
         row: int,
         team: int,
         weeks: range,
-        players: Sequence[str],
+        players: Sequence[int | None],
         seats: tuple[int, ...],
         fills: bool,
     ) -> None:
-        """Add the players with whom the roster in `row` fills these seats in these weeks."""
+        """Add the columns of the players who fill these seats of roster `row` in these weeks."""
         for unit in _UNITS:
             own = tuple(filter(self._members[unit].__contains__, players))
             self._users[_Seating(team, weeks, unit, seats, fills)].setdefault(own, []).append(row)

@@ -3,15 +3,17 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from analytics.league.legal import Move, not_free, why_illegal
 from analytics.league.slots import STREAMED, can_fill, fill_slots
-from analytics.season.compare import Effect, compare_rosters, expected_points
+from analytics.season.compare import Effect, Sampling, compare_rosters, expected_points
 from analytics.season.moves import RosterMoves
-from analytics.season.play import SimulatedRoster, present_rosters
+from analytics.season.play import SimulatedRoster
 from analytics.season.state import SeasonState
+from analytics.season.stock import Stock, stock_of
 from analytics.value.values import Values
 
 _SCREENING, _SIMULATIONS = 1_500, 6_000
@@ -115,7 +117,9 @@ class WaiverWire:
         team_id: int,
         values: Values | None = None,
         check: Callable[[], object] = lambda: None,
+        find_stock: Callable[[], Stock] | None = None,
     ) -> None:
+        self._find_stock = find_stock or partial(stock_of, state, _SIMULATIONS, check)
         self._state, self._team, self._check = state, state.season.team(team_id), check
         self._moves = RosterMoves(state, values)
         self._values = self._moves.values
@@ -181,10 +185,11 @@ class WaiverWire:
         """Play out the season with the whole plan, and with each single claim."""
         state, team = self._state, self._team.id
         moves = [*dict.fromkeys(pickup.move for pickup in (*singles, *plan.steps[-1:]))]
-        own = self._roster(self._due)
-        present = [own if each.team == team else each for each in present_rosters(state)]
-        changed = [[self._roster(move)] for move in moves]
-        found = compare_rosters(state, present, changed, _SIMULATIONS, self._check)
+        if not moves:
+            return WaiverAdvice(plan, [], self._due)
+        before, changed = [self._roster(self._due)], [[self._roster(move)] for move in moves]
+        sampling = Sampling(_SIMULATIONS)
+        found = compare_rosters(state, self._find_stock(), before, changed, sampling, self._check)
         effects = {move: effect[team] for move, effect in zip(moves, found, strict=True)}
         claims = [Claim(**vars(pickup), effect=effects[pickup.move]) for pickup in singles]
         claims.sort(key=lambda claim: -claim.effect.points)

@@ -8,6 +8,7 @@ from analytics.season.compare import Effect, OddsChange
 from analytics.season.moves import LegalRoster
 from analytics.season.play import SimulatedRoster
 from analytics.season.state import SeasonState
+from analytics.season.stock import Stock, stock_of
 from analytics.trades.deal import Package, TradeSide
 from analytics.trades.odds import trade_effects
 from analytics.trades.pricing import TradePricing
@@ -49,12 +50,16 @@ class Gain:
 
 
 def appraise(
-    pricing: TradePricing, sides: Sequence[TradeSide], check: Callable[[], object] = lambda: None
+    pricing: TradePricing,
+    sides: Sequence[TradeSide],
+    check: Callable[[], object] = lambda: None,
+    find_stock: Callable[[], Stock] | None = None,
 ) -> list[Gain]:
     """Work out what each side's roster gains from a trade.
 
     Whoever is said to give a player has him beforehand, so a what-if is answered too, and a trade
     that is turned round is its own mirror image. A side whose team is unknown mirrors the other.
+    Without a way to find the stock of the state's seasons, one is simulated.
     """
     moved = {player for side in sides for player in (*side.gives.players, *side.gets.players)}
     before, after = {}, {}
@@ -63,7 +68,10 @@ def appraise(
             gives, gets = side.gives.players, side.gets.players
             before[side.team] = pricing.roster(side.team, gives, moved.difference(gives))
             after[side.team] = pricing.roster(side.team, gets, {*moved, *side.cuts} - {*gets})
-    played = _play(pricing.state, before, after, moved, check) if pricing.plays and moved else {}
+    played = {}
+    if pricing.plays and moved and after:
+        stock = find_stock() if find_stock else stock_of(pricing.state, check=check)
+        played = _play(pricing.state, stock, sides, before, after, check)
 
     def gain(side: TradeSide) -> Gain:
         if side.team is None:
@@ -97,16 +105,30 @@ def unplayed_gain(
 
 def _play(
     state: SeasonState,
+    stock: Stock,
+    sides: Sequence[TradeSide],
     before: dict[int, LegalRoster],
     after: dict[int, LegalRoster],
-    moved: set[str],
     check: Callable[[], object],
 ) -> dict[int, Effect]:
     """Simulate the season with and without the trade."""
-    rest = {t.id: tuple(p for p in t.players if p not in moved) for t in state.season.teams}
-    present = [SimulatedRoster(t, before[t].players if t in before else rest[t]) for t in rest]
-    traded = [SimulatedRoster(team, after[team].players) for team in sorted(after)]
-    return trade_effects(state, present, traded, check) if traded else {}
+    # In a what-if, other teams lose the players whom the traders are said to have.
+    moved = {player for side in sides for player in (*side.gives.players, *side.gets.players)}
+    rosters = {
+        team.id: tuple(player for player in team.players if player not in moved)
+        for team in state.season.teams
+        if team.id in before or moved.intersection(team.players)
+    }
+    for side in sides:
+        if side.team is None:
+            continue
+        held = state.season.team(side.team).players
+        # A roster that is over the limit today stays so without the trade, as in the league's odds.
+        stands = moved.intersection(held) == {*side.gives.players}
+        rosters[side.team] = tuple(sorted(held)) if stands else before[side.team].players
+    old = [SimulatedRoster(team, players) for team, players in rosters.items()]
+    new = [SimulatedRoster(team, after[team].players) for team in sorted(after)]
+    return trade_effects(state, stock, old, new, check)
 
 
 def _mirror(gain: Gain, side: TradeSide) -> Gain:

@@ -1,96 +1,69 @@
 """What a trade does to the odds, from as few simulated seasons as will do.
 
-Playing rosters is the slow part, and standings are quick. So each season of the trading teams is
-settled several times, against a stock of each rival's seasons that is played only once.
+Playing rosters is the slow part, and standings are quick. So only the trading teams are played,
+and each of their seasons is settled several times against the stock of their rivals'. A newcomer
+has the luck of the player whose place he takes, which leaves far less of the change to chance.
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-import numpy as np
-
-from analytics.season.certainty import Chance, decided
-from analytics.season.compare import Effect, OddsChange
-from analytics.season.odds import KEPT
-from analytics.season.play import Float32Array, Replay, SimulatedRoster
+from analytics.season.compare import Effect, Sampling, compare_rosters
+from analytics.season.odds import SIMULATIONS
+from analytics.season.play import SimulatedRoster
 from analytics.season.state import SeasonState
-from analytics.seeds import generator_for
+from analytics.season.stock import Stock
 
-# The standard error of a change in playoff odds at which simulating stops. The stock of rivals'
-# seasons adds a little that this does not see.
-_ERROR = 0.002
-_MOST_SIMULATIONS = 80_000
-_PAIRINGS = 8
-# Any one rival's luck hardly bears on what a trade changes, so deep rosters and a long season
-# can make do with fewer of its seasons: as many as fit in so many player-weeks.
-_RIVAL_SEASONS, _RIVAL_WORK = (4_000, 10_000), 24_000_000
+_SAMPLING = Sampling(least=SIMULATIONS, most=80_000, error=0.002, pairings=8)
+# Where every player who moves has a counterpart, the variance is two to four times smaller.
+_LEAST_IF_ALL_SWAP = 6_144
+# What another position counts for in choosing a counterpart, in points a game.
+_UNLIKE = 3.0
 
 
 def trade_effects(
     state: SeasonState,
+    stock: Stock,
     before: Sequence[SimulatedRoster],
     after: Sequence[SimulatedRoster],
     check: Callable[[], object],
 ) -> dict[int, Effect]:
     """Simulate what a trade does to each trading team's points and odds.
 
-    `before` has every team's roster, and `after` those of the teams that trade.
+    `after` has the rosters of the teams that trade. `before` has theirs, and those of any others
+    that are not as they stand.
     """
-    standings, teams = state.standings, len(before)
-    traders = np.array([state.index[roster.team] for roster in after])
-    rows = np.tile(np.arange(teams), (2, 1))
-    rows[1, traders] = teams + np.arange(len(after))
-    rivals = np.setdiff1d(np.arange(teams), traders).tolist()
-    stock = _seasons_of(state, [before[rival] for rival in rivals], check)
-    rng = generator_for(state.season.id, "rivals")
-    # Of each chunk: [playoffs, title or wins, before or after, trader], and the points gained.
-    shares, points, done = [], [], 0
-    for chunk in Replay(state, [*(before[at] for at in traders), *after]).chunks(_MOST_SIMULATIONS):
-        check()
-        _, weeks, size = chunk.scores.shape
-        scores = np.empty((teams + len(after), weeks, size * _PAIRINGS), np.float32)
-        scores[rows[:, traders].ravel()] = np.tile(chunk.scores, _PAIRINGS)
-        for rival, seasons in zip(rivals, stock, strict=True):
-            order = rng.integers(seasons.shape[1]) + np.arange(size * _PAIRINGS)
-            seasons.take(order, axis=1, mode="wrap", out=scores[rival])
-        found = standings.settle(scores, rows)
-        prizes = (found.seed < standings.places, found.champion, found.half_wins / 2)
-        shares.append([prize[:, traders].mean(axis=2) for prize in prizes])
-        old, new = np.split(chunk.scores.sum(axis=1), 2)
-        points.append(new - old)
-        done += size
-        if done >= KEPT:
-            # Seasons within a chunk share draws, so only whole chunks tell the error.
-            errors = np.diff(shares, axis=2)[:, :, 0].std(axis=0, ddof=1) / len(shares) ** 0.5
-            if errors[0].max() < _ERROR:
-                break
-    means, gained, known = np.mean(shares, axis=0), np.hstack(points), decided(standings)
-
-    def effect(at: int) -> Effect:
-        playoffs, title = (
-            OddsChange(
-                Chance.of(means[prize, 0, at], certain[traders[at]]),
-                Chance.of(means[prize, 1, at], certain[traders[at]]),
-                float(errors[prize, at]),
-            )
-            for prize, certain in enumerate((known.playoffs, known.title))
-        )
-        wins = float(means[2, 1, at] - means[2, 0, at])
-        # Not all that were played: a trade and its undoing may stop at different counts.
-        draws = gained[at, :KEPT]
-        return Effect(playoffs, title, wins, float(draws.mean()), draws, done)
-
-    return {roster.team: effect(at) for at, roster in enumerate(after)}
+    swaps, sampling = _counterparts(state, before, after), _SAMPLING
+    old = {roster.team: roster.players for roster in before}
+    moved = {player for new in after for player in {*old[new.team]} ^ {*new.players}}
+    if len(moved) == 2 * len(swaps):
+        sampling = replace(sampling, least=_LEAST_IF_ALL_SWAP)
+    # A trade and its undoing must agree on which rosters have the players' own luck.
+    if [old[new.team] for new in after] < [new.players for new in after]:
+        after = [replace(roster, swaps_luck=True) for roster in after]
+    else:
+        before = [replace(roster, swaps_luck=True) for roster in before]
+    return compare_rosters(state, stock, before, [after], sampling, check, swaps)[0]
 
 
-def _seasons_of(
-    state: SeasonState, rosters: Sequence[SimulatedRoster], check: Callable[[], object]
-) -> list[Float32Array]:
-    """Simulate each roster's scores: [week, simulation]."""
-    if not rosters:
-        return []
-    replay, chunks = Replay(state, rosters), []
-    affordable = _RIVAL_WORK // max(replay.forecast.means.size, 1)
-    for chunk in replay.chunks(int(np.clip(affordable, *_RIVAL_SEASONS))):
-        check()
-        chunks.append(chunk.scores)
-    return list(np.concatenate(chunks, axis=2))
+def _counterparts(
+    state: SeasonState, before: Sequence[SimulatedRoster], after: Sequence[SimulatedRoster]
+) -> list[tuple[str, str]]:
+    """Pair players who leave a roster with those most like them who join it, the best first."""
+    old, outlooks = {roster.team: {*roster.players} for roster in before}, state.outlooks
+    pairs = {
+        (min(leaving, joining), max(leaving, joining))
+        for new in after
+        for leaving in old[new.team].difference(new.players) & outlooks.keys()
+        for joining in ({*new.players} - old[new.team]) & outlooks.keys()
+    }
+
+    def likeness(pair: tuple[str, str]) -> float:
+        first, second = (outlooks[player] for player in pair)
+        return min(first.level, second.level) - _UNLIKE * (first.position != second.position)
+
+    chosen: list[tuple[str, str]] = []
+    for pair in sorted(sorted(pairs), key=likeness, reverse=True):
+        if not any(player in taken for taken in chosen for player in pair):
+            chosen.append(pair)
+    return chosen

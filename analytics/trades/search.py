@@ -15,9 +15,9 @@ import numpy as np
 from analytics.league.legal import Move, why_illegal
 from analytics.picks.assets import PickAsset
 from analytics.players.calibration import Floats
-from analytics.season.compare import compare, points_gained
+from analytics.season.compare import compare_to_stock, points_gained
 from analytics.season.moves import LegalRoster
-from analytics.season.odds import season_odds
+from analytics.season.stock import Stock
 from analytics.trades.appraise import Gain, unplayed_gain
 from analytics.trades.deal import Package, TradeSide
 from analytics.trades.fairness import EVEN, Asset
@@ -36,7 +36,7 @@ _USUAL_WORK = 200
 _SIMPLICITY = 0.1
 _TIMES_AN_ASSET = 2
 # A team is a long shot below this share of the average team's title odds.
-_LONG_SHOT, _ODDS_SIMULATIONS = 0.4, 512
+_LONG_SHOT = 0.4
 # What a point counts for that a team loses in the seasons that it is not playing for.
 _OTHER_SEASONS = 0.6
 _YOUNG_SEASONS = 2
@@ -68,6 +68,7 @@ class TradeSearch:
     """One team's search for trades of up to two players or picks a side."""
 
     pricing: TradePricing
+    stock: Stock
     team: int
     wish: Wish = Wish()
     # By team, the picks that it may offer.
@@ -78,7 +79,7 @@ class TradeSearch:
         """The long shots of a league with later seasons, who play for those."""
         if self.pricing.state.rules.kind == "redraft":
             return ()
-        teams = season_odds(self.pricing.state, _ODDS_SIMULATIONS).teams
+        teams = self.stock.odds.teams
         return {odds.team.id for odds in teams if odds.title.value * len(teams) < _LONG_SHOT}
 
     def find(
@@ -225,11 +226,8 @@ class TradeSearch:
         self, offers: Sequence[_Offer], check: Callable[[], object]
     ) -> list[tuple[Gain, Gain]]:
         """Weigh the finalists again, with odds and on fresh draws."""
-        state = self.pricing.state
-        # The winners of a search are lucky on its draws. Another id gives the season other draws.
-        fresh = replace(state, season=replace(state.season, id=f"{state.season.id} again"))
-        simulations = round(_CONFIRMING * self._effort)
-        effects = compare(fresh, [*map(self._legal_players, offers)], simulations, check=check)
+        moves, simulations = [*map(self._legal_players, offers)], round(_CONFIRMING * self._effort)
+        effects = compare_to_stock(self.pricing.state, self.stock, moves, simulations, check)
         found = []
         for offer, effect in zip(offers, effects, strict=True):
             sides = self._sides(offer)

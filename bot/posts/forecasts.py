@@ -2,9 +2,9 @@
 
 from datetime import timedelta
 
-from analytics.season.lineup import advise_lineups
 from analytics.season.state import awaits_draft
 from bot.posts.weeks import kickoffs, sunday_of
+from bot.snapshot.lineups import lineup_advice
 from bot.snapshot.odds import current_odds
 from bot.snapshot.view import Snapshot
 from storage.store.database import Store
@@ -26,7 +26,7 @@ def keep_forecast(store: Store, snapshot: Snapshot) -> None:
     snapshot.progress("Setting lineups")
     wins = {side.team.id: side.win.value for game in odds.games for side in game.sides}
     playing = [t.id for t in state.season.survivors(week)] if state.rules.guillotine else [*wins]
-    lineups = {} if state.rules.best_ball or not playing else advise_lineups(state, playing)
+    lineups = {team: lineup_advice(snapshot, team) for team in playing if not state.rules.best_ball}
     teams = {}
     for each in odds.teams:
         advice = lineups.get(each.team.id)

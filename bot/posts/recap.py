@@ -12,7 +12,7 @@ from analytics.history.managers import careers, manager_key
 from analytics.league.history import Season, Team
 from analytics.season import recap
 from analytics.season.certainty import Chance
-from analytics.season.odds import Stake, season_odds
+from analytics.season.odds import Stake
 from analytics.season.recap import Result, Score
 from analytics.words import listing, ordinal
 from bot.posts.chop import chop_recap
@@ -22,7 +22,7 @@ from bot.replies.history_words import round_name
 from bot.replies.odds import chance_cell, stake_word, win_loss_record
 from bot.replies.pictures import picture
 from bot.replies.reply import Image, NextQuestion, Reply, Table
-from bot.snapshot.season import league_state, still_wanted
+from bot.snapshot.odds import current_odds
 from bot.snapshot.view import Snapshot
 from storage.store.forecasts import find_forecast
 from storage.store.outbox import Scores
@@ -137,9 +137,10 @@ _CHOP_WORDS = {"W": "survived", "L": "was chopped"}
 
 def _race(snapshot: Snapshot, season: Season, week: int) -> _Race | None:
     """Work out the odds after the latest week, or return None for an earlier week."""
-    if week != season.last_scored_week or season.current_week is None:
+    is_latest = (season.year, week) == (snapshot.league.current.year, season.last_scored_week)
+    if not is_latest or season.current_week is None:
         return None
-    odds = season_odds(league_state(snapshot, season), check=still_wanted(snapshot))
+    _, odds = current_odds(snapshot)
     is_regular = week in season.rules.regular_weeks and season.rules.playoffs.teams
     stake: Stake = "playoffs" if is_regular else "title"
     kept = find_forecast(snapshot.store, snapshot.entry.id, season.year, week)

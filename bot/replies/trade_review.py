@@ -23,6 +23,7 @@ from bot.replies.reply import Image, Reply
 from bot.replies.trade_outcome import UNEVEN, chances, fairness_data, value_table
 from bot.replies.trade_votes import with_vote
 from bot.snapshot.imbalance import COMPARED, imbalances
+from bot.snapshot.odds import season_stock
 from bot.snapshot.past_trade import TradeCase, case_of
 from bot.snapshot.season import still_wanted
 from bot.snapshot.view import Snapshot
@@ -56,7 +57,9 @@ def judge(
     store: Store, snapshot: Snapshot, topic: str, case: TradeCase, *, completed: bool = False
 ) -> StoredVerdict:
     """Weigh a trade, rank it among the league's others, and store the verdict under `topic`."""
-    gains = appraise(case.pricing, case.sides, check=still_wanted(snapshot))
+    # A completed trade is played from the rosters of its day, of which no stock is kept.
+    find_stock = None if completed else partial(season_stock, snapshot)
+    gains = appraise(case.pricing, case.sides, still_wanted(snapshot), find_stock)
     if completed:
         # Whom a team might have cut is a guess, and the platform has said whom it did.
         gains = [replace(gain, drops=gain.side.cuts) for gain in gains]

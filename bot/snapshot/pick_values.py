@@ -25,12 +25,12 @@ def pick_values(
     year, _ = then.league.current.week_ahead
     finishes = last_finishes(then.league)
     if any(pick.origin is not None and pick.season > year for pick in picks):
-        finishes += _simulated_finishes(then)
+        finishes += simulated_finishes(then)
     return PickValues(curves_for(snapshot, picks), year, shipped_value_model().discount, finishes)
 
 
 @once_per_revision
-def _simulated_finishes(snapshot: Snapshot) -> list[Finishes]:
+def simulated_finishes(snapshot: Snapshot) -> list[Finishes]:
     """Simulate the places of the season ahead, if today's rosters are to play it."""
     # The simulator is slow to import, and picks of known slots do not need it.
     from analytics.season.finish import finish_chances

@@ -14,6 +14,7 @@ from bot.replies.reply import Image, NextQuestion, Reply, Table
 from bot.replies.small_print import small_print
 from bot.replies.survival import survival_reply
 from bot.snapshot.odds import current_odds
+from bot.snapshot.view import Snapshot
 
 _IN_THE_RUNNING = 0.05
 
@@ -135,6 +136,15 @@ def _before_the_draft(context: Context) -> Reply:
         questions=[NextQuestion("Draft board", "draft board")],
         data={"teams": list(map(_data, even))},
     )
+
+
+def prepare(snapshot: Snapshot) -> None:
+    """Simulate the season and draw its odds before anybody asks."""
+    if awaits_draft(snapshot.league.current):
+        return
+    state, found = current_odds(snapshot)
+    if len(state.standings.opponents):
+        _picture(state, found)
 
 
 def warm_up() -> None:

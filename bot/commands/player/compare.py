@@ -19,7 +19,7 @@ from bot.commands.player.week_words import absence_words, opponent_words, range_
 from bot.commands.players import find_players
 from bot.replies import player_words as words
 from bot.replies.reply import NextQuestion, Reply, Table
-from bot.snapshot.lineups import lineup_advice
+from bot.snapshot.lineups import advice_with_draws
 from bot.snapshot.player_names import owners_of
 from bot.snapshot.player_weeks import has_week_ahead, next_game, this_week
 from bot.snapshot.values import league_values
@@ -121,11 +121,11 @@ def _lineup_advice(snapshot: Snapshot, players: Sequence[Player]) -> LineupAdvic
     theirs = [player for player in players if owners.get(player.id, team) != team]
     if theirs or why_illegal(state.situation, Move(team.id, "lineup")):
         return None
-    if state.season is not snapshot.league.current:
+    if state.season != snapshot.league.current:
         return None
     if not all(_may_add(snapshot, team, p) for p in players if p.id not in team.players):
         return None
-    return lineup_advice(snapshot, team)
+    return advice_with_draws(snapshot, team.id)
 
 
 def _may_add(snapshot: Snapshot, team: Team, player: Player) -> bool:

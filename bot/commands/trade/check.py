@@ -24,7 +24,7 @@ from bot.replies.pick_basis import basis, basis_data, units
 from bot.replies.reply import Reply
 from bot.snapshot.curves import curves_for, find_curve
 from bot.snapshot.pick_values import pick_values
-from bot.snapshot.player_names import notability_of
+from bot.snapshot.player_names import league_names
 
 
 def check(context: Context, give: str, get: str, partner: str | None, measure: Measure) -> Reply:
@@ -59,7 +59,7 @@ def complete_get(context: Context, typed: str) -> list[str]:
 
 def names_in(context: Context) -> Names:
     """Index the names of the players who could be traded in the caller's league."""
-    return Names(context.league.current, context.nfl.players(), notability_of(context.snapshot))
+    return league_names(context.snapshot)
 
 
 def _check_picks(

@@ -23,9 +23,11 @@ from bot.commands.trade.players import check_question, data_notes, reserve_first
 from bot.replies.reply import Reply, Table
 from bot.replies.trade_gains import a_week, contents, gain_data, value_warnings
 from bot.replies.trade_outcome import fairness_data
-from bot.snapshot.pick_values import pick_values
+from bot.snapshot.odds import season_stock
+from bot.snapshot.pick_values import pick_values, simulated_finishes
 from bot.snapshot.season import still_wanted
 from bot.snapshot.trade_inputs import present_pricing
+from bot.snapshot.view import Snapshot
 
 # A change in odds that shows in whole percentages.
 _VISIBLE = 0.02
@@ -70,10 +72,18 @@ def find(
     picks = {t: picks_on_offer(context.league, t) for t in (team.id, *partners) if has_later}
     every_pick = [pick for held in picks.values() for pick in held]
     pricing = replace(pricing, picks=pick_values(context.snapshot, every_pick))
-    search = TradeSearch(pricing, team.id, wish, picks)
+    search = TradeSearch(pricing, season_stock(context.snapshot), team.id, wish, picks)
     trades = search.find(partners, check=still_wanted(context.snapshot))
     reply = _offers(search, trades) if trades else _none_found(search, named)
     return replace(reply, notes=[*reply.notes, *data_notes(context, pricing)])
+
+
+def prepare(snapshot: Snapshot) -> None:
+    """Simulate the seasons against which trades are played, before anybody asks."""
+    season, plays = season_ahead(snapshot.league.current)
+    if plays and any(team.players for team in season.teams):
+        season_stock(snapshot)
+        simulated_finishes(snapshot)
 
 
 def _read_wish(

@@ -33,6 +33,7 @@ from bot.replies.pick_basis import basis
 from bot.replies.reply import NextQuestion, Reply
 from bot.replies.small_print import small_print
 from bot.snapshot.curves import curves_found
+from bot.snapshot.odds import season_stock
 from bot.snapshot.pick_values import pick_values
 from bot.snapshot.season import still_wanted
 from bot.snapshot.trade_inputs import present_pricing
@@ -49,7 +50,8 @@ def check_players(context: Context, give: Package, get: Package, partner: str | 
     require_a_team(pricing, sides, context.link_hint)
     state, trade = pricing.state, pricing.fairness(sides[0])
     outcome = pricing.outcome(trade)
-    mine, theirs = gains = appraise(pricing, sides, check=still_wanted(context.snapshot))
+    find_stock = partial(season_stock, context.snapshot)
+    mine, theirs = gains = appraise(pricing, sides, still_wanted(context.snapshot), find_stock)
     me, them = (None if side.team is None else state.season.team(side.team) for side in sides)
 
     name, facts, questions = partial(trade_gains.player_label, state), [], []

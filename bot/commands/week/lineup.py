@@ -4,7 +4,7 @@ from analytics.league.history import Team
 from analytics.league.legal import Move, is_open, must_leave_reserve, why_illegal
 from analytics.league.slots import slot_label
 from analytics.season.lineup import LineupAdvice, fill_ins
-from analytics.season.state import SeasonState
+from analytics.season.state import SeasonState, awaits_draft
 from analytics.words import count, listing, with_article
 from bot.commands.context import Context
 from bot.commands.weekly_advice import weekly_advice
@@ -12,6 +12,7 @@ from bot.replies.reply import NextQuestion, Reply, Table
 from bot.replies.small_print import small_print
 from bot.snapshot.lineups import lineup_advice
 from bot.snapshot.values import league_values
+from bot.snapshot.view import Snapshot
 
 # A swap between players this near in expected points is called close.
 _CLOSE = 1.0
@@ -22,7 +23,7 @@ def lineup(context: Context, state: SeasonState, team: Team) -> Reply:
     """Tell a team which changes give its lineup the best chance this week."""
     if obstacles := why_illegal(state.situation, Move(team.id, "lineup")):
         return Reply(obstacles[0].sentence)
-    advice = lineup_advice(context.snapshot, team)
+    advice = lineup_advice(context.snapshot, team.id)
     slots, best, locked = state.rules.slots, advice.best.starters, state.so_far.left
     changes = [[slot_label(slots[seat]), _swap(state, advice, *who)] for seat, *who in advice.swaps]
     changes += [
@@ -67,6 +68,16 @@ def lineup(context: Context, state: SeasonState, team: Team) -> Reply:
             f"present_{chance}": advice.present.win and advice.present.win.value,
         },
     )
+
+
+def prepare(snapshot: Snapshot) -> None:
+    """Rate every team's lineup before anybody asks."""
+    season = snapshot.league.current
+    if awaits_draft(season) or season.rules.best_ball or season.current_week is None:
+        return
+    for team in season.survivors(season.current_week):
+        snapshot.progress("Setting lineups")
+        lineup_advice(snapshot, team.id)
 
 
 def _headline(state: SeasonState, advice: LineupAdvice, holes: list[str]) -> str:

@@ -152,7 +152,7 @@ def _as_set(context: Context, state: SeasonState, team: Team) -> list[str]:
     warnings = lineup_warnings(
         state.rules.slots, starters, players, teams, state.nfl_weeks[0], so_far.left
     )
-    advice = lineup_advice(context.snapshot, team)
+    advice = lineup_advice(context.snapshot, team.id)
     told = [f"{gap_words(warnings)}."] if warnings else []
     if str(advice.present.win) != str(advice.best.win):
         told.append(f"With your lineup as set, your chance is {advice.present.win}.")

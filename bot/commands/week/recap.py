@@ -4,6 +4,7 @@ from analytics.errors import InputError
 from bot.commands.context import Context
 from bot.posts.recap import recap_post
 from bot.replies.reply import Reply
+from bot.snapshot.view import Snapshot
 
 
 def recap(context: Context, week: int | None) -> Reply:
@@ -22,3 +23,10 @@ def recap(context: Context, week: int | None) -> Reply:
     return recap_post(context.snapshot, season, week) or Reply(
         f"I have no games for week {week} of {season.year}."
     )
+
+
+def prepare(snapshot: Snapshot) -> None:
+    """Draw the latest week's picture before anybody asks."""
+    season = snapshot.league.current
+    if season.current_week is not None and season.last_scored_week >= season.rules.first_week:
+        recap_post(snapshot, season, season.last_scored_week)

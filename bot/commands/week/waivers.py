@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from analytics.errors import InputError
 from analytics.league.history import Team
@@ -18,9 +19,12 @@ from bot.commands.weekly_advice import weekly_advice
 from bot.replies.data_age import data_age
 from bot.replies.reply import NextQuestion, Reply, Table
 from bot.replies.small_print import small_print
+from bot.snapshot.odds import season_stock
 from bot.snapshot.player_names import active_players, owned_suggestion
 from bot.snapshot.season import still_wanted
+from bot.snapshot.shared import once_per_revision
 from bot.snapshot.values import league_values
+from bot.snapshot.view import Snapshot
 
 # Fewer points than this are not worth a mention.
 _FEW_POINTS = 1.5
@@ -47,8 +51,10 @@ def waivers(
         return refusal
 
     snapshot = context.snapshot
-    wire = WaiverWire(state, team.id, league_values(snapshot), still_wanted(snapshot))
-    advice = wire.advise_on(wanted.id) if wanted else wire.advise(position)
+    if wanted:
+        advice = _wire(snapshot, team.id).advise_on(wanted.id)
+    else:
+        advice = _advice(snapshot, team.id, position)
     steps = sorted(advice.plan.steps, key=lambda step: -step.weekly_gain)
     plan = replace(advice.plan, steps=tuple(steps))
     bids = _plan_bids(context, state, team, plan)
@@ -87,6 +93,16 @@ def waivers(
             "faab_left": left,
         },
     )
+
+
+@once_per_revision
+def _advice(snapshot: Snapshot, team: int, position: str | None) -> WaiverAdvice:
+    return _wire(snapshot, team).advise(position)
+
+
+def _wire(snapshot: Snapshot, team: int) -> WaiverWire:
+    values, find_stock = league_values(snapshot), partial(season_stock, snapshot)
+    return WaiverWire(values.state, team, values, still_wanted(snapshot), find_stock)
 
 
 def complete_free_agent(context: Context, typed: str) -> list[str]:

@@ -165,7 +165,7 @@ def test_moves_are_compared_on_common_draws():
     state = state_of(league, projections | {"RB1": 20})
     swap = {1: ("RB2", "WR1"), 2: ("RB1", "WR2")}
     same, traded = compare(state, [{1: ("RB1", "WR1")}, swap])
-    assert same[1].playoffs.gain == 0 and not same[1].point_draws.any()
+    assert same[1].playoffs.gain == 0 == same[1].points
     assert traded[1].points == pytest.approx(-traded[2].points, abs=0.01)
     assert traded[2].playoffs.gain > 0.2 and traded[1].title.gain < -0.2
     assert points_gained(state, [swap])[0][2] == pytest.approx(traded[2].points, rel=0.15)

@@ -12,7 +12,8 @@ from analytics.league.history import TeamWeek, Transaction
 from analytics.league.market import Opinions
 from analytics.league.nfl import Player
 from analytics.picks.assets import PickAsset
-from analytics.season.compare import compare
+from analytics.season.odds import season_odds
+from analytics.season.stock import stock_of
 from analytics.trades.appraise import appraise
 from analytics.trades.deal import Package, TradeSide
 from analytics.trades.faab import faab_rate
@@ -36,6 +37,10 @@ def market(rosters=ROSTERS, **rules):
 
 def pricing_for(state):
     return TradePricing(state, values_of(state, Opinions()), True)
+
+
+def search(pricing, *arguments):
+    return TradeSearch(pricing, stock_of(pricing.state, 2_000), *arguments)
 
 
 def swap(give, get, teams=(1, 2)):
@@ -127,13 +132,32 @@ def test_spare_players_swapped_help_both_teams():
         assert gain.playoffs.error < 0.003
 
 
-def test_pairing_seasons_anew_gives_the_odds_of_plain_simulation():
-    moves = [{1: ("RB1", "WR2", "WR3"), 2: ("RB2", "RB3", "WR1")}]
-    (plain,) = compare(market().state, moves, 100_000)
-    for gain in appraise(market(), swap("RB2", "WR2")):
+@pytest.mark.parametrize(
+    ("give", "get", "rosters"),
+    [
+        ("RB2", "WR2", [("RB1", "WR2", "WR3"), ("RB2", "RB3", "WR1")]),
+        ("RB1 RB2", "WR1 RB3", [("RB3", "WR1", "WR3"), ("RB1", "RB2", "WR2")]),
+    ],
+)
+def test_swapped_luck_and_the_stock_give_the_odds_of_plain_simulation(give, get, rosters):
+    before, after = (
+        season_odds(market(each).state, 60_000) for each in (ROSTERS, rosters + ROSTERS[2:])
+    )
+    for gain in appraise(market(), swap(give, get)):
         for prize in ("playoffs", "title"):
-            paired, expected = getattr(gain, prize), getattr(plain[gain.side.team], prize)
-            assert paired.gain == pytest.approx(expected.gain, abs=0.01)
+            old, new = (odds.of(gain.side.team).chance_of(prize).value for odds in (before, after))
+            assert getattr(gain, prize).gain == pytest.approx(new - old, abs=0.012)
+
+
+def test_a_trade_starts_from_the_leagues_odds_and_its_undoing_ends_at_them():
+    pricing = market()
+    odds = season_odds(pricing.state)
+    done, undone = (appraise(pricing, swap(*deal)) for deal in (("RB2", "WR2"), ("WR2", "RB2")))
+    for there, back in zip(done, undone, strict=True):
+        own = odds.of(there.side.team)
+        assert (there.playoffs.before, there.title.before) == (own.playoffs, own.title)
+        assert (back.playoffs.after, back.title.after) == (own.playoffs, own.title)
+        assert back.playoffs.before.value == pytest.approx(there.playoffs.after.value)
 
 
 @pytest.mark.parametrize("turned", [swap("WR1 RB3", "RB1", (2, 1)), swap("WR1 RB3", "RB1")])
@@ -176,7 +200,7 @@ def test_three_teams_each_get_their_own_gain():
 
 
 def test_the_search_finds_the_swap_of_spares_and_agrees_with_the_appraisal():
-    mine, theirs = TradeSearch(market(), 1).find([2, 3, 4])[0]
+    mine, theirs = search(market(), 1).find([2, 3, 4])[0]
     assert market().fairness(mine.side).degree == "even"
     assert theirs.side.team == 2
     assert {"RB1", "RB2"} & {*mine.side.gives.players}
@@ -187,11 +211,11 @@ def test_the_search_finds_the_swap_of_spares_and_agrees_with_the_appraisal():
 
 
 def test_the_search_finds_nothing_between_equals():
-    assert TradeSearch(market(), 3).find([4]) == []
+    assert search(market(), 3).find([4]) == []
 
 
 def test_the_search_sells_whom_it_is_told_to_and_gets_whom_it_is_told_to():
-    found = TradeSearch(market(), 1, Wish(shop="RB1", target="WR1")).find([2])
+    found = search(market(), 1, Wish(shop="RB1", target="WR1")).find([2])
     assert found
     assert all("RB1" in mine.side.gives.players for mine, _ in found)
     assert all("WR1" in mine.side.gets.players for mine, _ in found)
@@ -211,7 +235,7 @@ def test_a_contender_is_offered_this_season_and_a_long_shot_later_ones():
     values["RB6"] = Value(later=values["RB2"].season)
     league = TradePricing(state, replace(seasons, _values=values), True)
     for asker, partner in ((1, 4), (4, 1)):
-        found = TradeSearch(league, asker).find([partner])
+        found = search(league, asker).find([partner])
         assert found
         for pair in found:
             contender, long_shot = sorted(pair, key=lambda gain: gain.side.team)

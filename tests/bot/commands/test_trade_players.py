@@ -25,6 +25,21 @@ from tests.support.trades import fitted_homes, ranked  # noqa: F401
 ONE = replace(ANN, team="1")
 
 
+def test_every_trade_starts_from_the_odds_that_the_league_is_told(demo_app):
+    told = {team["id"]: team for team in ask(demo_app, "league odds").data["teams"]}
+    mine, theirs = ranked(demo_app, 3), ranked(demo_app, 4)
+    deal, asker = {"give": mine[0].name, "get": theirs[2].name}, replace(ANN, team="3")
+    answers = [
+        ask(demo_app, "trade check", asker, **deal).data,
+        ask(demo_app, "trade review", asker, proposer="3", partner="4", **deal).data,
+        *ask(demo_app, "trade find", asker).data["trades"],
+    ]
+    assert len(answers) > 2
+    for team in (team for answer in answers for team in answer["teams"]):
+        for prize in ("playoffs", "title"):
+            assert team[prize]["before"] == told[team["id"]][prize]
+
+
 def test_one_answer_has_odds_drops_picks_and_faab(demo_app):
     mine, theirs = ranked(demo_app, 1), ranked(demo_app, 2)
     give, get = f"{mine[-1].name}, $5", f"{theirs[0].name}, {theirs[1].name} and 2028 2nd"
