@@ -253,7 +253,8 @@ def _run_question(context: Context, command: Command, asked: buttons.StoredQuest
 
 
 def _with_buttons(context: Context, reply: Reply) -> Reply:
-    league = context.entry.id if reply.questions and context.find_entry() else None
+    has_texts = reply.questions or reply.details
+    league = context.entry.id if has_texts and context.find_entry() else None
     return buttons.with_buttons(context.store, context.caller.server, league, reply, context.now)
 
 

@@ -39,7 +39,9 @@ def with_buttons(
         wanted.append((DETAILS, "Details", list(reply.details)))
     try:
         actions = [
-            Action(button, label, button_texts.keep(store, server, json.dumps(meaning), now))
+            Action(
+                button, label, button_texts.keep(store, server, json.dumps(meaning), now, league)
+            )
             for button, label, meaning in wanted
         ]
     except sqlite3.OperationalError as error:

@@ -6,7 +6,7 @@ from analytics.errors import InputError
 from analytics.words import ago, count, listing
 from bot.commands.context import Context, Role
 from bot.replies.reply import Action, Reply, Table
-from storage.store import button_texts, deputies, leagues, log, shareable
+from storage.store import deputies, leagues, log, shareable
 
 _CONFIRM_WITHIN = timedelta(minutes=5)
 
@@ -86,7 +86,6 @@ def _delete(context: Context) -> Reply:
         leagues.delete_league(context.store, context.entry)
         # An answer that waits to be shared does not say which of the server's leagues it is about.
         shareable.forget(context.store, context.entry.server)
-        button_texts.forget(context.store, context.entry.server)
     return Reply(
         f"{context.entry.name} is disconnected, and its data is deleted.",
         notes=["The host's backups keep it until they are replaced: the daily ones last a week."],

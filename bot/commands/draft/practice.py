@@ -82,7 +82,8 @@ class _Mock:
         made = np.flatnonzero(board.picks != self.real.board.picks).tolist()
         picks = {n: players[board.picks[n]].id if board.picks[n] >= 0 else "" for n in made}
         text = _SAVED.dump_json(replace(self.saved, picks=picks)).decode()
-        return button_texts.keep(context.store, context.caller.server, text, context.now)
+        server, league = context.caller.server, context.entry.id
+        return button_texts.keep(context.store, server, text, context.now, league)
 
 
 def start(context: Context, league_id: str) -> Reply:

@@ -1,14 +1,17 @@
 """The buttons for a next question and for the small print."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 
 from bot.commands.catalog import COMMANDS
 from bot.commands.catalog.types import Command, Needs
+from bot.commands.context import Context
 from bot.discord.serve import FrontOfficeBot
 from bot.replies.reply import NextQuestion, Reply
-from storage.store import button_texts
+from storage.store import button_texts, leagues
+from testbed.asking import ADMIN, SERVER, ask
 from tests.support.simulated_discord import labels, messages_of, shown
 
 LONG = "a long name, " * 20 + "and the end"
@@ -78,3 +81,14 @@ def test_a_buttons_text_is_its_servers_alone_and_is_kept_while_in_use(app):
     for step in (1, 2):
         assert button_texts.keep(store, "1", "used", now + step * a_while) == used
     assert [button_texts.find(store, "1", key) for key in (used, unused)] == ["used", None]
+
+
+def test_disconnecting_a_league_leaves_the_buttons_of_the_servers_others(league_app):
+    store, now = league_app.store, league_app.now()
+    going = Context(league_app, ADMIN).entry
+    league = Context(league_app, ADMIN).league
+    other = replace(league, seasons=(replace(league.current, id="7", name="Other"),))
+    staying = leagues.save_league(store, SERVER, other, now)
+    keys = [button_texts.keep(store, SERVER, "same", now, each.id) for each in (going, staying)]
+    ask(league_app, "admin disconnect", confirm=going.name)
+    assert [button_texts.find(store, SERVER, key) for key in keys] == [None, "same"]
