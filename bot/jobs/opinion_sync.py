@@ -74,10 +74,15 @@ class _OpinionSync:
             return
         published, players = [each for _, each in lists], self.nfl.players()
         matched = dynastyprocess.match_players(published, self._ids(published, base), players)
+        has_news = False
         for part, each in lists:
             check = partial(ranks_differences, rows=len(each.rows), today=self._now.date())
-            if self.screen.admits(part, check, matched[each.kind], self._stored.ranks(each.kind)):
-                self._stored.save_ranks(each.kind, matched[each.kind], self._now)
+            new, old = matched[each.kind], self._stored.ranks(each.kind)
+            if self.screen.admits(part, check, new, old):
+                self._stored.save_ranks(each.kind, new, self._now)
+                has_news |= old is None or new.published > old.published
+        if has_news:
+            self._stored.prune_ranks(self._now.date())
 
     def _ids(self, lists: Sequence[PublishedList], base: object | None) -> dict[str, str]:
         """Fetch our ids for FantasyPros'. Without good ones, players are matched by name."""

@@ -3,7 +3,7 @@
 import threading
 import zlib
 from collections.abc import Mapping
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
 
 from cachetools import LRUCache, cached
@@ -12,13 +12,15 @@ from pydantic import TypeAdapter
 from analytics.league.market import RankList
 from analytics.league.nfl import Calendar, Player, World
 from analytics.league.projected_stats import with_holes_filled, without_placeholders
-from analytics.league.rank_lists import ListKind
+from analytics.league.rank_lists import ListKind, week_begins
 from analytics.league.scoring import StatLines
 from storage.store.database import Store
 from storage.store.nfl import NflStore, decode_lines, encode_lines
 from storage.store.times import time_text
 
 _RANKS = TypeAdapter(RankList)
+# A league that is connected later may bring trades of the last year.
+_ALL_LISTS_LAST = timedelta(days=400)
 END_OF_TIME = datetime.max.replace(tzinfo=UTC)
 
 
@@ -50,6 +52,38 @@ class OpinionStore:
             "REPLACE INTO rank_lists VALUES (?, ?, ?, ?, ?)",
             (self._world, kind, ranks.published.isoformat(), time_text(now), body),
         )
+
+    def prune_ranks(self, today: date) -> None:
+        """Delete lists over a year old, but for those that a look back can still call for.
+
+        Those are the last lists before each stored trade, and before each season's first game.
+        """
+        db, cutoff = self._store.db, today - _ALL_LISTS_LAST
+        old = db.execute(
+            "SELECT kind, published FROM rank_lists WHERE world = ? AND published < ?"
+            " ORDER BY published",
+            (self._world, cutoff.isoformat()),
+        ).fetchall()
+        if not old:
+            return
+        years = range(date.fromisoformat(old[0][1]).year - 1, cutoff.year + 1)
+        trades = db.execute(
+            "SELECT DISTINCT date(json_extract(move.value, '$.time'))"
+            " FROM seasons, json_each(body, '$.transactions') AS move"
+            " WHERE year >= ? AND json_extract(move.value, '$.kind') = 'trade'",
+            [years.start],
+        )
+        days = {date.fromisoformat(day) for (day,) in trades} | {cutoff}
+        days |= {week_begins(year, 1) + timedelta(days=2) for year in years}
+        needed: set[tuple[str, str]] = set()
+        for day in (day for day in days if day <= cutoff):
+            # In order of publication, so each kind is left with its last.
+            needed.update({kind: at for kind, at in old if at < day.isoformat()}.items())
+        with self._store.writing():
+            db.conn.executemany(
+                "DELETE FROM rank_lists WHERE world = ? AND kind = ? AND published = ?",
+                [(self._world, *key) for key in old if key not in needed],
+            )
 
     def weeks_fetched(self, season: int, by: datetime = END_OF_TIME) -> dict[int, datetime]:
         """Return when each later week's projections had last been fetched, as of a time."""

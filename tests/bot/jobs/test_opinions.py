@@ -11,11 +11,13 @@ from bot.jobs.sync import sync_league
 from bot.snapshot.opinions import opinion_day, opinions_of
 from bot.snapshot.past import before_week
 from bot.snapshot.view import take_snapshot
+from storage.store.opinions import OpinionStore
 from testbed.asking import ADMIN, ask, text_of
 from testbed.generated import LEAGUE, LEAGUE_ID, NOW
 from testbed.leagues import recorded_leagues
 from testbed.recordings import DATA, needs_recordings
 from testbed.replay import WEEK_9
+from tests.support.posting import Bot
 
 VALUES, RANKS, IDS = "values-players.csv", "db_fpecr_latest.csv", "db_playerids.csv"
 FRIDAY = date(2026, 11, 6)
@@ -108,6 +110,22 @@ def test_an_earlier_time_sees_only_what_had_come_out(league_app, service, clock)
     earlier = replace(today, as_of=NOW - timedelta(hours=1))
     assert opinions_of(earlier).dynasty
     assert not opinions_of(earlier).later_weeks
+
+
+def test_old_lists_go_unless_a_trade_needs_them(league_app, service, clock):
+    stored = OpinionStore(league_app.store)
+    Bot(league_app, clock, service).trade("2025-03-12T14:00")
+    fridays = [date(2025, 2, 28) + timedelta(weeks=week) for week in range(4)]
+    for day in (*fridays, date(2026, 3, 6), date(2026, 3, 13)):
+        stored.save_ranks("dynasty 1qb", replace(stored.ranks("dynasty 1qb"), published=day), NOW)
+    clock.now += timedelta(days=3)
+    republish(service, "2026-11-13")
+    sync_league(league_app, snapshot_of(league_app).entry).wait()
+
+    query = "SELECT published FROM rank_lists WHERE kind = 'dynasty 1qb' ORDER BY 1"
+    kept = [day for (day,) in league_app.store.db.execute(query)]
+    # The one before the trade, the one that stood when the last 400 days began, and all since.
+    assert kept[:4] == ["2025-03-07", "2025-03-21", "2026-03-06", "2026-03-13"]
 
 
 def test_stale_lists_give_way_to_dynasty_adp_and_status_says_so(app, service):
