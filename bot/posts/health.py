@@ -1,6 +1,6 @@
 """What keeps the bot from doing its job for a league."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -41,15 +41,15 @@ class Problem:
 def problems(snapshot: Snapshot) -> list[Problem]:
     """List what is wrong with a league's syncs, feeds and posts, worst first."""
     failures = health.failures_of(snapshot.store, snapshot.entry.id)
-    found, refused = [], _refused_feeds(snapshot)
+    found = []
     if snapshot.league.service:
         season = _season_problem(snapshot, failures.get(health.SEASON))
         found.append(_odd_season_problem(snapshot, failures) or season)
         found.append(_renewal_problem(snapshot, failures.get(health.RENEWAL)))
         # While the league's own sync is stuck, nobody may be asking for its feeds.
         if found[0] is None:
-            found.append(_feed_problem(snapshot, failures.get(health.FEEDS), refused))
-    found.append(_odd_feeds_problem(snapshot, refused))
+            found.append(_feed_problem(snapshot, failures.get(health.FEEDS)))
+    found.append(odd_feeds_problem(snapshot))
     found.append(_sending_problem(snapshot, failures.get(health.SENDING)))
     for planned in schedules_of(snapshot.store, snapshot.entry.id):
         failure = failures.get(planned.kind)
@@ -92,8 +92,7 @@ def _odd_season_problem(snapshot: Snapshot, failures: Mapping[str, Failure]) -> 
     return Problem(
         f"what {snapshot.league.service} sends for it looks wrong",
         f"{odd.reason} I keep the last good data, from"
-        f" {ago(snapshot.now - snapshot.entry.synced_at)}. {_IF_IT_LASTS} If the league really is"
-        " like this now, wait three days, or disconnect it and connect it again.",
+        f" {ago(snapshot.now - snapshot.entry.synced_at)}. {_IF_IT_LASTS}",
         _topic(odd, odd.since, snapshot) if odd.task == health.ODD_SYNC else None,
     )
 
@@ -109,9 +108,9 @@ def _refused_feeds(snapshot: Snapshot) -> dict[CheckedFeed, FeedFault]:
     return refused
 
 
-def _odd_feeds_problem(
-    snapshot: Snapshot, refused: Mapping[CheckedFeed, FeedFault]
-) -> Problem | None:
+def odd_feeds_problem(snapshot: Snapshot) -> Problem | None:
+    """Describe the NFL's feeds whose replies are being refused, or return None if none is."""
+    refused = _refused_feeds(snapshot)
     if not refused:
         return None
     findings = " ".join(fault.finding for fault in list(refused.values())[:_MOST_FINDINGS])
@@ -133,11 +132,9 @@ def _renewal_problem(snapshot: Snapshot, failure: Failure | None) -> Problem | N
     return Problem("I cannot move on to its next season", failure.reason, topic)
 
 
-def _feed_problem(
-    snapshot: Snapshot, failure: Failure | None, refused: Container[CheckedFeed]
-) -> Problem | None:
+def _feed_problem(snapshot: Snapshot, failure: Failure | None) -> Problem | None:
     overdue = overdue_feeds(snapshot.nfl, snapshot.league.current, snapshot.now)
-    overdue = [each for each in overdue if each.feed not in refused]
+    overdue = [each for each in overdue if each.feed not in _refused_feeds(snapshot)]
     if not overdue:
         return None
     ages = listing([f"{feed.name} {ago(feed.age)}" for feed in overdue])

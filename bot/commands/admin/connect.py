@@ -10,6 +10,7 @@ from bot.commands.placement import check_here, place_league
 from bot.jobs import connect as jobs
 from bot.jobs.imports import catch_up, fetch_nfl_for
 from bot.jobs.sync import sync_league
+from bot.posts.health import odd_feeds_problem
 from bot.replies.data_age import data_age
 from bot.replies.league_rules import describe_rules
 from bot.replies.reply import Action, Reply
@@ -64,9 +65,11 @@ def sync(context: Context) -> Reply:
     if context.entry.platform == "demo":
         return Reply(f"{context.entry.name} is on no platform, so there is nothing to fetch.")
     context.entry = sync_league(context.app, context.entry, whole=True).wait(context.progress)
-    return Reply(
-        f"{context.entry.name} is up to date.", notes=describe_gaps(context.league, context.nfl)
-    )
+    gaps = describe_gaps(context.league, context.nfl)
+    if odd := odd_feeds_problem(context.snapshot):
+        headline = f"{context.entry.name} is up to date, but {odd.summary}."
+        return Reply(headline, facts=[odd.advice], notes=gaps, tone="caution")
+    return Reply(f"{context.entry.name} is up to date.", notes=gaps)
 
 
 def _offer(context: Context) -> Reply:

@@ -61,13 +61,15 @@ def _losses(new: Season, old: Season) -> Iterator[Difference]:
         chopped = sum(team.eliminated is not None for team in new.teams)
         now, before = _with_players(new), min(_with_players(old), len(new.teams) - chopped)
         if 2 * now < before:
-            yield Difference(f"{now} teams have players ({before} had before)", may_be_real=now > 0)
+            # Before the first game, a commissioner may clear the rosters.
+            may_be_real = now > 0 or not new.last_scored_week
+            yield Difference(f"{now} teams have players ({before} had before)", may_be_real)
     counts: dict[str, Callable[[Season], float]] = {
         "no team has a win, loss or tie": lambda s: _results(s.teams),
         "no team has points for the season": lambda s: sum(t.points_for for t in s.teams),
     }
     if new.status == "in_season":
-        counts["no team has starters"] = lambda s: sum(any(t.starters) for t in s.teams) // 2
+        counts["no team has starters"] = lambda s: sum(any(t.starters) for t in s.teams)
     if new.rules.guillotine:
         del counts["no team has a win, loss or tie"]
     for text, amount in counts.items():

@@ -45,7 +45,7 @@ _YARDS_AND_CATCHES = ("pass_yd", "rush_yd", "rec_yd", "rec")
 _TOUCHDOWNS = ("pass_td", "rush_td", "rec_td")
 _MAIN_ADP = ("adp_ppr", "adp_half_ppr", "adp_std")
 # Players who pass, run or catch: about 20 a game, and 235 to 310 in the weeks of 2019 to 2025.
-_TWO_GAMES, _FEWEST_IN_A_WEEK = 40, 100
+_TWO_GAMES, _FEWEST_IN_A_WEEK, _MOST_GAMES = 40, 100, 220
 _FEWEST_DRAFTED, _LATEST_FIRST_PICK = 50, 8
 
 
@@ -65,7 +65,8 @@ def stats_differences(
     active, best = ball_carriers(new), _best(new)
     # Sleeper's own points show that games were played, whatever their stats are now called.
     played = max(len(active), len(new.column("pts_ppr")) // 2)
-    is_whole = is_over and played >= _FEWEST_IN_A_WEEK
+    # On a Tuesday the calendar still names the week just played.
+    is_whole = len(active) >= _MOST_GAMES or (is_over and played >= _FEWEST_IN_A_WEEK)
     if is_over and is_recent and not is_whole:
         yield _too_few(len(active))
     elif stored and 2 * len(active) < len(before := ball_carriers(stored)):

@@ -261,7 +261,8 @@ def test_a_first_sync_does_without_a_bad_feed_but_not_without_players(app, servi
     scaled(STATS, 10, "rec_yd")(service)
     assert "stats are missing for 2026" in text_of(ask(app, "admin connect", league=LEAGUE_ID))
     assert NflStore(app.store).stats(2026, 9) is None
-    assert status(app).headline.endswith("I cannot use the latest stats.")
+    for command in ("admin status", "admin sync"):
+        assert ask(app, command).headline.endswith("I cannot use the latest stats.")
 
 
 def thursday(service):
