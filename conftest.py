@@ -12,6 +12,7 @@ from analytics.seeds import fingerprint
 from bot.app import App
 from bot.jobs import pick_fits
 from storage.sources import dynastyprocess, http, nflverse
+from storage.sources.demo import service as demo
 from storage.sources.sleeper import nfl
 from testbed.asking import ask
 from testbed.generated import LEAGUE_ID, Clock, GeneratedService
@@ -58,6 +59,14 @@ def each_feed_parsed_once():
         for module, names in parsers.items():
             for name in names:
                 patch.setattr(module, name, lru_cache(512)(getattr(module, name)))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def demo_invented_once():
+    """It depends only on the time, and connecting it changes nothing in it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(demo, "DemoService", lru_cache(2)(demo.DemoService))
         yield
 
 

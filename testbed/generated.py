@@ -47,11 +47,10 @@ class GeneratedService:
     """Edit `replies` (path to JSON), or put a body or a status in `faults` by part of a path."""
 
     def __init__(self, now=NOW):
-        demo, bulky = _generated(now)
-        self._demo = pickle.loads(demo)
-        self.replies = Replies(self._demo.replies | bulky)
+        packed, bulky = _generated(now)
+        replies, self.games, self.files = pickle.loads(packed)
+        self.replies = Replies(replies | bulky)
         self.replies[LEAGUE]["name"] = "Test League"
-        self.games, self.files = self._demo.games, self._demo.files
         self.faults = {}
 
     def __call__(self, path):
@@ -61,7 +60,7 @@ class GeneratedService:
         if path.endswith("games.parquet"):
             return self._schedule()
         if path.endswith(".csv"):
-            return self._demo.answer(path)
+            return self.files.get(path.rpartition("/")[2])
         return self.replies.body(path) if path in self.replies else None
 
     def _schedule(self):
@@ -97,4 +96,4 @@ def _generated(now):
                 )
     paths = [path for path in demo.replies if any(part in path for part in _BULKY)]
     bulky = {path: json.dumps(demo.replies.pop(path)).encode() for path in paths}
-    return pickle.dumps(demo), bulky
+    return pickle.dumps((demo.replies, demo.games, demo.files)), bulky

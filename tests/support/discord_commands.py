@@ -45,8 +45,8 @@ def declare(monkeypatch):
     for table, declarations in ((COMMANDS, _COMMANDS), (BUTTONS, _BUTTONS)):
         for declared in declarations:
             monkeypatch.setitem(table, declared.name, declared)
-    # Compiling every kernel is for the test of the real process.
-    monkeypatch.setattr("bot.discord.workers.warm_handlers", lambda *_: None)
+    # Compiling every kernel, and preparing leagues, are for the tests of the real process.
+    monkeypatch.setattr("bot.discord.workers.Workers.warm_up", lambda *_: None)
 
 
 def echo(context, sheet, where, **options):

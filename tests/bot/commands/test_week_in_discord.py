@@ -23,7 +23,7 @@ EXPECTED = {
 @needs_recordings
 async def test_a_manager_gets_every_answer(tmp_path, monkeypatch):
     monkeypatch.setattr(scheduler, "sync_due", lambda app: None)
-    monkeypatch.setattr("bot.discord.workers.warm_handlers", lambda *_: None)
+    monkeypatch.setattr("bot.discord.workers.Workers.warm_up", lambda *_: None)
     league_id = newest_league_id(DATA / "leagues" / "sleeper" / WEEK_9)
     with Loopback(Recordings(DATA, WEEK_9)) as server, App(server.settings(tmp_path)) as app:
         async with simulated(FrontOfficeBot(app)) as sim:

@@ -65,7 +65,7 @@ class Host:
 
 @pytest.fixture
 async def running(tmp_path, monkeypatch):
-    monkeypatch.setattr("bot.discord.workers.warm_handlers", lambda *_: None)
+    monkeypatch.setattr("bot.discord.workers.Workers.warm_up", lambda *_: None)
     clock = Clock(datetime(2025, 8, 26, 12, tzinfo=UTC))
     year = RecordedYear(clock)
     with Loopback(year) as server:
