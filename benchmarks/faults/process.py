@@ -11,7 +11,6 @@ import sys
 import tempfile
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -22,7 +21,6 @@ from bot.background import live_scores
 from bot.background.scheduler import Scheduler
 from bot.commands import dispatch
 from bot.discord import serve, warming, workers  # noqa: F401  Imported once for all forks.
-from bot.replies import pictures
 from bot.runtime.runner import Jobs
 from bot.terminal.main import main
 from testbed.discord_launcher import point_at
@@ -48,8 +46,6 @@ def run_serve(discord_url: str, environment: dict[str, str], log: Path, news: Co
     os.environ.update(environment)
     tempfile.tempdir = None
     point_at(discord_url)
-    # Threads do not survive a fork.
-    pictures._painter = ThreadPoolExecutor(1, "charts")
     workers.warm_handlers = lambda *_: None
     _shorten_waits()
     for work, name in _WORK.items():
