@@ -8,6 +8,9 @@ from analytics.league.rules import Rules
 from analytics.league.scoring import StatLines
 from analytics.league.slots import started_positions
 
+# A list with under this share of the longest one's players holds only strays.
+_FULL_ENOUGH = 0.1
+
 
 def choose_adp(
     lines: StatLines | None, rules: Rules, *, dynasty: bool
@@ -22,8 +25,10 @@ def choose_adp(
     special = [f"dynasty_{name}" for name in formats if dynasty]
     if "LB" in started_positions(rules.slots):
         special.append("idp" if two_quarterbacks else "idp_1qb")
-    for name in (*special, *formats):
-        if lines and (adp := lines.column(f"adp_{name}")):
+    lists = {name: lines.column(f"adp_{name}") for name in (*special, *formats) if lines}
+    longest = max(map(len, lists.values()), default=0)
+    for name, adp in lists.items():
+        if len(adp) > _FULL_ENOUGH * longest:
             return name, adp
     return "", {}
 
