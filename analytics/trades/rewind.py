@@ -1,7 +1,8 @@
 """A season and the NFL as they stood before an earlier week, for old trades and backtests."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
+from itertools import cycle
 from statistics import median
 
 import numpy as np
@@ -77,8 +78,22 @@ def rewind_nfl(nfl: NflKnowledge, rules: Rules, unseen: Collection[int] = ()) ->
             seen = filter(None, map(nfl.players.get, lines.players))
             teams |= {p.id: f"of {p.id}" for p in seen if started.intersection(p.positions)}
         nfl = replace(nfl, games=())
+    elif unseen and not nfl.stats:
+        teams |= _stand_in_teams(nfl, rules, teams)
     players = {id_: replace(p, team=teams.get(id_), injury=None) for id_, p in nfl.players.items()}
     return replace(nfl, players=players, projections=known)
+
+
+def _stand_in_teams(nfl: NflKnowledge, rules: Rules, teams: Mapping[str, str]) -> dict[str, str]:
+    """Deal out to the NFL's teams last season's players at positions that no projection lists.
+
+    Today's teams would tell who stayed in the league, and without one a player never scores.
+    """
+    listed = {nfl.players[player].position for player in teams if player in nfl.players}
+    unlisted = {*started_positions(rules.slots)} - listed
+    seen = {player for lines in nfl.last_season for player in lines.players if unlisted}
+    players = [p for p in sorted(seen & nfl.players.keys()) if nfl.players[p].position in unlisted]
+    return dict(zip(players, cycle(sorted(set(teams.values())))))
 
 
 def _records(season: Season, before: int) -> dict[int, NDArray[np.float64]]:
