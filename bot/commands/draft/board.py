@@ -15,7 +15,7 @@ from analytics.league.names import injury_tag, tagged_name
 from analytics.league.slots import STREAMED
 from analytics.words import count, listing
 from bot.commands.context import Context
-from bot.commands.draft.view import player_data
+from bot.commands.draft.view import player_data, unchosen_keepers
 from bot.replies.data_age import data_age
 from bot.replies.draft_words import named, source_details, source_warnings, value_heading
 from bot.replies.pictures import picture
@@ -74,6 +74,7 @@ def _board(snapshot: Snapshot, position: str | None) -> Reply:
         f"{named(prospects.players[shown[0]])} is the best {position or 'player'} left, {company}.",
         title=f"{draft.season} draft board",
         tone="info",
+        facts=unchosen_keepers(inputs),
         images=[] if position else [_by_position(inputs, lists, tier, figures, selling=selling)],
         tables=[Table("", rows, ["Tier", "Player", value_heading(inputs)], 1)],
         notes=[*source_warnings(inputs), data_age(snapshot)],

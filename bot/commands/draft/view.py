@@ -26,14 +26,18 @@ def assumptions(inputs: DraftInputs, team: Team | None) -> list[str]:
     facts = [f"The order is not drawn yet, so I assumed one{seat}."] if guessed else []
     if draft not in season.drafts:
         facts = [f"The {draft.season} draft is not set up yet, so I assumed a usual one{seat}."]
+    return [*facts, *unchosen_keepers(inputs)]
+
+
+def unchosen_keepers(inputs: DraftInputs) -> list[str]:
+    """Say that some of the players listed may yet be kept, while any team has not chosen."""
+    season = inputs.season
     undecided = sum(not team.keepers for team in season.teams)
     keeping = season.rules.keepers and season.rules.kind != "dynasty"
-    if keeping and draft.status == "pre_draft" and undecided:
-        facts.append(
-            f"I know of no keepers yet for {count(undecided, 'team')}, so some of these players"
-            " may be kept."
-        )
-    return facts
+    if not (keeping and inputs.draft.status == "pre_draft" and undecided):
+        return []
+    teams = count(undecided, "team")
+    return [f"I know of no keepers yet for {teams}, so some of these players may be kept."]
 
 
 def player_data(inputs: DraftInputs, row: int) -> dict[str, object]:

@@ -215,3 +215,13 @@ def test_a_keeper_league_is_warned_before_its_draft_is_set_up(recorded):
     league = recorded["keeper-ppr"]
     caller = replace(MANAGER, server=LOCAL_SERVER, league=league.league.current.id)
     assert "no keepers yet for 10 teams" in text_of(ask(league.app, "draft suggest", caller))
+
+
+@needs_recordings
+def test_a_player_who_may_be_kept_has_one_value_and_the_board_says_so(recorded):
+    league = recorded["keeper-half-ppr"]
+    caller = replace(MANAGER, server=LOCAL_SERVER, league=league.league.current.id)
+    best = suggested(league.app, caller, 1)[0]
+    shown = ask(league.app, "player show", caller, name=best["name"]).data
+    assert best["draft_value"] == best["value"] == shown["value"]
+    assert "may be kept" in text_of(ask(league.app, "draft board", caller))

@@ -104,3 +104,16 @@ def test_a_snapshot_holds_only_the_declarations_that_its_viewer_may_see(declared
     assert repr(player) not in repr(rival.parts)
     clock.now = datetime(2027, 8, 27, tzinfo=UTC)
     assert visible_declarations(Context(declared, manager(2)).snapshot) == {1: [player]}
+
+
+@pytest.mark.parametrize(
+    ("command", "key"), [("draft suggest", "suggestions"), ("draft board", "players")]
+)
+def test_a_secret_keeper_changes_only_his_own_teams_draft(declared, command, key):
+    def listed(team):
+        return ask(declared, command, manager(team)).data[key]
+
+    own, rival = listed(1), listed(2)
+    ask(declared, "keepers declare", manager(1), players="none")
+    assert listed(1) != own
+    assert listed(2) == rival
