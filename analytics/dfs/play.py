@@ -165,7 +165,7 @@ class Portfolio:
         self._rules = (least, ranked.starts, ranked.ahead, played.weight, played.cumulative)
         shape = (played.simulations, most)
         held = np.zeros(played.simulations, np.int32)
-        self._own = (np.empty(shape, np.uint32), held, np.empty(shape, np.float32))
+        self._own = (np.empty(shape, np.uint32), held, np.zeros(shape, np.float32))
 
     def gain(self, lineup: Lineup, *, keep: bool = False) -> float:
         """Work out the mean prize that a lineup would add. With `keep`, it is entered."""

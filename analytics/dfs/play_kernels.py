@@ -219,11 +219,15 @@ def added_prize(
             for other in range(count, before, -1):
                 own[simulation, other] = own[simulation, other - 1]
             own[simulation, before], held[simulation] = new, count + 1
+            earlier = at_stake[simulation, before] if before < count else 0.0
             loss, level = 0.0, 0
-            for other in range(count, -1, -1):
+            for other in range(count, before - 1, -1):
                 finish, level = own[simulation, other], level + 1
-                if other == 0 or own[simulation, other - 1] != finish:
+                if other == before or own[simulation, other - 1] != finish:
                     loss += _won(finish, other, level, weight, cumulative)
                     loss -= _won(finish, other + 1, level, weight, cumulative)
                     at_stake[simulation, other], level = loss, 0
+            # Those ahead keep their places, so only the part for those behind them changes.
+            for other in range(before):
+                at_stake[simulation, other] += loss - earlier
     return gain / len(margins)

@@ -44,19 +44,19 @@ class ContestStandings:
         """Whether the contest was on one game."""
         return bool(self.lineups.shape[1] < 9)
 
-    @property
+    @cached_property
     def complete(self) -> NDArray[np.int16]:
         """The lineups in which the file shows every player."""
         return self.lineups[(self.lineups >= 0).all(axis=1)]
 
-    @property
+    @cached_property
     def is_whole(self) -> bool:
         """Whether the entries are the whole field that the ownership describes."""
         lineups = self.complete
         counted = np.bincount(lineups.ravel(), minlength=len(self.names)) / max(len(lineups), 1)
         return not self.is_cut and bool(np.abs(counted - self.owned).max() < 0.03)
 
-    @property
+    @cached_property
     def kind(self) -> ContestKind:
         """The kind of contest, going by its copies and favourites, as the file does not say."""
         lineups = self.complete
