@@ -38,7 +38,9 @@ _COMPARING = ("commands", "load")
     help="Score only the leagues, seasons, slates or parts that hold this text."
     " For commands, load and faults: any number of parts, separated by commas.",
 )
-@click.option("--against", metavar="COMMIT", help="commands, load: measure that commit too.")
+@click.option(
+    "--against", metavar="COMMIT", help="commands, load, contests: measure that commit too."
+)
 @click.option(
     "--inputs", type=click.Choice(INPUTS), help="commands, load: which leagues and slates."
 )
@@ -50,8 +52,12 @@ def main(
     arguments = [data, only]
     if name in _COMPARING:
         arguments += [against, INPUTS[inputs or "usual"]]
+    elif name == "contests" and not inputs:
+        arguments.append(against)
     elif against or inputs:
-        raise click.UsageError("Only commands and load take --against and --inputs.")
+        raise click.UsageError(
+            "--against is for commands, load and contests; --inputs, the first two."
+        )
     figures = []
     with contextlib.redirect_stdout(sys.stderr if as_json else sys.stdout):
         for figure in importlib.import_module(f"benchmarks.{name}.suite").run(*arguments):
