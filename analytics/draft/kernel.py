@@ -133,7 +133,7 @@ def _filling(allowed: int, empty: int, masks: Integers) -> int:
 
 
 @_helper
-def _draw(luck: float, odds: Floats, heads: Integers, behind: Floats) -> tuple[int, int]:
+def _draw(luck: float, odds: Floats, heads: Integers, behind: Floats) -> tuple[int, Any]:
     """Find the position, and the place in its queue, at which `luck` falls among the odds.
 
     `odds` are running totals over the positions, from 0, and `luck` is less than the last.
