@@ -23,10 +23,21 @@ def pick_values(
     """Gather what values these picks, now or at the time of `then`. The curves are today's."""
     then = then or snapshot
     year, _ = then.league.current.week_ahead
-    finishes = last_finishes(then.league)
-    if any(pick.origin is not None and pick.season > year for pick in picks):
-        finishes += simulated_finishes(then)
+    unplaced = [pick.season for pick in picks if pick.origin is not None]
+    finishes: list[Finishes] = []
+    if unplaced and _order_follows_finish(then):
+        finishes = last_finishes(then.league)
+        if max(unplaced) > year:
+            finishes += simulated_finishes(then)
     return PickValues(curves_for(snapshot, picks), year, shipped_value_model().discount, finishes)
+
+
+@once_per_revision
+def _order_follows_finish(snapshot: Snapshot) -> bool:
+    # Slow to import, like the simulator below.
+    from analytics.picks.order import picks_follow_finish
+
+    return picks_follow_finish(snapshot.league)
 
 
 @once_per_revision

@@ -4,12 +4,16 @@ from dataclasses import replace
 
 import pytest
 
+from analytics.picks.assets import whole_round
+from analytics.picks.drafts import draft_in
 from analytics.value.values import Values
 from bot.commands.context import Context
 from bot.snapshot.past import before_week, ending_with
+from bot.snapshot.pick_values import pick_values
 from bot.snapshot.season import league_state
 from bot.snapshot.values import league_values
 from testbed.asking import ADMIN, ask
+from testbed.generated import LEAGUE
 
 
 def snapshot_of(app):
@@ -62,3 +66,17 @@ def test_a_keeper_who_costs_a_late_round_is_worth_more(demo_app):
         ask(demo_app, "admin keeper", player=values.state.plain_name(star), cost=round_)
         later.append(league_values(snapshot_of(demo_app)).of(star).later)
     assert later[0] < later[1]
+
+
+@pytest.mark.parametrize(("league_type", "follows_finish"), [(1, False), (2, True)])
+def test_a_teams_finish_prices_its_pick_only_where_it_sets_the_order(
+    league_app, service, league_type, follows_finish
+):
+    # This keeper league draws its order by lot, and a dynasty's worst team picks first.
+    service.replies[LEAGUE]["settings"]["type"] = league_type
+    ask(league_app, "admin sync")
+    snapshot = snapshot_of(league_app)
+    draft = draft_in(snapshot.league, 2027)
+    firsts = [whole_round(draft, 1).coming_from(team) for team in snapshot.league.current.teams]
+    values = pick_values(snapshot, firsts)
+    assert (len({values.of(pick) for pick in firsts}) > 1) is follows_finish
