@@ -153,9 +153,11 @@ def compare_rosters(
     for scores in _league_scores(state, stock, before, changed, sampling, swaps):
         check()
         found, size = standings.settle(scores, rows), scores.shape[2] // sampling.pairings
-        prizes = np.array([found.seed < standings.places, found.champion, found.half_wins])
-        old = prizes[:, 0, team]
-        gain = (prizes[:, alternative, team] - old).reshape(3, len(changed), -1, size)
+        old, new = (
+            np.array([found.seed[at] < standings.places, found.champion[at], found.half_wins[at]])
+            for at in ((0, team), (alternative, team))
+        )
+        gain = (new - old).reshape(3, len(changed), -1, size)
         gain = gain.sum(axis=2, dtype=np.int32) / sampling.pairings
         olds += old.sum(axis=2, dtype=np.int32) / sampling.pairings
         gains += gain.sum(axis=2)

@@ -1,6 +1,7 @@
 """Playing rosters through the weeks that are left, on common draws."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,10 +10,9 @@ from numpy.typing import NDArray
 from analytics.errors import InputError
 from analytics.players.forecast import Forecast
 from analytics.players.kernel import LANES
-from analytics.players.outlook import Outlook
 from analytics.season.starting import start
 from analytics.season.state import SeasonState
-from analytics.season.units import Units
+from analytics.season.units import Seating, Units
 from analytics.seeds import generator_for
 
 Float32Array = NDArray[np.float32]
@@ -69,7 +69,7 @@ class Replay:
         self._state, self._rosters = state, len(rosters)
         self._weeks = len(state.weeks[:weeks])
         so_far, teams = state.so_far, dict.fromkeys(roster.team for roster in rosters)
-        wanted = {player for roster in rosters for player in roster.players}
+        wanted = set[str]().union(*(roster.players for roster in rosters))
         wanted.update(p for team in teams for p in self._already_playing(team))
         players = [
             player
@@ -85,7 +85,7 @@ class Replay:
         )
         players = [outlook.id for outlook in self.forecast.outlooks]
         # Twins come last, and so are written over their first versions.
-        self._swapped_column = {player: column for column, player in enumerate(players)}
+        swapped_column = {player: column for column, player in enumerate(players)}
         self._begun = [column for column, player in enumerate(players) if player in so_far.left]
         self._left = np.array([so_far.left[players[c]] for c in self._begun], np.float32)[:, None]
         self._scored = np.array([so_far.scored.get(players[c], 0) for c in self._begun], np.float32)
@@ -93,8 +93,12 @@ class Replay:
         self._banked = np.zeros(len(rosters), np.float32)
         self._locked = np.zeros((len(rosters), len(players)), np.float32)
         self._units = Units(state, players)
+        alike: dict[tuple[int, bool, bool], dict[int, tuple[str, ...]]] = defaultdict(dict)
         for row, roster in enumerate(rosters):
-            self._plan(row, roster)
+            alike[roster.team, roster.fills_this_week, roster.swaps_luck][row] = roster.players
+        for (team, fills_this_week, swaps_luck), own in alike.items():
+            column = swapped_column if swaps_luck else self.column
+            self._plan(team, own, column, fills_this_week=fills_this_week)
 
     def chunks(self, simulations: int, *seed: object) -> Iterator[Chunk]:
         """Yield the simulations in batches. The same state, players and `seed` draw alike."""
@@ -138,33 +142,39 @@ class Replay:
         counted = state.season.team(team).players if best_ball else state.so_far.starters[team]
         return [player for player in counted if player and player in state.so_far.left]
 
-    def _plan(self, row: int, roster: SimulatedRoster) -> None:
-        """Lay out which of a roster's players and seats are open, this week and later."""
-        state, so_far = self._state, self._state.so_far
-        team, seats = state.season.team(roster.team), tuple(range(len(state.rules.slots)))
-        fills = not state.rules.best_ball
-        column = self._swapped_column if roster.swaps_luck else self.column
+    def _plan(
+        self,
+        team_id: int,
+        rosters: Mapping[int, Sequence[str]],
+        column: Mapping[str, int],
+        *,
+        fills_this_week: bool,
+    ) -> None:
+        """Lay out the open players and seats of a team's rosters, by row, this week and later."""
+        state, so_far, rows = self._state, self._state.so_far, list(rosters)
+        team, seats = state.season.team(team_id), tuple(range(len(state.rules.slots)))
+        fills, playing = not state.rules.best_ball, self._already_playing(team.id)
+        held = {p: column[p] for p in set(playing).union(*rosters.values()) if p in column}
         if self._weeks > 1:
-            columns = [*map(column.get, roster.players)]
-            self._units.add(row, team.id, range(1, self._weeks), columns, seats, fills)
-        away = {*team.reserve, *team.taxi}
-        movable = [p for p in roster.players if p not in so_far.left and p not in away]
-        playing = self._already_playing(team.id)
+            self._units.add(Seating(team.id, range(1, self._weeks), seats, fills), rosters, held)
+        able = {p: at for p, at in held.items() if p not in team.reserve and p not in team.taxi}
         if state.rules.best_ball:
-            movable += [player for player in playing if player not in away]
+            rosters = {
+                row: [*(p for p in players if p not in so_far.left), *playing]
+                for row, players in rosters.items()
+            }
         else:
-            self._banked[row] = so_far.points.get(team.id, 0.0)
-            self._locked[row, [column[p] for p in playing if p in column]] = 1
+            able = {player: at for player, at in able.items() if player not in so_far.left}
+            self._banked[rows] = so_far.points.get(team.id, 0.0)
+            self._locked[np.ix_(rows, [held[p] for p in playing if p in held])] = 1
             taken = {i for i, player in enumerate(so_far.starters[team.id]) if player in playing}
             seats = tuple(seat for seat in seats if seat not in taken)
-        fills = fills and team.id in state.can_fill_holes and roster.fills_this_week
-        self._units.add(row, team.id, range(1), [*map(column.get, movable)], seats, fills)
+        fills = fills and team.id in state.can_fill_holes and fills_this_week
+        self._units.add(Seating(team.id, range(1), seats, fills), rosters, able)
 
     def _draw_stand_ins(self, rng: np.random.Generator, size: int) -> Float32Array:
         """Draw single games by free agents, [position, draw], of which each seat takes a run."""
-        state = self._state
-        outlooks = [Outlook(p, p, None, level, level) for p, level in state.stand_ins.items()]
-        forecast = Forecast(state.model, outlooks, [{}], state.rules.scoring)
+        forecast = self._state.stand_in_forecast
         points = forecast.draw(_STAND_IN_DRAWS, rng)[0][:, 0].T
         points += (forecast.means[0] - points.mean(axis=1))[:, None]
         return np.ascontiguousarray(np.pad(points, ((0, 0), (0, size)), "wrap"))

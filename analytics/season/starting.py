@@ -4,6 +4,9 @@ A manager takes his players in order of projection and starts each one who still
 theorem a set of players fits if, for every set of positions, those confined to it are no more than
 the slots open to it. A unit has at most four positions, so its 16 counts fit in two machine words,
 and the test is two additions. With a sorting network before it, nothing depends on a branch.
+
+Rosters that differ in one newcomer share the work: he starts if he is ahead of the first starter
+after whom he would no longer fit, and in that player's place.
 """
 
 from functools import cache
@@ -24,6 +27,7 @@ _LANES = 128
 # points (32), so that one number carries all through the sort and points never break a tie.
 _HOPE_STEPS, _LOWEST_HOPE, _TOP_STEP = np.float32(128), np.float32(-64), np.float32(2**19 - 1)
 _POINT_STEPS = np.float32(4096)
+_UNBEATABLE = 2**63 - 1
 # Each byte counts one set of positions; these mark all sets, and those with a given position.
 _EVERY, _WITH_1, _WITH_2, _WITH_4 = (
     sum(1 << 8 * chosen for chosen in range(8) if chosen & bit == bit) for bit in (0, 1, 2, 4)
@@ -69,13 +73,14 @@ def start(
     A task is one unit: the first and the end of its weeks, of its `members`, of its `users` (the
     rosters that field it) and of its `network` in `pairs`. A member is (player, positions, 0), or
     for a free agent (-1 - row of `stand_ins`, positions, the number of his seat). A free agent
-    starts ahead of anyone projected below his entry in `bars`.
+    starts ahead of anyone projected below his entry in `bars`. A user is (roster, player,
+    positions), with a newcomer whom that roster has besides the members, or else (roster, 0, 0).
     """
     weeks, _, simulations = points.shape
-    space = np.zeros((MOST_MEMBERS + 4) * _LANES, np.int64)
+    space = np.zeros((MOST_MEMBERS + 5) * _LANES, np.int64)
     # Vectors that straddle two cache lines take half as long again.
     space = space[-np.int64(space.ctypes.data) % 64 // 8 :]
-    totals, keys = space[: 3 * _LANES], space[3 * _LANES :]
+    totals, keys = space[: 4 * _LANES], space[4 * _LANES :]
     for week in range(weeks):
         for task in range(len(tasks)):
             first_week, end_week, first, end, first_user, end_user, first_pair, end_pair = tasks[
@@ -103,12 +108,25 @@ def start(
                             worth = scored if best_ball else hope
                             keys[_at(row, s)] = _key(worth, hope > 0, label, scored)
                 _sort(keys, pairs, first_pair, end_pair)
-                _seat(keys, end - first, rooms[task, 0], rooms[task, 1], totals)
+                seated = -1
                 for user in range(first_user, end_user):
-                    roster = users[user]
+                    roster, player, positions = users[user, 0], users[user, 1], users[user, 2]
+                    if positions != seated:
+                        _seat(keys, end - first, rooms[task, 0], rooms[task, 1], positions, totals)
+                        seated = positions
+                    if not positions:
+                        for s in range(lanes):
+                            total = np.float32(totals[_at(2, s)]) / _POINT_STEPS
+                            scores[roster, week, uint64(done + s)] += total
+                        continue
+                    label = (end - first) << 4 | positions
                     for s in range(lanes):
-                        total = np.float32(totals[_at(2, s)]) / _POINT_STEPS
-                        scores[roster, week, uint64(done + s)] += total
+                        scored = points[week, player, uint64(done + s)]
+                        hope = projected[week, player, uint64(done + s)]
+                        key = _key(scored if best_ball else hope, hope > 0, label, scored)
+                        rival = totals[_at(3, s)]
+                        steps = totals[_at(2, s)] + _points(max(key, rival)) - _points(rival)
+                        scores[roster, week, uint64(done + s)] += np.float32(steps) / _POINT_STEPS
 
 
 @_helper
@@ -125,25 +143,51 @@ def _key(hope: np.float32, plays: bool, label: int, points: np.float32) -> int:
 
 
 @_helper
-def _seat(keys: Integers, rows: int, low_room: int, high_room: int, totals: Integers) -> None:
-    """The rows of `totals` are the two words of counts, and the points."""
+def _points(key: int) -> int:
+    return key << 32 >> 32
+
+
+@_helper
+def _counted(positions: int) -> tuple[int, int]:
+    """What a player of these positions adds to the two words of counts."""
+    confining = (
+        (_WITH_1 if positions & 1 else _EVERY)
+        & (_WITH_2 if positions & 2 else _EVERY)
+        & (_WITH_4 if positions & 4 else _EVERY)
+    )
+    return 0 if positions & 8 else confining, confining
+
+
+@_helper
+def _is_overfull(low: int, high: int) -> bool:
+    return (low | high) >> 7 & _EVERY != 0
+
+
+@_helper
+def _seat(
+    keys: Integers, rows: int, low_room: int, high_room: int, newcomer: int, totals: Integers
+) -> None:
+    """Fill the rows of `totals`: the two words of counts, the points, and a rival's key.
+
+    The rival is the starter whom a player of the positions in `newcomer`, if any, would replace.
+    """
+    new_low, new_high = _counted(newcomer)
+    nobody = _UNBEATABLE if _is_overfull(low_room + new_low, high_room + new_high) else 0
     for s in range(_LANES):
-        totals[_at(0, s)], totals[_at(1, s)], totals[_at(2, s)] = low_room, high_room, 0
+        totals[_at(0, s)], totals[_at(1, s)] = low_room, high_room
+        totals[_at(2, s)], totals[_at(3, s)] = 0, nobody
     for row in range(rows):
         for s in range(_LANES):
             key, low, high = keys[_at(row, s)], totals[_at(0, s)], totals[_at(1, s)]
-            positions = key >> 32
-            confining = (
-                (_WITH_1 if positions & 1 else _EVERY)
-                & (_WITH_2 if positions & 2 else _EVERY)
-                & (_WITH_4 if positions & 4 else _EVERY)
-            )
-            confining_low = 0 if positions & 8 else confining
-            full = ((low + confining_low) | (high + confining)) >> 7 & _EVERY
-            fits = 0 if full else -1
-            totals[_at(0, s)] = low + (confining_low & fits)
-            totals[_at(1, s)] = high + (confining & fits)
-            totals[_at(2, s)] += (key << 32 >> 32) & fits
+            more_low, more_high = _counted(key >> 32)
+            fits = 0 if _is_overfull(low + more_low, high + more_high) else -1
+            totals[_at(0, s)] = low + (more_low & fits)
+            totals[_at(1, s)] = high + (more_high & fits)
+            totals[_at(2, s)] += _points(key) & fits
+        if newcomer:
+            for s in range(_LANES):
+                shut_out = _is_overfull(totals[_at(0, s)] + new_low, totals[_at(1, s)] + new_high)
+                totals[_at(3, s)] = max(totals[_at(3, s)], keys[_at(row, s)] if shut_out else 0)
 
 
 @_helper

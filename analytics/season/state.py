@@ -125,6 +125,12 @@ class SeasonState:
         levels = replacement_levels(self.rules, self.outlooks.values())
         return {p: min(level.free_agent, best.get(p, 0.0)) for p, level in levels.items()}
 
+    @cached_property
+    def stand_in_forecast(self) -> Forecast:
+        """A single game by each of the `stand_ins`."""
+        outlooks = [Outlook(p, p, None, level, level) for p, level in self.stand_ins.items()]
+        return Forecast(self.model, outlooks, [{}], self.rules.scoring)
+
     def forecast(self, players: Iterable[str], weeks: int | None = None) -> Forecast:
         """Forecast players who have outlooks, over the next `weeks` weeks or all that are left."""
         outlooks = [self.outlooks[player] for player in players]

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
-from math import fsum
 
 from analytics.season.compare import Effect, OddsChange
 from analytics.season.moves import LegalRoster
 from analytics.season.play import SimulatedRoster
 from analytics.season.state import SeasonState
 from analytics.season.stock import Stock, stock_of
-from analytics.trades.deal import Package, TradeSide
+from analytics.trades.deal import TradeSide
 from analytics.trades.odds import trade_effects
 from analytics.trades.pricing import TradePricing
 
@@ -91,15 +90,11 @@ def unplayed_gain(
     pricing: TradePricing, side: TradeSide, before: Collection[str], after: Collection[str]
 ) -> Gain:
     """Work out the parts of a side's gain that need no simulation, given its two rosters."""
-
-    def picks(package: Package) -> float:
-        return fsum(asset.value - asset.spot for asset in map(pricing.asset, package.picks))
-
     return Gain(
         side,
         faab=pricing.faab_points(side.gets.faab - side.gives.faab),
         careers=pricing.carried_over(after) - pricing.carried_over(before),
-        picks=picks(side.gets) - picks(side.gives),
+        picks=pricing.pick_points(side.gets) - pricing.pick_points(side.gives),
     )
 
 

@@ -62,6 +62,15 @@ class TradePricing:
 
     def asset(self, item: str | PickAsset | int) -> Asset:
         """Value a player, a pick or an amount of FAAB."""
+        if item not in self._assets:
+            self._assets[item] = self._value(item)
+        return self._assets[item]
+
+    @cached_property
+    def _assets(self) -> dict[str | PickAsset | int, Asset]:
+        return {}
+
+    def _value(self, item: str | PickAsset | int) -> Asset:
         if isinstance(item, PickAsset):
             return pick_asset(self.picks, item)
         if isinstance(item, int):
@@ -99,13 +108,21 @@ class TradePricing:
             return 0.0
         return amount / budget * rate.weekly * len(self.state.weeks)
 
+    def pick_points(self, package: Package) -> float:
+        """Add up what a package's picks are worth beyond the roster spots that they will take."""
+        return fsum(asset.value - asset.spot for asset in map(self.asset, package.picks))
+
     def carried_over(self, roster: Collection[str]) -> float:
         """Add up what a roster's players are worth in the seasons that are not simulated."""
-        worths = [
-            self.values.of(p).later if self.plays and p not in self.rookies else self.asset(p).net
-            for p in roster
-        ]
-        return fsum(sorted(worths, reverse=True)[: self.keepers])
+        known = self._carried
+        for p in set(roster).difference(known):
+            is_played = self.plays and p not in self.rookies
+            known[p] = self.values.of(p).later if is_played else self.asset(p).net
+        return fsum(sorted(map(known.__getitem__, roster), reverse=True)[: self.keepers])
+
+    @cached_property
+    def _carried(self) -> dict[str, float]:
+        return {}
 
     def roster(self, team: int, add: Sequence[str], remove: Collection[str]) -> LegalRoster:
         """Find a team's roster after a trade, with whatever it takes to make room.

@@ -8,14 +8,14 @@ from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import combinations, islice
+from itertools import combinations, islice, product
 
 import numpy as np
 
 from analytics.league.legal import Move, why_illegal
 from analytics.picks.assets import PickAsset
 from analytics.players.calibration import Floats
-from analytics.season.compare import compare_to_stock, points_gained
+from analytics.season.compare import NewRosters, compare_to_stock, points_gained
 from analytics.season.moves import LegalRoster
 from analytics.season.stock import Stock
 from analytics.trades.appraise import Gain, unplayed_gain
@@ -154,19 +154,22 @@ class TradeSearch:
 
         Players of one position vie for slots, so their swaps are played. Others' are summed.
         """
-        played: dict[tuple[int, int, int], _Offer] = {}
+        played: list[tuple[int, int, int]] = []
+        moves, gives = [], [None, *(asset.item for asset in mine)]
         for partner, theirs in lists.items():
-            for a, give in enumerate([Package(), *(Package.of([x.item]) for x in mine)]):
-                for b, get in enumerate([Package(), *(Package.of([x.item]) for x in theirs)]):
-                    positions = [self.pricing.state.players[p].position for p in give.players]
-                    rivals = any(self._plays(p, each) for p in get.players for each in positions)
-                    if bool(a) != bool(b) or rivals:
-                        played[partner, a, b] = _Offer(partner, give, get)
-        offers = [*played.values()]
-        gains = self._gains(offers, [*map(self._uncut, offers)], _SWAP_SIMULATIONS)
+            gets = [None, *(asset.item for asset in theirs)]
+            for (a, give), (b, get) in product(enumerate(gives), enumerate(gets)):
+                if bool(a) != bool(b) or self._vie(give, get):
+                    played.append((partner, a, b))
+                    own, other = self._uncut(self.team, give, get), self._uncut(partner, get, give)
+                    moves.append({self.team: own, partner: other})
+        gains = self._gains(moves, _SWAP_SIMULATIONS)
         tables = {p: np.zeros((len(mine) + 1, len(own) + 1, 2, 2)) for p, own in lists.items()}
         for (partner, a, b), gain in zip(played, gains, strict=True):
             if not (a and b):
+                moved = lists[partner][b - 1] if b else mine[a - 1]
+                picks = self.pricing.pick_points(Package.of([moved.item]))
+                gain[:, 1] += (picks, -picks) if b else (-picks, picks)
                 tables[partner][a or slice(None), b or slice(None)] += gain
         for (partner, a, b), gain in zip(played, gains, strict=True):
             if a and b:
@@ -174,26 +177,28 @@ class TradeSearch:
         return tables
 
     def _merits(self, offers: Sequence[_Offer], simulations: int) -> dict[_Offer, float]:
-        gains = self._gains(offers, [*map(self._legal_players, offers)], simulations)
+        gains = self._gains([*map(self._legal_players, offers)], simulations)
+        for offer, gain in zip(offers, gains, strict=True):
+            picks = self.pricing.pick_points(offer.get) - self.pricing.pick_points(offer.give)
+            gain[:, 1] += picks, -picks
         return {
             offer: float(self._merit(offer.partner, gain[None], np.array(len(offer.items) - 2))[0])
             for offer, gain in zip(offers, gains, strict=True)
         }
 
-    def _gains(
-        self,
-        offers: Sequence[_Offer],
-        rosters: Sequence[Mapping[int, Sequence[str]]],
-        simulations: int,
-    ) -> Floats:
-        """Simulate what offers gain with these rosters after them: [offer, side, now or later]."""
-        played = points_gained(self.pricing.state, rosters, simulations) if offers else []
-        found = [
-            (now[team], self._unplayed(side, after[team]).later)
-            for offer, after, now in zip(offers, rosters, played, strict=True)
-            for team, side in self._sides(offer).items()
-        ]
-        return np.reshape(found, (-1, 2, 2))
+    def _gains(self, moves: Sequence[NewRosters], simulations: int) -> Floats:
+        """Simulate what each move's players gain its two teams: [move, side, now or later]."""
+        pricing, gains = self.pricing, np.zeros((len(moves), 2, 2))
+        if not moves:
+            return gains
+        gains[:, :, 0] = [[*now.values()] for now in points_gained(pricing.state, moves, simulations)]
+        if pricing.state.rules.kind != "redraft":
+            held = {team: pricing.carried_over(players) for team, players in self._held.items()}
+            gains[:, :, 1] = [
+                [pricing.carried_over(players) - held[team] for team, players in move.items()]
+                for move in moves
+            ]
+        return gains
 
     def _merit(self, partner: int, gains: Floats, extras: Floats) -> Floats:
         """Score offers by how far the side that is nearer to refusing is from that."""
@@ -248,10 +253,8 @@ class TradeSearch:
 
     def _unplayed(self, side: TradeSide, after: Sequence[str]) -> Gain:
         if self.pricing.state.rules.kind == "redraft":
-            # Nothing carries over, and thousands of sums are spared.
             return Gain(side)
-        held = self.pricing.state.season.team(side.team or 0).players
-        return unplayed_gain(self.pricing, side, held, after)
+        return unplayed_gain(self.pricing, side, self._held[side.team or 0], after)
 
     def _rosters(self, offer: _Offer) -> dict[int, LegalRoster]:
         """Find both teams' legal rosters after an offer, once."""
@@ -263,12 +266,24 @@ class TradeSearch:
         return self._known_rosters[offer]
 
     def _legal_players(self, offer: _Offer) -> dict[int, tuple[str, ...]]:
-        return {team: legal.players for team, legal in self._rosters(offer).items()}
+        """List both teams' players after an offer, with the newcomers last."""
+        return {
+            team: tuple(sorted(legal.players, key=offer.items.__contains__))
+            for team, legal in self._rosters(offer).items()
+        }
 
-    def _uncut(self, swap: _Offer) -> dict[int, list[str]]:
-        """Find both rosters after half of a trade, which cuts nobody."""
-        season, moved = self.pricing.state.season, {*swap.give.players, *swap.get.players}
-        return {t: sorted(moved ^ {*season.team(t).players}) for t in (self.team, swap.partner)}
+    def _uncut(self, team: int, give: object, get: object) -> list[str]:
+        """Find a team's roster after a swap, which cuts nobody."""
+        players = [player for player in self._held[team] if player != give]
+        return [*players, get] if isinstance(get, str) else players
+
+    def _vie(self, give: object, get: object) -> bool:
+        """Tell whether two items are players who vie for the same slots."""
+        return isinstance(give, str) and self._plays(get, self.pricing.state.players[give].position)
+
+    @cached_property
+    def _held(self) -> dict[int, tuple[str, ...]]:
+        return {team.id: team.players for team in self.pricing.state.season.teams}
 
     def _is_legal(self, offer: _Offer) -> bool:
         """Tell whether the league allows an offer, and nobody in it would be cut on arrival."""

@@ -96,12 +96,13 @@ class Values:
         if not mean:
             return np.zeros(simulations)
         rng = generator_for("season's value", player)
-        points, projected = self.state.forecast([player]).draw(simulations, rng)
+        points, projected = np.empty((2, len(self.state.weeks), 1, simulations), np.float32)
+        self.state.forecast([player]).fill(points, projected, rng)
         bars = self.replacement[_slotted(self.state.players[player], self.replacement)]
-        starts = projected > bars.draw_bars(rng, (simulations, 1, 1)).clip(0)
-        gains = (starts * (points - bars.free_agent))[:, :, 0]
-        gains[:, 0] *= self.state.so_far.left.get(player, 1.0)
-        totals: Floats = gains.sum(axis=1, dtype=float)
+        starts = projected > bars.draw_bars(rng, (simulations,)).clip(0).astype(np.float32)
+        gains = (starts * (points - np.float32(bars.free_agent)))[:, 0]
+        gains[0] *= self.state.so_far.left.get(player, 1.0)
+        totals: Floats = gains.sum(axis=0, dtype=float)
         return totals + (mean - float(totals.mean()))
 
     def later_draws(self, player: str, simulations: int) -> Floats:
