@@ -277,7 +277,10 @@ def _against_roster(situation: Situation, move: Move, team: Team) -> Iterator[Ob
 def _over_limits(
     situation: Situation, move: Move, before: set[str], after: set[str]
 ) -> Iterator[Obstacle]:
-    limits, held = situation.season.rules.position_limits, situation.positions(after)
+    limits = situation.season.rules.position_limits
+    if not limits:
+        return
+    held = situation.positions(after)
     for position in sorted(situation.positions(move.gets).keys() & limits.keys()):
         most = limits[position]
         if move.kind == "trade":

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from analytics.picks.history import History
 from analytics.picks.worth import Floats
+from analytics.seeds import generator_for
 
 SIMULATIONS = 512_000
 
@@ -122,8 +123,8 @@ class Curve:
             cells = np.resize(np.arange(draws), simulations)
             cells += draws * rng.integers(len(picks), size=simulations)
             location, spread = location[cells], spread[cells]
-        outcomes = rng.standard_normal(simulations, np.float32)
-        outcomes *= spread
+        first = rng.integers(SIMULATIONS)
+        outcomes: NDArray[np.float32] = _luck(simulations)[first : first + simulations] * spread
         outcomes += location
         if self.history.measure == "value":
             return np.maximum(outcomes, 0, out=outcomes)
@@ -134,6 +135,12 @@ class Curve:
             outcomes[again] = redrawn
             again = again[redrawn < 0]
         return outcomes
+
+
+@lru_cache(maxsize=2)
+def _luck(simulations: int) -> NDArray[np.float32]:
+    """Draw normal scores once, of which each pick takes a run. Drawing them is most of the work."""
+    return generator_for("picks' luck").standard_normal(SIMULATIONS + simulations, np.float32)
 
 
 def pivot_of(history: History) -> float:

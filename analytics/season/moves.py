@@ -37,6 +37,7 @@ class RosterMoves:
     def __init__(self, state: SeasonState, values: Values | None = None) -> None:
         self._state = state
         self.values = values or values_of(state, Opinions())
+        self._worths: dict[str, tuple[float, float]] = {}
 
     def spare(self, move: Move) -> list[str]:
         """List who could be dropped to free a spot after a move, the least valuable first.
@@ -47,10 +48,9 @@ class RosterMoves:
         position = {p: state.players[p].position for p in active if p in state.players}
         depth, needed = Counter(position.values()), Counter(state.rules.slots)
 
-        def reluctance(player: str) -> tuple[bool, bool, float, float]:
+        def reluctance(player: str) -> tuple[bool, bool, tuple[float, float]]:
             last = player in position and depth[position[player]] <= needed[position[player]]
-            points = sum(self.values.points_by_week(player).values())
-            return player in move.gets, last, self.values.of(player).total, points
+            return player in move.gets, last, self._worth(player)
 
         return sorted((p for p in active if may_drop(state.situation, move, p)), key=reluctance)
 
@@ -79,6 +79,13 @@ class RosterMoves:
                 break
             move = roomier
         return move
+
+    def _worth(self, player: str) -> tuple[float, float]:
+        """Look up a player's value and, to part equals, his points over the weeks left."""
+        if player not in self._worths:
+            points = sum(self.values.points_by_week(player).values())
+            self._worths[player] = self.values.of(player).total, points
+        return self._worths[player]
 
     def _without(self, move: Move, player: str) -> Move:
         """Take a player off the active roster: to the taxi squad if he may go, else dropped."""

@@ -12,12 +12,17 @@ from numpy import uint64
 from numpy.typing import NDArray
 
 Integers = NDArray[np.int64]
+# Twice as many of these fit in a vector.
+Tallies = NDArray[np.int32]
 
 # Simulations side by side. Rows a power of two apart would evict each other from the cache.
 _LANES = 96
 
 # Tiebreaks, numbered as in `analytics.league.rules.Tiebreak`.
 _POINTS_FOR, _POINTS_AGAINST, _HEAD_TO_HEAD, _DIVISION_RECORD = range(4)
+
+# The seed of an empty place in the bracket.
+_NOBODY = 1 << 20
 
 _helper = njit(error_model="numpy", forceinline=True)
 
@@ -50,11 +55,14 @@ def settle(
     """
     teams, simulations = rows.shape[1], scores.shape[2]
     # Whole hundredths, as on the platform, so that equal scores are ties.
-    cents = np.zeros((len(scores), scores.shape[1], _LANES), np.int64)
-    totals, seeds = np.empty((4, teams, _LANES), np.int64), np.empty((teams, _LANES), np.int64)
-    order, line = np.empty(teams, np.int64), np.empty(len(seed_line), np.int64)
-    # Each team's rank, whether it trails in its division, and whether points fail to part it.
-    ranks, space = np.empty((3, teams, _LANES), np.int64), np.empty((5, teams), np.int64)
+    cents = np.zeros((len(scores), scores.shape[1], _LANES), np.int32)
+    totals, seeds = np.empty((4, teams, _LANES), np.int32), np.empty((teams, _LANES), np.int32)
+    # The teams by seed, and the seeds that are left in the bracket, in its order.
+    order = np.empty((teams, _LANES), np.int32)
+    line = np.empty((max(len(seed_line), len(drawn_line)), _LANES), np.int32)
+    leads, spare = np.empty(_LANES, np.int64), np.empty_like(line)
+    # Each team's rank, whether it trails in its division, and (first) whether points leave a tie.
+    ranks, space = np.empty((3, teams, _LANES), np.int32), np.empty((5, teams), np.int64)
     for block, a in np.ndindex((simulations + _LANES - 1) // _LANES, len(rows)):
         done = block * _LANES
         lanes = min(_LANES, simulations - done)
@@ -66,61 +74,73 @@ def settle(
         _rank_by_points(totals, divisions, ranks)
         league = (cents, rows[a], opponents, meetings, totals, divisions, tiebreaks)
         for s in range(lanes):
-            undecided = tiebreaks[0] != _POINTS_FOR
-            for team in range(teams):
-                undecided |= ranks[2, team, s] > 0
-            if undecided:
+            if tiebreaks[0] != _POINTS_FOR or ranks[2, 0, s]:
                 _break_ties(league, s, ranks, space)
         _seed(ranks, entered, seeds)
         for team in range(teams):
             for s in range(lanes):
                 final_seeds[a, team, uint64(done + s)] = seeds[team, s]
                 half_wins[a, team, uint64(done + s)] = totals[0, team, s]
-        for s in range(lanes):
-            for team in range(teams):
-                order[seeds[team, s]] = team
-            size = len(drawn_line) or len(seed_line)
+            for s in range(_LANES):
+                order[uint64(seeds[team, s]), s] = team
+        size = len(drawn_line) or len(seed_line)
+        for i in range(size):
+            if not len(drawn_line):
+                seed = seed_line[i] if seed_line[i] < max(places, 1) else _NOBODY
+                for s in range(_LANES):
+                    line[i, s] = seed
+                continue
+            for s in range(_LANES):
+                line[i, s] = seeds[drawn_line[i], s] if drawn_line[i] >= 0 else _NOBODY
+        for round_ in range(drawn_round, len(round_starts) - 1):
+            if reseed and round_ > drawn_round:
+                _reseed(line, size, spare)
+            size //= 2
             for i in range(size):
-                if len(drawn_line):
-                    line[i] = drawn_line[i]
-                else:
-                    line[i] = order[seed_line[i]] if seed_line[i] < max(places, 1) else -1
-            for round_ in range(drawn_round, len(round_starts) - 1):
-                if reseed and round_ > drawn_round:
-                    for i in range(size):
-                        order[i] = line[i]
-                    for i in range(size):
-                        place = 0
-                        for j in range(size):
-                            place += seeds[order[j], s] < seeds[order[i], s]
-                        line[min(2 * place, 2 * (size - place) - 1)] = order[i]
-                size //= 2
-                for i in range(size):
-                    first, second = line[2 * i], line[2 * i + 1]
-                    if min(first, second) < 0:
-                        line[i] = max(first, second)
-                        continue
-                    lead = 0
-                    for week in range(round_starts[round_], round_starts[round_ + 1]):
+                for s in range(_LANES):
+                    leads[s] = 0
+                for week in range(round_starts[round_], round_starts[round_ + 1]):
+                    w = len(opponents) + week - len(playoff_points)
+                    for s in range(_LANES):
+                        first = uint64(order[uint64(min(line[2 * i, s], teams - 1)), s])
+                        second = uint64(order[uint64(min(line[2 * i + 1, s], teams - 1)), s])
                         if week < len(playoff_points):
-                            lead += playoff_points[week, first] - playoff_points[week, second]
+                            leads[s] += playoff_points[week, first] - playoff_points[week, second]
                         else:
-                            w = len(opponents) + week - len(playoff_points)
-                            lead += cents[rows[a, first], w, s] - cents[rows[a, second], w, s]
-                    # A tie goes to the better seed.
-                    through = 2 * lead + (seeds[first, s] < seeds[second, s]) > 0
-                    line[i] = first if through else second
-            champions[a, line[0], done + s] = True
+                            own, other = uint64(rows[a, first]), uint64(rows[a, second])
+                            leads[s] += cents[own, w, s] - cents[other, w, s]
+                for s in range(_LANES):
+                    upper, lower = line[2 * i, s], line[2 * i + 1, s]
+                    # A tie goes to the better seed, and so does a bye.
+                    lead = leads[s] if max(upper, lower) < _NOBODY else 0
+                    line[i, s] = upper if 2 * lead + (upper < lower) > 0 else lower
+        for s in range(lanes):
+            champions[a, order[min(line[0, s], teams - 1), s], done + s] = True
+
+
+@_helper
+def _reseed(line: Tallies, size: int, spare: Tallies) -> None:
+    """Pair the best seed that is left with the worst, and so on inwards."""
+    for i in range(size):
+        for j in range(i + 1, size):
+            for s in range(_LANES):
+                upper, lower = line[i, s], line[j, s]
+                line[i, s], line[j, s] = min(upper, lower), max(upper, lower)
+        for s in range(_LANES):
+            spare[min(2 * i, 2 * (size - i) - 1), s] = line[i, s]
+    for i in range(size):
+        for s in range(_LANES):
+            line[i, s] = spare[i, s]
 
 
 @_helper
 def _add_weeks(
-    cents: Integers,
+    cents: Tallies,
     rows: Integers,
     records: Integers,
     opponents: Integers,
     median_game: bool,
-    totals: Integers,
+    totals: Tallies,
 ) -> None:
     """Fill `totals`, [column, team, simulation], with the records plus the weeks left.
 
@@ -131,10 +151,14 @@ def _add_weeks(
         for team in range(teams):
             for s in range(_LANES):
                 totals[column, team, s] = records[column, team]
-    below, above = np.empty(_LANES, np.int64), np.empty(_LANES, np.int64)
+    below, above = np.empty(_LANES, np.int32), np.empty(_LANES, np.int32)
     for week in range(len(opponents)):
-        playing = [team for team in range(teams) if opponents[week, team] >= 0]
-        for team in playing:
+        playing = 0
+        for team in range(teams):
+            playing += opponents[week, team] >= 0
+        for team in range(teams):
+            if opponents[week, team] < 0:
+                continue
             own, other = cents[rows[team], week], cents[rows[opponents[week, team]], week]
             for s in range(_LANES):
                 totals[0, team, s] += (own[s] > other[s]) + (own[s] >= other[s])
@@ -145,26 +169,29 @@ def _add_weeks(
             if median_game:
                 for s in range(_LANES):
                     below[s], above[s] = 0, 0
-                for rival in playing:
+                for rival in range(teams):
+                    if opponents[week, rival] < 0:
+                        continue
                     other = cents[rows[rival], week]
                     for s in range(_LANES):
                         below[s] += other[s] < own[s]
                         above[s] += other[s] > own[s]
                 # Above the median is ahead of half the teams; level with it is a tie.
-                half = len(playing) // 2
+                half = playing // 2
                 for s in range(_LANES):
                     totals[0, team, s] += (below[s] >= half) + (above[s] < half)
 
 
 @_helper
-def _rank_by_points(totals: Integers, divisions: Integers, ranks: Integers) -> None:
+def _rank_by_points(totals: Tallies, divisions: Integers, ranks: Tallies) -> None:
     """Rank by share of wins, then points for. In most leagues that is all that it takes."""
     teams = totals.shape[1]
-    shares, points = np.empty((teams, _LANES)), totals[2]
+    shares, points = np.empty((teams, _LANES), np.float32), totals[2]
     rank, trails_in_division, level = ranks[0], ranks[1], ranks[2]
     for team in range(teams):
         for s in range(_LANES):
-            shares[team, s] = totals[0, team, s] / max(totals[1, team, s], 1)
+            games = np.float32(max(totals[1, team, s], 1))
+            shares[team, s] = np.float32(totals[0, team, s]) / games
             rank[team, s], trails_in_division[team, s], level[team, s] = 0, 0, 0
     for team in range(teams):
         for rival in range(teams):
@@ -172,15 +199,18 @@ def _rank_by_points(totals: Integers, divisions: Integers, ranks: Integers) -> N
             for s in range(_LANES):
                 tied = shares[rival, s] == shares[team, s]
                 ahead = (shares[rival, s] > shares[team, s]) | (
-                    tied & (points[rival, s] + (rival < team) > points[team, s])
+                    tied & (np.int32(points[rival, s] + (rival < team)) > points[team, s])
                 )
                 rank[team, s] += ahead
                 trails_in_division[team, s] |= ahead & same
                 level[team, s] |= tied & (rival < team) & (points[rival, s] == points[team, s])
+    for team in range(1, teams):
+        for s in range(_LANES):
+            level[0, s] |= level[team, s]
 
 
 @_helper
-def _break_ties(league: Any, s: int, ranks: Integers, space: Integers) -> None:
+def _break_ties(league: Any, s: int, ranks: Tallies, space: Integers) -> None:
     """Rank one simulation's tied teams by the league's tiebreaks, division winners first.
 
     Each place is given on its own, and the tiebreaks start again for the teams that are left.
@@ -214,7 +244,7 @@ def _break_ties(league: Any, s: int, ranks: Integers, space: Integers) -> None:
 
 
 @_helper
-def _same_record(totals: Integers, a: int, b: int, s: int) -> Any:
+def _same_record(totals: Tallies, a: int, b: int, s: int) -> Any:
     return totals[0, a, s] * max(totals[1, b, s], 1) == totals[0, b, s] * max(totals[1, a, s], 1)
 
 
@@ -264,7 +294,7 @@ def _best(league: Any, s: int, size: int, space: Integers) -> Any:
 
 
 @_helper
-def _seed(ranks: Integers, entered: Integers, seeds: Integers) -> None:
+def _seed(ranks: Tallies, entered: Integers, seeds: Tallies) -> None:
     """Teams in the platform's bracket come first, then division winners, then the rest."""
     teams, rank = len(entered), ranks[0]
     for team in range(teams):

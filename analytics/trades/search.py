@@ -191,7 +191,9 @@ class TradeSearch:
         pricing, gains = self.pricing, np.zeros((len(moves), 2, 2))
         if not moves:
             return gains
-        gains[:, :, 0] = [[*now.values()] for now in points_gained(pricing.state, moves, simulations)]
+        gains[:, :, 0] = [
+            [*now.values()] for now in points_gained(pricing.state, moves, simulations)
+        ]
         if pricing.state.rules.kind != "redraft":
             held = {team: pricing.carried_over(players) for team, players in self._held.items()}
             gains[:, :, 1] = [

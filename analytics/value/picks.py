@@ -84,7 +84,8 @@ class PickValues:
         faded = known * chances + (1 - known) / draft.teams
         shares = _SHARES * draft.teams
         columns = np.searchsorted(faded.cumsum(), (np.arange(shares) + 0.5) / shares) + 1
-        return tuple(draft.number_of(pick.round, column) for column in columns.tolist())
+        numbers = {column: draft.number_of(pick.round, column) for column in {*columns.tolist()}}
+        return tuple(map(numbers.__getitem__, columns.tolist()))
 
     def _average(self, draft: Draft, numbers: Sequence[int]) -> float:
         mean = float(self.curve(draft).means(numbers).mean())

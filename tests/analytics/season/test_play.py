@@ -201,3 +201,18 @@ def test_thirty_two_teams_of_fifty_three():
     odds = season_odds(state_of(league, projections), 300)
     assert sum(team.playoffs.value for team in odds.teams) == pytest.approx(14, abs=0.01)
     assert odds.of(32).playoffs.value > 0.6 and odds.of(1).playoffs.value < 0.1
+
+
+@pytest.mark.parametrize("best_ball", [False, True])
+def test_a_newcomer_scores_as_he_would_anywhere_on_the_roster(best_ball):
+    held = ("QB1", "RB1", "RB2", "WR1", "WR2", "TE1")
+    free = ("QB2", "RB3", "WR3", "TE2", "K1")
+    slots = ("RB", "WR", "FLEX", "SUPER_FLEX", "K")
+    league = season([{"players": held}, {}], playoffs(0, 4), slots, best_ball=best_ball)
+    state = state_of(league, {player: 8 + at % 4 for at, player in enumerate(held + free)})
+    last = [SimulatedRoster(1, (*held, add)) for add in free]
+    first = [SimulatedRoster(1, (add, *held)) for add in free]
+    shared, alone = np.split(scores_of(state, last + first, 256), 2)
+    # Only a tie in projections, which goes by the roster's order, can part them.
+    assert (shared == alone).mean() > 0.98
+    assert shared[0].mean() != shared[1].mean()
