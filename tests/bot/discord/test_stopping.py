@@ -29,7 +29,6 @@ async def test_a_stuck_post_holds_up_no_stop_and_goes_out_once(
 ):
     point_at(loopback.url, monkeypatch.setattr)
     monkeypatch.setattr(courier, "_GRACE_SECONDS", 0.05)
-    monkeypatch.setattr("bot.background.scheduler._SEND_SECONDS", 0.05)
     loopback.confirming.clear()
     with App(server.settings(tmp_path), clock=clock) as app:
         async with running(app, loopback) as bot:
