@@ -15,7 +15,7 @@ _RESULTS_KEPT = 128
 
 
 @dataclass
-class _Outcome:
+class _AwaitedResult:
     lock: threading.Lock = field(default_factory=threading.Lock)
     # Empty until the work has succeeded.
     result: list[object] = field(default_factory=list)
@@ -25,13 +25,13 @@ class Results:
     """Results by key, each worked out by whoever asks first while the others wait."""
 
     def __init__(self) -> None:
-        self._slots = LRUCache[Hashable, _Outcome](_RESULTS_KEPT)
+        self._slots = LRUCache[Hashable, _AwaitedResult](_RESULTS_KEPT)
         self._lock = threading.Lock()
 
     def get(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """Return a key's result. If its work fails or is cancelled, the next asker tries anew."""
         with self._lock:
-            slot = self._slots.setdefault(key, _Outcome())
+            slot = self._slots.setdefault(key, _AwaitedResult())
         with slot.lock:
             if not slot.result:
                 slot.result.append(work_out())
