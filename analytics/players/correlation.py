@@ -73,19 +73,15 @@ def mixing(
             teams.setdefault(outlook.team, []).append(player)
     sources = [[player] for player in range(len(outlooks))]
     weights = [np.ones(1)] * len(outlooks)
-    teammates = _by_position(model.teammates)
-    for members in teams.values():
-        wanted = teammates[np.ix_(kinds[members], kinds[members])]
-        wanted *= np.outer(involved[members], involved[members])
-        np.fill_diagonal(wanted, 1)
-        root = _nearest_root(wanted - loadings[members] @ loadings[members].T)
-        lengths = np.sqrt((root**2).sum(axis=1) + (loadings[members] ** 2).sum(axis=1))
-        loadings[members] /= lengths[:, None]
-        for row, player in enumerate(members):
-            sources[player], weights[player] = (
-                members[: row + 1],
-                root[row, : row + 1] / lengths[row],
-            )
+    if teams:
+        squads = _padded([*teams.values()])
+        roots, lengths = _own_mixes(
+            _by_position(model.teammates), squads, kinds, involved, loadings
+        )
+        loadings[squads[squads >= 0]] /= lengths[squads >= 0][:, None]
+        for members, root in zip(teams.values(), roots / lengths[:, :, None], strict=True):
+            for row, player in enumerate(members):
+                sources[player], weights[player] = members[: row + 1], root[row, : row + 1]
 
     games, sides = np.zeros((2, len(weeks), len(teams) + 1), np.int64)
     for week, opponents in enumerate(weeks):
@@ -119,7 +115,26 @@ def _by_position(pairs: Mapping[str, float]) -> Floats:
     )
 
 
-def _nearest_root(covariance: Floats) -> Floats:
-    """A team with more regulars than can really play asks for an impossible covariance."""
-    values, vectors = np.linalg.eigh(covariance)
-    return np.linalg.cholesky(vectors * np.maximum(values, 1e-3) @ vectors.T).astype(float)
+def _padded(teams: Sequence[Sequence[int]]) -> NDArray[np.int64]:
+    """Stack teams' players as [team, place], with -1 for nobody."""
+    most = max(map(len, teams))
+    return np.array([[*members, *[-1] * (most - len(members))] for members in teams], np.int64)
+
+
+def _own_mixes(
+    teammates: Floats,
+    squads: NDArray[np.int64],
+    kinds: NDArray[np.int64],
+    involved: Floats,
+    loadings: Floats,
+) -> tuple[Floats, Floats]:
+    """Find, for all teams at once, the mix of teammates' own scores and each player's spread."""
+    kind, share = kinds[squads], involved[squads] * (squads >= 0)
+    shared = loadings[squads] * (squads >= 0)[:, :, None]
+    wanted = teammates[kind[:, :, None], kind[:, None]] * share[:, :, None] * share[:, None]
+    wanted = np.where(np.eye(squads.shape[1], dtype=bool), 1, wanted)
+    # A team with more regulars than can really play asks for an impossible covariance.
+    values, vectors = np.linalg.eigh(wanted - shared @ shared.swapaxes(1, 2))
+    nearest = vectors * np.maximum(values, 1e-3)[:, None] @ vectors.swapaxes(1, 2)
+    roots = np.linalg.cholesky(nearest).astype(float)
+    return roots, np.sqrt((roots**2).sum(axis=2) + (shared**2).sum(axis=2))

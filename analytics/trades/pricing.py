@@ -133,8 +133,10 @@ class TradePricing:
             held = self.state.season.team(team)
             return LegalRoster(tuple({*held.players, *add}.difference(remove)), ())
         legal = self.moves.after(team, add, remove)
-        spare = [p for p in add if p in legal.players and self._has_cover(p, legal.players)]
-        if legal.drops and spare and len(add) > 1:
+        spare = []
+        if legal.drops and len(add) > 1:
+            spare = [p for p in add if p in legal.players and self._has_cover(p, legal.players)]
+        if spare:
             least = min(spare, key=lambda player: (self.asset(player).net, player))
             if self.asset(least).net < max(self.asset(player).net for player in legal.drops):
                 legal = self.roster(team, [p for p in add if p != least], remove)

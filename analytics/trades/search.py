@@ -8,7 +8,8 @@ from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import combinations, islice, product
+from itertools import combinations, islice, product, repeat
+from operator import itemgetter
 
 import numpy as np
 
@@ -58,7 +59,7 @@ class _Offer:
     give: Package
     get: Package
 
-    @property
+    @cached_property
     def items(self) -> set[object]:
         return {*self.give.items, *self.get.items}
 
@@ -102,7 +103,8 @@ class TradeSearch:
         lists = {p: self._tried(p, self.wish.target, self.wish.position) for p in partners}
         swaps = self._swaps(mine, lists)
         give, given = self._bundles(mine, self.wish.shop, None)
-        merits: dict[_Offer, float] = {}
+        # Each is its merit, the partner, and the places from 1 of what goes out and comes back.
+        rated: list[tuple[float, int, list[int], list[int]]] = []
         for partner, theirs in lists.items():
             get, got = self._bundles(theirs, self.wish.target, self.wish.position)
             lesser = np.minimum.outer(given, got) + self.pricing.scale.small
@@ -111,12 +113,14 @@ class TradeSearch:
             # A trade is taken to be the better of its two ways of splitting into two swaps.
             gains = np.maximum(swap[a, c] + swap[b, d], swap[a, d] + swap[b, c])
             merit = self._merit(partner, gains, (b > 0).astype(float) + (d > 0))
-            for at in np.argsort(-merit, kind="stable")[: _ROUNDS[0][1] // 2].tolist():
-                out = Package.of(mine[n - 1].item for n in (a[at], b[at]) if n)
-                back = Package.of(theirs[n - 1].item for n in (c[at], d[at]) if n)
-                merits[_Offer(partner, out, back)] = float(merit[at])
-        ranked = sorted(merits, key=merits.__getitem__, reverse=True)
-        return list(islice(filter(self._is_legal, ranked), _ROUNDS[0][1]))
+            best = np.argsort(-merit, kind="stable")[: _ROUNDS[0][1] // 2]
+            out, back = give[rows[best]].tolist(), get[columns[best]].tolist()
+            rated += zip(merit[best].tolist(), repeat(partner), out, back)
+        offers = (
+            _Offer(partner, _package(mine, out), _package(lists[partner], back))
+            for _, partner, out, back in sorted(rated, key=itemgetter(0), reverse=True)
+        )
+        return list(islice(filter(self._is_legal, offers), _ROUNDS[0][1]))
 
     def _tried(self, team: int, named: str | None, position: str | None) -> list[Asset]:
         """List what a team might give: its best players and picks, and any that were asked for."""
@@ -139,12 +143,13 @@ class TradeSearch:
         bundles, worths = [], []
         for pair in (*((place, 0) for place in places), *combinations(places, 2)):
             bundle = [assets[place - 1] for place in pair if place]
+            if named and all(asset.item != named for asset in bundle):
+                continue
             # Where a position is asked for, a throw-in at it will not do.
-            best = max(bundle, key=lambda asset: asset.net)
-            has_named = named is None or any(asset.item == named for asset in bundle)
-            if has_named and (position is None or self._plays(best.item, position)):
-                bundles.append(pair)
-                worths.append(scale.worth(bundle))
+            if position and not self._plays(max(bundle, key=lambda a: a.net).item, position):
+                continue
+            bundles.append(pair)
+            worths.append(scale.worth(bundle))
         return np.array(bundles, int).reshape(-1, 2), np.array(worths)
 
     def _swaps(
@@ -325,6 +330,10 @@ class TradeSearch:
         state = self.pricing.state
         work = len(state.weeks) * (state.rules.roster_size + len(state.rules.slots))
         return float(np.clip(_USUAL_WORK / work, 0.3, 1))
+
+
+def _package(assets: Sequence[Asset], places: Sequence[int]) -> Package:
+    return Package.of(assets[place - 1].item for place in places if place)
 
 
 def _varied(offers: Sequence[_Offer]) -> list[_Offer]:

@@ -26,6 +26,7 @@ from bot.replies.trade_outcome import fairness_data
 from bot.snapshot.odds import season_stock
 from bot.snapshot.pick_values import pick_values, simulated_finishes
 from bot.snapshot.season import still_wanted
+from bot.snapshot.shared import once_per_revision
 from bot.snapshot.trade_inputs import present_pricing
 from bot.snapshot.view import Snapshot
 
@@ -69,13 +70,23 @@ def find(
     ]
     if named:
         partners = [named.id]
-    picks = {t: picks_on_offer(context.league, t) for t in (team.id, *partners) if has_later}
-    every_pick = [pick for held in picks.values() for pick in held]
-    pricing = replace(pricing, picks=pick_values(context.snapshot, every_pick))
-    search = TradeSearch(pricing, season_stock(context.snapshot), team.id, wish, picks)
-    trades = search.find(partners, check=still_wanted(context.snapshot))
+    search, trades = _search(context.snapshot, team.id, wish, tuple(partners))
     reply = _offers(search, trades) if trades else _none_found(search, named)
     return replace(reply, notes=[*reply.notes, *data_notes(context, pricing)])
+
+
+@once_per_revision
+def _search(
+    snapshot: Snapshot, team: int, wish: Wish, partners: tuple[int, ...]
+) -> tuple[TradeSearch, list[tuple[Gain, Gain]]]:
+    """Search for a team's trades, and return the search with what it found."""
+    picks = {}
+    if snapshot.league.current.rules.kind != "redraft":
+        picks = {each: picks_on_offer(snapshot.league, each) for each in (team, *partners)}
+    every_pick = [pick for held in picks.values() for pick in held]
+    pricing = replace(present_pricing(snapshot), picks=pick_values(snapshot, every_pick))
+    search = TradeSearch(pricing, season_stock(snapshot), team, wish, picks)
+    return search, search.find(partners, check=still_wanted(snapshot))
 
 
 def prepare(snapshot: Snapshot) -> None:
