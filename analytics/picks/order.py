@@ -1,12 +1,17 @@
 """Whether a league's draft order follows its standings."""
 
 from itertools import pairwise
+from statistics import correlation, fmean
 
 from analytics.league.history import League, Season
 from analytics.season.table import league_table
 
 # So many slots hardly match by chance.
 _SLOTS_CHECKED = 3
+
+# Recorded leagues that go by the standings correlate at 0.8 or more, consolation games and all.
+_LEAST_CORRELATION = 0.5
+_DRAFTS_CHECKED = 3
 
 
 def picks_follow_finish(league: League) -> bool:
@@ -22,6 +27,25 @@ def picks_follow_finish(league: League) -> bool:
                 heirs = [season.successor_of(row.team) or row.team for row in worst]
                 return first == [team.id for team in heirs]
     return False
+
+
+def order_ignores_finish(league: League) -> bool:
+    """Tell whether the latest drafts show that a worse record brings no earlier pick.
+
+    A league without such drafts, and any dynasty, is taken to go by the standings.
+    """
+    if league.current.rules.kind == "dynasty":
+        return False
+    correlations = []
+    for before, season in pairwise(league.seasons):
+        for draft in season.drafts:
+            if draft.order and draft.style != "auction" and before.last_scored_week:
+                slot_of = {team: slot for slot, team in draft.order.items()}
+                heirs = [season.successor_of(row.team) or row.team for row in league_table(before)]
+                slots = [slot_of[team.id] for team in reversed(heirs) if team.id in slot_of]
+                if len(set(slots)) > _SLOTS_CHECKED:
+                    correlations.append(correlation(slots, range(len(slots))))
+    return bool(correlations) and fmean(correlations[-_DRAFTS_CHECKED:]) < _LEAST_CORRELATION
 
 
 def first_round_owner(season: Season, team: int) -> int:

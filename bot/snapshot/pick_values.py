@@ -35,9 +35,9 @@ def pick_values(
 @once_per_revision
 def _order_follows_finish(snapshot: Snapshot) -> bool:
     # Slow to import, like the simulator below.
-    from analytics.picks.order import picks_follow_finish
+    from analytics.picks.order import order_ignores_finish
 
-    return picks_follow_finish(snapshot.league)
+    return not order_ignores_finish(snapshot.league)
 
 
 @once_per_revision
