@@ -96,13 +96,12 @@ def fetch_for(
         data = await fetch_nfl(sleeper, games, screen, held, calendar, seasons, players_last)
         return replace(data, calendar=found)
 
-    try:
-        data = app.network.run(fetch)
-        calendar = data.calendar or last_calendar
-        assert calendar is not None
-        return _screened(data, calendar, stored, screen)
-    finally:
-        screen.record()
+    data = app.network.run(fetch)
+    calendar = data.calendar or last_calendar
+    assert calendar is not None
+    data = _screened(data, calendar, stored, screen)
+    screen.record()
+    return data
 
 
 def update_nfl(
