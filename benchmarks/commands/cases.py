@@ -106,8 +106,10 @@ def cases(scene: Scene) -> tuple[list[Case], list[Case]]:
     link = Case(COMMANDS["team link"], {"team": "1"})
     special = [connect, link, *_league_cases(scene), *_slate_cases(scene)]
     names = [*(name for name in COMMANDS if name not in _LAST), *_LAST]
-    rules = Case(COMMANDS["admin rules"], scene.rules | {"confirm": True})
-    return [connect, link, rules], [
+    setting_up = [connect, link]
+    if scene.rules:
+        setting_up.append(Case(COMMANDS["admin rules"], scene.rules | {"confirm": True}))
+    return setting_up, [
         case
         for name in names
         for case in [case for case in special if case.command.name == name] or [_example(name)]

@@ -1,4 +1,7 @@
-"""The time for 150 lineups, for a tournament and under a tight overlap, and how good they are."""
+"""The time for 150 lineups, for a tournament and under a tight overlap.
+
+The contests benchmark judges how good the tournament entries are, in its part "portfolios".
+"""
 
 import json
 import os
@@ -12,55 +15,35 @@ from benchmarks.commands import overlap
 from benchmarks.commands.cases import Scene, salary_file
 from benchmarks.figures import Figure, at_least, times_faster
 from benchmarks.load.stage import member_id, serving
-from bot.app import App
-from bot.replies.reply import File
-from testbed.asking import ask
 from testbed.loopback import Loopback
 
 _COUNT, _REPEATS, _TIMES_FASTER = 150, 3, 3
-_JUDGED = {"cash_probability": "an entry's chance to cash", "loss_probability": "chance of a loss"}
 
 
 async def tournament_entries(
     builds: list[Build], scene: Scene, salaries: Path, folder: Path
-) -> list[Figure]:
-    """Time each build through Discord, and judge all their entries by our /dfs simulate."""
-    uploads = [salary_file(salaries, number) for number in range(_REPEATS)]
-    title, seconds, figures = f"{_COUNT} tournament entries", [], []
+) -> Figure:
+    """Time each build through Discord, on slates that it has not seen."""
+    medians = []
     with Loopback(scene.service) as sleeper:
         for build in builds:
+            taken = []
             async with serving(build, sleeper, folder / f"entries of {build.name}") as bot:
                 await bot.until_warm()
-                await bot.until_idle()
-                wanted = {"goal": "tournament", "count": _COUNT}
-                answers = [
-                    await bot.discord.answered(
-                        member_id(0, 1), "dfs lineups", salaries=one, **wanted
-                    )
-                    for one in uploads
-                ]
-                await bot.until_idle()
-            seconds.append(statistics.median(answer.answered for answer in answers))
-            with App(sleeper.settings(folder / "judge")) as app:
-                verdicts = [
-                    _judged(app, upload, answer.exchange.files["draftkings-lineups.csv"])
-                    for upload, answer in zip(uploads, answers, strict=True)
-                ]
-            for key, words in _JUDGED.items():
-                values = [100 * verdict[key] for verdict in verdicts]
-                name = (
-                    f"{title} of {build.name}: {words}, % ({min(values):.1f} to {max(values):.1f})"
-                )
-                figures.append(Figure(name, statistics.mean(values)))
-    name = f"{title}, median of {_REPEATS}"
+                for number in range(_REPEATS):
+                    await bot.until_idle()
+                    wanted = {
+                        "salaries": salary_file(salaries, number),
+                        "goal": "tournament",
+                        "count": _COUNT,
+                    }
+                    timed = await bot.discord.answered(member_id(0, 1), "dfs lineups", **wanted)
+                    taken.append(timed.answered)
+            medians.append(statistics.median(taken))
+    name = f"{_COUNT} tournament entries, median of {_REPEATS}"
     if len(builds) == 1:
-        return [Figure(f"{name}, s", seconds[0]), *figures]
-    return [times_faster(name, *seconds, _TIMES_FASTER), *figures]
-
-
-def _judged(app: App, salaries: tuple[str, bytes], lineups: bytes) -> dict:
-    files = {"salaries": File(*salaries), "lineups": File("lineups.csv", lineups)}
-    return ask(app, "dfs simulate", contest="tournament", **files).data
+        return Figure(f"{name}, s", medians[0])
+    return times_faster(name, *medians, _TIMES_FASTER)
 
 
 def _solved(build: Build, salaries: Path, shared: int) -> dict[str, float]:

@@ -52,7 +52,7 @@ def run(data: Path, only: str | None, against: str | None, inputs: Inputs) -> It
                     yield replace(figure, name=f"{size}: {figure.name}")
         if "entries" in parts:
             scene = large_scene(data, inputs)
-            yield from asyncio.run(tournament_entries(builds, scene, salaries, folder))
+            yield asyncio.run(tournament_entries(builds, scene, salaries, folder))
         if "overlap" in parts:
             yield from tight_overlaps(builds, salaries)
         if "first-demo" in parts:
