@@ -36,29 +36,36 @@ def faab_left(season: Season, team: Team) -> int | None:
     return None if budget is None else max(budget - team.faab_spent, 0)
 
 
-def suggest_bid(
-    seasons: Sequence[Season],
-    players: Mapping[str, Player],
-    team: Team,
-    position: str,
-    weekly_gain: float,
-) -> Bid | None:
-    """Pick one of the league's past winning bids, higher for more gain, within the team's means.
+def past_bids(seasons: Sequence[Season], players: Mapping[str, Player]) -> list[tuple[str, float]]:
+    """List the league's winning bids as (position, amount), scaled to the last season's budget.
 
-    Bids of $0 beat nobody, and do not count. `seasons` are oldest first. None without
-    FAAB, or with less left than the minimum bid.
+    Bids of $0 beat nobody, and do not count.
     """
-    rules, left = seasons[-1].rules, faab_left(seasons[-1], team)
-    if left is None or rules.faab_budget is None or left < rules.faab_minimum:
-        return None
-    past = [
-        (players[added].position if added in players else "", move.bid * rules.faab_budget / budget)
+    today = seasons[-1].rules.faab_budget or 0
+    return [
+        (players[added].position if added in players else "", move.bid * today / budget)
         for season in seasons
         if (budget := season.rules.faab_budget)
         for move in season.transactions
         if move.kind == "waiver" and move.bid
         for added in move.adds
     ]
+
+
+def suggest_bid(
+    season: Season,
+    past: Sequence[tuple[str, float]],
+    team: Team,
+    position: str,
+    weekly_gain: float,
+) -> Bid | None:
+    """Pick one of the league's `past_bids`, higher for more gain, within the team's means.
+
+    None without FAAB, or with less left than the minimum bid.
+    """
+    rules, left = season.rules, faab_left(season, team)
+    if left is None or rules.faab_budget is None or left < rules.faab_minimum:
+        return None
     alike = [amount for kind, amount in past if kind == position]
     enough = len(alike) >= _ENOUGH_BIDS
     amounts = np.array(alike if enough else [amount for _, amount in past]).round()

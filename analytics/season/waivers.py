@@ -243,29 +243,30 @@ class WaiverWire:
             return [easiest]
         most = np.inf if any_drop else values.of(add).total
         lesser = [p for p in spare if p not in before.gets and values.of(p).total <= most]
-        lesser = [player for player in lesser if not self._is_needed(player, bare)]
+        held = state.situation.positions(self._roster(bare).players)
+        lesser = [player for player in lesser if not self._is_needed(player, add, held)]
         position = state.players[add].position
         alike = [p for p in lesser if p in state.players and state.players[p].position == position]
         likely = dict.fromkeys([*lesser[:_DROPS_TRIED], *alike[:1]])
         ways = (replace(bare, drops=(*before.drops, drop)) for drop in likely)
         return [way for way in ways if not why_illegal(state.situation, way)]
 
-    def _is_needed(self, player: str, adding: Move) -> bool:
-        """Tell whether a player must stay, whatever the value of the last one added.
+    def _is_needed(self, player: str, add: str, held: Counter[str]) -> bool:
+        """Tell whether a player must stay, whatever the value of the one added.
 
         That is a good starter who is only on his bye, or one whose slot nobody else could fill.
+        `held` counts the roster by position, with both of them.
         """
         state, own = self._state, self._state.outlooks.get(player)
         if own is None or own.position not in self._values.replacement:
             return False
-        new = state.outlooks.get(adding.gets[-1])
+        new = state.outlooks.get(add)
         is_better = new is not None and new.position == own.position and new.level > own.level
         is_good = own.level >= self._values.replacement[own.position].last_starter
         if state.on_bye(player) and is_good and not is_better:
             return True
-        held = state.situation.positions(self._roster(adding).players)[own.position]
-        is_replaced = state.players[adding.gets[-1]].position == own.position
-        return not is_replaced and held <= state.rules.slots.count(own.position)
+        is_replaced = state.players[add].position == own.position
+        return not is_replaced and held[own.position] <= state.rules.slots.count(own.position)
 
     def _candidates(self, position: str) -> list[str]:
         """List the best free agents at a position, by value and for this week."""

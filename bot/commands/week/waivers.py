@@ -9,7 +9,7 @@ from analytics.league.history import Team
 from analytics.league.legal import Move, is_open, may_drop, not_free, why_illegal
 from analytics.league.nfl import Player
 from analytics.league.slots import slot_label
-from analytics.season.bids import Bid, faab_left, suggest_bid
+from analytics.season.bids import Bid, faab_left, past_bids, suggest_bid
 from analytics.season.state import SeasonState
 from analytics.season.waivers import Claim, Pickup, Plan, WaiverAdvice, WaiverWire
 from analytics.words import count, listing
@@ -146,7 +146,13 @@ def _not_free(context: Context, state: SeasonState, team: Team, wanted: Player) 
 
 def _bid(context: Context, state: SeasonState, team: Team, pickup: Pickup) -> Bid | None:
     position = state.players[pickup.add].position
-    return suggest_bid(context.league.seasons, state.players, team, position, pickup.weekly_gain)
+    past = _past_bids(context.snapshot)
+    return suggest_bid(context.league.current, past, team, position, pickup.weekly_gain)
+
+
+@once_per_revision
+def _past_bids(snapshot: Snapshot) -> list[tuple[str, float]]:
+    return past_bids(snapshot.league.seasons, league_values(snapshot).state.players)
 
 
 def _plan_bids(context: Context, state: SeasonState, team: Team, plan: Plan) -> list[Bid | None]:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from analytics.league.history import Transaction
 from analytics.league.slots import can_fill, fill_slots
-from analytics.season.bids import suggest_bid
+from analytics.season.bids import past_bids, suggest_bid
 from analytics.season.lineup import advise_lineups
 from analytics.season.moves import RosterMoves
 from analytics.season.waivers import best_claims
@@ -140,7 +140,7 @@ def test_bids_come_from_past_winning_bids_scaled_to_todays_budget():
 
     def bid(position, gain, spent=0, seasons=(past, now)):
         team = replace(now.teams[0], faab_spent=spent)
-        return suggest_bid(seasons, state.players, team, position, gain)
+        return suggest_bid(seasons[-1], past_bids(seasons, state.players), team, position, gain)
 
     assert [bid("RB", gain).amount for gain in (0, 3, 9)] == [1, 32, 38]
     assert (bid("RB", 3).beats, bid("RB", 3).sample) == (15 / 19, 19)
