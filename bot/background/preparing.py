@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+from datetime import timedelta
 from functools import partial
 
 from analytics.errors import InputError
@@ -11,10 +12,12 @@ from bot.runtime.runner import StoppedError
 from bot.snapshot.shared import shared_results
 from bot.snapshot.view import Snapshot, take_snapshot
 from storage.errors import UnavailableError
+from storage.store.leagues import league_by_id
 from storage.store.silence import active_leagues
 
 # Looking, rather than being told, also notices a kickoff and a change made in the terminal.
 _LOOK_SECONDS = 0.5
+_LOG_EVERY = timedelta(hours=1)
 
 log = logging.getLogger(__name__)
 
@@ -38,10 +41,19 @@ def prepare_leagues(app: App) -> None:
         if app.jobs.stopping.is_set():
             raise StoppedError
 
-    for entry in active_leagues(app.store):
-        if app.shared.is_kept(entry.id):
+    for listed in active_leagues(app.store):
+        # While the leagues before it were prepared, it may have been synced or disconnected.
+        if not (app.shared.is_kept(listed.id) and (entry := league_by_id(app.store, listed.id))):
+            continue
+        try:
             snapshot = take_snapshot(app, entry, progress=give_way)
             shared_results(snapshot).get(_prepare, partial(_prepare, snapshot))
+        except (StoppedError, sqlite3.Error):
+            raise
+        except Exception:
+            # One league that cannot be read must not end the preparing of all the others.
+            if app.jobs.is_due(("log of preparing", entry.id), app.now(), _LOG_EVERY):
+                log.exception("League %s could not be read for preparing", entry.id)
 
 
 def _prepare(snapshot: Snapshot) -> None:

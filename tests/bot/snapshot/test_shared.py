@@ -10,6 +10,7 @@ from datetime import timedelta
 import pytest
 
 from bot.app import App
+from bot.background import preparing
 from bot.background.preparing import prepare_leagues
 from bot.commands.context import Context
 from bot.jobs.sync import sync_league
@@ -21,6 +22,7 @@ from bot.snapshot.past import before_week
 from bot.snapshot.season import league_state
 from bot.snapshot.shared import once_per_revision
 from bot.snapshot.values import league_values
+from storage.store.leagues import delete_league, save_league
 from testbed.asking import ADMIN, ask, text_of
 from testbed.draft_night import without_platform_keepers
 from testbed.generated import LEAGUE
@@ -164,6 +166,25 @@ def test_preparing_reads_only_tables_whose_changes_are_counted(demo_app, monkeyp
         triggers = db.execute("SELECT tbl_name FROM sqlite_master WHERE type = 'trigger'")
         counted = {table for (table,) in triggers}
     assert {"nfl_feeds", "fits"} <= read <= counted | {"sqlite_master"}
+
+
+def test_a_league_that_is_unreadable_or_has_just_gone_stops_no_others_preparing(
+    demo_app, monkeypatch, caplog
+):
+    store, first, prepared = demo_app.store, snapshot_of(demo_app), []
+    gone, unreadable, last = (save_league(store, s, first.league, first.now) for s in "abc")
+    store.db.execute("UPDATE seasons SET body = '{}' WHERE league = ?", [unreadable.id])
+
+    def prepare(snapshot):
+        prepared.append(snapshot.entry.id)
+        if snapshot.entry == first.entry:
+            delete_league(store, gone)
+
+    monkeypatch.setattr(preparing, "handler_hooks", lambda name: [prepare])
+    prepare_leagues(demo_app)
+    prepare_leagues(demo_app)
+    assert prepared == [first.entry.id, last.id]
+    assert caplog.messages == [f"League {unreadable.id} could not be read for preparing"]
 
 
 def test_askers_at_once_wait_for_one_computation():
