@@ -88,16 +88,19 @@ class CurveFit:
         """Queue the fit, unless it is queued already."""
         return self.app.jobs.start("fit", (self.entry.id, self.name, self.inputs), self._fit)
 
-    def find(self, progress: Progress) -> FoundCurve:
+    def find(self, progress: Progress, waited_for: set[str]) -> FoundCurve:
         """Return the fitted curve, or else the last good one or the prior, with the reason why.
 
-        The terminal waits for a fit that is lacking; the bot waits briefly.
+        The terminal waits for a fit that is lacking; the bot waits briefly, and only once for an
+        answer, which keeps in `waited_for` the names of the fits that it has given up on.
         """
         setback = "The fit to this league's latest drafts failed its checks."
         if not self.is_done():
+            seconds = 0.0 if self.name in waited_for else _WAIT_SECONDS
             try:
-                self.start().wait(progress, _WAIT_SECONDS if self.app.serving else None)
+                self.start().wait(progress, seconds if self.app.serving else None)
             except TimeoutError:
+                waited_for.add(self.name)
                 setback = "This league's curve is still being fitted: ask again in a minute."
             except UnavailableError as error:
                 setback = str(error)

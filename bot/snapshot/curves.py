@@ -25,8 +25,10 @@ def find_curve(snapshot: Snapshot, draft: Draft, measure: Measure = "value") -> 
         coming = coming_drafts(league).get(kind)
         if coming and coming.style != "auction":
             # A fit that is lacking is not shared, since each asker may still wait for it.
-            fitted = _fitted_curve(snapshot, kind, measure)
-            found[kind, measure] = fitted or _fit(snapshot, coming, measure).find(snapshot.progress)
+            curve = _fitted_curve(snapshot, kind, measure)
+            if curve is None:
+                curve = _fit(snapshot, coming, measure).find(snapshot.progress, snapshot.waited_for)
+            found[kind, measure] = curve
         else:
             # No such draft lies ahead, so none is fitted: a past start-up's, for one.
             found[kind, measure] = FoundCurve(_fit(snapshot, draft, measure).rescaled_prior())
@@ -42,7 +44,7 @@ def _curves_of(snapshot: Snapshot) -> dict[tuple[DraftKind, Measure], FoundCurve
 @once_per_revision
 def _fitted_curve(snapshot: Snapshot, kind: DraftKind, measure: Measure) -> FoundCurve | None:
     fit = _fit(snapshot, coming_drafts(snapshot.league)[kind], measure)
-    return fit.find(snapshot.progress) if fit.is_done() else None
+    return fit.find(snapshot.progress, snapshot.waited_for) if fit.is_done() else None
 
 
 def _fit(snapshot: Snapshot, draft: Draft, measure: Measure) -> CurveFit:

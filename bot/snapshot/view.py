@@ -92,6 +92,8 @@ class Snapshot:
     revision: Revision
     # The moment to which `past.rewound` has turned the league and the NFL back, if it has.
     as_of: datetime | None = None
+    # The fits that it has waited for in vain. The snapshots made from it share the set.
+    waited_for: set[str] = field(default_factory=set)
 
     @property
     def is_rewound(self) -> bool:

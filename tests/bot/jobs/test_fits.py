@@ -8,7 +8,9 @@ from analytics.picks.drafts import next_draft
 from bot.app import App
 from bot.commands.context import Context
 from bot.jobs import fits, pick_fits
+from bot.runtime.runner import Job
 from bot.snapshot.curves import find_curve
+from bot.snapshot.shared import once_per_revision
 from storage.store.leagues import save_league
 from testbed.asking import ADMIN, ask, text_of
 
@@ -74,6 +76,21 @@ def test_the_bot_answers_from_the_prior_while_a_fit_waits_its_turn(demo_app, mon
     assert "still being fitted" in waiting.setback
     monkeypatch.setattr(fits, "_WAIT_SECONDS", 600)
     assert found(demo_app).curve.fitted
+
+
+def test_an_answer_waits_once_for_a_fit_that_its_shared_work_needs_too(demo_app, monkeypatch):
+    demo_app.serving, waits = True, []
+
+    def in_vain(job, progress, seconds):
+        waits.append(seconds)
+        raise TimeoutError
+
+    monkeypatch.setattr(fits.CurveFit, "start", lambda fit: Job())
+    monkeypatch.setattr(Job, "wait", in_vain)
+    snapshot = Context(demo_app, ADMIN).snapshot
+    once_per_revision(lambda shared: find_curve(shared, next_draft(shared.league)))(snapshot)
+    assert "still being fitted" in find_curve(snapshot, next_draft(snapshot.league)).setback
+    assert len([seconds for seconds in waits if seconds]) == 1
 
 
 def test_work_among_the_fits_gets_a_missing_curve_which_is_fitted_once(demo_app, monkeypatch):
