@@ -2,12 +2,14 @@
 
 import logging
 import sqlite3
+import threading
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 from typing import get_args
 
+from cachetools import LRUCache, cached
 from pydantic import BaseModel
 
 from analytics.league.draft import Draft
@@ -155,5 +157,7 @@ class CurveFit:
         save_fit(self.app.store, self.entry.id, name, fit, passed=passed)
 
 
+# Shared work is kept by curve, so the prior or an earlier fit is one object for all who ask.
+@cached(LRUCache(16), lambda fit: fingerprint(fit.details, fit.draws), threading.Lock())
 def _curve(fit: Fit) -> Curve:
     return Curve(theta=fit.draws, **dict(_StoredCurve.model_validate_json(fit.details)))

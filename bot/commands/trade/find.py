@@ -86,7 +86,9 @@ def _search(
     every_pick = [pick for held in picks.values() for pick in held]
     pricing = replace(present_pricing(snapshot), picks=pick_values(snapshot, every_pick))
     search = TradeSearch(pricing, season_stock(snapshot), team, wish, picks)
-    return search, search.find(partners, check=still_wanted(snapshot))
+    trades = search.find(partners, check=still_wanted(snapshot))
+    # Members' wishes are many, so the copies that are kept leave out what was noted on the way.
+    return replace(search, pricing=replace(pricing)), trades
 
 
 def prepare(snapshot: Snapshot) -> None:

@@ -62,6 +62,7 @@ def test_without_a_compiler_the_prior_answers_and_says_so(demo_app, tmp_path, me
     with App(demo_app.settings.model_copy(update={"cache": cache})) as app:
         reply = ask(app, "trade check", give="100", get="1", measure=measure)
         assert ask(app, "picks curve", measure=measure).data["picks_used"] == 0
+        assert found(app, measure).curve is found(app, measure).curve
     assert reply.data["win_probability"] > 0.7
     assert "not on its own drafts.\nStan could not be installed" in text_of(reply)
 
