@@ -37,6 +37,8 @@ T = TypeVar("T")
 
 # Each takes some 40 calls, and the running bot shares Sleeper's limit of 1,000 a minute.
 _MOST_LEAGUES_READ = 12
+# A sync covers these gaps with what it has stored, but a season in play cannot do without them.
+_NEEDED_IN_SEASON = ("rosters", "managers", "matchups")
 
 
 class NotCheckedError(Exception):
@@ -188,6 +190,9 @@ class Checkup:
         check = season_check(found, self._known_players, self._app.now())
         if differences := list(check(found, stored)):
             raise OddReplyError(service, in_words(f"a {found.year} season", differences))
+        absent = [part for part in found.missing if part in _NEEDED_IN_SEASON]
+        if absent and found.status == "in_season":
+            raise OddReplyError(service, f"a {found.year} season that lacks {listing(absent)}")
         held = sum(len(team.players) for team in found.teams)
         gaps = f" It left out {listing(found.missing)}." if found.missing else ""
         return (

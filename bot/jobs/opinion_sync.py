@@ -61,7 +61,9 @@ class _OpinionSync:
             FeedPart("values"): self._stored.ranks_fetched("dynasty 1qb"),
             FeedPart("ranks"): self._stored.ranks_fetched("draft", "rest of season"),
         }
-        due = [part for part, at in fetched.items() if self._is_old(at, _LISTS_LAST)]
+        # Refused ids are asked for only with the lists, and a hiccup must not stand for hours.
+        lasts = timedelta(0) if FeedPart("ids") in self.screen.faults else _LISTS_LAST
+        due = [part for part, at in fetched.items() if self._is_old(at, lasts)]
         if not due or not self._may_ask("rank lists"):
             return
 

@@ -16,6 +16,7 @@ from bot.replies.league_rules import describe_rules
 from bot.replies.reply import Action, Reply
 from bot.replies.sync_gaps import describe_gaps
 from bot.runtime.runner import Job
+from storage.errors import OddReplyError, UnavailableError
 from storage.sources.espn import address as espn
 from storage.sources.sleeper import api as sleeper
 from storage.store.leagues import LeagueEntry
@@ -60,16 +61,27 @@ def sync(context: Context) -> Reply:
         context.entry = catch_up(context.app, context.entry, current, context.progress)
         return Reply(
             f"{context.entry.name} comes from files, so I fetched only the NFL's data.",
-            facts=[f"New rosters and drafts come in with {context.spell('admin import')}."],
+            facts=[
+                *_refused_feeds(context),
+                f"New rosters and drafts come in with {context.spell('admin import')}.",
+            ],
         )
     if context.entry.platform == "demo":
         return Reply(f"{context.entry.name} is on no platform, so there is nothing to fetch.")
-    context.entry = sync_league(context.app, context.entry, whole=True).wait(context.progress)
+    try:
+        context.entry = sync_league(context.app, context.entry, whole=True).wait(context.progress)
+    except OddReplyError as error:
+        raise UnavailableError(f"{error} Meanwhile I answer from the last good data.") from error
     gaps = describe_gaps(context.league, context.nfl)
     if odd := odd_feeds_problem(context.snapshot):
         headline = f"{context.entry.name} is up to date, but {odd.summary}."
         return Reply(headline, facts=[odd.advice], notes=gaps, tone="caution")
     return Reply(f"{context.entry.name} is up to date.", notes=gaps)
+
+
+def _refused_feeds(context: Context) -> list[str]:
+    odd = odd_feeds_problem(context.snapshot)
+    return [f"{odd.summary}. {odd.advice}"] if odd else []
 
 
 def _offer(context: Context) -> Reply:
@@ -92,7 +104,7 @@ def _summary(context: Context, placement: list[str]) -> Reply:
     next_step = ["Three quick steps below, and the league is set up."] if steps else []
     return Reply(
         f"Connected {league.name}: {count(len(league.seasons), 'season')}, {span}.",
-        facts=[*describe_rules(current), *placement, *next_step],
+        facts=[*describe_rules(current), *placement, *_refused_feeds(context), *next_step],
         notes=[*describe_gaps(league, context.nfl), data_age(context.snapshot)],
         title="The league's rules",
         tone="good",

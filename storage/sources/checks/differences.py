@@ -57,7 +57,7 @@ def in_words(what: str, differences: Sequence[Difference]) -> str:
 def lacking(stats: Sequence[str], *, may_be_real: bool = False) -> Iterator[Difference]:
     """Yield a difference if there are any of these fields, which nobody has."""
     if stats:
-        text = f"nobody has {listing(stats, 'or', most=7)} (renamed, missing or all zero)"
+        text = f"nobody has {listing(stats, 'or', most=7)} (renamed, missing, text or all zero)"
         yield Difference(text, may_be_real)
 
 

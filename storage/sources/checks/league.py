@@ -11,6 +11,8 @@ from storage.sources.replacing import was_rewound
 _SCORED_BY_ALL = frozenset({"pass_yd", "pass_td", "rush_yd", "rush_td", "rec_yd", "rec_td", "rec"})
 # No correction, and no week's luck, changes a league's best score by this factor.
 _JUMP = 4
+# A commissioner may settle a game by typing in scores such as 999, but hardly larger ones.
+_EDITED_SCORES, _EDITED_JUMP = 2, 20
 _FEWEST_ROWS = 10
 
 
@@ -51,8 +53,21 @@ def _contradictions(season: Season) -> Iterator[Difference]:
     if has_begun and season.team_weeks:
         if not any(entry.points for entry in season.team_weeks):
             yield Difference("every score of the season is zero", may_be_real=True)
-        if not season.rules.guillotine and all(e.game is None for e in season.team_weeks):
+        # A league that only adds up points has neither opponents nor records.
+        has_games = not season.rules.guillotine and _results(season.teams) > 0
+        if has_games and all(entry.game is None for entry in season.team_weeks):
             yield Difference("no team has an opponent in any week", may_be_real=True)
+        if has_games:
+            yield from _short_weeks(season)
+
+
+def _short_weeks(season: Season) -> Iterator[Difference]:
+    """Yield the scored weeks before the playoffs that lack more teams than a bye explains."""
+    last, teams = min(season.last_scored_week, season.rules.playoffs.first_week - 1), season.teams
+    for week, rows in _by_week(season).items():
+        if week <= last and len(rows) < 0.75 * len(teams):
+            text = f"week {week} has scores for {len(rows)} of {len(teams)} teams"
+            yield Difference(text, may_be_real=True)
 
 
 def _losses(new: Season, old: Season) -> Iterator[Difference]:
@@ -68,7 +83,7 @@ def _losses(new: Season, old: Season) -> Iterator[Difference]:
         "no team has a win, loss or tie": lambda s: _results(s.teams),
         "no team has points for the season": lambda s: sum(t.points_for for t in s.teams),
     }
-    if new.status == "in_season":
+    if new.status == "in_season" and not new.rules.best_ball:
         counts["no team has starters"] = lambda s: sum(any(t.starters) for t in s.teams)
     if new.rules.guillotine:
         del counts["no team has a win, loss or tie"]
@@ -88,17 +103,21 @@ def _score_changes(new: Season, old: Season) -> Iterator[Difference]:
     weeks, before = _by_week(new), _by_week(old)
     scored = {week: rows for week, rows in before.items() if week <= old.last_scored_week}
     changed = {week: rows for week, rows in weeks.items() if rows != before.get(week)}
-    for what, best in (("score", _best_score), ("player's score", _best_player)):
-        record = max(map(best, scored.values()), default=0) if changed else 0
+    for what, best, judged in (
+        ("score", _best_score, _best_unedited_score),
+        ("player's score", _best_player, _best_player),
+    ):
+        record = max(map(judged, scored.values()), default=0) if changed else 0
         for week, rows in changed.items():
-            now, was = best(rows), best(scored.get(week, ()))
-            if now > _JUMP * record > 0:
-                expected = f"the season's was {record:g}"
-            elif _JUMP * now < was:
-                expected = f"it was {was:g}"
+            now, was = judged(rows), scored.get(week, ())
+            if record > 0 and (now > _JUMP * record or best(rows) > _EDITED_JUMP * record):
+                expected = f"the season's was {max(map(best, scored.values())):g}"
+            elif _JUMP * now < judged(was):
+                expected = f"it was {best(was):g}"
             else:
                 continue
-            yield Difference(f"week {week}'s best {what} is {now:g} ({expected})", may_be_real=True)
+            text = f"week {week}'s best {what} is {best(rows):g} ({expected})"
+            yield Difference(text, may_be_real=True)
     for week in sorted(changed.keys() & scored.keys()):
         if old.games(week) and not new.games(week) and not new.rules.guillotine:
             yield Difference(f"no team has an opponent in week {week} any more", may_be_real=True)
@@ -113,6 +132,12 @@ def _by_week(season: Season) -> dict[int, list[TeamWeek]]:
 
 def _best_score(rows: Sequence[TeamWeek]) -> float:
     return max((entry.points for entry in rows), default=0)
+
+
+def _best_unedited_score(rows: Sequence[TeamWeek]) -> float:
+    """Find the best score below those that a commissioner may have typed in for one game."""
+    scores = sorted((entry.points for entry in rows if entry.points), reverse=True)
+    return min(scores[: _EDITED_SCORES + 1], default=0)
 
 
 def _best_player(rows: Sequence[TeamWeek]) -> float:

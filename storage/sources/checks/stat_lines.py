@@ -43,6 +43,13 @@ _BEST_PROJECTED = {
 }
 _YARDS_AND_CATCHES = ("pass_yd", "rush_yd", "rec_yd", "rec")
 _TOUCHDOWNS = ("pass_td", "rush_td", "rec_td")
+# Leagues score these too. At least four players had each, in every week of 2023 to 2025.
+_IN_EVERY_WEEK = (
+    *("pass_att", "pass_cmp", "rush_att", "rec_tgt"),
+    *("pass_fd", "rush_fd", "rec_fd", "bonus_rec_te"),
+    *("fgm_20_29", "fgm_30_39", "fgm_40_49", "yds_allow", "ff", "fum_rec"),
+    *("idp_tkl_solo", "idp_tkl_ast", "idp_sack", "idp_int", "idp_pass_def"),
+)
 _MAIN_ADP = ("adp_ppr", "adp_half_ppr", "adp_std")
 # Players who pass, run or catch: about 20 a game, and 235 to 310 in the weeks of 2019 to 2025.
 _TWO_GAMES, _FEWEST_IN_A_WEEK, _MOST_GAMES = 40, 100, 220
@@ -76,6 +83,9 @@ def stats_differences(
         further: tuple[str, ...] = ("xpm", "sack", "int")
         if "pts_ppr" in best and is_recent:
             further += ("pass_int", "fum_lost", "fgm", "pts_allow", "idp_tkl")
+            # While games are on, Sleeper may not have worked these out yet.
+            if is_over:
+                further += _IN_EVERY_WEEK
         yield from lacking([stat for stat in further if stat not in best], may_be_real=True)
     elif played >= _TWO_GAMES:
         yield from lacking([stat for stat in _YARDS_AND_CATCHES if stat not in best])

@@ -12,7 +12,7 @@ from bot.commands.context import Context
 from bot.jobs.checkup import Checkup
 from bot.jobs.sync import sync_league
 from bot.terminal.doctor import feed_outcomes
-from storage.errors import OddReplyError
+from storage.errors import OddReplyError, UnavailableError
 from storage.sources.checks.league import season_differences
 from storage.store.feed_faults import feed_faults
 from storage.store.nfl import NflStore
@@ -21,7 +21,7 @@ from testbed.generated import LEAGUE, LEAGUE_ID
 from testbed.generated_espn import ADDRESS, ESPN_LEAGUE_ID, GeneratedEspn
 from testbed.leagues import recorded_leagues
 from testbed.recordings import DATA, needs_recordings
-from testbed.replay import WEEK_9
+from testbed.replay import WEEK_9, Recordings
 from tests.support.posting import Bot
 
 STATE, PLAYERS = "v1/state/nfl", "v1/players/nfl"
@@ -203,6 +203,68 @@ def test_a_league_that_loses_a_field(league_app, service, path, field, expected)
     assert stored(league_app) == before and expected in text_of(status(league_app))
 
 
+def test_a_week_that_is_cut_short_or_absent(league_app, service):
+    before = stored(league_app)
+    replaced(MATCHUPS, lambda rows: rows[:4])(service)
+    with pytest.raises(UnavailableError, match=r"for 4 of 12 teams.*the last good data"):
+        ask(league_app, "admin sync")
+    assert stored(league_app) == before
+    service.replies[MATCHUPS] = []
+    assert "lacks matchups" in finding(league_app, "League 1")
+
+
+def test_edited_scores_and_leagues_without_games_or_lineups_are_real(league_app):
+    old = Context(league_app, ADMIN).league.current
+
+    def differences(new, stored=old):
+        return [each.text for each in season_differences(new, stored, players={})]
+
+    def edited_to(points):
+        first, second, *rest = old.team_weeks
+        rows = (replace(first, points=points), replace(second, points=points - 1), *rest)
+        return replace(old, team_weeks=rows)
+
+    assert differences(edited_to(999)) == differences(old, edited_to(999)) == []
+    assert "best score is 99999" in differences(edited_to(99999))[0]
+    no_starters = tuple(replace(team, starters=()) for team in old.teams)
+    best_ball = replace(old.rules, best_ball=True)
+    assert differences(replace(old, teams=no_starters, rules=best_ball)) == []
+    points_only = replace(
+        old,
+        teams=tuple(replace(team, wins=0, losses=0, ties=0) for team in old.teams),
+        team_weeks=tuple(replace(entry, game=None) for entry in old.team_weeks),
+    )
+    assert differences(points_only, None) == []
+
+
+@needs_recordings
+def test_a_lesser_stat_that_is_renamed_is_named(app, service):
+    service.replies[STATS] = json.loads(Recordings(DATA).recorded("v1/stats/nfl/regular/2025/9"))
+    checks = dict(Checkup(app).checks())
+    checks["Sleeper"]()
+    checks["Stats"]()
+    renamed(STATS, "fgm_40_49")(service)
+    with pytest.raises(OddReplyError, match="nobody has fgm_40_49"):
+        checks["Stats"]()
+
+
+def test_the_doctor_checks_content_before_there_is_a_store(service, server, tmp_path):
+    scaled(STATS, 100, "rec_yd")(service)
+    edited(WEEK, lambda r: r | {"rec": str(r["rec"])} if "rec" in r else r)(service)
+    found = {o.name: o.detail for o in feed_outcomes(server.settings(tmp_path), with_store=True)}
+    assert "the top rec_yd is" in found["Stats"] and "nobody has rec " in found["Projections"]
+
+
+def test_ids_that_were_refused_once_are_soon_asked_for_again(league_app, service, clock):
+    good = service.files[IDS]
+    in_file(IDS, b",9", b",7")(service)
+    sync(league_app, clock, days=1)
+    assert [part.feed for part in feed_faults(league_app.store, clock.now)] == ["ids"]
+    service.files[IDS] = good
+    sync(league_app, clock, hours=1)
+    assert feed_faults(league_app.store, clock.now) == {}
+
+
 @pytest.mark.parametrize("path", [STATS, MATCHUPS.replace("/9", "/3")])
 def test_the_admin_is_told_once_until_it_mends(league_app, service, clock, path):
     bot, good = Bot(league_app, clock, service), service.replies[path]
@@ -259,7 +321,8 @@ def test_a_first_sync_does_without_a_bad_feed_but_not_without_players(app, servi
     service.replies[PLAYERS] = players
     renamed(PLAYERS, "injury_status")(service)
     scaled(STATS, 10, "rec_yd")(service)
-    assert "stats are missing for 2026" in text_of(ask(app, "admin connect", league=LEAGUE_ID))
+    said = text_of(ask(app, "admin connect", league=LEAGUE_ID))
+    assert "stats are missing for 2026" in said and "the top rec_yd is" in said
     assert NflStore(app.store).stats(2026, 9) is None
     for command in ("admin status", "admin sync"):
         assert ask(app, command).headline.endswith("I cannot use the latest stats.")
