@@ -52,6 +52,7 @@ class Workers:
         # Suggestions have three seconds and cannot be deferred, so they never share a queue.
         self._quick = ThreadPoolExecutor(2, "autocomplete")
         self._loader = ThreadPoolExecutor(1, "warm-up")
+        self._preparer: threading.Thread | None = None
         self._slow_places = asyncio.Semaphore(WORKERS - 1)
         self._requests: Counter[int] = Counter()
         self._turns: dict[int, defaultdict[Lane, asyncio.Lock]] = {}
@@ -61,7 +62,9 @@ class Workers:
         """Compile and draw in the background, and from then on keep leagues prepared."""
         cache = app.settings.cache.expanduser()
         self._loader.submit(warm_handlers, cache, app.jobs.stopping, when_warm)
-        self._loader.submit(keep_prepared, app)
+        # On a pool's thread, this endless work would keep a host's process from exiting.
+        self._preparer = threading.Thread(target=keep_prepared, args=[app], daemon=True)
+        self._loader.submit(self._preparer.start)
 
     async def until_imported(self) -> None:
         """Wait until the handlers' modules are imported."""
@@ -116,3 +119,5 @@ class Workers:
         """Drop the work that is queued, and wait for the work that has begun."""
         for pool in (self._pool, self._contests, self._quick, self._loader):
             pool.shutdown(cancel_futures=True)
+        if self._preparer and self._preparer.is_alive():
+            self._preparer.join()

@@ -70,7 +70,10 @@ def changes_made_by(script, home):
     }
     environment["FRONTOFFICE_HOME"] = str(home)
     command = [sys.executable, "-c", code]
-    return json.loads(subprocess.check_output(command, env=environment, stdin=subprocess.DEVNULL))
+    output = subprocess.check_output(
+        command, env=environment, stdin=subprocess.DEVNULL, timeout=300
+    )
+    return json.loads(output)
 
 
 def test_the_extension_warms_up_draws_and_fits_without_changing_its_hosts_process(tmp_path):
