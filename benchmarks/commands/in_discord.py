@@ -79,6 +79,8 @@ async def time_in_discord(
             late = bot.lines_with("[cache] data")[loaded:]
             print(*late, sep="", end="")
             timings.late_kernels, timings.crashes = len(late), len(bot.lines_with("Traceback"))
+            if refused := bot.lines_with("unlike what I expect"):
+                raise RuntimeError(f"The bot answered without one of its feeds: {refused[0]}")
             timings.megabytes = bot.peak_megabytes()
     return timings
 

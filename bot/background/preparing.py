@@ -6,6 +6,7 @@ from datetime import timedelta
 from functools import partial
 
 from analytics.errors import InputError
+from analytics.league.history import Team
 from bot.app import App
 from bot.commands.dispatch import handler_hooks
 from bot.runtime.runner import StoppedError
@@ -13,6 +14,7 @@ from bot.snapshot.shared import shared_results
 from bot.snapshot.view import Snapshot, take_snapshot
 from storage.errors import UnavailableError
 from storage.store.leagues import league_by_id
+from storage.store.links import links_of
 from storage.store.silence import active_leagues
 
 # Looking, rather than being told, also notices a kickoff and a change made in the terminal.
@@ -34,7 +36,11 @@ def keep_prepared(app: App) -> None:
 
 
 def prepare_leagues(app: App) -> None:
-    """Prepare the leagues whose results are kept, unless that is done for their present data."""
+    """Prepare the kept leagues that have changed, and then one team that has a manager linked.
+
+    Teams are many, so each round takes one, and a league that changes never waits for them all.
+    """
+    waiting: list[tuple[Snapshot, Team]] = []
 
     def give_way(step: str, done: float | None = None, /) -> None:
         app.askers.give_way()
@@ -47,20 +53,30 @@ def prepare_leagues(app: App) -> None:
             continue
         try:
             snapshot = take_snapshot(app, entry, progress=give_way)
-            shared_results(snapshot).get(_prepare, partial(_prepare, snapshot))
+            shared_results(snapshot).get("prepared", partial(_run_hooks, "prepare", snapshot))
+            waiting += [(snapshot, team) for team in _unprepared_teams(snapshot)]
         except (StoppedError, sqlite3.Error):
             raise
         except Exception:
             # One league that cannot be read must not end the preparing of all the others.
             if app.jobs.is_due(("log of preparing", entry.id), app.now(), _LOG_EVERY):
                 log.exception("League %s could not be read for preparing", entry.id)
+    for snapshot, team in waiting[:1]:
+        work = partial(_run_hooks, "prepare_team", snapshot, team)
+        shared_results(snapshot).get(f"prepared {team.id}", work)
 
 
-def _prepare(snapshot: Snapshot) -> None:
-    for prepare in handler_hooks("prepare"):
+def _unprepared_teams(snapshot: Snapshot) -> list[Team]:
+    linked = {link.team for link in links_of(snapshot.store, snapshot.entry.id)}
+    teams, done = snapshot.league.current.teams, shared_results(snapshot)
+    return [team for team in teams if team.id in linked and f"prepared {team.id}" not in done]
+
+
+def _run_hooks(name: str, snapshot: Snapshot, *more: object) -> None:
+    for prepare in handler_hooks(name):
         snapshot.progress("Preparing")
         try:
-            prepare(snapshot)
+            prepare(snapshot, *more)
         except (InputError, UnavailableError):
             # Whoever asks will be told why this league has no such answer.
             continue

@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 # These two bound the memory that is held.
 LEAGUES_KEPT = 16
-_RESULTS_KEPT = 128
+_RESULTS_KEPT = 256
 
 
 @dataclass
@@ -27,6 +27,10 @@ class Results:
     def __init__(self) -> None:
         self._slots = LRUCache[Hashable, _AwaitedResult](_RESULTS_KEPT)
         self._lock = threading.Lock()
+
+    def __contains__(self, key: Hashable) -> bool:
+        with self._lock:
+            return self._slots.get(key) is not None
 
     def get(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """Return a key's result. If its work fails or is cancelled, the next asker tries anew."""

@@ -62,9 +62,11 @@ def simulate(
         entries = chosen.entries[:1] * len(brought)
     pool = replace(pool, entries=entries)
     played = played_contests(context, pool, batches, ContestOptions(**contest_options), None)
-    prepare_contests(context, pool)
     reply = lineups_reply(context, chosen, pool, said, brought)
-    return judged(context, reply, pool, played, dict(enumerate(brought)))
+    reply = judged(context, reply, pool, played, dict(enumerate(brought)))
+    # Only now, or this asker would wait for a kind of contest that he did not ask about.
+    prepare_contests(context, pool)
+    return reply
 
 
 def warm_up() -> None:

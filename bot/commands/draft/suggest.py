@@ -20,6 +20,7 @@ from bot.replies.data_age import data_age
 from bot.replies.draft_words import named, source_details, source_warnings, value_heading
 from bot.replies.reply import NextQuestion, Reply, Table
 from bot.snapshot.draft_inputs import USUAL_CHOICES, pick_advice, present_draft
+from bot.snapshot.keepers import has_secret_keepers
 from bot.snapshot.view import Snapshot
 
 # In points a season: a smaller lead is a close call, and a smaller drop is not worth a mention.
@@ -183,6 +184,14 @@ def prepare(snapshot: Snapshot) -> None:
     team = inputs.board.on_the_clock
     if team is not None and inputs.draft.status == "drafting" and inputs.draft.style != "auction":
         pick_advice(snapshot, team, team, USUAL_CHOICES)
+
+
+def prepare_team(snapshot: Snapshot, team: Team) -> None:
+    """Work out a team's advice for a draft that is set up and has not begun."""
+    draft = snapshot.league.current.open_draft
+    is_ahead = draft and draft.status == "pre_draft" and draft.style != "auction"
+    if is_ahead and not has_secret_keepers(snapshot):
+        pick_advice(snapshot, team.id, team.id, USUAL_CHOICES)
 
 
 def warm_up() -> None:

@@ -10,6 +10,7 @@ from analytics.league.legal import Move, Situation, not_free, why_illegal
 from analytics.league.names import position_code, without_notes
 from analytics.league.team_names import find_team
 from analytics.season.certainty import decided
+from analytics.season.state import SeasonState
 from analytics.trades.appraise import Gain
 from analytics.trades.deal import Package, owners_of, picks_on_offer
 from analytics.trades.fairness import Fairness, what_evens
@@ -59,20 +60,23 @@ def find(
             f"This league starts no {wish.position}. Try {listing([*state.stand_ins], 'or')}."
         )
     # A team that is out has nothing to gain from this season alone.
-    alive = decided(state.standings).title
-    if alive[state.index[team.id]] is False and not has_later:
+    if decided(state.standings).title[state.index[team.id]] is False and not has_later:
         reason = "You are out of the title race, so a trade could only help the other team."
         return _no_search(context, reason)
-    partners = [
-        other.id
-        for other, chance in zip(state.season.teams, alive, strict=True)
-        if other.id != team.id and (has_later or chance is not False)
-    ]
-    if named:
-        partners = [named.id]
-    search, trades = _search(context.snapshot, team.id, wish, tuple(partners))
+    partners = (named.id,) if named else _partners(state, team.id)
+    search, trades = _search(context.snapshot, team.id, wish, partners)
     reply = _offers(search, trades) if trades else _none_found(search, named)
     return replace(reply, notes=[*reply.notes, *data_notes(context, pricing)])
+
+
+def _partners(state: SeasonState, team: int) -> tuple[int, ...]:
+    """List the other teams that have something to play for."""
+    has_later = state.rules.kind != "redraft"
+    return tuple(
+        other.id
+        for other, title in zip(state.season.teams, decided(state.standings).title, strict=True)
+        if other.id != team and (has_later or title is not False)
+    )
 
 
 @once_per_revision
@@ -97,6 +101,12 @@ def prepare(snapshot: Snapshot) -> None:
     if plays and any(team.players for team in season.teams):
         season_stock(snapshot)
         simulated_finishes(snapshot)
+
+
+def prepare_team(snapshot: Snapshot, team: Team) -> None:
+    """Make a team's usual search, before its manager asks."""
+    if season_ahead(snapshot.league.current)[1] and team.players:
+        _search(snapshot, team.id, Wish(), _partners(present_pricing(snapshot).state, team.id))
 
 
 def _read_wish(

@@ -111,7 +111,6 @@ def _kickoff_differences(games: Sequence[Game]) -> Iterator[Difference]:
     usual = median(starts)
     astray = sum(
         abs(start - usual) > _MOST_POSTPONED.total_seconds()
-        or game.kickoff.year - game.season not in (0, 1)
         or game.kickoff.astimezone(_EASTERN).hour < _EARLIEST_HOUR
         for game, start in zip(games, starts, strict=True)
     )

@@ -9,6 +9,7 @@ from datetime import timedelta
 
 import pytest
 
+from analytics.trades.search import TradeSearch
 from bot.app import App
 from bot.background import preparing
 from bot.background.preparing import prepare_leagues
@@ -23,7 +24,7 @@ from bot.snapshot.season import league_state
 from bot.snapshot.shared import once_per_revision
 from bot.snapshot.values import league_values
 from storage.store.leagues import delete_league, save_league
-from testbed.asking import ADMIN, ask, text_of
+from testbed.asking import ADMIN, ANN, BOB, ask, text_of
 from testbed.draft_night import without_platform_keepers
 from testbed.generated import LEAGUE
 
@@ -223,3 +224,21 @@ def test_a_slow_request_on_old_data_does_not_push_out_the_new():
     new = shared.results(1, (2, 0), None)
     assert shared.results(1, (1, 0), None) is not new
     assert shared.results(1, (2, 0), None) is new
+
+
+def test_linked_teams_are_prepared_one_a_round_and_get_the_fresh_answer(demo_app, monkeypatch):
+    for question in ("picks curve", "picks history"):
+        ask(demo_app, question)
+    ask(demo_app, "team link", ANN, team="3")
+    ask(demo_app, "team link", BOB, team="4")
+    searched, find = [], TradeSearch.find
+    monkeypatch.setattr(
+        TradeSearch, "find", lambda s, *a, **k: searched.append(s.team) or find(s, *a, **k)
+    )
+    for expected in ([3], [3, 4], [3, 4]):
+        prepare_leagues(demo_app)
+        assert searched == expected
+    prepared = [ask(demo_app, question, ANN).data for question in ("trade find", "draft suggest")]
+    assert searched == [3, 4]
+    with App(demo_app.settings, clock=demo_app.now) as fresh:
+        assert prepared == [ask(fresh, each, ANN).data for each in ("trade find", "draft suggest")]
