@@ -6,7 +6,7 @@ from typing import Self
 
 from bot.runtime.network import Network
 from bot.runtime.right_of_way import RightOfWay
-from bot.runtime.runner import Jobs
+from bot.runtime.runner import Jobs, StoppedError
 from bot.runtime.shared_work import SharedWork
 from bot.settings import Settings
 from storage.store.database import Store
@@ -38,6 +38,12 @@ class App:
         self.after_sync: Callable[[LeagueEntry], None] = lambda entry: None
         # The leagues whose last sync showed a draft to come or under way.
         self.open_drafts: set[int] = set()
+
+    def give_way(self, step: str, done: float | None = None, /) -> None:
+        """Hear background work's progress: pause it for askers, and end it when the bot stops."""
+        self.askers.give_way()
+        if self.jobs.stopping.is_set():
+            raise StoppedError
 
     def close(self) -> None:
         """Stop the network and the jobs, and close the store."""

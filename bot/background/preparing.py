@@ -41,18 +41,12 @@ def prepare_leagues(app: App) -> None:
     Teams are many, so each round takes one, and a league that changes never waits for them all.
     """
     waiting: list[tuple[Snapshot, Team]] = []
-
-    def give_way(step: str, done: float | None = None, /) -> None:
-        app.askers.give_way()
-        if app.jobs.stopping.is_set():
-            raise StoppedError
-
     for listed in active_leagues(app.store):
         # While the leagues before it were prepared, it may have been synced or disconnected.
         if not (app.shared.is_kept(listed.id) and (entry := league_by_id(app.store, listed.id))):
             continue
         try:
-            snapshot = take_snapshot(app, entry, progress=give_way)
+            snapshot = take_snapshot(app, entry, progress=app.give_way)
             shared_results(snapshot).get("prepared", partial(_run_hooks, "prepare", snapshot))
             waiting += [(snapshot, team) for team in _unprepared_teams(snapshot)]
         except (StoppedError, sqlite3.Error):

@@ -265,16 +265,11 @@ class Scheduler:
         return False
 
     def _snapshot(self, league: int) -> Snapshot:
-        self._between_steps("Starting")
+        self._app.give_way("Starting")
         entry = league_by_id(self._app.store, league)
         if entry is None:
             raise StoppedError
-        return system_snapshot(self._app, entry, self._between_steps)
-
-    def _between_steps(self, step: str, done: float | None = None, /) -> None:
-        self._app.askers.give_way()
-        if self._app.jobs.stopping.is_set():
-            raise StoppedError
+        return system_snapshot(self._app, entry, self._app.give_way)
 
 
 @contextmanager
