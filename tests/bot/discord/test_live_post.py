@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import re
+import time
 from contextlib import AsyncExitStack
 from dataclasses import replace
 from datetime import timedelta
@@ -35,6 +36,7 @@ class WeekInPlay:
     def __init__(self, service, league_id, sides, clock):
         self.service, self.league_id, self.sides, self.clock = service, league_id, sides, clock
         self.kickoffs, self.closes = {}, clock.now + timedelta(weeks=1)
+        self.last_asked = 0.0
 
     def side_now(self, side):
         now, scored = self.clock.now, side["players_points"]
@@ -43,6 +45,7 @@ class WeekInPlay:
         return side | {"players_points": shown, "points": points}
 
     def __call__(self, path):
+        self.last_asked = time.monotonic()
         if path == f"v1/league/{self.league_id}/matchups/{WEEK}":
             return json.dumps([*map(self.side_now, self.sides)]).encode()
         answer = self.service(path)
@@ -138,6 +141,10 @@ async def test_one_message_follows_the_week_to_its_final_scores(league, loopback
                     loopback.confirming.set()
                     bot = await serve()
                 await until(lambda moment=moment: is_as_of(moment), PATIENCE)
+                if kickoff == kickoffs[0]:
+                    # A start brings a full sync. If the clock leapt hours while that ran, it would
+                    # store the old scores as those of the new time.
+                    await until(lambda: time.monotonic() - week.last_asked > 2, PATIENCE)
                 assert is_right() and "is final" not in loopback.posts[0].text
             assert "needs" in loopback.posts[0].text
 
