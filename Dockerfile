@@ -18,6 +18,10 @@ FROM base
 ENV FRONTOFFICE_HOME=/data \
     NUMBA_CACHE_DIR=/var/cache/frontoffice/numba \
     PYTHONUNBUFFERED=1
+# Pillow needs it to draw Arabic and Hebrew team names.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends libfribidi0 \
+    && rm -rf /var/lib/apt/lists/*
 COPY --from=build /opt/venv /opt/venv
 COPY --from=build /compiled/ /var/cache/frontoffice/
 RUN useradd --create-home --uid 10001 --user-group frontoffice \

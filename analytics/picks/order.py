@@ -19,33 +19,32 @@ def picks_follow_finish(league: League) -> bool:
     rules = league.current.rules
     if rules.guillotine or rules.kind == "dynasty":
         return not rules.guillotine
-    for before, season in reversed(list(pairwise(league.seasons))):
-        for draft in season.drafts:
-            if draft.order and draft.style != "auction" and before.last_scored_week:
-                first = [draft.order.get(slot + 1) for slot in range(_SLOTS_CHECKED)]
-                worst = league_table(before)[::-1][:_SLOTS_CHECKED]
-                heirs = [season.successor_of(row.team) or row.team for row in worst]
-                return first == [team.id for team in heirs]
-    return False
+    drafts = _slots_from_worst(league)
+    return bool(drafts) and drafts[-1][:_SLOTS_CHECKED] == [*range(1, _SLOTS_CHECKED + 1)]
 
 
 def order_ignores_finish(league: League) -> bool:
     """Tell whether the latest drafts show that a worse record brings no earlier pick.
 
-    A league without such drafts, and any dynasty, is taken to go by the standings.
+    A league without such drafts is taken to go by the standings.
     """
-    if league.current.rules.kind == "dynasty":
+    if league.current.rules.kind == "dynasty" or picks_follow_finish(league):
         return False
-    correlations = []
+    known = ([slot for slot in slots if slot] for slots in _slots_from_worst(league))
+    correlations = [correlation(s, range(len(s))) for s in known if len(set(s)) > _SLOTS_CHECKED]
+    return bool(correlations) and fmean(correlations[-_DRAFTS_CHECKED:]) < _LEAST_CORRELATION
+
+
+def _slots_from_worst(league: League) -> list[list[int | None]]:
+    """List for each draft, oldest first, the slots of the season before's teams, worst first."""
+    drafts = []
     for before, season in pairwise(league.seasons):
         for draft in season.drafts:
             if draft.order and draft.style != "auction" and before.last_scored_week:
                 slot_of = {team: slot for slot, team in draft.order.items()}
                 heirs = [season.successor_of(row.team) or row.team for row in league_table(before)]
-                slots = [slot_of[team.id] for team in reversed(heirs) if team.id in slot_of]
-                if len(set(slots)) > _SLOTS_CHECKED:
-                    correlations.append(correlation(slots, range(len(slots))))
-    return bool(correlations) and fmean(correlations[-_DRAFTS_CHECKED:]) < _LEAST_CORRELATION
+                drafts.append([slot_of.get(team.id) for team in reversed(heirs)])
+    return drafts
 
 
 def first_round_owner(season: Season, team: int) -> int:

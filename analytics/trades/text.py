@@ -43,12 +43,14 @@ class Names:
         return NameIndex(held, self._notability)
 
     @cached_property
-    def _active(self) -> NameIndex[Player]:
-        started = set(started_positions(self._season.rules.slots))
+    def active(self) -> NameIndex[Player]:
+        """Those who are rostered or just drafted, or on an NFL team at a position that starts."""
+        started, draft = set(started_positions(self._season.rules.slots)), self._season.open_draft
+        held = {*self._owners, *(pick.player for pick in (draft.picks if draft else ()))}
         active = (
             player
             for player in self._players.values()
-            if player.id in self._owners or (player.team and started.intersection(player.positions))
+            if player.id in held or (player.team and started.intersection(player.positions))
         )
         return NameIndex(active, self._notability)
 
@@ -57,15 +59,15 @@ class Names:
 
         A whole name must fit one player; a part of one need only be clear among the rostered.
         """
-        if self._active.matches(text):
-            return self._active.find(text)
+        if self.active.matches(text):
+            return self.active.find(text)
         if self._rostered.like(text, whole_words=True) and "(" not in text:
             return self._rostered.find(text)
-        if not self._active.like(text, whole_words=True):
+        if not self.active.like(text, whole_words=True):
             everyone = NameIndex(self._players.values())
             if everyone.matches(text):
                 return everyone.find(text)
-        return self._active.find(text, f"among the players, nor read it as a pick ({EXAMPLES})")
+        return self.active.find(text, f"among the players, nor read it as a pick ({EXAMPLES})")
 
     def suggest(self, typed: str, team: int | None, *, own: bool) -> list[str]:
         """Complete the last name in a typed list, and return the whole text for each choice.
@@ -75,15 +77,15 @@ class Names:
         head, tail = _split_last(without_notes(typed))
         named = set()
         for item in split_assets(head)[: 2 * MOST_PLAYERS]:
-            chosen = self._active.candidates(item) if "(" in item else self._active.matches(item)
+            chosen = self.active.candidates(item) if "(" in item else self.active.matches(item)
             if len(chosen) == 1:
                 named.add(chosen[0].id)
                 # Only the last name has room for its details.
                 head = head.replace(item, self.label(chosen[0])) if "(" in item else head
-        if re.match(r"[$#'0-9]", tail) and not self._active.like(tail):
+        if re.match(r"[$#'0-9]", tail) and not self.active.like(tail):
             return [typed]
-        found = (self._active if tail else self._rostered).like(tail) or list(
-            dict.fromkeys([*self._rostered.nearest(tail, 5), *self._active.nearest(tail, 5)])
+        found = (self.active if tail else self._rostered).like(tail) or list(
+            dict.fromkeys([*self._rostered.nearest(tail, 5), *self.active.nearest(tail, 5)])
         )
 
         def order(player: Player) -> tuple[bool, bool, bool]:
@@ -103,7 +105,7 @@ class Names:
 
     def label(self, player: Player) -> str:
         """Name a player as briefly as can be read back: a suggestion holds 100 characters."""
-        return player.name if self._active.matches(player.name) == [player] else describe(player)
+        return player.name if self.active.matches(player.name) == [player] else describe(player)
 
 
 def parse_package(text: str, league: League, names: Names) -> Package:

@@ -3,14 +3,14 @@
 from analytics.league.names import without_notes
 from analytics.league.nfl import Player
 from bot.commands.context import Context
-from bot.snapshot.player_names import active_players, name_index, owned_suggestion
+from bot.snapshot.player_names import league_names, name_index, owned_suggestion
 
 _SUGGESTIONS = 25
 
 
 def find_player(context: Context, text: str) -> Player:
     """Find the player whom a name, nickname or suggestion means, or raise InputError."""
-    active = active_players(context.snapshot)
+    active = league_names(context.snapshot).active
     if not active.candidates(text):
         # He may be between teams, or play where this league starts nobody.
         everyone = name_index(context.snapshot, context.nfl.players().values())
@@ -27,7 +27,7 @@ def find_players(context: Context, text: str) -> list[Player]:
 
 def complete_player(context: Context, typed: str) -> list[str]:
     """Suggest the players who fit what is typed, the most notable first."""
-    active = active_players(context.snapshot)
+    active = league_names(context.snapshot).active
     found = active.like(typed) or active.nearest(typed)
     return [owned_suggestion(context.snapshot, player) for player in found[:_SUGGESTIONS]]
 

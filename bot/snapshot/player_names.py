@@ -6,7 +6,6 @@ from analytics.league.history import Team
 from analytics.league.legal import not_free
 from analytics.league.names import NameIndex, suggestion
 from analytics.league.nfl import Player
-from analytics.league.slots import started_positions
 from analytics.trades.text import Names
 from bot.snapshot.shared import once_per_revision
 from bot.snapshot.view import Snapshot
@@ -19,17 +18,6 @@ _ROSTERED_POINTS = 60
 def name_index(snapshot: Snapshot, players: Iterable[Player]) -> NameIndex[Player]:
     """Index some players by name, preferring those whom this league would think of first."""
     return NameIndex(players, notability_of(snapshot))
-
-
-@once_per_revision
-def active_players(snapshot: Snapshot) -> NameIndex[Player]:
-    """Index those who are on a roster, or on an NFL team at a position that the league starts."""
-    started = set(started_positions(snapshot.league.current.rules.slots))
-    players, owners = snapshot.nfl.players().values(), owners_of(snapshot)
-    return name_index(
-        snapshot,
-        (p for p in players if p.id in owners or (p.team and started.intersection(p.positions))),
-    )
 
 
 @once_per_revision

@@ -15,7 +15,7 @@ from bot.commands.players import find_player
 from bot.replies import player_words as words
 from bot.replies.pictures import picture
 from bot.replies.reply import Field, Image, NextQuestion, Reply, Table
-from bot.snapshot.player_names import active_players, league_names, owners_of
+from bot.snapshot.player_names import league_names, owners_of
 from bot.snapshot.player_weeks import bye_weeks, has_week_ahead, next_game, points_scored, this_week
 from bot.snapshot.values import league_values
 from bot.snapshot.view import Snapshot
@@ -99,7 +99,7 @@ def show(context: Context, name: str) -> Reply:
 
 def prepare(snapshot: Snapshot) -> None:
     """Value the league's players, and index their names for typing."""
-    active_players(snapshot).like("")
+    league_names(snapshot).active.like("")
     league_names(snapshot).suggest("a", None, own=True)
     league_values(snapshot)
 

@@ -20,7 +20,7 @@ from bot.replies.data_age import data_age
 from bot.replies.reply import NextQuestion, Reply, Table
 from bot.replies.small_print import small_print
 from bot.snapshot.odds import season_stock
-from bot.snapshot.player_names import active_players, owned_suggestion
+from bot.snapshot.player_names import league_names, owned_suggestion
 from bot.snapshot.season import still_wanted
 from bot.snapshot.shared import once_per_revision
 from bot.snapshot.values import league_values
@@ -107,7 +107,7 @@ def _wire(snapshot: Snapshot, team: int) -> WaiverWire:
 
 def complete_free_agent(context: Context, typed: str) -> list[str]:
     """Suggest the free agents who fit what is typed, the most notable first."""
-    fitting = active_players(context.snapshot).like(typed)
+    fitting = league_names(context.snapshot).active.like(typed)
     taken = not_free(context.league.current, fitting)
     free = [player for player in fitting if player.id not in taken]
     return [owned_suggestion(context.snapshot, player) for player in free[:_SUGGESTIONS]]

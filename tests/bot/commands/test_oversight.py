@@ -132,7 +132,7 @@ def test_disconnect_leaves_nothing_in_any_table(league_app):
 
     db = league_app.store.db
     filled = {table.name for table in db.tables if table.count}
-    shared = {"nfl_feeds", "rank_lists", "later_projections", "nfl_revision"}
+    shared = {"nfl_feeds", "player_rows", "rank_lists", "later_projections", "nfl_revision"}
     assert filled == {*shared, "sqlite_sequence", "_sqlite_migrations"}
     for table in (table for table in db.tables if "league" in table.columns_dict):
         (rule,) = db.execute(
