@@ -16,6 +16,7 @@ from typing import Literal
 import numpy as np
 from cachetools import LRUCache, cached
 
+from analytics.cores import side_by_side
 from analytics.dfs.contest import Contest, ContestKind
 from analytics.dfs.crowd import Crowd
 from analytics.dfs.field import FieldSampler, OpponentField
@@ -261,14 +262,16 @@ class Arena:
     ) -> RankedFields:
         market, boosts = self.market, []
         if not fields:
-            sampler = FieldSampler(self.ownership, rng)
             number = -(-simulations // _A_FIELD[self.contest.kind])
+            samplers = FieldSampler(self.ownership, rng).spawn(number)
+            shares = [self.ownership.draw(rng) for _ in samplers]
+            boosts = [self.trust.crowd * (market.by_player(each) - self.owned) for each in shares]
             fields = []
-            for done in range(number):
-                progress(done / number / 2)
-                owned = self.ownership.draw(rng)
-                fields.append(sampler.draw(self.sampled, owned))
-                boosts.append(self.trust.crowd * (market.by_player(owned) - self.owned))
+            for field in side_by_side(
+                lambda turn: samplers[turn].draw(self.sampled, shares[turn]), range(number)
+            ):
+                progress(len(fields) / number / 2)
+                fields.append(field)
         return RankedFields(
             market,
             self.forecast,

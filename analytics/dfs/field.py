@@ -5,6 +5,7 @@ lineup is legal and spends nearly the cap. The rest enter one of a few favourite
 the same way but lean harder on popular players.
 """
 
+from copy import copy
 from dataclasses import dataclass
 
 import numpy as np
@@ -91,6 +92,13 @@ class FieldSampler:
         expected = ownership.expected()
         # Every contest's correction starts from the one for the expected ownership.
         self._shift = self._weights(expected, _odds(expected), 10) / (_odds(expected) + 1e-12)
+
+    def spawn(self, number: int) -> list["FieldSampler"]:
+        """Make samplers like this one, each with luck of its own, for use on other threads."""
+        samplers = [copy(self) for _ in range(number)]
+        for sampler, rng in zip(samplers, self._rng.spawn(number), strict=True):
+            sampler._rng = rng
+        return samplers
 
     def draw(self, size: int, owned: Floats | None = None) -> OpponentField:
         """Draw one contest's field, with a fresh draw of ownership unless it is given."""

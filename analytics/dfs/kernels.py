@@ -1,4 +1,4 @@
-"""The solver's two inner loops. `diagram.py` explains what they walk."""
+"""The solver's inner loops. `diagram.py` explains what they walk."""
 
 import numpy as np
 from numba import njit
@@ -107,6 +107,37 @@ def search(
             at[depth], money[depth] = take[vertex], left
     status[DEPTH], status[FLOOR], status[FILLED], status[BEST_CUT] = depth, floor, filled, best_cut
     return step
+
+
+@njit(nogil=True, cache=True)
+def search_each(
+    graph: tuple[Ints, Ints, Ints, Ints, int],
+    worths: Ints,
+    rules: tuple[Ints, Ints, NDArray[np.uint64], NDArray[np.uint64]],
+    money: int,
+    most_steps: int,
+    found: Ints,
+) -> None:
+    """Put in each row of `found` the best path for that row of `worths`.
+
+    A row gets -1 where there is no path, or none is proven best within `most_steps`.
+    """
+    (picks, take, skip, bounds, unit), (cost, person, uses, room) = graph, rules
+    columns = (cost // unit).astype(np.int32)
+    trail, status = np.zeros((4, len(room)), np.int32), np.zeros(4, np.int32)
+    for row, worth in enumerate(worths):
+        fill_bounds(picks, take, skip, worth, columns, bounds)
+        floor, stride, steps = bounds[-1, -1], worth.max() // 200 + 1, most_steps
+        path, path_worth = found[row : row + 1], np.zeros(1, np.int32)
+        status[FILLED] = 0
+        while floor >= 0 and steps > 0 and not status[FILLED]:
+            trail[0, 0], trail[1, 0] = len(picks) - 1, money
+            status[DEPTH], status[FLOOR], status[BEST_CUT] = 0, floor, -1
+            given = (picks, take, skip, bounds, unit, worth, cost, person, uses)
+            steps -= search(*given, room, trail, path, path_worth, status, steps)
+            floor, stride = min(max(floor - stride, 0), status[BEST_CUT]), 2 * stride
+        if status[DEPTH] >= 0 or not status[FILLED]:
+            path[:] = -1
 
 
 @njit(nogil=True, cache=True)

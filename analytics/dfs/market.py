@@ -178,7 +178,7 @@ class Market:
         points = self.scale * self.points
         noise = np.random.default_rng(0).standard_normal((_OPINIONS, len(points)))
         opinions = points + doubt * np.sqrt(points) * noise
-        picks = self.picks([self._solver.best(opinion).lineups[0] for opinion in opinions])
+        picks = self.picks(self._solver.best_of_each(opinions))
         return np.bincount(picks.ravel(), minlength=len(self.person)) / _OPINIONS
 
     @cached_property

@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from analytics.cores import side_by_side
 from analytics.dfs import play_kernels as kernels
 from analytics.dfs.field import OpponentField
 from analytics.dfs.market import Market
-from analytics.dfs.play_kernels import Floats, Shorts
+from analytics.dfs.play_kernels import Counts, Floats, Shorts
 from analytics.dfs.sites import CAPTAIN_MULTIPLIER
 from analytics.players.forecast import Forecast
 
@@ -68,20 +69,25 @@ class RankedFields:
 
         self.scores = np.zeros((1 + len(scoring), self.simulations), np.int16)
         self.floors = np.empty(self.simulations, np.int16)
-        lengths, runs = np.zeros(1 + self.simulations, np.int32), []
-        points, projected = np.empty((2, 1, players, _CHUNK), np.float32)
-        block = np.zeros((len(self.scores), _CHUNK), np.int16)
-        for chunk in range(chunks):
-            progress(chunk / chunks)
+        lengths, runs = np.zeros(1 + self.simulations, np.int32), list[Counts]()
+        lucks = rng.spawn(chunks)
+
+        def play(chunk: int) -> Counts:
             turn, part = chunk % len(fields), slice(chunk * _CHUNK, (chunk + 1) * _CHUNK)
-            forecast.fill(points, projected, rng)
+            points, projected = np.empty((2, 1, players, _CHUNK), np.float32)
+            forecast.fill(points, projected, lucks[chunk])
+            block = np.zeros((len(self.scores), _CHUNK), np.int16)
             # The limit keeps nine scores within sixteen bits.
             block[1:] = np.rint(points[0, person] * scales + shifts[turn]).clip(-2000, 3000)
             self.scores[:, part] = block
             lineups, counts = self.rows.take(fields[turn].lineups), fields[turn].counts
-            runs.append(
-                kernels.tally(lineups, counts, block, depth, self.floors[part], lengths[1:][part])
+            return kernels.tally(
+                lineups, counts, block, depth, self.floors[part], lengths[1:][part]
             )
+
+        for run in side_by_side(play, range(chunks)):
+            progress(len(runs) / chunks)
+            runs.append(run)
         self.starts, self.ahead = lengths.cumsum(dtype=np.int32), np.concatenate(runs)
 
     @property

@@ -10,7 +10,7 @@ from analytics.dfs.sites import SCORING
 from analytics.league.nfl import Player
 from analytics.players.calibration import LEAST_MEAN, Floats
 from analytics.players.forecast import Forecast
-from analytics.players.levels import weekly_outlook
+from analytics.players.levels import weekly_outlooks
 from analytics.players.model import PlayerModel
 from analytics.players.outlook import Outlook
 from analytics.players.scaling import REFERENCE_SCORING
@@ -21,21 +21,12 @@ REGULAR = 5.0
 
 def outlooks(market: Market, model: PlayerModel) -> list[Outlook]:
     """Give each of the market's players his outlook by the model of players."""
-    scoring = _scoring(market)
-    return [
-        weekly_outlook(
-            model,
-            Player(
-                str(i), p.name, (p.position,), p.team if points else None, market.injuries.get(i)
-            ),
-            points,
-            scoring,
-            market.lines.get(p.team),
-        )
-        for i, (p, points) in enumerate(
-            zip(market.slate.players, market.points.tolist(), strict=True)
-        )
+    points = market.points.tolist()
+    players = [
+        Player(str(i), p.name, (p.position,), p.team if points[i] else None, market.injuries.get(i))
+        for i, p in enumerate(market.slate.players)
     ]
+    return weekly_outlooks(model, players, points, _scoring(market), market.lines)
 
 
 def market_terms(market: Market, means: Floats, owned: Floats) -> Floats:

@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from analytics.cores import side_by_side
 from analytics.dfs import kernels
 from analytics.dfs.diagram import Diagram, with_limit
 from analytics.dfs.kernels import BEST_CUT, DEPTH, DONE, FILLED, RANGE, TOP_BITS, Ints
@@ -21,6 +22,8 @@ _MOST_CELLS = 12_000_000
 _CHUNKS_TO_CHANGE = 4
 # It is put in order again once the earlier lineups have grown by this factor.
 _GROWTH = 1.15
+# Of many vectors of points, a thread takes so many at a time, and gives each so many steps.
+_ROWS, _EASY_STEPS = 100, 200_000
 
 
 class TooHardError(Exception):
@@ -63,6 +66,32 @@ class Prices:
         cost = np.maximum(salaries - cheapest, 0)
         money = min(cap - size * cheapest, size * int(cost.max()))
         return cls(cost, money, max(int(np.gcd.reduce(cost)), money // _MOST_COLUMNS + 1))
+
+
+def _table_of_bounds(diagram: Diagram, prices: Prices) -> tuple[int, tuple[int, int]]:
+    """Choose the dollars to a column of bounds, and the table's shape."""
+    # A diagram that is too large for a column at every price gets wider columns.
+    cells = len(diagram) * (prices.money // prices.unit + 1)
+    unit = prices.unit * math.ceil(cells / _MOST_CELLS)
+    return unit, (len(diagram), prices.money // unit + 1)
+
+
+def easy_paths(
+    diagram: Diagram, prices: Prices, worths: Ints, person: Ints, limits: Limits, size: int
+) -> Ints:
+    """Find the best path's picks for each row of `worths`, or -1s where that is not quick."""
+    unit, shape = _table_of_bounds(diagram, prices)
+    uses, whole_room = limits.packed
+
+    def paths_for(rows: Ints) -> Ints:
+        graph = (diagram.picks, diagram.take, diagram.skip, np.empty(shape, np.int32), unit)
+        rules = (prices.cost, person, uses, np.tile(whole_room, (size + 2, 1)))
+        found = np.empty((len(rows), size + 1), np.int32)
+        kernels.search_each(graph, rows, rules, prices.money, _EASY_STEPS, found)
+        return found[:, 1:]
+
+    parts = [worths[first : first + _ROWS] for first in range(0, len(worths), _ROWS)]
+    return np.vstack([*side_by_side(paths_for, parts)])
 
 
 class LineupSearch:
@@ -135,10 +164,7 @@ class LineupSearch:
         if not self._stale:
             return
         diagram, prices = self._diagram, self._prices
-        # A diagram that is too large for a column at every price gets wider columns.
-        cells = len(diagram) * (prices.money // prices.unit + 1)
-        self._unit = prices.unit * math.ceil(cells / _MOST_CELLS)
-        shape = (len(diagram), prices.money // self._unit + 1)
+        self._unit, shape = _table_of_bounds(diagram, prices)
         if self._bounds.shape != shape:
             self._bounds = np.empty(shape, np.int32)
         edges, columns = (diagram.picks, diagram.take, diagram.skip), prices.cost // self._unit

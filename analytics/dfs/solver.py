@@ -20,7 +20,7 @@ from analytics.dfs.kernels import RANGE, Ints
 from analytics.dfs.needs import alternatives
 from analytics.dfs.obstacles import check_possible, why_no_more
 from analytics.dfs.rules import ExposureCaps, group_limits, slots_under
-from analytics.dfs.search import Limits, LineupSearch, Prices, TooHardError
+from analytics.dfs.search import Limits, LineupSearch, Prices, TooHardError, easy_paths
 from analytics.dfs.sites import CAPTAIN_MULTIPLIER
 from analytics.dfs.slate import Lineup, Slate, Wishes
 from analytics.league.names import DEFENCE
@@ -168,6 +168,27 @@ class Solver:
             shortfall = why_no_more(self.wishes, first=not lineups, too_hard=too_hard)
         return Solution(lineups[len(earlier) :], shortfall, used, len(lineups[proven:]))
 
+    def best_of_each(self, points: ArrayLike) -> Ints:
+        """Find the best lineup's players, a captain first, for each row of points.
+
+        The rules must allow a lineup.
+        """
+        rows, size = np.asarray(points, float), self.slate.format.size
+        limits, ruled_out = self._after([])
+        worths = np.where(ruled_out, -1, self._worth(rows))
+        diagram = self._in_order(self._grouped)[1]
+        paths = easy_paths(diagram, self._prices, worths, self._person, limits, size)
+        captain_first = np.argsort(~self._is_captain[paths], kind="stable")
+        lineups: Ints = self._person[np.take_along_axis(paths, captain_first, axis=1)]
+        for hard in np.flatnonzero(paths[:, 0] < 0):
+            lineups[hard] = self.best(rows[hard]).lineups[0]
+        return lineups
+
+    def _in_order(self, ranked: Ints) -> tuple[Ints, Diagram]:
+        """Put these picks at the diagram's ranks: the pick for each number, and that diagram."""
+        picks = np.concatenate([np.arange(len(self._person), dtype=np.int32), ranked])
+        return picks, replace(self._diagram, picks=picks.take(self._diagram.picks))
+
     def _extend(
         self,
         lineups: list[Lineup],
@@ -181,8 +202,7 @@ class Solver:
         worth = self._worth(points)
         # The diagram's groups hold ranks, so that the search tries the best players first.
         ranked = self._grouped[np.lexsort((-worth[self._grouped], self._group_of))]
-        picks = np.concatenate([np.arange(len(worth), dtype=np.int32), ranked])
-        diagram = Diagram(picks.take(self._diagram.picks), self._diagram.take, self._diagram.skip)
+        picks, diagram = self._in_order(ranked)
         reorder = partial(self._crowded_first, picks)
         search = LineupSearch(
             diagram, self._prices, worth, self._person, self._spread, size, steps, reorder
@@ -377,11 +397,11 @@ class Solver:
     def _worth(self, points: ArrayLike) -> Ints:
         """Whole numbers from zero up, with as many decimal places kept as fit: six for points."""
         values = np.asarray(points, float)
-        if values.shape != self._held.shape or not np.isfinite(values).all():
+        if values.shape[-1:] != self._held.shape or not np.isfinite(values).all():
             raise ValueError("points must hold one finite number for each player on the slate")
-        values = values.take(self._person[1:]) * self._times[1:]
+        values = values.take(self._person[1:], axis=-1) * self._times[1:]
         values -= values.min()
         span = (float(values.max()) or 1.0) * (self.slate.format.size + 1)
-        worth = np.zeros(len(self._person), np.int32)
-        worth[1:] = np.rint(values * 10.0 ** math.floor(math.log10(RANGE / span)))
+        worth = np.zeros((*values.shape[:-1], len(self._person)), np.int32)
+        worth[..., 1:] = np.rint(values * 10.0 ** math.floor(math.log10(RANGE / span)))
         return worth

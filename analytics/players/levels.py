@@ -21,25 +21,30 @@ from analytics.players.tracking import Tracker
 _FULL_LIST = 32
 
 
-def weekly_outlook(
+def weekly_outlooks(
     model: PlayerModel,
-    player: Player,
-    projection: float,
+    players: Sequence[Player],
+    projections: Sequence[float],
     scoring: Mapping[str, float],
-    line: Line | None = None,
-) -> Outlook:
-    """Build a player's outlook for one week.
+    lines: Mapping[str, Line],
+) -> list[Outlook]:
+    """Build players' outlooks for one week, from its projections alone, as in DFS.
 
-    From one week's projected points alone, as in DFS, and his team's betting line if known.
-
-    The mean is calibrated. At a projection of 0 or less he does not play.
+    The means are calibrated, with their teams' betting `lines` where those are known. At a
+    projection of 0 or less a player does not play.
     """
-    fit = model.of(player.position)
-    unit, _ = scoring_ratios(fit, scoring)
-    lines = np.array([line]) if line else None
-    means = weekly_means(fit, np.array([projection / unit]), player.injury == "Questionable", lines)
-    mean = unit * float(means[0]) if projection > 0 else 0.0
-    return Outlook(player.id, player.position, player.team, mean, mean, player.injury)
+    points, means = np.array(projections, float), np.zeros(len(players))
+    positions = np.array([player.position for player in players])
+    in_doubt = np.array([player.injury == "Questionable" for player in players])
+    totals = np.array([lines.get(player.team or "", (np.nan, np.nan)) for player in players])
+    for position in np.unique(positions).tolist():
+        fit, rows = model.of(position), (positions == position) & (points > 0)
+        unit, _ = scoring_ratios(fit, scoring)
+        means[rows] = unit * weekly_means(fit, points[rows] / unit, in_doubt[rows], totals[rows])
+    return [
+        Outlook(player.id, player.position, player.team, mean, mean, player.injury)
+        for player, mean in zip(players, means.tolist(), strict=True)
+    ]
 
 
 def estimate_outlooks(

@@ -10,7 +10,7 @@ from scipy.special import ndtr
 from analytics.league.nfl import Player
 from analytics.players.calibration import Floats
 from analytics.players.forecast import Forecast
-from analytics.players.levels import weekly_outlook
+from analytics.players.levels import weekly_outlooks
 from analytics.players.quantiles import CHANCES
 from analytics.players.scaling import REFERENCE_SCORING
 from benchmarks.figures import Figure, at_least, between
@@ -141,22 +141,23 @@ def _score_season(data: Path, season: int) -> tuple[pd.DataFrame, pd.DataFrame]:
     rows["lookup"] = _lookup_crps(data, season, rows)
 
     def forecast(week: pd.DataFrame, scoring: Mapping[str, float], lines: bool = True) -> Forecast:
-        outlooks = [
-            weekly_outlook(
-                model,
+        listed = list(week.itertuples())
+        outlooks = weekly_outlooks(
+            model,
+            [
                 Player(
                     r.player_id,
                     "",
                     (r.position,),
                     r.team,
                     "Questionable" if r.questionable else None,
-                ),
-                r.projection - (1 - scoring["rec"]) * r.projected,
-                scoring,
-                (r.implied, r.conceded) if lines else None,
-            )
-            for r in week.itertuples()
-        ]
+                )
+                for r in listed
+            ],
+            [r.projection - (1 - scoring["rec"]) * r.projected for r in listed],
+            scoring,
+            {r.team: (r.implied, r.conceded) for r in listed if lines},
+        )
         return Forecast(
             model, outlooks, [dict(zip(week["team"], week["opponent"], strict=True))], scoring
         )

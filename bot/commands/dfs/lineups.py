@@ -25,6 +25,7 @@ from bot.commands.dfs.slates import choose, require_dfs
 from bot.replies.dfs_sources import SourceNotes, left_out
 from bot.replies.reply import File, Reply
 from bot.snapshot.dfs import ChosenSlate
+from storage.sources.files.tables import read_sheets
 from storage.sources.files.uploads import write_entries, write_lineups
 
 if TYPE_CHECKING:
@@ -118,7 +119,8 @@ def lineups(
 
 
 def warm_up() -> None:
-    """Compile the solver before anybody waits for it."""
+    """Compile the solver, and load the tables of text encodings, before anybody waits."""
+    read_sheets("slate.csv", b"Name,Salary\nSam Reed,5000\n")
     players = [SlatePlayer(str(i), str(i), "WR", "AB"[i % 2], 100) for i in range(6)]
     Solver(Slate("dk-showdown", tuple(players))).best(range(6))
 

@@ -185,3 +185,18 @@ def test_the_scale_of_the_points_does_not_matter(scale):
     slate = invent_slate()
     points = np.random.default_rng(0).normal(size=len(slate.players))
     assert Solver(slate).best(points * scale, 5).lineups == Solver(slate).best(points, 5).lineups
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+@pytest.mark.parametrize("steps", [30, 200_000])
+def test_many_vectors_at_once_get_lineups_as_good_as_one_at_a_time(kind, steps, monkeypatch):
+    # With few steps, some of the vectors need the full search.
+    monkeypatch.setattr(search, "_EASY_STEPS", steps)
+    slate, rng = invent_slate(kind, games=3), np.random.default_rng(2)
+    points = averages(slate) + rng.normal(0, 4, (130, len(slate.players)))
+    points[::2] += [15 * (player.team == "KC") for player in slate.players]
+    solver = Solver(slate, Wishes(banned=frozenset({0, 3})))
+    for row, lineup in zip(points, solver.best_of_each(points).tolist(), strict=True):
+        [alone] = solver.best(row).lineups
+        assert slate.points_of(lineup, row) == pytest.approx(slate.points_of(alone, row))
+        assert sorted(lineup) == sorted(alone)
