@@ -54,6 +54,7 @@ class InteractionHandler:
         self._working: dict[str, tuple[Ticket, asyncio.Task[Reply]]] = {}
         self._requests: set[asyncio.Task[object]] = set()
         self._messages_in_use: set[int] = set()
+        self._turnstile = asyncio.Lock()
         self._closing = False
 
     async def command(
@@ -160,6 +161,9 @@ class InteractionHandler:
         if request := asyncio.current_task():
             self._requests.add(request)
             request.add_done_callback(self._requests.discard)
+        # A crowd enters one to a turn of the event loop, so a suggestion never waits behind it all.
+        async with self._turnstile:
+            await asyncio.sleep(0)
         try:
             caller = caller_of(interaction)
             if declared.access is Access.ADMIN:

@@ -28,13 +28,14 @@ class Ticket:
 
     def __init__(self, member: int, typists: RightOfWay) -> None:
         self.member = member
-        self._typists = typists
+        self.gives_way_to = [typists]
         self.latest: tuple[str, float | None] = ("Waiting for my turn", None)
         self.has_begun = False
         self.stopped = threading.Event()
 
     def __call__(self, step: str, done: float | None = None, /) -> None:
-        self._typists.give_way()
+        for others in self.gives_way_to:
+            others.give_way()
         if self.stopped.is_set():
             raise StoppedError
         self.latest = (step, done)
@@ -44,8 +45,9 @@ class Workers:
     """The thread pools that run handlers, with a limit on each member's requests."""
 
     def __init__(self, askers: RightOfWay) -> None:
-        # Posts give way to all who ask, and commands to those who are typing.
+        # Posts give way to all who ask, contests to quick questions, and all to those who type.
         self._askers = askers
+        self._quick_askers = RightOfWay()
         self._typists = RightOfWay()
         self._pool = ThreadPoolExecutor(WORKERS, "command")
         self._contests = ThreadPoolExecutor(1, "contest")
@@ -99,12 +101,16 @@ class Workers:
 
         await self.until_imported()
         async with AsyncExitStack() as held:
-            if lane is not Lane.QUICK:
+            if lane is Lane.QUICK:
+                held.enter_context(self._quick_askers.taken())
+            else:
                 turns = self._turns.setdefault(ticket.member, defaultdict(asyncio.Lock))
                 await held.enter_async_context(turns[lane])
             if lane is Lane.SLOW:
                 await held.enter_async_context(self._slow_places)
-            if lane is not Lane.CONTEST:
+            if lane is Lane.CONTEST:
+                ticket.gives_way_to.append(self._quick_askers)
+            else:
                 held.enter_context(self._askers.taken())
             pool = self._contests if lane is Lane.CONTEST else self._pool
             return await asyncio.get_running_loop().run_in_executor(pool, begin)

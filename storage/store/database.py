@@ -79,6 +79,19 @@ class Store:
         finally:
             db.rollback()
 
+    @contextmanager
+    def jotting(self) -> Iterator[Database]:
+        """Write something that a power cut may undo, without waiting for the disk.
+
+        The store stays whole, and all that `writing` has written stays in it.
+        """
+        self.db.execute("PRAGMA synchronous = NORMAL")
+        try:
+            with self.writing() as db:
+                yield db
+        finally:
+            self.db.execute("PRAGMA synchronous = FULL")
+
     def close(self) -> None:
         """Close the connections of all threads."""
         while self._connections:

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import json
 import threading
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import replace
@@ -160,10 +161,7 @@ class NflStore:
 
     def fetched(self, feed: Feed) -> dict[Period, datetime]:
         """Return when each season and week of a feed was last fetched."""
-        rows = self._store.db.execute(
-            "SELECT season, week, fetched_at FROM nfl_feeds WHERE world = ? AND feed = ?",
-            (self.world, feed),
-        )
+        rows = self._listed(feed, "season, week, fetched_at")
         return {(season, week): datetime.fromisoformat(at) for season, week, at in rows}
 
     def last_fetched(self, feed: Feed) -> datetime | None:
@@ -172,12 +170,16 @@ class NflStore:
 
     def version(self, feed: Feed, seasons: range) -> str:
         """Return a cache key that changes when a feed's content for those seasons does."""
-        rows = self._store.db.execute(
-            "SELECT digest FROM nfl_feeds WHERE world = ? AND feed = ?"
-            " AND season >= ? AND season < ? ORDER BY season, week",
-            (self.world, feed, seasons.start, seasons.stop),
-        )
-        return _digest("".join(digest for (digest,) in rows).encode())
+        rows = self._listed(feed, "season, week, digest")
+        return _digest("".join(digest for year, _, digest in rows if year in seasons).encode())
+
+    def _listed(self, feed: Feed, columns: str) -> list[list[Any]]:
+        """Read some columns of a feed's rows, in order."""
+        # As one row, since for each row a thread must win Python's lock back from the busy ones.
+        query = f"SELECT json_group_array(json_array({columns})) FROM nfl_feeds"
+        where = "WHERE world = ? AND feed = ?"
+        (rows,) = self._store.db.execute(f"{query} {where}", (self.world, feed)).fetchone()
+        return sorted(json.loads(rows))
 
     def _read(self, feed: Feed, season: int, week: int, decode: Callable[[bytes], T]) -> T | None:
         where = "FROM nfl_feeds WHERE world = ? AND feed = ? AND season = ? AND week = ?"

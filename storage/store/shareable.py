@@ -13,7 +13,7 @@ KEPT_PER_MEMBER = 20
 def keep(store: Store, server: str, member: str, body: bytes, now: datetime) -> str:
     """Store a private answer for its Share button, and return the button's key."""
     key = secrets.token_hex(8)
-    with store.writing() as db:
+    with store.jotting() as db:
         row = {"id": key, "server": server, "member": member, "body": body}
         db.table("shareable").insert({**row, "kept_until": time_text(now + KEPT_FOR)})
         db.execute(

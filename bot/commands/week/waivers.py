@@ -10,7 +10,7 @@ from analytics.league.legal import Move, is_open, may_drop, not_free, why_illega
 from analytics.league.nfl import Player
 from analytics.league.slots import slot_label
 from analytics.season.bids import Bid, faab_left, past_bids, suggest_bid
-from analytics.season.state import SeasonState
+from analytics.season.state import SeasonState, awaits_draft
 from analytics.season.waivers import Claim, Pickup, Plan, WaiverAdvice, WaiverWire
 from analytics.words import count, listing
 from bot.commands.context import Context
@@ -93,6 +93,14 @@ def waivers(
             "faab_left": left,
         },
     )
+
+
+def prepare_team(snapshot: Snapshot, team: Team) -> None:
+    """Weigh the free agents for a team that may add one, before its manager asks."""
+    if not awaits_draft(snapshot.league.current):
+        state = league_values(snapshot).state
+        if state.weeks and is_open(state.situation, team.id, "add"):
+            _advice(snapshot, team.id, None)
 
 
 @once_per_revision
