@@ -169,6 +169,7 @@ def _slate_cases(scene: Scene) -> list[Case]:
     return [
         Case(COMMANDS["dfs lineups"], wanted, "for points"),
         Case(COMMANDS["dfs lineups"], contest, "for a tournament", True),
-        Case(COMMANDS["dfs simulate"], entered),
+        Case(COMMANDS["dfs simulate"], entered | slates[1], "of the lineups' slate"),
+        Case(COMMANDS["dfs simulate"], entered, "of a new slate"),
         Case(COMMANDS["dfs results"], results, is_long=True),
     ]

@@ -103,6 +103,8 @@ def _compile_here(prefix: Path, program: bytes, executable: Path) -> None:
     Path("model.stan").write_bytes(program)
     # No targets: that skips the scan for changed headers, which is slow and writes to the prefix.
     settings = {"CXX": compiler.name, "PRECOMPILED_HEADERS": "false", "STAN_TARGETS": ""}
+    # People wait for the compile, which this cuts by a fifth. Sampling gets a fifth slower.
+    settings["O"] = "1"
     built = compile_stan_file("model.stan", cpp_options=settings | LAYOUT.make_settings)
     # Only a program that starts on this machine may be taken for a compiled model.
     trial = Path(shutil.copy(built, executable.with_stem("trial")))

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from analytics import cores
 from analytics.dfs.contest import PRESETS, Contest
 from analytics.dfs.play import Played, Portfolio
 from analytics.dfs.ranked_fields import RankedFields
@@ -102,3 +103,15 @@ def test_the_order_statistic_rises_with_the_players_who_are_owned():
     assert line == pytest.approx(arena.owned @ arena.forecast.means[0], abs=5)
     assert played.order_statistic(5)[0] > line + 20
     assert np.corrcoef(covariance, arena.forecast.covariance() @ arena.owned)[0, 1] > 0.9
+
+
+def test_a_contest_plays_out_alike_on_any_number_of_cores(monkeypatch):
+    def played_on(threads):
+        monkeypatch.setattr(cores, "_THREADS", threads)
+        arena = arena_for("double-up", 500, 1)
+        return arena.play(3000, np.random.default_rng(0)).ranked
+
+    alone, together = played_on(1), played_on(4)
+    for name in ("scores", "floors", "starts", "ahead"):
+        assert np.array_equal(getattr(alone, name), getattr(together, name))
+    assert not np.array_equal(alone.scores[:, :256], alone.scores[:, 256:512])

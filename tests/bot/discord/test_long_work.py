@@ -123,6 +123,19 @@ async def test_a_command_pauses_while_a_suggestion_is_found():
     pool.close()
 
 
+@pytest.mark.parametrize(("lane", "pauses"), [(Lane.QUICK, True), (Lane.SLOW, False)])
+async def test_a_contest_pauses_for_a_quick_question_but_not_for_a_slow_one(lane, pauses):
+    pool, answered = workers.Workers(RightOfWay()), threading.Event()
+    await pool.until_imported()
+    with pool.admit(1) as asker, pool.admit(2) as entrant:
+        question = asyncio.create_task(pool.run(asker, lambda: answered.wait(20), lane))
+        contest = asyncio.create_task(pool.run(entrant, answered.is_set, Lane.CONTEST))
+        await asyncio.wait([contest], timeout=0.1 if pauses else 20)
+        answered.set()
+        assert await question and await contest == pauses
+    pool.close()
+
+
 async def test_one_member_cannot_starve_the_rest(bot, loopback, lab):
     mine = [await loopback.slash(ANN, "lab wait") for _ in range(workers.REQUESTS_PER_MEMBER + 1)]
     assert "still working on 5 things" in mine[-1].text

@@ -9,6 +9,7 @@ from datetime import timedelta
 
 import pytest
 
+from analytics.season.waivers import WaiverWire
 from analytics.trades.search import TradeSearch
 from bot.app import App
 from bot.background import preparing
@@ -242,3 +243,13 @@ def test_linked_teams_are_prepared_one_a_round_and_get_the_fresh_answer(demo_app
     assert searched == [3, 4]
     with App(demo_app.settings, clock=demo_app.now) as fresh:
         assert prepared == [ask(fresh, each, ANN).data for each in ("trade find", "draft suggest")]
+
+
+def test_a_linked_teams_waivers_are_prepared_and_equal_the_fresh_ones(demo_app, monkeypatch):
+    ask(demo_app, "team link", ANN, team="3")
+    prepare_leagues(demo_app)
+    with monkeypatch.context() as patch:
+        patch.setattr(WaiverWire, "advise", None)
+        prepared = ask(demo_app, "week waivers", ANN).data
+    with App(demo_app.settings, clock=demo_app.now) as fresh:
+        assert prepared == ask(fresh, "week waivers", ANN).data

@@ -4,7 +4,7 @@ from unittest.mock import Mock
 import pytest
 from sqlite_utils import Migrations
 
-from analytics.league.nfl import NflData
+from analytics.league.nfl import NflData, Player
 from analytics.league.scoring import StatLines
 from storage.store.database import Store
 from storage.store.migrations import NAMES, m001_leagues
@@ -37,6 +37,30 @@ def test_threads_that_read_then_write_lose_no_update(app):
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(add_one, range(60)))
     assert app.store.db.execute("SELECT n FROM tally").fetchone() == (60,)
+
+
+def test_only_a_jotting_goes_without_waiting_for_the_disk(app):
+    def waits(db):
+        return db.execute("PRAGMA synchronous").fetchone() == (2,)
+
+    with pytest.raises(ZeroDivisionError), app.store.jotting() as db:
+        assert not waits(db)
+        _ = 1 / 0
+    with app.store.writing() as db:
+        assert waits(db)
+
+
+def test_the_view_of_players_follows_each_worlds_list(app):
+    def save(world, *players):
+        save_nfl(app.store, NflData(world, players={p.id: p for p in players}), NOW)
+        return rows(app.store.path, "SELECT world, id, nfl_team FROM players ORDER BY world, id")
+
+    save("demo", Player("1", "Made Up", ("RB",), "KC"))
+    save("nfl", Player("1", "Sam Reed", ("WR",), "KC"), Player("2", "Al Gone", ("TE",)))
+    moved = Player("1", "Sam Reed", ("WR",), "DET")
+    assert save("nfl", moved) == save("nfl", moved) == [("demo", "1", "KC"), ("nfl", "1", "DET")]
+    app.store.db.execute("DELETE FROM nfl_feeds WHERE world = 'demo'")
+    assert rows(app.store.path, "SELECT name FROM players") == [("Sam Reed",)]
 
 
 def test_a_correction_by_another_process_is_seen(app):
