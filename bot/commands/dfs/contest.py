@@ -31,6 +31,10 @@ class ContestOptions:
         """Whether the asker said anything of it."""
         return self != ContestOptions()
 
+    @property
+    def _has_prizes(self) -> bool:
+        return bool(self.contest or self.prizes or self.prize_file)
+
     def tiers(self) -> Tiers | None:
         """Read the asker's own prizes, if he gave any."""
         if self.prizes and self.prize_file:
@@ -39,6 +43,11 @@ class ContestOptions:
             return read_prizes(self.prize_file.name, self.prize_file.content)
         return parse_prizes(self.prizes) if self.prizes else None
 
+    def fit_none(self, batches: Sequence[EntryBatch], goal: str | None) -> bool:
+        """Tell whether the asker described a contest of another kind than all of these."""
+        taken = (self.for_batch(batch, goal, is_alone=False)[0] for batch in batches)
+        return self._has_prizes and self not in taken
+
     def for_batch(
         self, batch: EntryBatch, goal: str | None, *, is_alone: bool
     ) -> tuple["ContestOptions", str | None]:
@@ -46,8 +55,7 @@ class ContestOptions:
 
         The asker's own describe a lone contest, and among several those of the same kind.
         """
-        is_described = bool(self.contest or self.prizes or self.prize_file)
-        if batch.preset is None or (is_alone and (goal or is_described)):
+        if batch.preset is None or (is_alone and (goal or self._has_prizes)):
             return self, goal
         preset, field = batch.preset, None
         if preset == "head-to-head" and len(batch.numbers) > 1:
@@ -56,7 +64,7 @@ class ContestOptions:
         if PRESETS[preset].size < 2 * len(batch.numbers):
             field = 2 * len(batch.numbers)
         is_like = PRESETS[preset].contest().is_flat == self._is_flat(goal)
-        if is_like and is_described:
+        if is_like and self._has_prizes:
             return self, goal
         if is_like or is_alone:
             return replace(self, contest=preset, field=self.field or field), None

@@ -50,6 +50,8 @@ def played_contests(
     context.progress("Forecasting ownership")
     market, played = load_market(context.store, pool), []
     crowd = server_crowd(context.store, context.caller.server)
+    # A contest that is like none in the file would otherwise be ignored.
+    is_what_if = options.fit_none(batches, goal)
     for batch in batches:
         if (number := len(batch.numbers)) > MOST_ENTRIES:
             raise InputError(
@@ -57,7 +59,7 @@ def played_contests(
                 f" allow in a contest, and that is {number:,}. Ask for fewer, or split the file."
             )
         entries = [pool.entries[number] for number in batch.numbers if pool.entries]
-        is_alone = len(batches) == 1 and len(batch.contests) <= 1
+        is_alone = is_what_if or (len(batches) == 1 and len(batch.contests) <= 1)
         own, own_goal = options.for_batch(batch, goal, is_alone=is_alone)
         contest = own.contest_for(own_goal, entries)
         terms = own.describe(contest, own_goal)

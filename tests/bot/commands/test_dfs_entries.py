@@ -133,6 +133,14 @@ def test_each_contest_in_a_file_gets_lineups_of_its_own_kind(app):
     assert judged.data["contests"] == reply.data["contests"]
 
 
+@pytest.mark.parametrize("terms", [{"contest": "double-up"}, {"prizes": "1st-90th $6", "fee": 3}])
+def test_a_contest_that_is_like_none_in_the_file_stands_for_them_all(app, terms):
+    contests = [["Big Tournament", 1, "$3"], ["Small Tournament", 2, "$3"]]
+    held = rows_of(lineups(app, salaries=salaries(SLATE), count=2).files[0].content)[1:]
+    reply = ask(app, "dfs simulate", lineups=entries_file(held, contests), field=200, **terms)
+    assert [each["kind"] for each in reply.data["contests"]] == ["double-up"] * 2
+
+
 def test_tournament_defences_avoid_the_lineups_own_players_unless_allowed(app):
     dear = {("DET", "QB"), ("KC", "DEF")}
     players = [
