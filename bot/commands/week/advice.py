@@ -18,6 +18,7 @@ def my_advice(context: Context, league: str) -> Reply:
     if context.league.current.current_week is None or context.my_team().eliminated:
         return lineup
     moves = {name: run_command(context, COMMANDS[name], {}) for name in _MOVES}
+    in_full = [name for name, reply in moves.items() if reply.tables or reply.facts]
     return replace(
         lineup,
         tables=[
@@ -27,9 +28,9 @@ def my_advice(context: Context, league: str) -> Reply:
         notes=[f"For {context.my_team().name}, in {context.entry.name}.", *lineup.notes],
         actions=[
             Action("more-advice", f"More on {_MOVES[name].lower()}", f"{league} {name}")
-            for name, reply in moves.items()
-            if reply.tables or reply.facts
+            for name in in_full
         ],
+        questions=[question for question in lineup.questions if question.command not in in_full],
     )
 
 

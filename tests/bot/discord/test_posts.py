@@ -58,6 +58,8 @@ async def test_a_week_of_a_recorded_league(lab, tmp_path):
 
             (advice,) = (await sim.ann.click(post, label="My advice")).followups
             assert all(part in shown(advice) for part in ("week 10", "**Waivers**", "**Trades**"))
+            labels = {each["label"] for row in advice.components for each in row["components"]}
+            assert labels & {"More on waivers", "Whom to add"} == {"More on waivers"}
             assert len(sim.channel.history(viewer=sim.bob)) == before + 1
 
             context = Context(app, Caller(str(sim.guild.id), "", ""))
