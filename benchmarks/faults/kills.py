@@ -276,7 +276,9 @@ class Trial:
             }
             db.attach("newer", newer)
             for table, names in columns.items():
-                db.execute(f"INSERT INTO main.{table} SELECT {names} FROM newer.{table}")
+                # Triggers fill that one.
+                if table != "player_rows":
+                    db.execute(f"INSERT INTO main.{table} SELECT {names} FROM newer.{table}")
                 queries += [f"SELECT {names} FROM {table}"] * (
                     table not in ("leagues", "nfl_feeds")
                 )
