@@ -28,10 +28,15 @@ class Auction:
     surplus: Floats
 
     @property
+    def dollars_a_point(self) -> float:
+        """What a point of surplus sells for, once each spot has had its dollar."""
+        spare = np.maximum(self.money - self.spots, 0)[self.spots > 0].sum()
+        return float(spare / max(self.surplus.sum(), 1e-9))
+
+    @property
     def values(self) -> Floats:
         """Each player's value: a dollar, and a share of the league's other money by surplus."""
-        spare = np.maximum(self.money - self.spots, 0)[self.spots > 0].sum()
-        values: Floats = 1 + spare * self.surplus / max(self.surplus.sum(), 1e-9)
+        values: Floats = 1 + self.dollars_a_point * self.surplus
         return values
 
     @property

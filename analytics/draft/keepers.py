@@ -1,12 +1,10 @@
-"""The legal set of keepers with the most surplus, found exactly."""
+"""The keepers with the most surplus whom a team can pay for, found exactly."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from heapq import heappop, heappush
 
 from analytics.league.keepers import Hand, KeeperRules, seat
-from analytics.league.legal import Move, Situation, why_illegal
 
 
 @dataclass(frozen=True)
@@ -21,40 +19,6 @@ class DraftWorth:
     def surplus(self, player: str, number: int) -> float:
         """Work out what is gained by keeping a player at the cost of that pick."""
         return self.players.get(player, 0.0) - self.picks[min(number, len(self.picks)) - 1]
-
-
-def best_within_limits(
-    situation: Situation,
-    costs: Mapping[str, int],
-    best: Callable[[Mapping[str, int]], Mapping[str, float]],
-) -> dict[str, int]:
-    """Narrow `costs` to the players among whom `best` finds the best set within position limits.
-
-    `best` gives each chosen keeper's surplus. Where it takes too many at a position, one of any
-    limit + 1 of them must go, so each is tried. Leaving players out never raises the surplus,
-    and so the first legal set to top the heap is the best.
-    """
-    if not situation.season.rules.position_limits:
-        return dict(costs)
-    heap: list[tuple[float, tuple[str, ...], tuple[str, ...]]] = []
-    seen: set[tuple[str, ...]] = set()
-
-    def consider(barred: tuple[str, ...]) -> None:
-        if barred not in seen:
-            seen.add(barred)
-            chosen = best({p: cost for p, cost in costs.items() if p not in barred})
-            heappush(heap, (-sum(chosen.values()), barred, tuple(sorted(chosen))))
-
-    consider(())
-    while True:
-        _, barred, chosen = heappop(heap)
-        found = why_illegal(situation, Move(None, "keep", chosen))
-        if not found:
-            return {player: cost for player, cost in costs.items() if player not in barred}
-        position = found[0].position or ""
-        alike = [p for p in chosen if situation.positions([p])[position]]
-        for player in alike[: situation.season.rules.position_limits[position] + 1]:
-            consider(tuple(sorted((*barred, player))))
 
 
 def best_bargains(

@@ -7,6 +7,8 @@ from math import fsum
 
 import numpy as np
 
+from analytics.league.keeper_sets import count_for_best_set
+from analytics.league.legal import Situation
 from analytics.league.slots import STREAMED
 from analytics.picks.assets import PickAsset
 from analytics.players.calibration import Floats
@@ -80,7 +82,9 @@ class TradePricing:
         value = self.values.of(item).total
         if self.surpluses is None:
             return Asset(item, value)
-        return Asset(item, value, keeper_cost=value - max(self.surpluses.get(item, 0.0), 0))
+        # An auction may overrate him, but keeping him brings no more than he is worth.
+        gain = min(max(self.surpluses.get(item, 0.0), 0), value)
+        return Asset(item, value, keeper_cost=value - gain)
 
     def assets(self, package: Package) -> tuple[Asset, ...]:
         """Value everything in a package."""
@@ -113,16 +117,49 @@ class TradePricing:
         return fsum(asset.value - asset.spot for asset in map(self.asset, package.picks))
 
     def carried_over(self, roster: Collection[str]) -> float:
-        """Add up what a roster's players are worth in the seasons that are not simulated."""
+        """Add up what a roster's players are worth in the seasons that are not simulated.
+
+        In a keeper league, that is what its best set of keepers gains.
+        """
         known = self._carried
         for p in set(roster).difference(known):
             is_played = self.plays and p not in self.rookies
             known[p] = self.values.of(p).later if is_played else self.asset(p).net
-        return fsum(sorted(map(known.__getitem__, roster), reverse=True)[: self.keepers])
+        if self.keepers is None:
+            return fsum(map(known.__getitem__, roster))
+        worth_keeping = frozenset(filter(known.__getitem__, roster))
+        if worth_keeping not in self._best_sets:
+            self._best_sets[worth_keeping] = self._best_keepers(sorted(worth_keeping))
+        return self._best_sets[worth_keeping]
 
     @cached_property
     def _carried(self) -> dict[str, float]:
         return {}
+
+    @cached_property
+    def _before_cost(self) -> dict[str, float]:
+        return {}
+
+    @cached_property
+    def _best_sets(self) -> dict[frozenset[str], float]:
+        return {}
+
+    def _best_keepers(self, players: Sequence[str]) -> float:
+        """Add up the gains of the best set of these players, in which a backup counts as one."""
+        gains, worths = self._carried, self._before_cost
+        for p in set(players).difference(worths):
+            value = self.values.of(p)
+            season = self.values.discount * value.seasons_ahead[0] if self.plays else value.season
+            worths[p] = max(season, gains[p])
+
+        def choose(counted: Mapping[str, float]) -> dict[str, float]:
+            left = {p: gains[p] - (worths[p] - worth) for p, worth in counted.items()}
+            best = sorted(left, key=left.__getitem__, reverse=True)[: self.keepers]
+            return {p: left[p] for p in best if left[p] > 0}
+
+        situation = Situation(self.state.season, self.state.players)
+        counted = count_for_best_set(situation, {p: worths[p] for p in players}, choose)
+        return fsum(choose(counted).values())
 
     def roster(self, team: int, add: Sequence[str], remove: Collection[str]) -> LegalRoster:
         """Find a team's roster after a trade, with whatever it takes to make room.

@@ -97,7 +97,7 @@ def value_warnings(pricing: TradePricing, gains: Sequence[Gain]) -> list[str]:
         if kind != "redraft" and pricing.values.sources.dynasty is None:
             lines.append("I have no market values, so later seasons rest on rank and age.")
         if kind == "keeper" and not pricing.plays and pricing.surpluses is None:
-            lines.append("What keepers cost is not counted: that takes confirmed costs in rounds.")
+            lines.append("What keepers cost is not counted: that takes confirmed keeper rules.")
     if not pricing.faab_rate and any(gain.side.gets.faab for gain in gains):
         lines.append(f"FAAB is not counted: that takes {ENOUGH_BIDS} past winning bids.")
     return lines

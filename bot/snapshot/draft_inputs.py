@@ -7,7 +7,6 @@ from analytics.draft.agent import Advice, advice_for
 from analytics.draft.coefficients import shipped_coefficients
 from analytics.draft.inputs import DraftInputs, DraftSources, prepare_draft, prospects_for
 from analytics.draft.keeper_advice import (
-    KeeperValue,
     KeeperValuer,
     PickValuer,
     auction_valuer,
@@ -25,9 +24,9 @@ from bot.snapshot.curves import find_curve
 from bot.snapshot.draft import season_and_draft
 from bot.snapshot.keepers import (
     has_secret_keepers,
-    keeper_costs,
     keepers_are_final,
     require_rules,
+    rounds_or_dollars,
 )
 from bot.snapshot.past import rewound
 from bot.snapshot.shared import once_per_revision
@@ -85,14 +84,15 @@ def keeper_valuer(
     return PickValuer(Situation.before(draft, season, players), rules, draft, worth)
 
 
-def keeper_gains(snapshot: Snapshot, team: int, players: Iterable[str]) -> dict[str, KeeperValue]:
-    """Find what a team would gain by keeping each of these players whom it could pay a pick for."""
-    costs = keeper_costs(snapshot) or {}
+def keeper_gains(snapshot: Snapshot, team: int, players: Iterable[str]) -> dict[str, float]:
+    """Find the points that a team would gain by keeping each of these players whom it may keep."""
+    season, draft = released(*season_and_draft(snapshot), team)
+    costs = rounds_or_dollars(snapshot, draft) or {}
     owed = {player: costs[player] for player in players if player in costs}
     if not owed:
         return {}
-    season, draft = released(*season_and_draft(snapshot), team)
-    return keeper_valuer(snapshot, costs, season, draft, team).each(team, owed)
+    valuer = keeper_valuer(snapshot, costs, season, draft, team)
+    return {p: valuer.points(kept.surplus) for p, kept in valuer.each(team, owed).items()}
 
 
 def _present(snapshot: Snapshot) -> tuple[Season, Draft]:

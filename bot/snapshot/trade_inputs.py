@@ -9,7 +9,7 @@ from analytics.trades.faab import faab_rate
 from analytics.trades.horizon import season_ahead
 from analytics.trades.pricing import TradePricing
 from bot.snapshot.draft_inputs import keeper_gains
-from bot.snapshot.keepers import confirmed_rules, keeper_costs
+from bot.snapshot.keepers import confirmed_rules, rounds_or_dollars
 from bot.snapshot.pick_values import pick_values
 from bot.snapshot.values import league_values
 from bot.snapshot.view import Snapshot
@@ -49,12 +49,12 @@ def _keeper_surpluses(snapshot: Snapshot, sides: Sequence[TradeSide]) -> dict[st
     """Find what the trading teams' players gain as keepers, or None if that is not known."""
     # No team's secret declaration may play a part.
     public, draft = snapshot.public(), next_draft(snapshot.league)
-    if draft.style == "auction" or draft.status != "pre_draft" or keeper_costs(public) is None:
+    if draft.status != "pre_draft" or rounds_or_dollars(public, draft) is None:
         return None
     moved = {player for side in sides for player in side.gives.players}
     return {
-        player: kept.surplus
+        player: gain
         for team in snapshot.league.current.teams
         if team.id in (side.team for side in sides) or moved.intersection(team.players)
-        for player, kept in keeper_gains(public, team.id, team.players).items()
+        for player, gain in keeper_gains(public, team.id, team.players).items()
     }

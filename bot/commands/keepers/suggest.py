@@ -1,8 +1,8 @@
 """/keepers suggest."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
-from analytics.draft.keeper_advice import KeeperValue, total_surplus
+from analytics.draft.keeper_advice import KeeperValue, KeeperValuer, total_surplus
 from analytics.draft.pool import released
 from analytics.errors import InputError
 from analytics.league.draft import Draft
@@ -69,7 +69,8 @@ def suggest(context: Context) -> Reply:
     gain = f"{total:.0f} points more than {'their picks' if keep[1:] else 'his pick'} would bring"
     if auction:
         spent = sum(value.cost for value in best.values())
-        gain = f"${spent} for what would sell at about ${spent + total:.0f}"
+        going = spent + total + sum(value.benched for value in best.values())
+        gain = f"${spent} for what would sell at about ${going:.0f}"
     headline = f"Keep {listing([tagged_name(player) for player in keep])}: {gain}."
     if not best:
         headline = "Keep nobody: each of your players is worth less than he costs."
@@ -81,7 +82,8 @@ def suggest(context: Context) -> Reply:
         changes = [f"{verb} {who}" for verb, who in (("add", add), ("let go of", drop)) if who]
         change = f"To change your present choice, {', and '.join(changes)}."
         facts.append(change if changes else "That is what you have chosen.")
-    second = valuer.second_best(team.id, mine)
+    facts += _backup_lines(valuer, keep, let_go, values)
+    second = valuer.best(team.id, mine, without_one_of=best)
     if best and total - total_surplus(second) < (_CLOSE_DOLLARS if auction else _CLOSE_POINTS):
         instead = _only_in(ranked, second, best) or ("the money" if auction else "the pick")
         out = _only_in(ranked, best, second)
@@ -128,6 +130,29 @@ def prepare(snapshot: Snapshot) -> None:
     season, draft = season_and_draft(snapshot)
     if draft.status == "pre_draft" and (costs := rounds_or_dollars(snapshot, draft)):
         keeper_valuer(snapshot, costs, season, draft, None)
+
+
+def _backup_lines(
+    valuer: KeeperValuer,
+    keep: Sequence[Player],
+    let_go: Sequence[Player],
+    values: Mapping[str, KeeperValue],
+) -> list[str]:
+    """Say who is kept only as a backup, and who gains enough alone but has no place to start."""
+    kept, lines = [player.id for player in keep], []
+    if backups := [tagged_name(player) for player in keep if values[player.id].benched]:
+        as_what = "count only as backups" if backups[1:] else "counts only as a backup"
+        lines.append(f"{listing(backups)} {as_what}.")
+    to_beat = values[kept[-1]].surplus if len(kept) == valuer.rules.most else 0
+    crowded = [p for p in let_go if values[p.id].surplus > to_beat and valuer.crowds(kept, p.id)]
+    for position in dict.fromkeys(player.position for player in crowded):
+        out, rivals = (
+            listing([tagged_name(p) for p in players if p.position == position])
+            for players in (crowded, keep)
+        )
+        if rivals:
+            lines.append(f"Let go of {out}: with {rivals}, you cannot start another {position}.")
+    return lines
 
 
 def _only_in(players: Sequence[Player], these: Collection[str], those: Collection[str]) -> str:

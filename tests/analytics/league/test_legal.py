@@ -1,12 +1,8 @@
 from dataclasses import replace
 from datetime import timedelta
-from itertools import combinations
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from analytics.draft.keepers import best_within_limits
 from analytics.league.legal import Move, Situation, why_illegal
 from analytics.league.nfl import Player
 from analytics.season.moves import RosterMoves
@@ -67,19 +63,3 @@ def test_a_taxi_squad_spares_a_cut_until_it_closes():
     for closes, dropped in ((False, 0), (True, 1)):
         moves = RosterMoves(state_of(league(taxi=1, taxi_closes=closes), POINTS))
         assert len(moves.after(1, ["QB2"]).drops) == dropped
-
-
-@given(st.lists(st.integers(1, 50), min_size=12, max_size=12), st.integers(1, 3), st.integers(1, 5))
-def test_the_best_keepers_within_limits_match_brute_force(worths, limit, most):
-    worth = dict(zip(POINTS, worths, strict=True))
-    situation = Situation(league(position_limits={"QB": limit, "RB": 2}), PLAYERS)
-
-    def best(among):
-        return {p: worth[p] for p in sorted(among, key=lambda p: -worth[p])[:most]}
-
-    chosen = best(best_within_limits(situation, dict.fromkeys(worth, 1), best))
-    sets = (each for size in range(most + 1) for each in combinations(worth, size))
-    legal = (
-        s for s in sets if sum("QB" in p for p in s) <= limit and sum("RB" in p for p in s) < 3
-    )
-    assert sum(chosen.values()) == max(sum(worth[p] for p in each) for each in legal)

@@ -84,3 +84,29 @@ def test_rules_confirmed_without_prices_give_no_advice_until_those_are(league_ap
     assert "costs his price of the year before." in text_of(proposal)
     assert press(league_app, proposal.actions[0]).data["confirmed"]
     assert ask(league_app, "keepers suggest", ONE).data["keepers"]
+
+
+def test_a_trade_counts_a_keepers_price_at_the_auctions_rate(app, service):
+    without_platform_keepers(service)
+    hold_auctions(service)
+    service.replies[LEAGUE]["settings"]["type"] = 1
+    service.replies[LEAGUE]["status"] = "pre_draft"
+    ask(app, "admin connect", league=LEAGUE_ID)
+    ask(app, "admin rules", keepers=3, extra_dollars=5, undrafted_price=4, confirm=True)
+    mine, theirs = (ask(app, "keepers suggest", each).data["players"] for each in (ONE, TWO))
+    star = max(mine, key=lambda row: row["price"] + row["surplus"])
+    going = star["price"] + star["surplus"]
+
+    def counts_for(price):
+        ask(app, "admin keeper", player=star["name"], cost=price)
+        reply = ask(app, "trade check", ONE, give=star["name"], get=theirs[0]["name"])
+        assert "What keepers cost is not counted" not in text_of(reply)
+        return int(reply.headline.removesuffix(".").split()[-1])
+
+    half, most = round(going / 2), round(going * 3 / 4)
+    cheap, dear = counts_for(half), counts_for(most)
+    assert 0 < dear < cheap < star["value"]
+    assert cheap / dear == pytest.approx((going - half) / (going - most), rel=0.1)
+    # What he would sell for buys about his own value.
+    assert cheap * going / (going - half) == pytest.approx(star["value"], rel=0.25)
+    assert counts_for(round(going) + 1) == 0

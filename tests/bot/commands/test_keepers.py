@@ -96,8 +96,11 @@ def test_a_keeper_has_one_gain_and_one_value(demo_app):
     gains = keeper_gains(snapshot, 1, [row["id"] for row in advice["players"]])
     for row in advice["players"]:
         assert row["value"] == league_values(snapshot).of(row["id"]).total
-        if row["pick"] == gains[row["id"]].pick:
-            assert row["surplus"] == round(gains[row["id"]].surplus, 2)
+        # In a set, he may take a dearer pick or be a backup.
+        if row["id"] in advice["keepers"][1:]:
+            assert row["surplus"] <= round(gains[row["id"]], 2)
+        else:
+            assert row["surplus"] == round(gains[row["id"]], 2)
 
 
 def test_the_best_player_is_worth_a_first_round_pick(demo_app):
