@@ -47,6 +47,18 @@ def weekly_outlooks(
     ]
 
 
+def weekly_outlook(
+    model: PlayerModel,
+    player: Player,
+    projection: float,
+    scoring: Mapping[str, float],
+    line: Line | None = None,
+) -> Outlook:
+    """Build one player's outlook as `weekly_outlooks` does, with his team's betting line."""
+    lines = {player.team or "": line} if line else {}
+    return weekly_outlooks(model, [player], [projection], scoring, lines)[0]
+
+
 def estimate_outlooks(
     model: PlayerModel,
     players: Iterable[Player],

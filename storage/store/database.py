@@ -83,7 +83,7 @@ class Store:
     def jotting(self) -> Iterator[Database]:
         """Write something that a power cut may undo, without waiting for the disk.
 
-        The store stays whole, and all that `writing` has written stays in it.
+        The store stays whole, with all that `writing` wrote. No transaction may be open.
         """
         self.db.execute("PRAGMA synchronous = NORMAL")
         try:

@@ -17,6 +17,8 @@ from testbed.slates import invent_slate
 
 def test_an_entry_that_is_behind_chases_and_one_that_is_ahead_protects():
     market = invent_market()
+    # Prices are nearly fair, as on a real slate, so that being different costs few points.
+    market = replace(market, points=0.9 * market.points_by_salary + 0.1 * market.points)
     early = {i for i, p in enumerate(market.slate.players) if p.game == ("DET", "KC")}
     # Two backs whom the field hardly has, at one price, so that both entries have the same choice.
     boom, bust = sorted(
@@ -28,7 +30,7 @@ def test_an_entry_that_is_behind_chases_and_one_that_is_ahead_protects():
     live = {i: Live(market.points[i], 0) for i in early} | {boom: Live(45, 0), bust: Live(-25, 0)}
     slate = replace(market.slate, players=tuple(players))
     arena = arena_for("double-up", 1000, 2, replace(market, slate=slate, live=live))
-    played = arena.play(6000, np.random.default_rng(0))
+    played = arena.play(12_000, np.random.default_rng(0))
     problem, chosen = arena.problem(played, "double-up"), {}
     for back in (boom, bust):
         solver = Solver(slate, Wishes(banned=frozenset(early)), {1: back})

@@ -6,7 +6,7 @@ import pytest
 from analytics.league.nfl import WHOLE_SEASON, Game, Player
 from analytics.league.scoring import StatLines
 from analytics.players.forecast import Forecast
-from analytics.players.levels import estimate_outlooks, weekly_outlooks
+from analytics.players.levels import estimate_outlooks, weekly_outlook
 from analytics.players.model import shipped_model
 from analytics.players.outlook import Outlook, betting_lines, opponents_by_week
 from analytics.players.scaling import REFERENCE_SCORING as PPR
@@ -92,24 +92,21 @@ def test_a_seasons_projection_is_shrunk():
     assert 0.75 * 240 < Forecast(MODEL, [season], [{}] * 17, PPR).means.sum() < 0.95 * 240
 
 
-def weekly_outlook(player, projection, line=None):
-    lines = {player.team: line} if line else {}
-    return weekly_outlooks(MODEL, [player], [projection], PPR, lines)[0]
-
-
 def test_the_estimator_agrees_with_its_shortcut():
-    week = weekly_outlook(HIM, 14, (28, 20))
+    week = weekly_outlook(MODEL, HIM, 14, PPR, (28, 20))
     assert estimate(1, weekly(14), lines={"KC": (28, 20)}).this_week == pytest.approx(
         week.this_week
     )
-    assert weekly_outlook(HIM, 0).level == 0
+    assert weekly_outlook(MODEL, HIM, 0, PPR).level == 0
 
 
 @pytest.mark.parametrize("position", ["QB", "RB", "WR", "TE", "K", "DEF", "LB"])
 def test_calibration_keeps_the_order_and_invents_no_points(position):
     player = Player("him", "Him", (position,), "KC")
     for line in (None, (14, 31), (31, 14)):
-        means = [weekly_outlook(player, p, line).level for p in np.arange(0.25, 30, 0.25)]
+        means = [
+            weekly_outlook(MODEL, player, p, PPR, line).level for p in np.arange(0.25, 30, 0.25)
+        ]
         assert (np.diff(means) > 0).all()
         assert means[0] < 0.5
 
@@ -120,8 +117,10 @@ def test_betting_lines_favour_the_favourites():
     found = betting_lines([game], 3)
     assert found == {"KC": (27, 17), "LV": (17, 27)}
     for position, projection in (("QB", 17), ("DEF", 7)):
-        player = Player("him", "Him", (position,), "KC")
-        home, away = (weekly_outlook(player, projection, x).level for x in found.values())
+        player = Player("him", "Him", (position,))
+        home, away = (
+            weekly_outlook(MODEL, player, projection, PPR, x).level for x in found.values()
+        )
         assert home > away + 1
 
 

@@ -246,6 +246,8 @@ def test_linked_teams_are_prepared_one_a_round_and_get_the_fresh_answer(demo_app
 
 
 def test_a_linked_teams_waivers_are_prepared_and_equal_the_fresh_ones(demo_app, monkeypatch):
+    for question in ("picks curve", "picks history"):
+        ask(demo_app, question)
     ask(demo_app, "team link", ANN, team="3")
     prepare_leagues(demo_app)
     with monkeypatch.context() as patch:
