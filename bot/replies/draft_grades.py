@@ -91,6 +91,8 @@ def _grades(snapshot: Snapshot) -> Reply:
     ]
     cost = "money usually buys" if draft.style == "auction" else "slots usually bring"
     facts = [f"Edge is the value of a team's picks over what its {cost}. B is par."]
+    if begun:
+        facts.append("Picks are judged as they looked before week 1, not by how they turned out.")
     if not odds:
         facts.append(f"Odds follow the last of {count(len(draft.open_numbers()), 'pick')} to come.")
     rosters = "today's rosters" if draft.rookies else "the rosters as drafted"
@@ -102,7 +104,7 @@ def _grades(snapshot: Snapshot) -> Reply:
         tables=[table for table in tables if table.rows],
         notes=source_warnings(inputs),
         details=[
-            f"All is seen from before week 1. Keepers are not graded. Odds are for {rosters}.",
+            f"Keepers are not graded. Odds are for {rosters}, before week 1.",
             *source_details(inputs),
         ],
         data={"season": draft.season, "teams": data},

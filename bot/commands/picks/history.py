@@ -141,7 +141,7 @@ def _trading_up(trades: TradingUp) -> list[str]:
         verdict = f"Trading up has {'paid' if trades.gain > 0 else 'not paid'}"
     won = sum(trade.gain > 0 for trade in trades.trades)
     return [
-        f"{verdict}: {signed(trades.gain)} points a trade, give or take {trades.margin:.0f}. The"
+        f"{verdict}: {signed_points(trades.gain)} a trade, give or take {trades.margin:.0f}. The"
         f" side that moved up won {won} of {count(len(trades.trades), 'trade')}, and par"
         f" for it was {signed(trades.expected_gain)}."
     ]
