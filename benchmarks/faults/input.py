@@ -101,7 +101,7 @@ def _commands() -> Iterator[Figure]:
         "a field of 500,001": (lineups, slate | {"field": 500_001}, "2 to 500,000", 1),
         "impossible locks": (lineups, slate | {"lock": quarterbacks}, "no room", 1),
         "impossible overlap": (lineups, slate | {"count": 500, "overlap": 0}, "Loosen", 30),
-        "hard overlap": (lineups, slate | {"count": 500, "overlap": 2}, "limit is hard", 30),
+        "hard overlap": (lineups, slate | {"count": 500, "overlap": 2}, "Your 500", 30),
     }
     # Once here, or each child would load the solver again.
     dfs.warm_up()
