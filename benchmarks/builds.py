@@ -25,8 +25,9 @@ class Build:
 
     @property
     def environment(self) -> dict[str, str]:
-        # numba keeps its kernels where it would on a host, whatever the developer has set.
-        return {"FRONTOFFICE_CACHE": str(self.cache), "NUMBA_CACHE_LOCATOR_CLASSES": ""}
+        # Whatever the developer has set, it runs its own code, with its kernels where a host has.
+        unset = dict.fromkeys(("PYTHONPATH", "NUMBA_CACHE_LOCATOR_CLASSES"), "")
+        return {"FRONTOFFICE_CACHE": str(self.cache), **unset}
 
     def running(self, *arguments: object) -> list[str]:
         """Write a command line of its Python, which imports nothing from the present folder."""
