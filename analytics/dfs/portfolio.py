@@ -19,7 +19,7 @@ _ROUND_STEPS = 30_000_000
 # Entries between two rounds of candidates.
 _ROUND = 10
 # The candidates tried around the quarterbacks, and then in each round around the best so far.
-_OPENING, _FIRST_ROUND, _LATER_ROUND = 250, 100, 50
+_OPENING, _FIRST_ROUND, _LATER_ROUND = 400, 200, 70
 _LEADERS = 15
 # The ranges of a candidate's lambda, and of its jolts as shares of the players' spreads.
 _RISKS, _JOLTS = (0.0, 0.1), (0.02, 0.1)

@@ -16,6 +16,8 @@ from testbed.loopback import Loopback
 
 # A start varies by a quarter from run to run, so the ones that have targets are run several times.
 _STARTS = 7
+# Two builds differ by less than two runs of one do, so it takes many.
+_RACES = 21
 _BAD_INPUT = 2
 
 
@@ -90,10 +92,10 @@ def race_in_terminal(
             # Its first time may fit a curve, or compile.
             for each in (*setting_up, case):
                 terminal.ask(each)
-        for terminal in terminals * _STARTS:
+        for terminal in terminals * _RACES:
             taken[terminal.build].append(terminal.ask(case))
     medians = [statistics.median(taken[build]) for build in builds]
-    return _compared(f"terminal: {case.label}, median of {_STARTS}", medians, 1)
+    return _compared(f"terminal: {case.label}, median of {_RACES}", medians, 1)
 
 
 def first_demo(builds: list[Build], folder: Path) -> Iterator[Figure]:
