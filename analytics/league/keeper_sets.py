@@ -49,6 +49,8 @@ def count_for_best_set(
     worths: Mapping[str, float],
     choose: Chooser,
     without_one_of: Collection[str] = (),
+    *,
+    may_promote: bool = True,
 ) -> dict[str, float]:
     """Narrow and lower `worths` until `choose` finds the best legal set, backups at their shares.
 
@@ -56,6 +58,9 @@ def count_for_best_set(
     go, so each is tried. Where it overrates a backup, either he counts for less or one of those in
     his way must go. No such step raises the surplus, so the first sound set to top the heap is the
     best.
+
+    Without `may_promote`, nobody is let go just so that a backup can start. That may miss a
+    better set, but spares a search that grows quickly with the number of keepers.
     """
     heap: list[tuple[float, tuple[tuple[str, float], ...], Mapping[str, float]]] = []
     seen = set()
@@ -86,10 +91,10 @@ def count_for_best_set(
             if backup is None:
                 return counted(shares)
             consider(shares | {backup: backups[backup]})
-            # Those who gain most are the last to be let off, which keeps the search short.
-            one_must_go = _in_his_way(
-                situation, ranked, backup, sorted(ranked, key=chosen.__getitem__)
-            )
+            if may_promote:
+                # Those who gain most are the last to be let off, which keeps the search short.
+                by_gain = sorted(ranked, key=chosen.__getitem__)
+                one_must_go = _in_his_way(situation, ranked, backup, by_gain)
         for player in one_must_go:
             consider(shares | {player: _BARRED})
 

@@ -158,7 +158,9 @@ class TradePricing:
             return {p: left[p] for p in best if left[p] > 0}
 
         situation = Situation(self.state.season, self.state.players)
-        counted = count_for_best_set(situation, {p: worths[p] for p in players}, choose)
+        # A search for trades weighs over a thousand rosters.
+        own = {p: worths[p] for p in players}
+        counted = count_for_best_set(situation, own, choose, may_promote=False)
         return fsum(choose(counted).values())
 
     def roster(self, team: int, add: Sequence[str], remove: Collection[str]) -> LegalRoster:

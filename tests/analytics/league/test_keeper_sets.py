@@ -69,3 +69,6 @@ def test_the_best_two_sets_match_brute_force(players, slots, limits, most):
     second = choose(count_for_best_set(situation, worths, choose, without_one_of=best))
     others = [each for kept, each in totals.items() if not kept.issuperset(best)]
     assert sum(second.values()) == pytest.approx(max(others, default=0))
+    # The quick search finds a legal set too, and never overrates it.
+    quick = choose(count_for_best_set(situation, worths, choose, may_promote=False))
+    assert sum(quick.values()) <= totals[frozenset(quick)] + 1e-9
