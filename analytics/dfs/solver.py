@@ -175,7 +175,7 @@ class Solver:
         """
         rows, size = np.asarray(points, float), self.slate.format.size
         limits, ruled_out = self._after([])
-        worths = np.where(ruled_out, -1, self._worth(rows))
+        worths = np.where(ruled_out, -1, self._worth(rows, dimensions=2))
         diagram = self._in_order(self._grouped)[1]
         paths = easy_paths(diagram, self._prices, worths, self._person, limits, size)
         captain_first = np.argsort(~self._is_captain[paths], kind="stable")
@@ -394,10 +394,10 @@ class Solver:
             waiting.remove(seats[place])
         return tuple(seats[place] for place in range(len(seats)))
 
-    def _worth(self, points: ArrayLike) -> Ints:
+    def _worth(self, points: ArrayLike, dimensions: int = 1) -> Ints:
         """Whole numbers from zero up, with as many decimal places kept as fit: six for points."""
         values = np.asarray(points, float)
-        if values.shape[-1:] != self._held.shape or not np.isfinite(values).all():
+        if values.shape[dimensions - 1 :] != self._held.shape or not np.isfinite(values).all():
             raise ValueError("points must hold one finite number for each player on the slate")
         values = values.take(self._person[1:], axis=-1) * self._times[1:]
         values -= values.min()

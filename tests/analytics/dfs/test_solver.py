@@ -200,3 +200,5 @@ def test_many_vectors_at_once_get_lineups_as_good_as_one_at_a_time(kind, steps, 
         [alone] = solver.best(row).lineups
         assert slate.points_of(lineup, row) == pytest.approx(slate.points_of(alone, row))
         assert sorted(lineup) == sorted(alone)
+    with pytest.raises(ValueError, match="one finite number"):
+        solver.best(points)
