@@ -1,5 +1,6 @@
 """Whether a league's draft order follows its standings."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 from statistics import correlation, fmean
 
@@ -19,8 +20,8 @@ def picks_follow_finish(league: League) -> bool:
     rules = league.current.rules
     if rules.guillotine or rules.kind == "dynasty":
         return not rules.guillotine
-    drafts = _slots_from_worst(league)
-    return bool(drafts) and drafts[-1][:_SLOTS_CHECKED] == [*range(1, _SLOTS_CHECKED + 1)]
+    latest = next(_slots_from_worst(league), [])
+    return latest[:_SLOTS_CHECKED] == [*range(1, _SLOTS_CHECKED + 1)]
 
 
 def order_ignores_finish(league: League) -> bool:
@@ -32,19 +33,17 @@ def order_ignores_finish(league: League) -> bool:
         return False
     known = ([slot for slot in slots if slot] for slots in _slots_from_worst(league))
     correlations = [correlation(s, range(len(s))) for s in known if len(set(s)) > _SLOTS_CHECKED]
-    return bool(correlations) and fmean(correlations[-_DRAFTS_CHECKED:]) < _LEAST_CORRELATION
+    return bool(correlations) and fmean(correlations[:_DRAFTS_CHECKED]) < _LEAST_CORRELATION
 
 
-def _slots_from_worst(league: League) -> list[list[int | None]]:
-    """List for each draft, oldest first, the slots of the season before's teams, worst first."""
-    drafts = []
-    for before, season in pairwise(league.seasons):
-        for draft in season.drafts:
+def _slots_from_worst(league: League) -> Iterator[list[int | None]]:
+    """Yield for each draft, latest first, the slots of the season before's teams, worst first."""
+    for before, season in reversed(list(pairwise(league.seasons))):
+        for draft in reversed(season.drafts):
             if draft.order and draft.style != "auction" and before.last_scored_week:
                 slot_of = {team: slot for slot, team in draft.order.items()}
                 heirs = [season.successor_of(row.team) or row.team for row in league_table(before)]
-                drafts.append([slot_of.get(team.id) for team in reversed(heirs)])
-    return drafts
+                yield [slot_of.get(team.id) for team in reversed(heirs)]
 
 
 def first_round_owner(season: Season, team: int) -> int:

@@ -8,7 +8,6 @@ from math import fsum
 import numpy as np
 
 from analytics.league.keeper_sets import count_for_best_set
-from analytics.league.legal import Situation
 from analytics.league.slots import STREAMED
 from analytics.picks.assets import PickAsset
 from analytics.players.calibration import Floats
@@ -157,10 +156,9 @@ class TradePricing:
             best = sorted(left, key=left.__getitem__, reverse=True)[: self.keepers]
             return {p: left[p] for p in best if left[p] > 0}
 
-        situation = Situation(self.state.season, self.state.players)
-        # A search for trades weighs over a thousand rosters.
         own = {p: worths[p] for p in players}
-        counted = count_for_best_set(situation, own, choose, may_promote=False)
+        # A search for trades weighs over a thousand rosters.
+        counted = count_for_best_set(self.state.situation, own, choose, may_promote=False)
         return fsum(choose(counted).values())
 
     def roster(self, team: int, add: Sequence[str], remove: Collection[str]) -> LegalRoster:

@@ -99,7 +99,6 @@ def show(context: Context, name: str) -> Reply:
 
 def prepare(snapshot: Snapshot) -> None:
     """Value the league's players, and index their names for typing."""
-    league_names(snapshot).active.like("")
     league_names(snapshot).suggest("a", None, own=True)
     league_values(snapshot)
 
